@@ -3,6 +3,10 @@ const EX_CONFIG = 78;
 /** Docker kills a process ten seconds after asking it to stop. Unfinished work resumes at the next start. */
 const MAX_SHUTDOWN_MS = 9000;
 
+const PARENT_POLL_MS = 200;
+const firstParent = process.ppid;
+export const isRunByNpm = ["start", "npx"].includes(process.env.npm_lifecycle_event ?? "");
+
 /** Only the host can fix this error. */
 export class NeedsSetup extends Error {}
 
@@ -13,11 +17,13 @@ export function exitCodeFor(error: unknown): number {
 /** Resolves when the process is asked to end, which it then does within ten seconds. */
 export function stopRequested(): Promise<void> {
   return new Promise((resolve) => {
+    const stop = (): void => {
+      setTimeout(() => process.exit(), MAX_SHUTDOWN_MS).unref();
+      resolve();
+    };
     // The listeners stay, because npm and the terminal each send their own copy of a signal.
-    for (const signal of ["SIGINT", "SIGTERM"])
-      process.on(signal, () => {
-        setTimeout(() => process.exit(), MAX_SHUTDOWN_MS).unref();
-        resolve();
-      });
+    for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, stop);
+    // npm signals only the shell that it runs us in, and some shells die without passing that on.
+    if (isRunByNpm) setInterval(() => process.ppid !== firstParent && stop(), PARENT_POLL_MS).unref();
   });
 }

@@ -1,11 +1,11 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
-import { program } from "commander";
+import { type Command, program } from "commander";
 import { packagePath } from "../base/package-path.js";
 import { messageOf } from "../base/strings.js";
 import type { Config } from "./config.js";
-import { exitCodeFor, NeedsSetup, stopRequested } from "./exit.js";
+import { exitCodeFor, isRunByNpm, NeedsSetup, stopRequested } from "./exit.js";
 
 /** V8 would let garbage grow to several times the live heap on a large machine. Call it before the slow imports. */
 const keepHeapSmall = (): void => setFlagsFromString("--heap-growing-percent=25 --semi-space-growth-factor=1");
@@ -20,11 +20,24 @@ const config = (): Promise<Config> =>
 
 const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
 
+const AFTER_NPM = "After npm start, options need a -- before the command, as in: npm start -- roll 4d6 --times 3";
+
+/** npm takes for itself whatever starts with a dash, and leaves only a trace of it in the environment. */
+function assertNpmTookNothing(command: Command): void {
+  const names = command.options.flatMap(({ long, short }) =>
+    [long, short].flatMap((flag) => flag?.replace(/^-+/, "") ?? []),
+  );
+  const taken = Object.keys(process.env).flatMap((key) => /^npm_config_(.+)/i.exec(key)?.[1]?.toLowerCase() ?? []);
+  const lost = taken.find((name) => names.includes(name) || (command.name() === "roll" && /^d?\d/.test(name)));
+  if (lost) throw new Error(`npm kept "${lost}" for itself, so nothing was done. ${AFTER_NPM}`);
+}
+
 program
   .name("tavernkeep")
   .description("Shared dungeon sessions with Claude as Dungeon Master.")
   .version(JSON.parse(readFileSync(packagePath("package.json"), "utf8")).version)
-  .showHelpAfterError("Run it with --help to see how it is used.")
+  .showHelpAfterError(`Run it with --help to see how it is used.${isRunByNpm ? ` ${AFTER_NPM}` : ""}`)
+  .hook("preSubcommand", (_, command) => void (isRunByNpm && assertNpmTookNothing(command)))
   .helpCommand(true)
   .addHelpText(
     "after",
