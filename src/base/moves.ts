@@ -1,10 +1,16 @@
-import { mkdirSync, renameSync } from "node:fs";
+import { mkdirSync, renameSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 
 /** Renames a file or a folder, and makes the folder that it goes into. */
 export function move(from: string, to: string): void {
   mkdirSync(dirname(to), { recursive: true });
   renameSync(from, to);
+}
+
+/** Tells the file at a path from any copy that takes its place. A missing file has the empty id. */
+export function fileIdOf(path: string): string {
+  const found = statSync(path, { bigint: true, throwIfNoEntry: false });
+  return found ? `${found.dev}:${found.ino}` : "";
 }
 
 let lastStamp = 0;

@@ -61,6 +61,7 @@ async function end(ctx: CommandContext): Promise<void> {
     server.closeTable(table);
     move(table.folder, join(server.folder, "ended", `${basename(table.folder)}-${timeStamp()}`));
     withdrawConsents(table.channel);
+    server.alarms.delete(table.channel);
     // What is said here from now on must not be a backlog for the channel's next campaign.
     for (const column of ["last_read", "wake_at"] as const) server.store.updateIndex(table.channel, column, null);
     return post;

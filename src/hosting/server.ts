@@ -1,11 +1,13 @@
 import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 import { LRUCache } from "lru-cache";
 import { undoUnfinishedChanges } from "../archive/file-changes.js";
 import { inBackground, log } from "../base/log.js";
+import { fileIdOf } from "../base/moves.js";
 import type { Layers } from "../campaign/files.js";
 import type { Model } from "../dm/model.js";
 import { isReleased } from "../store/backup-swap.js";
-import { ServerStore } from "../store/server-store.js";
+import { SERVER_FILE, ServerStore } from "../store/server-store.js";
 import type { TableEnvironment } from "../table/environment.js";
 import { RateLimit } from "../table/messages/rate-limit.js";
 import type { Table } from "../table/table.js";
@@ -20,6 +22,8 @@ import { People } from "./people.js";
 import type { Upkeep } from "./upkeep.js";
 
 const IDLE_MS = 60_000;
+/** A folder that has only just appeared may be a copy that is still being made. */
+const SETTLE_MS = 2000;
 /** Discord repeats its typing event about every ten seconds. */
 const TYPING_TTL_MS = 10_000;
 
@@ -34,6 +38,7 @@ export class Server {
   /** Maps a closed campaign's channel to the time when it next has work. */
   readonly alarms = new Map<string, number>();
   #store?: ServerStore;
+  #storeId = "";
 
   constructor(
     readonly host: Host,
@@ -59,8 +64,11 @@ export class Server {
 
   /** Makes the server's folder if it has none yet. */
   get store(): ServerStore {
-    if (!this.#store) mkdirSync(this.folder, { recursive: true });
-    this.#store ??= ServerStore.openOrRenew(this.folder);
+    if (!this.#store) {
+      mkdirSync(this.folder, { recursive: true });
+      this.#store = ServerStore.openOrRenew(this.folder);
+      this.#storeId = fileIdOf(join(this.folder, SERVER_FILE));
+    }
     return this.#store;
   }
 
@@ -79,7 +87,8 @@ export class Server {
   table(channel: string): Table | undefined {
     const folder = this.folders.of(channel);
     const open = this.tables.get(channel);
-    if (open?.folder === folder) return open;
+    if (open?.folder === folder && !open?.displaced) return open;
+    this.#closeStoreIfSwapped();
     if (open) this.closeTable(open);
     if (!folder) return undefined;
     if (isReleased(folder, this.host.home)) refuse(storeText.inUse);
@@ -110,7 +119,8 @@ export class Server {
     try {
       const { waitsUntil, hasWork } = table.scheduler;
       const unsent = table.sender.outbox.pending(1).length > 0;
-      if (waitsUntil) this.alarms.set(table.channel, waitsUntil);
+      const wakeAt = waitsUntil ?? (table.displaced && (unsent || hasWork) ? this.host.now() + SETTLE_MS : undefined);
+      if (wakeAt) this.alarms.set(table.channel, wakeAt);
       this.store.updateIndex(table.channel, "wake_at", unsent ? 0 : (waitsUntil ?? (hasWork ? 0 : null)));
     } catch (err) {
       log.error({ err, folder: table.folder }, "a campaign could not be put away tidily");
@@ -119,24 +129,36 @@ export class Server {
     }
   }
 
-  /** Closes idle campaigns and those that a restore asks for, and wakes those whose time has come. */
-  tick(): void {
+  /** Closes the campaigns that are idle, moved or wanted by a restore, and wakes those whose time has come. */
+  tick(wake = async (channel: string): Promise<void> => (await this.open(channel))?.scheduler.wake()): void {
     const now = this.host.now();
+    this.#closeStoreIfSwapped();
     for (const table of this.tables.values()) {
-      if (now - (table.idleSince ?? now) > IDLE_MS || isReleased(table.folder, this.host.home)) this.closeTable(table);
+      const isIdle = now - (table.idleSince ?? now) > IDLE_MS;
+      if (isIdle || table.displaced || isReleased(table.folder, this.host.home)) this.closeTable(table);
     }
     for (const [channel, at] of this.alarms) {
-      if (at > now) continue;
+      const isAway = at <= now + SETTLE_MS && !this.folders.of(channel);
+      if (isAway) this.alarms.set(channel, now + SETTLE_MS);
+      if (at > now || isAway) continue;
       this.alarms.delete(channel);
-      const waking = this.open(channel).then((table) => table?.scheduler.wake());
-      inBackground("waking a campaign", waking);
+      inBackground("waking a campaign", wake(channel));
     }
+  }
+
+  /** While the server's folder is only away, the store stays open, because opening another would make a new folder. */
+  #closeStoreIfSwapped(): void {
+    if (this.#store && ![this.#storeId, ""].includes(fileIdOf(join(this.folder, SERVER_FILE)))) this.#closeStore();
+  }
+
+  #closeStore(): void {
+    this.#store?.close();
+    this.#store = undefined;
   }
 
   close(): void {
     for (const table of this.tables.values()) this.closeTable(table);
     this.people.close();
-    this.#store?.close();
-    this.#store = undefined;
+    this.#closeStore();
   }
 }

@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { fileIdOf } from "../base/moves.js";
 import { type Campaign, CampaignFolder } from "../campaign/campaign.js";
 import type { CardContext } from "../delivery/event-posts.js";
 import type { Post } from "../delivery/post.js";
@@ -5,7 +7,7 @@ import { OutboxSender } from "../delivery/sender.js";
 import type { ModelChoice } from "../dm/model.js";
 import type { Wording } from "../game/describe-change.js";
 import { viewState } from "../game/view.js";
-import type { CampaignStore } from "../store/campaign-store.js";
+import { type CampaignStore, STATE_FILE } from "../store/campaign-store.js";
 import type { Ledger } from "../store/ledger.js";
 import { Outbox } from "../store/outbox.js";
 import type { Properties } from "../store/properties.js";
@@ -18,6 +20,8 @@ import { WaitingPictures } from "./messages/pictures.js";
 export class OpenCampaign {
   readonly channel: string;
   readonly folder: string;
+  /** Identifies the database that is open, which stays open when its folder is moved away. */
+  readonly fileId: string;
   readonly ledger: Ledger;
   readonly seats: Omit<Seats, "update">;
   readonly properties: Properties;
@@ -30,10 +34,16 @@ export class OpenCampaign {
     protected readonly store: CampaignStore,
   ) {
     ({ channel: this.channel, folder: this.folder } = env);
+    this.fileId = fileIdOf(join(env.folder, STATE_FILE));
     ({ ledger: this.ledger, seats: this.seats, properties: this.properties } = store);
     this.sender = new OutboxSender(new Outbox(store.db), env.adapter, store.properties, () => this.locale, env.now);
     this.pictures = new WaitingPictures(env.folder);
     this.#files = new CampaignFolder(env.layers);
+  }
+
+  /** Says whether the folder has been moved or swapped, so that whatever is written now would be lost. */
+  get displaced(): boolean {
+    return fileIdOf(join(this.folder, STATE_FILE)) !== this.fileId;
   }
 
   /** Reloads the folder if it has changed. */

@@ -71,7 +71,7 @@ export class Table extends OpenCampaign {
   }
 
   #locked<T>(work: () => Promise<T>): Promise<T> {
-    return this.#lock.run(() => (this.#closed ? refuse(tableText.noCampaign) : work())).finally(this.keepOpen());
+    return this.#lock.run(() => (this.closed ? refuse(tableText.noCampaign) : work())).finally(this.keepOpen());
   }
 
   /** Starts deciding from the books as they are. It changes nothing until its events are committed. */
@@ -97,7 +97,7 @@ export class Table extends OpenCampaign {
   }
 
   get closed(): boolean {
-    return this.#closed;
+    return this.#closed || this.displaced;
   }
 
   /** Resolves once every message is answered and shown. */
