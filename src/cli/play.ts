@@ -1,9 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { destination, symbols } from "pino";
 import { copyCampaignFiles, installFolder } from "../archive/install.js";
 import { log } from "../base/log.js";
 import { starterFor, templateFolder, templateNames } from "../campaign/templates.js";
+import { clearStagings } from "../store/staging.js";
 import { play as playInTerminal } from "../terminal/play.js";
 import { type Locale, localeOf, verbatim } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
@@ -30,7 +31,10 @@ export async function play(config: Config, given?: string): Promise<void> {
   // The game needs the screen, so the log goes to a file.
   Object.assign(log, { [symbols.streamSym]: destination({ dest: join(host.home, "terminal.log"), sync: true }) });
   const locale = localeOf(Intl.DateTimeFormat().resolvedOptions().locale);
-  await playInTerminal(host, await folderFor(given, host.home, locale), locale, stopped);
+  const folder = await folderFor(given, host.home, locale);
+  const parent = dirname(realpathSync(folder));
+  clearStagings(parent, parent);
+  await playInTerminal(host, folder, locale, stopped);
   // A command that was cut short must not keep the process alive, but a slow reader gets all that was written.
   process.stdout.write("", () => process.exit());
 }

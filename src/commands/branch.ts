@@ -1,61 +1,29 @@
-import { join } from "node:path";
-import { copyCampaignFiles, installFolder } from "../archive/install.js";
 import { clip, oneLine } from "../base/strings.js";
-import { notice } from "../delivery/post.js";
 import { familyTree } from "../hosting/family.js";
-import { STATE_FILE, withCampaign } from "../store/campaign-store.js";
-import { copyDatabase } from "../store/maintenance.js";
-import type { Branch, Property } from "../store/properties.js";
+import type { Branch } from "../store/properties.js";
 import { entryByRef } from "../store/queries.js";
-import { cutForFork } from "../store/timeline.js";
-import { presentCurrentState } from "../table/turn/narration.js";
 import { refuse } from "../text/refusal.js";
 import type { Line } from "../text/rich.js";
 import { tableText } from "../text/table.js";
 import { timeText } from "../text/time.js";
 import type { Feature } from "./command.js";
 import type { CommandContext } from "./context.js";
+import { makeBranch } from "./fork.js";
 import { turnOption, validTurn } from "./turn-option.js";
 
 const MAX_CHILDREN = 50;
 const MAX_GENERATIONS = 20;
 
 async function branch(ctx: CommandContext, name: string, turn: number | undefined): Promise<void> {
-  const { table, server, caller } = ctx;
-  const family = (): Property<"lineage"> =>
-    table.properties.get("lineage") ?? { name: caller.channelName, ancestors: [], children: [] };
-  const { ancestors, children } = family();
+  const { table, server, caller, person, locale } = ctx;
+  const { ancestors = [], children = [] } = table.properties.get("lineage") ?? {};
   const existing = children.filter(({ channel }) => server.folders.of(channel));
   if (existing.length >= MAX_CHILDREN || ancestors.length >= MAX_GENERATIONS)
     refuse(timeText.tooManyBranches(MAX_CHILDREN, MAX_GENERATIONS));
-  const { channel, invite, discard } = await caller.openBranch(name);
-  try {
-    await installFolder(server.folders.pathFor(channel, name), async (folder) => {
-      await Promise.all([
-        copyCampaignFiles(table.folder, folder),
-        copyDatabase(join(table.folder, STATE_FILE), join(folder, STATE_FILE)),
-      ]);
-      withCampaign(folder, ({ ledger, properties }) => {
-        cutForFork(ledger, turn);
-        const parent = { channel: table.channel, name: family().name, turn: ledger.lastTurn };
-        properties.set("lineage", { name, ancestors: [...ancestors, parent], children: [] });
-      });
-    });
-  } catch (error) {
-    await discard();
-    throw error;
-  }
-  const fork = (await server.open(channel)) ?? refuse(tableText.noCampaign);
-  const { lastTurn } = fork.ledger;
-  table.properties.set("lineage", { ...family(), children: [...family().children, { channel, name, turn: lastTurn }] });
-  await fork.commit({
-    write(writer) {
-      writer.post(notice([ctx.t(timeText.branchedFrom(lastTurn)), " ", { channel: table.channel }]));
-      presentCurrentState(fork);
-    },
-  });
-  await ctx.announce(notice([ctx.t(timeText.branchedTo(ctx.person.name, lastTurn)), " ", { channel }]));
-  await invite(table.seats.players().map(({ user }) => user));
+  if (caller.obstacle) refuse(caller.obstacle);
+  const origin = { from: table.channel, fromName: caller.channelName, lastTurn: table.ledger.lastTurn };
+  const plan = { ...origin, name, turn, by: { id: person.id, name: person.name }, locale, at: server.host.now() };
+  await makeBranch(server, table, plan, caller);
 }
 
 function branchByName(ctx: CommandContext): Promise<void> {

@@ -77,7 +77,8 @@ async function serve(
     if (ctx.servers.server(ctx.caller.server)?.people.takeReceipt(ctx.person.id))
       await ctx.say(memoryText.forgottenLater);
     // A blocked channel cannot show why it is blocked, so the caller gets the reason privately.
-    if (table?.sender.blockedBy) await ctx.caller.tell(trouble(ctx.t(table.sender.blockedBy)));
+    const obstacle = table && (ctx.caller.obstacle ?? table.sender.blockedBy);
+    if (obstacle) await ctx.caller.tell(trouble(ctx.t(obstacle)));
   } catch (error) {
     await ctx.caller.tell(trouble(ctx.t(explainError(error))));
   } finally {

@@ -1,6 +1,6 @@
 import type { Answer, Post } from "../delivery/post.js";
 import type { Member } from "../store/seats.js";
-import type { Locale } from "../text/language.js";
+import type { Locale, Text } from "../text/language.js";
 
 export interface Person extends Member {
   /** A manager has Manage Server, which makes them a GM of every campaign there. */
@@ -23,7 +23,7 @@ export interface NewChannel {
   channel: string;
   /** Lets these users in, if it is private. */
   invite(users: string[]): Promise<void>;
-  /** Deletes the channel, for when the fork could not be made. */
+  /** Puts the channel away, for when the fork could not be made. */
   discard(): Promise<void>;
 }
 
@@ -36,6 +36,8 @@ export interface Caller {
   locale: Locale;
   /** The host's `answerLate` takes this. */
   token?: string;
+  /** Says why the channel cannot hold a game, if it cannot. */
+  obstacle?: Text;
   /** An answer's files may have at most this many bytes. */
   fileLimit: number;
   /** Answers them alone. After a button on a private answer, it replaces that answer. */

@@ -26,6 +26,7 @@ import { Interactions } from "./interactions.js";
 import { Pacer } from "./pacer.js";
 import { Registrar } from "./registrar.js";
 import { answerLate } from "./responder.js";
+import { branchFinisher } from "./threads.js";
 import { welcome } from "./welcome.js";
 
 const SWEEP_INTERVAL_MS = 500;
@@ -140,8 +141,8 @@ export async function startBot(host: Omit<Host, "adapter">, options: BotOptions)
   ).catch((error: unknown) => {
     throw isRefused(error) && error.status === 401 ? new SetupError(BAD_TOKEN) : error;
   });
-  const inbox = new Inbox(api, registry);
-  const interactions = new Interactions(api, registry, hostsOf(application));
+  const inbox = new Inbox(api, registry, host.now);
+  const interactions = new Interactions(api, registry, inbox, hostsOf(application));
   const registrar = new Registrar(api, registry, application.id);
   const handling = new Set<Promise<unknown>>();
   let stopping = false;
@@ -156,8 +157,9 @@ export async function startBot(host: Omit<Host, "adapter">, options: BotOptions)
       inBackground(event, handled);
     });
   };
-  on(GatewayDispatchEvents.GuildCreate, inbox.catchUp.bind(inbox));
   on(GatewayDispatchEvents.GuildCreate, async ({ id }: { id: string }) => registry.server(id)?.people.finishErasures());
+  on(GatewayDispatchEvents.GuildCreate, inbox.connected.bind(inbox));
+  on(GatewayDispatchEvents.GuildCreate, branchFinisher(api, registry, inbox));
   on(GatewayDispatchEvents.ChannelUpdate, inbox.changed.bind(inbox));
   on(GatewayDispatchEvents.ThreadUpdate, inbox.changed.bind(inbox));
   on(GatewayDispatchEvents.MessageCreate, inbox.receive.bind(inbox));
@@ -179,7 +181,8 @@ export async function startBot(host: Omit<Host, "adapter">, options: BotOptions)
       inBackground("registering commands", registrar.registerBuiltIns());
       registrar.start();
       const sweep = async (): Promise<void> => registrar.sweep();
-      const tick = async (): Promise<void> => registry.tick();
+      const tick = async (): Promise<void> =>
+        registry.tick((guild_id, channel_id) => inbox.wake({ guild_id, channel_id }));
       sweeper = setInterval(() => {
         inBackground("looking at folders", sweep());
         inBackground("minding the tables", tick());

@@ -2,7 +2,7 @@ import { type APIMessage, type REST, RESTJSONErrorCodes, Routes } from "discord.
 import { log } from "../base/log.js";
 import type { ChannelAdapter, Page } from "../delivery/channel.js";
 import type { Post } from "../delivery/post.js";
-import { type Api, idAt, isRefused } from "./api.js";
+import { type Api, idAt, isRefused, MAX_CLOCK_SKEW_MS } from "./api.js";
 import { asDeliveryFailure, postingPermissions } from "./failures.js";
 import { fingerprint, renderPost } from "./render.js";
 
@@ -11,8 +11,6 @@ const WINDOW_MS = 5200;
 const MAX_OPTIONAL_PER_WINDOW = 4;
 const PREVIEW_INTERVAL_MS = 1300;
 const TYPING_REFRESH_MS = 8000;
-/** Our clock may be this far from Discord's. */
-const MAX_CLOCK_SKEW_MS = 60_000;
 
 export class DiscordChannel implements ChannelAdapter {
   readonly #recent = { sends: [] as number[], edits: [] as number[] };
@@ -28,7 +26,9 @@ export class DiscordChannel implements ChannelAdapter {
     const { channel } = this;
     return renderPost(post).map((body) => ({
       fingerprint: fingerprint(body),
-      send: async (nonce) => {
+      send: async (attempt) => {
+        // Discord compares a nonce with ours in every channel, and two tables can make the same one.
+        const nonce = attempt.slice(-16) + channel.slice(-9);
         const sending = this.#write<APIMessage>("sends", optional, (rest) =>
           rest.post(Routes.channelMessages(channel), { body: { ...body, nonce, enforce_nonce: true } }),
         );

@@ -1,6 +1,14 @@
-import { type Client, RESTJSONErrorCodes as Code, type PermissionsString } from "discord.js";
+import {
+  type APIGuildInteraction,
+  ChannelType,
+  type Client,
+  RESTJSONErrorCodes as Code,
+  PermissionsBitField,
+  type PermissionsString,
+} from "discord.js";
 import { DeliveryFailure } from "../delivery/channel.js";
 import { discordText } from "../text/discord.js";
+import type { Text } from "../text/language.js";
 import { isRefused } from "./api.js";
 
 export function postingPermissions(client: Client, channel: string): PermissionsString[] {
@@ -12,14 +20,26 @@ export function postingPermissions(client: Client, channel: string): Permissions
   ];
 }
 
-/** Names the missing permissions as Discord's settings do. If a stale cache shows none, all are named. */
-function missingPermissions(client: Client, channelId: string, needed: PermissionsString[]): string {
+/** Lists those of these permissions that the gateway has told us we lack in a channel. */
+export function lackedIn(client: Client, channelId: string, needed: PermissionsString[]): PermissionsString[] {
   const channel = client.channels.cache.get(channelId);
-  const lacking =
-    channel && !channel.isDMBased() && client.user ? channel.permissionsFor(client.user)?.missing(needed) : undefined;
-  return (lacking?.length ? lacking : needed)
-    .map((name) => name.replace(/(?<=[a-z])(?=[A-Z])/g, " ").replace(" In ", " in "))
-    .join(", ");
+  return (channel && !channel.isDMBased() && client.user && channel.permissionsFor(client.user)?.missing(needed)) || [];
+}
+
+/** Names permissions as Discord's settings do. */
+function missing(permissions: PermissionsString[]): Text {
+  const names = permissions.map((name) => name.replace(/(?<=[a-z])(?=[A-Z])/g, " ").replace(" In ", " in "));
+  return discordText.missingPermission(names.join(", "));
+}
+
+/** Says why no game can be played where an interaction came from. Commands work even where messages never arrive. */
+export function obstacleIn(client: Client, { channel, app_permissions }: APIGuildInteraction): Text | undefined {
+  if (!channel || app_permissions === undefined) return undefined;
+  const needed = postingPermissions(client, channel.id).filter((name) => name !== "ReadMessageHistory");
+  const lacked = new PermissionsBitField(BigInt(app_permissions)).missing(needed);
+  if (lacked.length) return missing(lacked);
+  const isOutside = channel.type === ChannelType.PrivateThread && !client.channels.cache.has(channel.id);
+  return isOutside ? discordText.notInThread : undefined;
 }
 
 /** Converts Discord's refusal. Any other error is returned as it is, to be retried. */
@@ -38,8 +58,11 @@ export function asDeliveryFailure(
     case Code.UnknownChannel:
       return new DeliveryFailure("shut", refused);
     case Code.MissingAccess:
-    case Code.MissingPermissions:
-      return new DeliveryFailure("shut", discordText.missingPermission(missingPermissions(client, channel, needed)));
+    case Code.MissingPermissions: {
+      // If a stale cache shows none to be missing, all are named.
+      const lacked = lackedIn(client, channel, needed);
+      return new DeliveryFailure("shut", missing(lacked.length ? lacked : needed));
+    }
     case Code.ThreadLocked:
     case Code.InvalidActionOnArchivedThread:
       return new DeliveryFailure("shut", discordText.threadLocked);

@@ -1,81 +1,93 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { APIChannel, GatewayGuildCreateDispatchData } from "discord.js";
 import { LRUCache } from "lru-cache";
 import { log } from "../base/log.js";
 import { sendWarning } from "../delivery/sender.js";
 import type { ServerDirectory } from "../hosting/registry.js";
 import type { Server } from "../hosting/server.js";
-import { STATE_FILE } from "../store/campaign-store.js";
-import { newestEntry } from "../store/queries.js";
 import { sqliteCode } from "../store/sqlite.js";
 import { explainError } from "../table/explain.js";
-import { openAttachments } from "../table/messages/pictures.js";
-import { receiveDeletion, receiveEdit, receiveMessage } from "../table/messages/receive.js";
+import { decidedMessages } from "../table/messages/held.js";
+import { receiveDeletion, receiveMessage } from "../table/messages/receive.js";
 import type { Table } from "../table/table.js";
-import { localeOf } from "../text/language.js";
-import { type Api, idAt, isAfter, isRefused } from "./api.js";
-import { isFromPerson, type Message, scaledUploadOf, toIncomingMessage } from "./reading.js";
+import { discordText } from "../text/discord.js";
+import { localeOf, type Text } from "../text/language.js";
+import { type Api, isAfter, type Message } from "./api.js";
+import { CatchUp, markRead, type Newest } from "./catch-up.js";
+import { applyEdit, isEdit, isFromPerson, toIncomingMessage, toRepost } from "./reading.js";
+import { isFromWebhook, RecentMessages } from "./reposts.js";
 
 type Place = { guild_id?: string; channel_id: string };
-/** The id of a channel's last message is null if it has none, and undefined if it is not known. */
-type Newest = string | null | undefined;
+
+/** A command waits this long for its channel to be caught up, and then goes ahead. */
+const MAX_COMMAND_WAIT_MS = 10_000;
 
 const newestIn = (channel: APIChannel): Newest => ("last_message_id" in channel && channel.last_message_id) || null;
 
 /** Brings a channel's messages to its table in order, whether they arrive live or were typed while we were away. */
 export class Inbox {
   readonly #queues = new Map<string, Promise<void>>();
+  /** Holds each channel's latest edit or deletion until it has been applied. */
+  readonly #changes = new Map<string, Promise<void>>();
   /** These channels were recently warned that their campaign cannot be played. */
   readonly #warned = new LRUCache<string, true>({ max: 1000, ttl: 60_000 });
-  /** These channels may hold missed messages, which are read before the next new one. */
-  readonly #mayHaveBacklog = new Set<string>();
-  /** The index did not know these channels, so their ledgers say where we left off, whatever it says now. */
-  readonly #unindexed = new Set<string>();
+  readonly #catchUp: CatchUp;
+  readonly #recent: RecentMessages;
 
   constructor(
     readonly api: Api,
     readonly servers: ServerDirectory,
-  ) {}
+    now: () => number,
+  ) {
+    this.#catchUp = new CatchUp(api, (table, message) => this.#deliver(table, message));
+    this.#recent = new RecentMessages(now);
+  }
 
   receive(message: Message & Place): Promise<void> {
-    return this.#inOrder(message, async (server) => {
-      if (this.#mayHaveBacklog.has(message.channel_id)) {
-        if (!isFromPerson(message)) return;
-        await this.#readBacklog(server, message.channel_id, message.id);
-      }
-      const table = isFromPerson(message) ? await server.open(message.channel_id) : undefined;
+    const { id, channel_id: channel } = message;
+    this.#remember(message);
+    const job = async (server: Server): Promise<void> => {
+      const hasBacklog = this.#catchUp.hasBacklog(channel);
+      const table = isFromPerson(message) ? await this.#open(server, channel) : undefined;
       if (table) {
-        server.typing.delete(`${table.channel} ${message.author.id}`);
+        server.typing.delete(`${channel} ${message.author.id}`);
         await this.#deliver(table, message);
         table.sender.flush();
       }
-      markRead(server, message.channel_id, message.id);
-    });
+      if (table || !hasBacklog) markRead(server, channel, id);
+    };
+    return this.#inOrder(message, job, isFromPerson(message) ? id : undefined);
   }
 
   async edited(message: Message & Place): Promise<void> {
-    // An update with no edit time is only a link's preview arriving.
-    if (!isFromPerson(message) || !message.edited_timestamp) return;
-    await this.#inOrder(message, async (server) => {
-      const table = await server.open(message.channel_id);
-      if (table) await receiveEdit(table, toIncomingMessage(this.api.client, table, message));
+    if (!isEdit(message)) return;
+    // A message that is given a tag afterwards is reposted too.
+    if (isFromPerson(message)) this.#remember(message);
+    await this.#change(message, async (server) => {
+      const table = await this.#open(server, message.channel_id);
+      if (table) await applyEdit(this.api.client, table, message);
     });
   }
 
   deleted(event: Place & ({ id: string } | { ids: string[] })): Promise<void> {
-    return this.#inOrder(event, async (server) => {
+    const deletions = ("ids" in event ? event.ids : [event.id]).map((id) => ({ id, repost: this.#recent.deleted(id) }));
+    return this.#change(event, async (server) => {
       const table = await server.open(event.channel_id);
-      if (table) for (const id of "ids" in event ? event.ids : [event.id]) await receiveDeletion(table, id);
+      if (!table) return;
+      for (const { id, repost } of deletions)
+        await receiveDeletion(table, id, async () => {
+          const found = await repost?.();
+          return found && toRepost(this.api.client, table, found);
+        });
     });
   }
 
-  typing(event: Place & { user_id: string }): Promise<void> {
-    return this.#inOrder(event, (server) => void server.typing.set(`${event.channel_id} ${event.user_id}`, true));
+  async typing({ guild_id, channel_id, user_id }: Place & { user_id: string }): Promise<void> {
+    await this.#inOrder({ guild_id, channel_id }, (server) => void server.typing.set(`${channel_id} ${user_id}`, true));
   }
 
-  /** Opens only the campaigns that have unfinished work or unread messages. */
-  async catchUp({ id, channels = [], threads = [] }: GatewayGuildCreateDispatchData): Promise<void> {
+  /** Opens only the campaigns that have unfinished work or unread messages. The rest catch up when they are used. */
+  async connected({ id, channels = [], threads = [] }: GatewayGuildCreateDispatchData): Promise<void> {
     const server = this.servers.server(id);
     const bound = server?.folders.channels() ?? [];
     if (!server || !bound.length) return;
@@ -83,112 +95,132 @@ export class Inbox {
     const newest = new Map([...channels, ...threads].map((channel) => [channel.id, newestIn(channel)]));
     await Promise.all(
       server.store.db.transaction(() =>
-        bound.map((channel) => this.#catchUpChannel(server, channel, newest.get(channel))),
+        bound.map((channel) => this.#reconnected(server, channel, newest.get(channel))),
       ),
     );
   }
 
   /** Looks at a channel again, since a permission may have been granted or a thread unlocked. */
   async changed(channel: APIChannel & { guild_id?: string }): Promise<void> {
-    const server = channel.guild_id === undefined ? undefined : this.servers.server(channel.guild_id);
+    const server = this.#serverOf({ guild_id: channel.guild_id, channel_id: channel.id });
     const archived = "thread_metadata" in channel && channel.thread_metadata?.archived;
-    if (!archived && server?.folders.of(channel.id)) await this.#catchUpChannel(server, channel.id, newestIn(channel));
+    if (server && !archived) await this.#reconnected(server, channel.id, newestIn(channel));
   }
 
-  #catchUpChannel(server: Server, channel: string, newest: Newest): Promise<void> | undefined {
-    const { last_read, wake_at } = server.store.indexed(channel) ?? {};
-    if (wake_at) server.alarms.set(channel, wake_at);
-    if (!last_read && !existsSync(join(server.folders.of(channel) ?? "", STATE_FILE))) {
-      markRead(server, channel, newest ?? idAt(Date.now()));
-      return undefined;
-    }
-    if (!last_read) this.#unindexed.add(channel);
-    const unread = !last_read || (newest && isAfter(newest, last_read));
-    if (unread || newest === undefined) this.#mayHaveBacklog.add(channel);
-    if (!unread && wake_at !== 0) return undefined;
+  /** Resolves once a campaign's history may be read, because what its channel has changed is in it. */
+  async caughtUp(place: Place): Promise<void> {
+    const { channel_id: channel } = place;
+    const server = this.#serverOf(place);
+    if (!server) return;
+    const catchingUp = async (): Promise<void> => {
+      await this.#ownCaughtUp(server, channel);
+      await this.#ancestorsCaughtUp(server, server.tables.get(channel) ?? (await server.open(channel)));
+    };
+    const timer = new AbortController();
+    const overdue = sleep(MAX_COMMAND_WAIT_MS, undefined, { signal: timer.signal });
+    // If the campaign cannot be opened, whatever uses it next says why.
+    await Promise.race([catchingUp(), overdue]).catch(() => undefined);
+    timer.abort();
+  }
+
+  /** Plays the first messages of anyone who has just taken a seat. */
+  async admitNewcomers(place: Place): Promise<void> {
+    const table = this.#serverOf(place)?.tables.get(place.channel_id);
+    if (table && decidedMessages(table).length) await this.wake(place);
+  }
+
+  /** Catches a campaign up and lets its DM go on. */
+  wake(place: Place): Promise<void> {
+    return this.#inOrder(place, async (server) => (await this.#open(server, place.channel_id))?.scheduler.wake());
+  }
+
+  #reconnected(server: Server, channel: string, newest: Newest): Promise<void> | undefined {
+    if (!this.#catchUp.reconnected(server, channel, newest)) return undefined;
     const place = { guild_id: server.id, channel_id: channel };
-    return this.#inOrder(place, () => this.#readBacklog(server, channel, newest), { quiet: true });
+    // A comparison that is under way began before the gap, and so does not count.
+    void this.#inOrder(place, () => this.#catchUp.doubt(channel));
+    return this.wake(place);
   }
 
-  async #readBacklog(server: Server, channel: string, newest: Newest): Promise<void> {
-    const table = await server.open(channel);
-    if (!table) return;
-    const release = table.keepOpen();
-    try {
-      let lastRead = server.store.indexed(channel)?.last_read;
-      if (this.#unindexed.delete(channel) || !lastRead) {
-        const entry = table.movedIn ? undefined : newestEntry(table.ledger);
-        lastRead = entry ? idAt(entry.at) : (newest ?? idAt(Date.now()));
-        server.store.updateIndex(channel, "last_read", lastRead);
-      }
-      const since = lastRead;
-      if (newest === undefined || (newest && isAfter(newest, since)))
-        await table.scheduler.holdWhile(() => this.#deliverSince(server, table, since));
-      this.#mayHaveBacklog.delete(channel);
-      table.sender.flush();
-      table.scheduler.wake();
-    } finally {
-      release();
-    }
+  /** Call it only in the channel's queue. */
+  async #open(server: Server, channel: string): Promise<Table | undefined> {
+    await this.#ancestorsCaughtUp(server, await server.open(channel));
+    return this.#catchUp.run(server, channel);
   }
 
-  /** Waits as long as it takes, because a later message must not be marked read before these are. */
-  async #deliverSince(server: Server, table: Table, lastRead: string): Promise<void> {
-    const { channel } = table;
-    try {
-      for await (const page of this.api.history(server.id, channel, lastRead)) {
-        for (const message of page.filter(isFromPerson)) {
-          await this.#deliver(table, message).catch((err: unknown) => {
-            // A message that the disk refused is read again later. Any other bad one must not hold up the rest.
-            if (table.closed || sqliteCode(err)) throw err;
-            log.error({ err, channel }, "a missed message could not be read");
-          });
-        }
-        markRead(server, channel, page.at(-1)?.id ?? lastRead);
-      }
-    } catch (err) {
-      if (!isRefused(err)) throw err;
-      log.warn({ err, channel }, "missed messages could not be read");
-    }
+  async #ownCaughtUp(server: Server, channel: string): Promise<void> {
+    await this.#changes.get(channel);
+    if (this.#catchUp.isBehind(server, channel))
+      await this.#inOrder({ guild_id: server.id, channel_id: channel }, () => this.#catchUp.run(server, channel));
+  }
+
+  /** A branch holds its ancestors' messages too. Only older channels count, so no two can wait for each other. */
+  async #ancestorsCaughtUp(server: Server, table: Table | undefined): Promise<void> {
+    const ancestors = table?.properties.get("lineage")?.ancestors ?? [];
+    if (!table || !ancestors.length) return;
+    for (const { channel } of ancestors)
+      if (server.folders.of(channel) && isAfter(table.channel, channel)) await this.#ownCaughtUp(server, channel);
+    if (server.people.erasuresAfter(table.properties.get("lastErasure")).length) await server.people.finishErasures();
+  }
+
+  #remember(message: Message & Place): void {
+    if ((isFromPerson(message) || isFromWebhook(message)) && this.#serverOf(message)) this.#recent.remember(message);
   }
 
   async #deliver(table: Table, message: Message): Promise<void> {
-    const { attachments = [], author } = message;
-    const mayPlay = (): boolean => Boolean(table.seats.player(author.id)) || !table.seats.players().length;
     const release = table.keepOpen();
     try {
-      const attached =
-        attachments.length && mayPlay() ? await openAttachments(attachments.map(scaledUploadOf)) : undefined;
-      await receiveMessage(table, { ...toIncomingMessage(this.api.client, table, message), attached });
+      await receiveMessage(table, await toIncomingMessage(this.api.client, table, message));
+      // The ledger cannot tell that this one was read, should the index be lost.
+      if (!table.ledger.hasRef(message.id) && isAfter(message.id, table.properties.get("lastDropped") ?? "0"))
+        table.properties.set("lastDropped", message.id);
+    } catch (error) {
+      // A message that the disk refused is read again. One that is itself at fault must not hold up the rest.
+      if (table.closed || sqliteCode(error)) throw error;
+      this.#warn(table.env.server, table.channel, explainError(error));
     } finally {
       release();
     }
   }
 
-  /** Queues a job behind the channel's others. A failure is reported to the channel, unless it is `quiet`. */
-  async #inOrder(
-    { guild_id, channel_id: channel }: Place,
-    job: (server: Server) => void | Promise<void>,
-    { quiet = false } = {},
-  ): Promise<void> {
+  #serverOf({ guild_id, channel_id }: Place): Server | undefined {
     const server = guild_id === undefined ? undefined : this.servers.server(guild_id);
-    if (!server?.folders.of(channel)) return;
+    return server?.folders.of(channel_id) ? server : undefined;
+  }
+
+  async #change(place: Place, job: (server: Server) => Promise<void>): Promise<void> {
+    const { channel_id: channel } = place;
+    // The channel's folder may have been moved away, and may come back.
+    if (!this.#serverOf(place)) return this.#catchUp.doubt(channel);
+    const applied = this.#inOrder(place, job);
+    this.#changes.set(channel, applied);
+    await applied;
+    if (this.#changes.get(channel) === applied) this.#changes.delete(channel);
+  }
+
+  /** Queues a job behind the channel's others. If it fails, the channel is read again, from `messageId` if given. */
+  async #inOrder(place: Place, job: (server: Server) => unknown, messageId?: string): Promise<void> {
+    const { channel_id: channel } = place;
+    const server = this.#serverOf(place);
+    if (!server) return;
     const queued: Promise<void> = (this.#queues.get(channel) ?? Promise.resolve())
-      .then(() => job(server))
+      .then(async () => void (await job(server)))
       .catch((error: unknown) => {
+        this.#catchUp.failed(server, channel, messageId);
         const why = explainError(error);
         log.warn({ folder: server.folders.of(channel) }, why.en);
-        if (quiet || this.#warned.has(channel)) return;
-        this.#warned.set(channel, true);
-        const locale = localeOf(this.api.client.guilds.cache.get(server.id)?.preferredLocale ?? "en");
-        sendWarning(server.host.adapter(server.id, channel), why[locale]);
+        if (messageId) this.#warn(server.id, channel, why, discordText.willReadAgain);
       })
       .finally(() => this.#queues.get(channel) === queued && this.#queues.delete(channel));
     this.#queues.set(channel, queued);
     await queued;
   }
-}
 
-function markRead(server: Server, channel: string, id: string): void {
-  if (isAfter(id, server.store.indexed(channel)?.last_read ?? "0")) server.store.updateIndex(channel, "last_read", id);
+  #warn(server: string, channel: string, ...sentences: Text[]): void {
+    const host = this.servers.server(server)?.host;
+    if (!host || this.#warned.has(channel)) return;
+    this.#warned.set(channel, true);
+    const locale = localeOf(this.api.client.guilds.cache.get(server)?.preferredLocale ?? "en");
+    sendWarning(host.adapter(server, channel), sentences.map((sentence) => sentence[locale]).join(" "));
+  }
 }

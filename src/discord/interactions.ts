@@ -21,6 +21,8 @@ import { localeOf } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import { tableText } from "../text/table.js";
 import type { Api } from "./api.js";
+import { obstacleIn } from "./failures.js";
+import type { Inbox } from "./inbox.js";
 import { displayName, withNames } from "./names.js";
 import { uploadOf } from "./reading.js";
 import { Responder } from "./responder.js";
@@ -33,6 +35,7 @@ export class Interactions {
   constructor(
     readonly api: Api,
     readonly servers: ServerDirectory,
+    readonly inbox: Inbox,
     /** These users own the application. */
     readonly hosts: Set<string>,
   ) {}
@@ -44,6 +47,8 @@ export class Interactions {
     if (!interaction.guild_id || !interaction.member)
       return responder.finish(notice(discordText.serversOnly[localeOf(interaction.locale)]));
     const caller = this.#caller(interaction as APIGuildInteraction, responder);
+    const place = { guild_id: caller.server, channel_id: caller.channel };
+    await this.inbox.caughtUp(place);
     switch (interaction.type) {
       case InteractionType.ApplicationCommandAutocomplete: {
         const { name, options } = flatten(interaction.data);
@@ -75,7 +80,7 @@ export class Interactions {
       case InteractionType.ModalSubmit:
         await runControl(this.servers, caller, interaction.data.custom_id, fieldsOf(interaction));
     }
-    await responder.finish(notice(tableText.done[caller.locale]));
+    await Promise.all([responder.finish(notice(tableText.done[caller.locale])), this.inbox.admitNewcomers(place)]);
   }
 
   #caller(interaction: APIGuildInteraction, responder: Responder): Caller {
@@ -95,13 +100,14 @@ export class Interactions {
       channelName: channel?.name ?? "",
       locale: localeOf(locale),
       token: interaction.token,
+      obstacle: obstacleIn(this.api.client, interaction),
       fileLimit: attachment_size_limit,
       tell: (answer) => responder.tell(answer),
       publish: (post) => responder.publish(post),
       ask: (form) => responder.ask(form),
       working: () => responder.working(),
       openBranch: (name) =>
-        openThread(this.api, { server, channel: channel ?? refuse(discordText.noThreadsHere), user: user.id }, name),
+        openThread(this.api, { server, channel: channel ?? refuse(discordText.noThreadsHere) }, name),
     };
   }
 }

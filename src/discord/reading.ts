@@ -1,19 +1,17 @@
-import {
-  type APIAttachment,
-  type APIMessage,
-  type Client,
-  type GatewayMessageCreateDispatchData,
-  MessageType,
-  SnowflakeUtil,
-} from "discord.js";
+import { type APIAttachment, type Client, MessageReferenceType, MessageType, SnowflakeUtil } from "discord.js";
 import type { Upload } from "../base/upload.js";
-import type { IncomingMessage } from "../table/messages/receive.js";
+import { messageByRef } from "../store/erasure.js";
+import { memberOf } from "../store/seats.js";
+import { openAttachments } from "../table/messages/pictures.js";
+import { type IncomingMessage, type Repost, receiveEdit } from "../table/messages/receive.js";
 import type { OpenCampaign } from "../table/open-campaign.js";
+import type { Table } from "../table/table.js";
 import { discordText } from "../text/discord.js";
+import type { Locale } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
+import { type Message, withRetries } from "./api.js";
 import { displayName, isOurs, withNames } from "./names.js";
-
-export type Message = APIMessage & Pick<GatewayMessageCreateDispatchData, "member">;
+import { isFromWebhook, withoutReplyQuote } from "./reposts.js";
 
 /** The model sees nothing more in a larger picture. */
 const MAX_EDGE_LENGTH = 1568;
@@ -28,30 +26,95 @@ export function isFromPerson({ author, webhook_id, type }: Message): boolean {
   return Boolean(author) && !author.bot && !webhook_id && (type === MessageType.Default || type === MessageType.Reply);
 }
 
-/** Converts a message for the table, with names in place of Discord's mention markup. */
-export function toIncomingMessage(client: Client, table: OpenCampaign, message: Message): IncomingMessage {
-  const { id, author, member, content, mentions = [], referenced_message: answered, message_reference } = message;
+/** An update with no edit time is only a link's preview arriving. */
+export function isEdit(message: Message): boolean {
+  return Boolean(message.edited_timestamp) && (isFromPerson(message) || isFromWebhook(message));
+}
+
+/** Puts into words what a message holds besides its own text. */
+function extrasOf({ poll, sticker_items = [], message_snapshots = [] }: Partial<Message>, locale: Locale): string[] {
+  const forwarded = message_snapshots.flatMap(({ message }) => [
+    message.content,
+    ...(message.embeds ?? []).flatMap(({ title, description }) => [title ?? "", description ?? ""]),
+    ...extrasOf(message, locale),
+  ]);
+  return [
+    ...forwarded.filter(Boolean).map((text) => text.replace(/^/gm, "> ")),
+    ...(poll ? [`📊 ${poll.question.text}`, ...poll.answers.map(({ poll_media }) => `- ${poll_media.text}`)] : []),
+    ...sticker_items.map(({ name }) => discordText.sticker(name)[locale]),
+  ];
+}
+
+/** Discord turns a message that is too long into this attachment. */
+const isPaste = ({ filename, size }: APIAttachment): boolean =>
+  filename === "message.txt" && size <= SMALL_ENOUGH_BYTES;
+
+/** A new message goes on without a paste that cannot be fetched, but an edit must not drop the one that is stored. */
+async function readPaste(paste: APIAttachment, isNew: boolean): Promise<string | undefined> {
+  const bytes = await uploadOf(paste)
+    .read()
+    .catch((error: unknown) => (isNew ? undefined : Promise.reject(error)));
+  return bytes && new TextDecoder().decode(bytes);
+}
+
+/**
+ * Converts a message for the table, with names in place of Discord's mention markup. Only a player's files are fetched,
+ * and an edit's pictures are not fetched again.
+ */
+export async function toIncomingMessage(
+  client: Client,
+  table: OpenCampaign,
+  message: Message,
+  isNew = true,
+): Promise<IncomingMessage> {
+  const { id, author, member, content, referenced_message: answered, message_reference, onBehalfOf } = message;
+  const person = onBehalfOf ?? { id: author.id, name: displayName(author, member) };
+  const parts = [message, ...(message.message_snapshots ?? []).map((snapshot) => snapshot.message)];
+  const files = parts.flatMap(({ attachments = [] }) => attachments);
+  const mayPlay = Boolean(table.seats.player(person.id)) || !table.seats.players().length;
+  const paste = mayPlay ? files.find(isPaste) : undefined;
+  const pasted = paste && (await readPaste(paste, isNew));
+  const others = files.filter((file) => file !== paste || pasted === undefined);
+  const text = [content, pasted, ...extrasOf(message, table.locale)].filter(Boolean).join("\n");
   const answersUs = isOurs(client, table, answered?.author.id);
   const mentionsUs = [...content.matchAll(/<@[!&]?(\d+)>/g)].some(([, target]) => isOurs(client, table, target));
   const addressed = ADDRESSED.exec(content);
   const callsAnother = addressed
-    ? !addressed.includes(author.id)
-    : Boolean(answered && !answersUs && answered.author.id !== author.id);
+    ? !addressed.includes(person.id)
+    : Boolean(answered && !answersUs && answered.author.id !== person.id);
   const dmText = answersUs ? answered?.content.replace(/\n-# .*$/, "") || answered?.embeds[0]?.description : undefined;
-  const replyRef = answered?.id ?? message_reference?.message_id;
+  const isForward = message_reference?.type === MessageReferenceType.Forward;
+  const replyRef = isForward ? undefined : (answered?.id ?? message_reference?.message_id);
+  const mentioned = parts.flatMap(({ mentions = [] }) => mentions);
   return {
     ref: id,
-    person: { id: author.id, name: displayName(author, member) },
-    text: withNames(client, table, content, mentions),
-    at: SnowflakeUtil.timestampFrom(id),
-    fileCount: message.attachments?.length,
+    person,
+    text: withNames(client, table, text, mentioned),
+    // A held message counts from now, so that it cannot open a round whose deadline has passed.
+    at: onBehalfOf && isNew ? table.env.now() : SnowflakeUtil.timestampFrom(id),
+    fileCount: others.length,
     to: mentionsUs || (answersUs && !callsAnother) ? "dm" : callsAnother ? "player" : undefined,
     replyTo: replyRef ? { ref: replyRef, dmText } : undefined,
+    attached: isNew && mayPlay && others.length ? await openAttachments(others.map(scaledUploadOf)) : undefined,
   };
 }
 
+export function toRepost(client: Client, table: OpenCampaign, { id, content, mentions = [] }: Message): Repost {
+  return { ref: id, text: withNames(client, table, content, mentions) };
+}
+
+/** Applies a message's edit, if it has one. A webhook's counts only if it is the repost of a player's message. */
+export async function applyEdit(client: Client, table: Table, message: Message): Promise<void> {
+  if (!isEdit(message)) return;
+  const seat = table.seats.get(messageByRef(table.ledger, message.id)?.body.user ?? "");
+  const edited = isFromPerson(message)
+    ? message
+    : seat && { ...withoutReplyQuote(message), onBehalfOf: memberOf(seat) };
+  if (edited) await receiveEdit(table, await toIncomingMessage(client, table, edited, false));
+}
+
 /** A large picture is fetched scaled down, through Discord's media proxy. */
-export function scaledUploadOf(attachment: APIAttachment): Upload {
+function scaledUploadOf(attachment: APIAttachment): Upload {
   const { width, height, proxy_url, size } = attachment;
   if (!width || !height || Math.max(width, height) <= MAX_EDGE_LENGTH) return uploadOf(attachment);
   const scale = MAX_EDGE_LENGTH / Math.max(width, height);
@@ -64,11 +127,12 @@ export function scaledUploadOf(attachment: APIAttachment): Upload {
 export function uploadOf({ filename, size, url }: APIAttachment): Upload {
   const download = async (): Promise<Buffer | undefined> => {
     const response = await fetch(url, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS) });
+    if (response.status >= 500) throw new Error(`the CDN answered ${response.status}`);
     return response.ok ? Buffer.from(await response.arrayBuffer()) : undefined;
   };
   return {
     name: filename,
     size,
-    read: async () => (await download().catch(() => undefined)) ?? refuse(discordText.uploadFailed),
+    read: async () => (await withRetries(download, 2).catch(() => undefined)) ?? refuse(discordText.uploadFailed),
   };
 }

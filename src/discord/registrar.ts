@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type RouteLike, Routes } from "discord.js";
+import { RateLimitError, REST, type RouteLike, Routes } from "discord.js";
 import { inBackground, log } from "../base/log.js";
 import type { Campaign } from "../campaign/campaign.js";
 import { channelsToIndex, indexSkills, serverCommands, sharedLayers } from "../commands/skill-catalogue.js";
@@ -79,7 +79,8 @@ export class Registrar {
         server.store.setMark("commands", digest);
       },
       (err: unknown) => {
-        this.#notBefore.set(server.id, isRefused(err) ? Date.now() + RETRY_AFTER_REFUSAL_MS : 0);
+        const wait = err instanceof RateLimitError ? err.retryAfter : isRefused(err) ? RETRY_AFTER_REFUSAL_MS : 0;
+        this.#notBefore.set(server.id, Date.now() + wait);
         throw err;
       },
     );
@@ -126,7 +127,11 @@ export class Registrar {
   }
 
   #put(server: string, route: RouteLike, body: object[]): Promise<unknown> {
-    return this.api.call(server, (rest) => rest.put(route, { body }));
+    const { rest: shared, token } = this.api.client;
+    // A client has one queue for every server's commands, where one server's limit would hold up all the others.
+    const own = { rejectOnRateLimit: () => true, hashSweepInterval: 0, handlerSweepInterval: 0 };
+    const rest = server ? new REST({ ...shared.options, ...own }).setToken(token ?? "") : shared;
+    return this.api.call(server, () => rest.put(route, { body }));
   }
 
   #digest(value: unknown): string {

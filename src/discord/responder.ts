@@ -17,6 +17,8 @@ import { clip } from "../base/strings.js";
 import { controlId } from "../commands/dispatch.js";
 import type { Form } from "../commands/front-end.js";
 import type { Answer, Post } from "../delivery/post.js";
+import { discordText } from "../text/discord.js";
+import { refuse } from "../text/refusal.js";
 import { isRefused, withRetries } from "./api.js";
 import { type Payload, renderPost } from "./render.js";
 
@@ -80,7 +82,7 @@ export class Responder {
       },
     }));
     return this.#queue.run(async () => {
-      if (this.#state !== "new") throw new Error("a form must be the first answer");
+      if (this.#state !== "new") refuse(discordText.tooLateForForm);
       this.#state = "answered";
       await this.#acknowledge({
         type: Response.Modal,

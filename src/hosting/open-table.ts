@@ -82,9 +82,10 @@ function initialiseLedger(store: CampaignStore, folder: string, rules: Rules): v
 }
 
 /** The folder was forked or moved here, so the messages that it remembers are another channel's. */
-function moveIn({ db, properties, seats }: CampaignStore, env: TableEnvironment): void {
+function moveIn({ db, ledger, properties, seats }: CampaignStore, env: TableEnvironment): void {
   new Outbox(db).clear();
   properties.set("channel", env.channel);
+  properties.set("movedInAt", ledger.head);
   for (const player of seats.players())
     if (env.isReachable?.(player.user) === false) seats.update(memberOf(player), VACATED);
 }

@@ -53,8 +53,8 @@ export class ServerRegistry implements ServerDirectory {
     }
   }
 
-  tick(): void {
-    for (const server of this.#servers.values()) server.tick();
+  tick(wake: (server: string, channel: string) => Promise<void>): void {
+    for (const server of this.#servers.values()) server.tick((channel) => wake(server.id, channel));
   }
 
   close(): void {

@@ -26,6 +26,12 @@ const PROPERTIES = {
   ...PORTABLE_PROPERTIES,
   /** The stored message ids belong to this channel. */
   channel: z.string(),
+  /** The entries up to this id were written before the folder came to its channel. */
+  movedInAt: z.int(),
+  /** The newest message that was read and not stored, as happens in a pause. */
+  lastDropped: z.string(),
+  /** These newcomers' messages are played if their authors join. */
+  held: z.array(z.object({ user: z.string(), ref: z.string(), at: z.number() })),
   paused: z.literal(true),
   /** The ancestors run from the root to the parent. */
   lineage: z.object({ name: z.string(), ancestors: z.array(relativeSchema), children: z.array(relativeSchema) }),

@@ -68,13 +68,14 @@ function moveTogether(staging: string, moves: Move[]): void {
 
 /**
  * Takes back the moves that a crash interrupted in a folder's stagings, and deletes those. Says whether one is still in
- * use. A folder that may be a stranger's must give `within`, outside which nothing is moved.
+ * use. A folder that is not ours alone must give `within`. Nothing outside it is moved, and only what has our lock goes.
  */
 export function clearStagings(parent: string, within?: string): boolean {
   let isInUse = false;
   for (const entry of existsSync(parent) ? readdirSync(parent, { withFileTypes: true }) : []) {
     if (!entry.isDirectory() || !entry.name.startsWith(PREFIX)) continue;
     const staging = join(parent, entry.name);
+    if (within && !existsSync(join(staging, LOCK_FILE))) continue;
     const lock = tryLock(join(staging, LOCK_FILE));
     isInUse ||= !lock;
     if (!lock) continue;

@@ -7,6 +7,22 @@ export const discordText = {
       `我在這個頻道缺少權限：${names}。`,
       `我在这个频道缺少权限：${names}。`,
     ),
+  notInThread: text(
+    "I cannot read this private thread. Mention me in it to let me in.",
+    "我讀不到這個私人討論串。請在裡面提及我，讓我加入。",
+    "我读不到这个私密子区。请在里面提及我，让我加入。",
+  ),
+  willReadAgain: text(
+    "I will read your message once I can, so there is no need to send it again.",
+    "等恢復之後我會讀你的訊息，不必再傳一次。",
+    "等恢复之后我会读你的消息，不必再发一次。",
+  ),
+  tooLateForForm: text(
+    "I was too slow to open the form. Please try again.",
+    "我來不及開啟表單，請再試一次。",
+    "我来不及打开表单，请再试一次。",
+  ),
+  sticker: (name: string) => text(`[sticker: ${name}]`, `［貼圖：${name}］`, `［贴纸：${name}］`),
   threadLocked: text(
     "This thread is locked. I will go on once it is opened.",
     "這個討論串已鎖定，解鎖後我會繼續。",

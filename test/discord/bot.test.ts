@@ -92,3 +92,39 @@ describe("a server's commands", () => {
     expect(rest.description_localizations).toEqual({ "zh-TW": "睡一晚，恢復 1d4 HP", "zh-CN": "睡一晚，恢复 1d4 HP" });
   });
 });
+
+it("registers other servers' commands while one server is rate limited, and that one's after its wait", async ({
+  world,
+}) => {
+  const other = world.discord.channel({ guild_id: world.discord.guild().id });
+  for (const channel of [world.channel, other]) world.place({}, channel);
+  const limits = [{ status: 429, seconds: 4 }];
+  world.discord.sabotage = ({ path }) => (path.includes(`/guilds/${world.guild.id}/`) ? limits.shift() : undefined);
+  await world.start();
+  await eventually(() => !limits.length && world.discord.registered(other.guild_id, "roll"));
+  world.place(skillsUnder("skills", "fresh"), other);
+  await eventually(() => world.discord.registered(other.guild_id, "fresh"));
+  expect(world.discord.registered(world.guild.id, "roll")).toBeUndefined();
+  await eventually(() => world.discord.registered(world.guild.id, "roll"));
+});
+
+describe("a channel whose messages never arrive", () => {
+  it("gets no campaign, and the permission is named", async ({ world }) => {
+    await world.start();
+    world.discord.overwrite(world.channel, { deny: ["ViewChannel"] });
+    expect((await world.run(world.gm, "campaign start")).text).toMatch(/lack a permission.*View Channel/);
+    expect(world.server()).toBeUndefined();
+  });
+
+  it("is named after any command of a running campaign", async ({ world }) => {
+    await world.seat();
+    world.discord.overwrite(world.channel, { deny: ["ViewChannel"] });
+    expect((await world.run(world.ann, "sheet")).text).toMatch(/Mira.*View Channel/s);
+  });
+
+  it("asks for the bot to be let in, if it is a private thread", async ({ world }) => {
+    await world.start();
+    const thread = world.newChannel({ type: 12, parent_id: world.channel.id, withoutBot: true });
+    expect((await world.run(world.gm, "campaign start", {}, thread)).text).toContain("Mention me");
+  });
+});

@@ -1,4 +1,7 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect } from "vitest";
+import { lockCampaign } from "../../src/store/campaign-store.js";
 import { user } from "../stand-ins/discord.js";
 import { it } from "../support/fixtures.js";
 import { eventually } from "../support/world.js";
@@ -78,4 +81,55 @@ describe("after downtime", () => {
         .filter(({ path, method }) => (path.includes(idle.id) && method !== "PATCH") || method === "PUT"),
     ).toEqual([]);
   });
+});
+
+describe("a live message that cannot be stored", () => {
+  async function refusedByDisk(world) {
+    await world.seat();
+    const { connection } = world.table().ledger.db;
+    connection.pragma("query_only = ON");
+    await world.say(world.ann, "refused-line");
+    await eventually(() => world.shown().includes("no need to send it again"));
+    await world.settle();
+    connection.pragma("query_only = OFF");
+  }
+
+  it("is read again without another message", async ({ world }) => {
+    await refusedByDisk(world);
+    expect((await eventually(() => world.claude.calls[0])).text).toContain("refused-line");
+  });
+
+  it("is read before the next one", async ({ world }) => {
+    await refusedByDisk(world);
+    await world.say(world.ben, "next-line");
+    expect(world.claude.calls.at(-1).text.match(/\w+-line/g)).toEqual(["refused-line", "next-line"]);
+  });
+
+  it("is read at the next start", async ({ world }) => {
+    await refusedByDisk(world);
+    await world.restart();
+    expect((await eventually(() => world.claude.calls[0])).text).toContain("refused-line");
+  });
+
+  it("is read once another process lets go of the campaign", async ({ world }) => {
+    const lock = lockCampaign(world.place());
+    await world.start();
+    await world.say(world.ann, "refused-line");
+    lock.release();
+    expect((await eventually(() => world.claude.calls[0])).text).toContain("refused-line");
+  });
+});
+
+it("does not play the lines of a pause when server.db is lost", async ({ world }) => {
+  const folder = await world.seat();
+  await world.say(world.ann, "old-line");
+  await world.run(world.gm, "campaign pause");
+  await world.say(world.ann, "paused-line");
+  await world.run(world.gm, "campaign resume");
+  await world.bot.stop();
+  rmSync(join(folder, "..", "server.db"));
+  world.discord.say(world.channel, world.ann, "missed-line");
+  await world.start();
+  await world.settle();
+  expect(world.claude.calls.at(-1).text.match(/\w+-line/g)).toEqual(["old-line", "missed-line"]);
 });

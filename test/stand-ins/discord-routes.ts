@@ -52,6 +52,8 @@ export function routesOf(discord) {
   const answer = (asked, body, deferred) => {
     const reply = discord.compose(asked.channel, {
       flags: body.flags & PRIVATE,
+      webhook_id: discord.bot.id,
+      application_id: discord.bot.id,
       privateTo: body.flags & PRIVATE ? asked.user : undefined,
     });
     asked.answers.push(discord.keep(deferred ? reply : write(reply, body)));
@@ -79,17 +81,24 @@ export function routesOf(discord) {
     discord.commands.set(scope, body);
     return body;
   };
+  const allowed = (id, permission) => discord.demand(channel(id), permission) ?? channel(id);
+  const overRest = (one) => ({ ...one.toJSON(), member: undefined, guild_id: undefined });
   const history = ({ query }, id) => {
-    const all = [...discord.messages.values()].filter(
-      (one) => one.channel_id === channel(id).id && !one.privateTo && !one.deleted,
-    );
-    const after = all.filter((one) => BigInt(one.id) > BigInt(query.get("after")));
-    return after
-      .slice(0, Math.min(100, query.get("limit")))
-      .reverse()
-      .map((one) => ({ ...one.toJSON(), member: undefined, guild_id: undefined }));
+    if (!discord.may(allowed(id, "ViewChannel"), "ReadMessageHistory")) return [];
+    const [after, before, limit] = ["after", "before", "limit"].map((name) => query.get(name));
+    if (limit > 100 || (after && before)) throw new Refused(400, 50035, "over 100 messages, or both after and before");
+    const all = [...discord.messages.values()].filter((one) => one.channel_id === id && !one.privateTo && !one.deleted);
+    const page = after
+      ? all.filter((one) => BigInt(one.id) > BigInt(after)).slice(0, limit)
+      : all.filter((one) => !before || BigInt(one.id) < BigInt(before)).slice(-limit);
+    return page.reverse().map(overRest);
+  };
+  const oneMessage = (_, where, id) => {
+    allowed(where, "ReadMessageHistory");
+    return overRest(existing(message(id).channel_id === where && message(id), 10008));
   };
   const send = ({ body }, id) => {
+    allowed(id, channel(id).thread_metadata ? "SendMessagesInThreads" : "SendMessages");
     const earlier = body.enforce_nonce && discord.nonces.get(body.nonce);
     const sent = earlier || post(channel(id), body);
     discord.nonces.set(body.nonce, sent);
@@ -98,6 +107,9 @@ export function routesOf(discord) {
   const thread = ({ body }, id) => {
     obey(threadRules, body);
     if (channel(id).thread_metadata) throw new Refused(400, 50024, "threads do not nest");
+    const isForum = channel(id).type === 15;
+    if (isForum && !body.message) throw new Refused(400, 50035, "a forum's post needs a message");
+    allowed(id, isForum ? "SendMessages" : (body.type ?? 12) === 12 ? "CreatePrivateThreads" : "CreatePublicThreads");
     return discord.channel({
       guild_id: channel(id).guild_id,
       parent_id: id,
@@ -142,8 +154,9 @@ export function routesOf(discord) {
       ({ body }, token) => answer(existing(interaction(token).acknowledged && interaction(token), 10015), body),
     ],
     ["PATCH", "/channels/*", ({ body }, id) => Object.assign(channel(id).thread_metadata, body) && channel(id)],
-    ["DELETE", "/channels/*", (_, id) => gone(channel(id))],
+    ["DELETE", "/channels/*", (_, id) => gone(allowed(id, "ManageThreads"))],
     ["GET", "/channels/*/messages", history],
+    ["GET", "/channels/*/messages/*", oneMessage],
     ["POST", "/channels/*/messages", send],
     ["PATCH", "/channels/\\d+/messages/*", ({ body }, id) => write(message(id), body)],
     ["DELETE", "/channels/\\d+/messages/*", (_, id) => gone(message(id))],

@@ -1,3 +1,4 @@
+import { PermissionsBitField } from "discord.js";
 import { clock } from "./clock.js";
 import { FakeGateway } from "./discord-gateway.js";
 import { FakeMessage } from "./discord-message.js";
@@ -5,7 +6,12 @@ import { Refused, routesOf } from "./discord-routes.js";
 import { RateLimits } from "./discord-rules.js";
 import { sendJson, serve } from "./http.js";
 
-const MEMBER = String((1n << 10n) | (1n << 11n) | (1n << 14n) | (1n << 16n) | (1n << 35n) | (1n << 38n));
+const bits = (...names) => PermissionsBitField.resolve(names);
+/** Everyone has what the bot's invite link asks for, and no more. */
+const MEMBER = String(
+  bits("ViewChannel", "SendMessages", "SendMessagesInThreads", "EmbedLinks", "AttachFiles", "ReadMessageHistory") |
+    bits("AddReactions", "CreatePublicThreads", "CreatePrivateThreads"),
+);
 const MANAGER = String(BigInt(MEMBER) | (1n << 5n));
 const JOINED = "2026-06-01T00:00:00Z";
 
@@ -52,7 +58,10 @@ export class FakeDiscord {
   requests = [];
   /** Requests that broke Discord's rules. */
   faults = [];
-  /** `({ method, path, body }) => undefined | { status, code, after }`: fail a request, after doing it if `after`. */
+  /**
+   * `({ method, path, body }) => undefined | { status, code, after, seconds }`: fail a request, after doing it if
+   * `after`. A 429 empties its bucket for `seconds`.
+   */
   sabotage = () => undefined;
   #limits;
   #routes = routesOf(this);
@@ -97,8 +106,40 @@ export class FakeDiscord {
     if (channel.type >= 10 && channel.type <= 12)
       channel.thread_metadata = { archived: false, locked: false, archive_timestamp: JOINED };
     this.channels.set(channel.id, channel);
-    this.gateway.dispatch(channel.thread_metadata ? "THREAD_CREATE" : "CHANNEL_CREATE", channel);
+    if (!channel.withoutBot)
+      this.gateway.dispatch(channel.thread_metadata ? "THREAD_CREATE" : "CHANNEL_CREATE", channel);
     return channel;
+  }
+
+  /** Overwrites the bot's permissions in a channel and its threads, in place of any earlier overwrite. */
+  overwrite(channel, { allow = [], deny = [] }) {
+    channel.permission_overwrites = [
+      { id: this.bot.id, type: 1, allow: String(bits(...allow)), deny: String(bits(...deny)) },
+    ];
+    this.gateway.dispatch("CHANNEL_UPDATE", channel);
+  }
+
+  #permissionsIn(channel) {
+    const { permission_overwrites } = channel.thread_metadata ? this.channels.get(channel.parent_id) : channel;
+    const [{ allow = 0, deny = 0 } = {}] = permission_overwrites;
+    return (BigInt(MEMBER) & ~BigInt(deny)) | BigInt(allow);
+  }
+
+  /** `withoutBot` marks a private thread that the bot has not been added to. */
+  may(channel, permission) {
+    const needed = bits("ViewChannel", permission);
+    return !channel.withoutBot && (this.#permissionsIn(channel) & needed) === needed;
+  }
+
+  /** Refuses a request that lacks a permission. Counting on one that the invite does not ask for is a fault. */
+  demand(channel, permission) {
+    if (this.may(channel, permission)) return;
+    if (!(BigInt(MEMBER) & bits(permission))) this.faults.push(`a request needed ${permission}`);
+    throw new Refused(403, this.may(channel, "ViewChannel") ? 50013 : 50001);
+  }
+
+  #tellOf(event, message, data = message.toJSON()) {
+    if (this.may(this.channels.get(message.channel_id), "ViewChannel")) this.gateway.dispatch(event, data);
   }
 
   /** Puts a file on the CDN, and gives the attachment that points at it. */
@@ -123,24 +164,39 @@ export class FakeDiscord {
     this.messages.set(message.id, message);
     if (message.privateTo) return message;
     this.channels.get(message.channel_id).last_message_id = message.id;
-    this.gateway.dispatch("MESSAGE_CREATE", message.toJSON());
+    this.#tellOf("MESSAGE_CREATE", message);
     return message;
   }
 
+  /** Discord's client sends a text of over 2,000 characters as a file. */
   say(channel, author, content, fields) {
-    return this.keep(this.compose(channel, { author, content, member: memberOf(author), ...fields }));
+    const text = content.length > 2000 ? { attachments: [this.attachment("message.txt", content)] } : { content };
+    return this.keep(this.compose(channel, { author, member: memberOf(author), ...text, ...fields }));
+  }
+
+  /** A forward has no words of its own, and its snapshot has no author. */
+  forward(channel, author, { id, channel_id, content, embeds, attachments, mentions }) {
+    return this.say(channel, author, "", {
+      message_reference: { type: 1, message_id: id, channel_id },
+      message_snapshots: [{ message: { type: 0, content, embeds, attachments, mentions } }],
+    });
+  }
+
+  /** Posts through an application's webhook, as a proxy bot does. */
+  webhook(channel, username, content, fields) {
+    const author = user(username, { bot: true });
+    return this.keep(
+      this.compose(channel, { author, content, webhook_id: author.id, application_id: nextId(), ...fields }),
+    );
   }
 
   edit(message, content) {
-    this.gateway.dispatch(
-      "MESSAGE_UPDATE",
-      Object.assign(message, { content, edited_timestamp: new Date().toISOString() }).toJSON(),
-    );
+    this.#tellOf("MESSAGE_UPDATE", Object.assign(message, { content, edited_timestamp: new Date().toISOString() }));
   }
 
   delete(message) {
     message.deleted = true;
-    this.gateway.dispatch("MESSAGE_DELETE", {
+    this.#tellOf("MESSAGE_DELETE", message, {
       id: message.id,
       channel_id: message.channel_id,
       guild_id: message.guild_id,
@@ -224,7 +280,7 @@ export class FakeDiscord {
       ...{
         entitlements: [],
         authorizing_integration_owners: {},
-        app_permissions: MEMBER,
+        app_permissions: String(this.#permissionsIn(channel)),
         attachment_size_limit: 10 * 2 ** 20,
       },
     };
@@ -238,7 +294,9 @@ export class FakeDiscord {
   }
 
   #whole(guild) {
-    const own = [...this.channels.values()].filter((channel) => channel.guild_id === guild.id && !channel.deleted);
+    const own = [...this.channels.values()].filter(
+      (channel) => channel.guild_id === guild.id && !channel.deleted && !channel.withoutBot,
+    );
     const roles = [
       { id: guild.id, name: "@everyone", permissions: MEMBER },
       ...guild.roles.map((role) => ({ permissions: "0", ...role })),
@@ -290,12 +348,18 @@ export class FakeDiscord {
     if (sent.authorization !== `Bot ${this.token}` && !/^\/(interactions|webhooks)\//.test(asked.path))
       return reply(401, { code: 0, message: "401: Unauthorized" });
     const failure = "retry-after" in headers ? { status: 429 } : this.sabotage(asked);
-    if (failure?.status === 429) headers["retry-after"] ??= 0.05;
+    if (failure?.status === 429) headers["retry-after"] ??= failure.seconds ?? 0.05;
+    if (failure?.seconds)
+      Object.assign(headers, {
+        "x-ratelimit-limit": 2,
+        "x-ratelimit-remaining": 0,
+        "x-ratelimit-reset-after": failure.seconds,
+      });
     try {
       const result = failure && !failure.after ? undefined : this.#route(asked);
       return failure ? reply(failure.status, { code: failure.code ?? 0, message: "sabotaged" }) : reply(200, result);
     } catch (error) {
-      if (error.status !== 404) this.faults.push(`${method} ${asked.path}: ${error.message}`);
+      if (![403, 404].includes(error.status)) this.faults.push(`${method} ${asked.path}: ${error.message}`);
       return reply(error.status ?? 400, { code: error.code, message: error.message });
     }
   }

@@ -28,7 +28,10 @@ it.for(["../../../../../.env", "../../way-out/.env"])(
   async (path, { world }) => {
     writeTree(world.home, { ".env": "KEY=1" });
     const journal = `${JSON.stringify(["../../key.md", path])}\n`;
-    const folder = world.place({ ".replaced/.building-abcdef/moves.jsonl": journal });
+    const folder = world.place({
+      ".replaced/.building-abcdef/lock": "",
+      ".replaced/.building-abcdef/moves.jsonl": journal,
+    });
     symlinkSync(world.home, join(folder, "way-out"));
     await world.start();
     await world.say(world.ann, "Hello.");

@@ -37,8 +37,7 @@ describe("a later speaker", () => {
 
   it("is not heard by the DM before joining", async ({ world }) => {
     await speaksTwice(world);
-    await world.press(world.ben, "Join");
-    expect((await world.say(world.ben, "I follow."))[0].text).not.toContain("watching-");
+    expect((await world.say(world.ann, "I go on."))[0].text).not.toContain("watching-");
   });
 });
 

@@ -22,9 +22,10 @@ import { type Feature, suggestionsOf } from "../command.js";
 import type { CommandContext } from "../context.js";
 import { noticeCards, pathsLine, problemCards } from "./report.js";
 
-/** Returns the server, if it may play or the caller may admit it. */
+/** Returns the server for a new campaign, if it may play or the caller may admit it, and the channel can hold one. */
 export function admittedServer({ servers, caller, person }: CommandContext): Server {
-  return servers.admit(caller.server, person.host) ?? refuse(tableText.serverNotAllowed);
+  const server = servers.admit(caller.server, person.host) ?? refuse(tableText.serverNotAllowed);
+  return caller.obstacle ? refuse(caller.obstacle) : server;
 }
 
 async function install(ctx: CommandContext, build: (folder: string) => Promise<void>): Promise<void> {

@@ -6,7 +6,8 @@ const EMOJI =
 const LAUGH =
   /^(?:a?(?:h+[aei]+){2,}h*|(?:bw|mw)a(?:ha)+h*|(?:ja){2,}|h[ae]h|ha|te+he+|l+[ou]+l[lou]*z?|lmf?ao+|rot?fl(?:mao)?|x+d+|kek+w?|w{2,}|23{2,}|h{3,})$/i;
 const CHINESE_LAUGH = /[哇啊噗]?[哈呵嘻嘿]{2,}|哈|笑死我?了?|[ㄏㄎ]{2,}|噗|草(?![\p{L}])/gu;
-const OUT_OF_CHARACTER = /^\s*(\(\(|\/\/)/;
+/** A command to PluralKit or Tupperbox is no part of the story either. */
+const OUT_OF_CHARACTER = /^\s*(\(\(|\/\/|pk;|pk![a-z]|tul!)/i;
 const DM = String.raw`@?(?:[dg]m\b|dungeon master\b|地下?城領?主|主持人)`;
 const CALLS_THE_DM = new RegExp(String.raw`^\s*(?:(?:hey|ok)[,\s]+)?${DM}|,\s*${DM}[\s?!.。]*$`, "i");
 

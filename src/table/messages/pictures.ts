@@ -70,6 +70,12 @@ export class WaitingPictures {
     return waiting.has(ref);
   }
 
+  changeRef(from: string, to: string): void {
+    const held = waiting.peek(from);
+    waiting.delete(from);
+    if (held) waiting.set(to, held);
+  }
+
   /** Returns a turn's latest pictures, oldest first. */
   get(turn: number): Picture[] {
     return this.#entries()

@@ -1,7 +1,8 @@
 import { clip, oneLine } from "../../base/strings.js";
 import { notice } from "../../delivery/post.js";
-import type { Body, BodyOf, EntryOf } from "../../store/entries.js";
+import type { Body, BodyOf } from "../../store/entries.js";
 import { messageByRef } from "../../store/erasure.js";
+import { changeRef } from "../../store/messages.js";
 import { entryByRef } from "../../store/queries.js";
 import { type Member, speakerOf } from "../../store/seats.js";
 import type { Text } from "../../text/language.js";
@@ -12,10 +13,12 @@ import { askNewcomer, clearAway, seatAtEmptyTable } from "../seating.js";
 import type { Table } from "../table.js";
 import type { Writer } from "../writer.js";
 import { callsTheDm, isChatter, isOutOfCharacter } from "./chatter.js";
+import { heldMessages, holdMessage, releaseMessage } from "./held.js";
 import type { Attached } from "./pictures.js";
 
 const MAX_MESSAGE_LENGTH = 8000;
 const MAX_QUOTE_LENGTH = 400;
+const MAX_TAG_LENGTH = 32;
 /** This many turns of messages may wait while the DM cannot answer. */
 const MAX_WAITING_TURNS = 200;
 /** For this long, an ignored message can still be edited into play. */
@@ -36,10 +39,8 @@ export interface IncomingMessage {
   attached?: Attached;
 }
 
-function messageAt({ ledger }: OpenCampaign, ref: string): EntryOf<"message"> | undefined {
-  const entry = entryByRef(ledger, ref);
-  return entry?.body.type === "message" ? { ...entry, body: entry.body } : undefined;
-}
+/** A proxy bot has posted a player's message again, in the name of their character. */
+export type Repost = Pick<IncomingMessage, "ref" | "text">;
 
 function asksForAnswer({ campaign, env }: OpenCampaign, { text, to }: IncomingMessage, hasPictures: boolean): boolean {
   if (to === "dm" && !isChatter(text)) return true;
@@ -50,8 +51,8 @@ function asksForAnswer({ campaign, env }: OpenCampaign, { text, to }: IncomingMe
 
 /** A player's words are quoted from the ledger, so that a reply cannot carry a watcher's or an erased message. */
 function quoteFor(table: OpenCampaign, { replyTo }: IncomingMessage): BodyOf<"message">["replyTo"] {
-  const quoted = replyTo && messageAt(table, replyTo.ref)?.body;
-  const text = quoted?.text ? `${quoted.who}: ${quoted.text}` : replyTo?.dmText;
+  const quoted = replyTo && entryByRef(table.ledger, replyTo.ref)?.body;
+  const text = quoted?.type === "message" && quoted.text ? `${quoted.who}: ${quoted.text}` : replyTo?.dmText;
   return replyTo && text ? { ref: replyTo.ref, text: clip(oneLine(text), MAX_QUOTE_LENGTH) } : undefined;
 }
 
@@ -71,7 +72,7 @@ function writeMessage(writer: Writer, message: IncomingMessage): void {
     ...attached.pictures.map(() => "a picture"),
     ...attached.unseen.map(() => "a file that you cannot see"),
   ];
-  if ((!text && !files.length) || isOutOfCharacter(text) || ledger.hasRef(ref)) return;
+  if ((!text && !message.fileCount) || isOutOfCharacter(text) || ledger.hasRef(ref)) return;
   const startsTurn = asksForAnswer(table, message, attached.pictures.length > 0);
   if (table.paused) {
     if (startsTurn && table.seats.player(person.id))
@@ -80,6 +81,7 @@ function writeMessage(writer: Writer, message: IncomingMessage): void {
   }
   const player = seatAtEmptyTable(writer, person, startsTurn);
   if (!player) {
+    holdMessage(table, { user: person.id, ref, at });
     askNewcomer(writer, person);
     return;
   }
@@ -91,6 +93,7 @@ function writeMessage(writer: Writer, message: IncomingMessage): void {
     sender.putOnce(key, notice(why[locale]), ledger.lastTurn);
     return;
   }
+  if (!text && !files.length) return;
   if (startsTurn) clearAway(writer, player);
   const replyTo = quoteFor(table, message);
   writer.append([{ type: "message", ...speakerOf(player), text, startsTurn, replyTo }], { turn, ref, at });
@@ -109,16 +112,17 @@ export function receiveMessage(table: Table, message: IncomingMessage): Promise<
 /** Replaces a message's words. If the DM has read the old ones, it learns of the edit, and the books stay. */
 export function receiveEdit(table: Table, message: IncomingMessage): Promise<void> {
   const { ref, person } = message;
-  const text = message.text.trim();
+  const text = clip(message.text.trim(), MAX_MESSAGE_LENGTH);
   const write = (writer: Writer): void => {
     const hasPictures = table.pictures.revise(ref, message.fileCount ?? 0);
-    const entry = messageAt(table, ref);
+    const entry = messageByRef(table.ledger, ref);
     if (!entry) {
       if (table.env.now() - message.at < EDIT_WINDOW_MS) writeMessage(writer, message);
       return;
     }
     const { body, turn } = entry;
-    const isRead = table.scheduler.hasRead(entry);
+    const isRewound = !entryByRef(table.ledger, ref);
+    const isRead = isRewound || table.scheduler.hasRead(entry);
     if (isOutOfCharacter(text) || (!text && !hasPictures)) writeDeletion(table, writer, ref);
     // Pinning a message looks like an edit, and must not bring erased words back.
     else if (body.text !== text && table.seats.player(person.id) && (body.text || !isRead)) {
@@ -126,7 +130,7 @@ export function receiveEdit(table: Table, message: IncomingMessage): Promise<voi
       withdrawWords(table, writer, entry, { ...body, text, startsTurn });
       writer.wakesDm = !isRead;
       const edit: Body = { type: "edit", user: body.user, sheetId: body.sheetId, who: body.who, ofTurn: turn, text };
-      if (isRead && table.env.rateLimit.allows(person.id, table.env.now()))
+      if (isRead && !isRewound && table.env.rateLimit.allows(person.id, table.env.now()))
         writer.append([edit], { ref: `${ref}@${table.ledger.head}` });
     }
   };
@@ -139,6 +143,29 @@ function writeDeletion(table: Table, writer: Writer, ref: string): void {
   if (message) withdrawWords(table, writer, message);
 }
 
-export function receiveDeletion(table: Table, ref: string): Promise<void> {
-  return table.commit({ write: (writer) => writeDeletion(table, writer, ref) });
+/** The message stays where it is in the story, under the repost's ref, and loses the tag that the repost lost. */
+function writeRepost({ table, ledger }: Writer, ref: string, repost: Repost): void {
+  releaseMessage(table, ref, repost.ref);
+  table.pictures.changeRef(ref, repost.ref);
+  changeRef(ledger, ref, repost.ref);
+  const entry = messageByRef(ledger, repost.ref);
+  const text = repost.text.trim();
+  if (!entry || !text || !entry.body.text.includes(text)) return;
+  // A message can be split among several reposts, and then keeps all of its words.
+  const tag = entry.body.text.replace(text, "");
+  if (tag && tag.length <= MAX_TAG_LENGTH && !tag.includes("\n")) ledger.overwrite(entry, { ...entry.body, text });
+}
+
+/** Erases a message, unless it turns out to have been reposted. The DM waits until that is known. */
+export function receiveDeletion(
+  table: Table,
+  ref: string,
+  findRepost: () => Promise<Repost | undefined>,
+): Promise<void> {
+  const isKnown = table.ledger.hasRef(ref) || heldMessages(table).some((held) => held.ref === ref);
+  const write = (writer: Writer, repost?: Repost): void =>
+    repost ? writeRepost(writer, ref, repost) : writeDeletion(table, writer, ref);
+  return isKnown
+    ? table.scheduler.holdWhile(() => table.commit({ decide: findRepost, write }))
+    : table.commit({ write });
 }
