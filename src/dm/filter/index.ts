@@ -1,18 +1,13 @@
 import { ClaimReader } from "./claims.js";
-import { type Figure, figuresIn } from "./figures.js";
 import type { KnownNumbers } from "./known-numbers.js";
 import { NUMBERED, Sentences } from "./sentences.js";
-import { Lexicon } from "./tokens.js";
 import { holds } from "./verdict.js";
-
-const MAX_WORDS_LENGTH = 4000;
 
 /** Reads one reply as it streams, and lets through only whole sentences that state no false or secret number. */
 export class NarrationFilter {
   readonly stopped: string[] = [];
   readonly #sentences = new Sentences();
   readonly #reader: ClaimReader;
-  #said?: Figure[];
   #passed = "";
   #atLineStart = true;
   #itemsDropped = 0;
@@ -32,24 +27,16 @@ export class NarrationFilter {
     return this.#passed.length > length;
   }
 
-  /** Takes the whole reply. */
   finish(text: string): this {
     for (const sentence of this.#sentences.completed(text, true)) this.#judge(sentence);
     return this;
-  }
-
-  /** The players' words are read only when the books fail a claim, which is rare. */
-  #figuresSaid(): Figure[] {
-    const { sheets, currency, players } = this.known;
-    this.#said ??= figuresIn(new Lexicon(sheets, currency).read(players.words.slice(-MAX_WORDS_LENGTH)));
-    return this.#said;
   }
 
   #judge(sentence: string): void {
     const [marker, indent, number] = (this.#atLineStart && NUMBERED.exec(sentence)) || [];
     if (number === "1") this.#itemsDropped = 0;
     let shown = sentence;
-    if (!this.#reader.claimsIn(sentence).every((claim) => holds(claim, this.known, () => this.#figuresSaid()))) {
+    if (!this.#reader.claimsIn(sentence).every((claim) => holds(claim, this.known))) {
       this.stopped.push(sentence.trim());
       if (marker) this.#itemsDropped++;
       shown = !this.#atLineStart && sentence.endsWith("\n") ? "\n" : "";

@@ -1,56 +1,63 @@
 import { type Currency, combine, type Purse, worth } from "../../game/coins.js";
-import type { GameEvent } from "../../game/event-schema.js";
-import type { SheetId } from "../../game/sheet.js";
+import { type Change, type EventOf, type GameEvent, isChange } from "../../game/event-schema.js";
 import { type GameState, sheetById } from "../../game/state.js";
-import { type ChangeView, type SheetView, viewEvent, viewState } from "../../game/view.js";
+import { type ChangeView, type SheetDetails, type SheetView, viewState } from "../../game/view.js";
 import { bodiesOf } from "../../store/entries.js";
 import { eventsSince } from "../../store/queries.js";
 import { currentEntries, type TurnContext } from "../turn-context.js";
-import { isCharacter, unitNamed } from "./tokens.js";
+import { type Figure, figuresIn } from "./figures.js";
+import { isCharacter, Lexicon, unitNamed } from "./tokens.js";
 
 const TURNS_RECALLED = 2;
+const MAX_WORDS_LENGTH = 4000;
 
-/** A fact says what one number is. Money is counted in the smallest coin. */
+/** A fact about no sheet may be said of anyone. */
 export interface Fact {
   unit: string;
   kind: "total" | "maximum" | "amount" | "secret";
-  /** A fact that is about no sheet may be said of anyone. */
   sheet?: SheetView;
-  /** The number covers only the coins of this value. */
+  /** Money is counted in the smallest coin, and may cover only the coins of this value. */
   coin?: number;
   past?: boolean;
 }
 
-/** A command that lands in mid-turn is booked for the next turn, so its `turnsAgo` is negative. */
+/** A command that lands in mid-turn belongs to the next turn, so its `turnsAgo` is negative. */
 export type DatedEvent = GameEvent & { turnsAgo?: number };
 
-/** These are the numbers that a narration may state, and the secret ones that it must not. */
 export class KnownNumbers {
   readonly sheets: SheetView[];
-  /** Something was paid, suffered or healed in these units in this turn. */
+  /** This turn booked a change in each of these units. */
   readonly changed = new Set<string>();
   readonly #facts = new Map<number, Fact[]>();
   readonly #sums = new Map<string, number>();
+  #said?: Figure[];
 
   constructor(
     state: GameState,
     events: DatedEvent[],
     readonly currency: Currency,
-    readonly players: { speakers: SheetId[]; words: string },
+    readonly players: { speakers: string[]; words: string },
   ) {
     const { sheets, requests, fight } = viewState(state, "table");
     this.sheets = sheets;
-    for (const sheet of sheets) this.#addSheet(sheet);
+    for (const sheet of sheets) if (sheet.details) this.#addSheet(sheet, sheet.details);
     for (const { kind, hp, maxHp } of state.sheets)
       if (kind === "monster") this.#add([hp, maxHp], { unit: "hp", kind: "secret" });
     for (const change of requests.flatMap(({ changes }) => changes)) this.#addChange(change);
-    for (const event of events) this.#addEvent(event);
+    for (const event of events) if (isChange(event) && !event.hidden) this.#addChange(event, event.turnsAgo ?? 0);
+    for (const event of events) if (event.type === "rolled") this.#addRoll(event);
     for (const { sheetId, initiative } of fight?.order ?? events.find((one) => one.type === "fightEnded")?.order ?? [])
-      this.#add([initiative], { unit: "roll", kind: "total", sheet: sheetById(this, sheetId) });
+      this.#add([initiative], { unit: "dice", kind: "total", sheet: sheetById(this, sheetId) });
   }
 
-  about(number: number): Fact[] {
-    return this.#facts.get(number) ?? [];
+  /** The players' words are read only when the books fail a claim. */
+  get said(): Figure[] {
+    this.#said ??= figuresIn(new Lexicon(this.sheets, this.currency).read(this.players.words.slice(-MAX_WORDS_LENGTH)));
+    return this.#said;
+  }
+
+  has(number: number, test: (fact: Fact) => boolean): boolean {
+    return this.#facts.get(number)?.some(test) ?? false;
   }
 
   #add(values: (number | Purse)[], fact: Fact): void {
@@ -62,9 +69,7 @@ export class KnownNumbers {
     }
   }
 
-  #addSheet(sheet: SheetView): void {
-    if (!sheet.details) return;
-    const { hp, maxHp, purse, stats, resources } = sheet.details;
+  #addSheet(sheet: SheetView, { hp, maxHp, purse, stats, resources }: SheetDetails): void {
     this.#add([purse], { unit: "coins", kind: "total", sheet });
     for (const { name, value } of stats) this.#add([value], { unit: unitNamed(name), kind: "total", sheet });
     for (const { name, left, max } of [{ name: "hp", left: hp, max: maxHp }, ...resources]) {
@@ -74,25 +79,20 @@ export class KnownNumbers {
     }
   }
 
-  #addEvent(event: DatedEvent): void {
-    // Only the DM's view says how hard a monster was hit and what a secret roll was.
-    const view = viewEvent(event, "dm");
-    const { turnsAgo = 0 } = event;
-    if (view?.type === "change") this.#addChange(view.change, turnsAgo);
-    if (view?.type !== "rolled") return;
-    const { total, natural, dice } = view.roll;
+  #addRoll({ roll: { total, natural, dice }, sheetId, secret, turnsAgo = 0 }: DatedEvent & EventOf<"rolled">): void {
     const faces = dice.flatMap((term) => term.faces);
     // Smaller dice are for damage or healing, which may be said of either side.
     const isCheck = dice.some(({ sides }) => sides >= 20);
-    const [past, sheet] = [turnsAgo > 0, isCheck ? sheetById(this, view.sheetId) : undefined];
-    const kind = view.secret ? "secret" : "total";
-    this.#add([total, faces.reduce((a, b) => a + b, 0), ...faces], { unit: "roll", kind, sheet, past });
+    const [past, sheet] = [turnsAgo > 0, isCheck ? sheetById(this, sheetId) : undefined];
+    const kind = secret ? "secret" : "total";
+    this.#add([total, faces.reduce((a, b) => a + b, 0), ...faces], { unit: "dice", kind, sheet, past });
     this.#add(natural ? [natural] : faces, { unit: "face", kind, sheet, past });
-    if (!isCheck && !view.secret) this.#add([total, ...faces], { unit: "hp", kind: "amount", past });
+    const isBooked = this.has(total, ({ unit, kind }) => unit === "hp" && kind === "amount");
+    if (!isCheck && !secret) this.#add(isBooked ? faces : [total, ...faces], { unit: "hp", kind: "amount", past });
   }
 
-  /** A change with no `turnsAgo` waits for consent, so its card holds an amount and no new total. */
-  #addChange(change: ChangeView, turnsAgo?: number): void {
+  /** A change with no `turnsAgo` waits for consent, and has no new total yet. */
+  #addChange(change: Change | ChangeView, turnsAgo?: number): void {
     if (!("after" in change) || change.type === "item") return;
     const unit = "name" in change ? unitNamed(change.name) : change.type;
     const [before = 0, after = 0] =
@@ -102,13 +102,13 @@ export class KnownNumbers {
     const amount = change.type === "hp" ? change.change : typeof moved === "number" ? moved : worth(moved);
     // Two blows, or the shares of one fee, may be narrated as their sum.
     const key = `${turnsAgo} ${unit} ${amount > 0}`;
-    const sums = [this.#sum(key + sheet?.id, amount), unit === "coins" ? this.#sum(key, amount) : amount];
-    this.#add([amount, ...sums], { unit, kind: "amount", sheet, past });
+    const [own, shared] = [this.#sum(key + sheet?.id, amount), this.#sum(key, amount)];
+    const isOpen = isCharacter(sheet) && turnsAgo !== undefined;
+    this.#add([amount, own, isOpen ? moved : own], { unit, kind: "amount", sheet, past });
+    if (unit === "coins" && shared !== own) this.#add([shared], { unit, kind: "amount", past });
     if (turnsAgo === 0) this.changed.add(unit);
-    if (!isCharacter(sheet) || turnsAgo === undefined) return;
-    this.#add([moved], { unit, kind: "amount", sheet, past });
-    this.#add([before], { unit, kind: "total", sheet, past: turnsAgo >= 0 });
-    this.#add([after], { unit, kind: "total", sheet, past });
+    if (isOpen) this.#add([before], { unit, kind: "total", sheet, past: turnsAgo >= 0 });
+    if (isOpen) this.#add([after], { unit, kind: "total", sheet, past });
   }
 
   #sum(key: string, more: number): number {
@@ -116,7 +116,7 @@ export class KnownNumbers {
   }
 }
 
-/** Gathers what the ledger holds now. A player's own secret roll is no secret in their whisper. */
+/** A player's own secret roll is no secret in their whisper. */
 export function knownNumbersAt(context: TurnContext, pendingAmount = ""): KnownNumbers {
   const { ledger, campaign, turn, whisper, speakers } = context;
   const events = eventsSince(ledger, turn - TURNS_RECALLED, whisper).map(({ body: { event, user }, turn: own }) => {

@@ -6,7 +6,6 @@ const END = new RegExp(
   "gim",
 );
 const MAX_END_LENGTH = 9;
-/** This finds the number that opens an item of a list. */
 export const NUMBERED = /^([\s*]*)(\d{1,2})(?=[.)、](?!\d)\s*\S)/;
 
 /** Cuts a growing text into sentences, reading each part of it once. Joined, they give the text back. */

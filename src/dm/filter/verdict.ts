@@ -1,64 +1,57 @@
 import type { Claim } from "./claims.js";
-import { type Figure, isDice } from "./figures.js";
+import type { Figure } from "./figures.js";
 import type { Fact, KnownNumbers } from "./known-numbers.js";
-import { is, isCharacter, isSomeone, unitNamed } from "./tokens.js";
-import { UNITS } from "./vocabulary.js";
+import { needsProof } from "./needs-proof.js";
+import { hasRole, is, isCharacter, unitNamed } from "./tokens.js";
 
-/** Says whether a claim may be shown. `said` gives the figures in the players' own messages. */
-export function holds(claim: Claim, known: KnownNumbers, said: () => Figure[]): boolean {
-  const stated = [claim.outOf, claim.kinds.join() === "amount" && !claim.isExempt ? undefined : claim.number];
-  if (stated.some((value) => value && hintsAtSecret(claim, known.about(value)))) return false;
-  return claim.isExempt || isInBooks(claim, known) || said().some((figure) => repeats(claim, figure));
+export function holds(claim: Claim, known: KnownNumbers): boolean {
+  if (tellsSecret(claim, known)) return false;
+  return !needsProof(claim, known.changed) || isInBooks(claim, known) || known.said.some((one) => repeats(claim, one));
 }
 
 function isInBooks(claim: Claim, known: KnownNumbers): boolean {
-  const { number, outOf, worth, label: { unit = "", coin } = {}, noun, before, kinds, owners, mentioned } = claim;
-  const isAmount = kinds.join() === "amount";
-  // An amount that concerns nobody with a sheet, in a turn that booked none, is part of the scenery.
-  if (isAmount && !mentioned.length && !known.changed.has(unit)) return true;
-  // Everyone sees a monster fall, and "At 0 HP you are down" is only a rule.
-  if (number === 0 && !outOf && (!owners.every(isCharacter) || (noun && !before.some(isSomeone)))) return true;
-  const isKnown = (value: number, wanted = kinds, part?: number): boolean =>
-    known.about(value).some((fact) => wanted.includes(fact.kind) && (fact.coin ?? part) === part && fits(fact, claim));
-  if (unit !== "coins") return isKnown(number) && (!outOf || isAmount || isKnown(outOf, ["maximum"]));
-  const coins = coin ? [coin] : known.currency.map(({ value }) => value);
+  const { number, outOf, worth, label, kind } = claim;
+  const isKnown = (value: number, kinds: string[], coin?: number): boolean =>
+    known.has(value, (fact) => kinds.includes(fact.kind) && (fact.coin ?? coin) === coin && fits(fact, claim));
+  const kinds = kind ? [kind] : ["total", "amount"];
+  if (!is(label, "coins")) return isKnown(number, kinds) && (!outOf || isKnown(outOf, ["maximum", "total"]));
+  const coins = label?.coin ? [label.coin] : known.currency.map(({ value }) => value);
   return coins.some((value) => isKnown(Math.round(worth ?? number * value), kinds, value));
 }
 
-function fits({ unit, kind, sheet, past }: Fact, { label, noun, lead, isPast, owners, mentioned }: Claim): boolean {
-  const wanted = label?.unit ?? "";
-  if (past && !isPast) return false;
-  if (kind !== "amount") {
-    // A skill's name may stand for its value or for a roll of it.
-    const isRollOfIt = unit === "roll" && !(wanted in UNITS || noun || is(lead.at(-1), "to", "left"));
-    return (unit === wanted || unit === label?.text || isRollOfIt) && (!sheet || owners.includes(sheet));
-  }
-  const isNamed = lead.some(({ sheets }) => sheets?.some(isCharacter));
-  if (isNamed && sheet && isCharacter(sheet) && !mentioned.includes(sheet)) return false;
-  if (unit === wanted || unit in UNITS || wanted in UNITS) return unit === wanted;
+function fits({ unit, kind, sheet, past }: Fact, { label, noun, clause, lead, tail, owners }: Claim): boolean {
+  if (sheet && owners.length && !owners.includes(sheet)) return false;
+  if (past && !(hasRole([...clause, ...tail], "past") || is(lead.at(-1), "from") || is(tail[0], "to"))) return false;
+  const wanted = is(lead.at(-1), "natural") ? "face" : label?.unit;
+  if (unit === wanted) return true;
+  const isOnSheet = !is(label, "hp", "coins", "dice");
+  // A skill's name may stand for its value or for a roll of it.
+  if (kind !== "amount") return unit === label?.text || (unit === "dice" && isOnSheet && !noun);
   // A unit that this sheet lacks may be another name for one that it has, as 理智 is for SAN.
-  return !sheet?.details?.resources.some(({ name }) => unitNamed(name) === wanted);
+  const isLacking = !sheet?.details?.resources.some(({ name }) => unitNamed(name) === wanted);
+  return isOnSheet && isLacking && unit !== "hp" && unit !== "coins";
 }
 
-/** A player's words vouch for an amount, or for a roll that is only mentioned. A total is for the sheet alone to say. */
-function repeats({ number, worth, label, lead, kinds }: Claim, said: Figure): boolean {
-  if (isDice(label) ? lead.some(({ unit }) => unit === "roll") : !kinds.includes("amount")) return false;
-  const isBare = !said.noun && !isDice(said.label) && said.tail[0]?.known !== false;
-  const isSameUnit = isBare || said.label?.unit === label?.unit || (isDice(said.label) && isDice(label));
-  return isSameUnit && (said.worth && worth ? said.worth === worth : said.number === number);
+/** A player's words vouch for an amount, or for a roll that is only mentioned, and never for a total. */
+function repeats({ number, worth, label, lead, kind }: Claim, said: Figure): boolean {
+  if (is(label, "dice")) return said.number === number && lead.every((w) => !is(w, "dice") || is(w, "natural"));
+  const isSameUnit = said.label?.unit === label?.unit || !(said.label || is(said.tail[0], "unknown"));
+  return kind !== "total" && isSameUnit && (said.worth && worth ? said.worth === worth : said.number === number);
 }
 
-/** A secret number is stopped even if it is bare or only supposed, unless the table knows it as something else. */
-function hintsAtSecret(claim: Claim, facts: Fact[]): boolean {
-  const { label, before, clause, lead, tail, isExempt, owners, mentioned } = claim;
-  // A number that has no unit of its own may answer to any unit earlier in its sentence.
-  const near = !label?.text && tail[0]?.known !== false ? [label, ...before] : [label];
-  const isSecret = (unit: string): boolean =>
-    facts.some((fact) => fact.kind === "secret" && fact.unit === unit) &&
-    (!label || near.some((token) => token?.unit === unit));
-  if ((isSecret("roll") || isSecret("face")) && facts.every(({ kind }) => kind === "secret")) return true;
-  if (!isSecret("hp")) return false;
-  if (owners.length && !owners.some(isCharacter)) return true;
+/** A secret is stopped even if it is bare or supposed, unless it is plainly said of something else. */
+function tellsSecret(claim: Claim, known: KnownNumbers): boolean {
+  const { number, outOf = number, label, kind, owners, clause, sentence } = claim;
+  const has = (value: number, kind: string, unit: string): boolean =>
+    known.has(value, (fact) => fact.kind === kind && fact.unit === unit);
+  const isHidden = hasRole(sentence, "hidden");
+  const isRollOf = is(clause.at(-2), "dice") && is(clause.at(-1), "of");
+  const mayBeRoll = is(label, "dice") || !label || (!label.text && (isHidden || isRollOf));
+  if (mayBeRoll && has(number, "secret", "dice") && (isHidden || !has(number, "total", "dice"))) return true;
+  if (!number || (label && !is(label, "hp")) || ![number, outOf].some((n) => has(n, "secret", "hp"))) return false;
   // "The brute" may be a monster that the sentence does not name.
-  return !isExempt && !mentioned.length && lead.length < clause.length;
+  const isHeld = kind !== "amount" && (label || outOf !== number || hasRole(clause, "has", "left"));
+  if (!hasRole(sentence, "someone")) return !!isHeld && hasRole(clause, "unknown");
+  const isOfMonster = !hasRole(sentence, "party", "they") || !owners.some(isCharacter);
+  return isOfMonster && (outOf !== number || kind !== "amount" || !isInBooks(claim, known));
 }

@@ -103,6 +103,45 @@ describe("the narration check", () => {
     );
   });
 
+  it("keeps a monster's HP secret in speech, in a choice, as damage still needed and under another name", () => {
+    expectVerdicts(
+      {},
+      [
+        '"I still have 7 hit points," it laughs.',
+        "1. Attack the goblin (7 HP)",
+        "Another 7 damage would finish the goblin.",
+        "The brute is down to 7.",
+        "The brute is at 7 of 11.",
+      ],
+      ["The goblin is seven feet away.", "The goblin takes 4 damage."],
+    );
+  });
+
+  it("keeps a secret roll secret whatever follows it, and where an open roll came to the same", () => {
+    expectVerdicts(
+      {},
+      ["The watcher's roll of 13 means nothing.", "暗骰 13 點被你們躲過了。"],
+      ["The climb is DC 13."],
+    );
+    const events = [rolled("Mira", 20, 13, 0), rolled(undefined, 20, 13, 0, true)];
+    expectVerdicts({ events }, ["The hidden roll is 13."], ["Mira rolls a 13."]);
+  });
+
+  it("lets rolled damage be said of anyone until it is booked, and then only of whoever took it", () => {
+    const damage = rolled("Mira", 8, 4, 2);
+    expectVerdicts({ events: [damage] }, ["Mira takes 5 damage."], ["Mira takes 6 damage."]);
+    expectVerdicts(
+      { events: [damage, hp("Goblin", 13, 7, { monster: true })] },
+      ["Mira takes 6 damage.", "The goblin stabs Mira for 6."],
+      ["Mira deals 6 damage.", "Mira stabs the goblin for 6."],
+    );
+  });
+
+  it("takes a sum after an unknown verb for a payment only in a turn that booked one", () => {
+    expectVerdicts({}, ["Mira shells out five gold."], ["Mira shells out two copper."]);
+    expectVerdicts({ events: [] }, ["Mira pays five gold."], ["Mira suggests five gold."]);
+  });
+
   it("knows a name by its parts and in either script, and does not take a word for a name", () => {
     const state = books(sheet("Will Thorn", 4, 9), sheet("三娘", 6, 9), sheet("陳強", 2, 9));
     expectVerdicts(
