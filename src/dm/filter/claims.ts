@@ -68,7 +68,7 @@ function peopleOf({ label, before, clause, lead, tail, sentence }: Figure, kind:
   if (kind !== "amount" && people.length) return people.slice(-1);
   if (kind !== "amount") return withRole(earlier.length ? [...before, ...tail] : sentence, "someone");
   if (is(clause[0], "undergoes")) return earlier;
-  // Whoever begins the clause may be dealing the blow, and not taking it.
-  const isAgent = is(label, "hp") && people[0] === clause[0] && !hasRole(lead, "undergoes");
+  // Whoever begins the clause may deal the blow, and not take it.
+  const isAgent = is(label, "hp") && hasRole(clause.slice(0, 2), "someone") && !hasRole(lead, "undergoes");
   return [...people.slice(isAgent ? 1 : 0), ...withRole(tail, "someone")].filter((word) => !is(word, "they"));
 }
