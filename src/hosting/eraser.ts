@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync, rmSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { setImmediate as yieldToEventLoop } from "node:timers/promises";
+import { setTimeout as sleep, setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { inBackground, log } from "../base/log.js";
 import { SerialQueue } from "../base/serial.js";
 import { isReleased } from "../store/backup-swap.js";
@@ -24,6 +24,7 @@ import { playedFolders } from "./played-folders.js";
 import { followMessage, hasHistory, markLeftovers, removeLeftovers, type Upkeep } from "./upkeep.js";
 
 const RETRY_MS = 60_000;
+const MAX_WAIT_FOR_POSTS_MS = 200;
 /** Rewriting a larger file would hold up its table, so after an edit or a deletion that waits until it is closed. */
 const MAX_BYTES_SCRUBBED_IN_PLAY = 2 * 2 ** 20;
 
@@ -42,9 +43,9 @@ export interface Outcome {
   failed: number;
 }
 
-async function someChunk<Chunk>(chunks: Iterable<Chunk>, test: (chunk: Chunk) => boolean): Promise<boolean> {
-  for (const chunk of chunks) {
-    if (test(chunk)) return true;
+async function hasWordsOf({ ledger }: Table, erasure: Erasure): Promise<boolean> {
+  for (const entries of wordsOfUser(ledger, erasure)) {
+    if (entries.length) return true;
     await yieldToEventLoop();
   }
   return false;
@@ -54,21 +55,32 @@ async function someChunk<Chunk>(chunks: Iterable<Chunk>, test: (chunk: Chunk) =>
 async function forgetAtTable(table: Table, erasure: Erasure): Promise<boolean> {
   const { ledger, pictures } = table;
   markLeftovers(ledger, table.folder, erasure.user);
-  if (!(await someChunk(wordsOfUser(ledger, erasure), (entries) => entries.length > 0))) return false;
+  if (!(await hasWordsOf(table, erasure))) return false;
   for (const turn of pictures.turns())
     if (bodiesOf(ledger.turns(turn), "message").some(({ user }) => user === erasure.user)) pictures.delete(turn);
-  await table.maintain((store) => someChunk(eraseUser(store.ledger, erasure), () => false));
+  await table.maintain(async (store) => {
+    for (const _ of eraseUser(store.ledger, erasure)) await yieldToEventLoop();
+    await scrubTable(table);
+  });
   return true;
 }
 
-async function scrubTable(table: Table, isUrgent: boolean): Promise<boolean> {
-  const { folder, properties } = table;
-  const [since, file] = [properties.get("unscrubbed"), join(folder, STATE_FILE)];
+/** Call it under the table's lock. Any write to the database meanwhile would make the event loop wait. */
+async function scrubTable({ folder, properties, sender }: Table): Promise<void> {
+  removeLeftovers(folder, properties.get("unscrubbed") ?? 0);
+  await Promise.race([sender.settled(), sleep(MAX_WAIT_FOR_POSTS_MS, undefined, { ref: false })]);
+  await scrubDatabase(join(folder, STATE_FILE));
+  properties.set("unscrubbed", undefined);
+}
+
+/** Returns false if the file is too large to rewrite while it is in play. */
+async function scrubIfQuick(table: Table): Promise<boolean> {
+  const since = table.properties.get("unscrubbed");
   if (since === undefined) return true;
-  removeLeftovers(folder, since);
-  if (!isUrgent && statSync(file).size > MAX_BYTES_SCRUBBED_IN_PLAY) return false;
-  await table.commit({ decide: () => scrubDatabase(file), write: () => properties.set("unscrubbed", undefined) });
-  return true;
+  const isQuick = statSync(join(table.folder, STATE_FILE)).size <= MAX_BYTES_SCRUBBED_IN_PLAY;
+  if (isQuick) await table.commit({ decide: () => scrubTable(table), write: () => undefined });
+  else removeLeftovers(table.folder, since);
+  return isQuick;
 }
 
 /** Looks into a closed campaign without upgrading it, so that an erasure leaves the others as they are. */
@@ -185,10 +197,7 @@ export class Eraser {
       }
       if (pending.length) table.properties.set("lastErasure", pending.at(-1)?.key);
       if (found) outcome.erased++;
-      return await scrubTable(
-        table,
-        erasures.some(({ message }) => !message),
-      );
+      return await scrubIfQuick(table);
     } finally {
       release();
     }
