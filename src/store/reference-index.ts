@@ -1,4 +1,3 @@
-import { toSimplified } from "../base/chinese.js";
 import { Database, Sqlite } from "./sqlite.js";
 import { foldCase, spaceOutLetters } from "./terms.js";
 
@@ -17,7 +16,7 @@ export interface Passage {
   text: string;
 }
 
-const searchable = (text: string): string => spaceOutLetters(toSimplified(foldCase(text)));
+const searchable = (text: string): string => spaceOutLetters(foldCase(text));
 
 /** Indexes passages in a temporary database. SQLite keeps half a megabyte of it in memory, and deletes the rest itself. */
 export class ReferenceIndex {

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
-import { toSimplified } from "../../base/chinese.js";
 import { SerialQueue } from "../../base/serial.js";
 import { workerTask } from "../../base/workers.js";
 import { type FileRoot, matchCase, orRefusal, readWithin, walk } from "../../campaign/file-root.js";
@@ -54,7 +53,7 @@ class IndexedFolder {
 
   async search({ root, folder, query }: ReferenceQuery): Promise<ReferenceResults> {
     await this.#update({ kind: "campaign", root }, folder);
-    const stems = queryStems(toSimplified(query));
+    const stems = queryStems(query);
     const shorten = (text: string): string => excerpt(text.trim(), stems, PASSAGE_LENGTH * 1.5);
     return {
       passages: this.index.search(stems, MAX_PASSAGES).map((passage) => ({ ...passage, text: shorten(passage.text) })),

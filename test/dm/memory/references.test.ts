@@ -24,6 +24,11 @@ it("finds Traditional by Simplified and the reverse, and shows each as it is wri
   ]);
 });
 
+it("shows the part of a long paragraph that was asked for, in either script", async ({ folder }) => {
+  writeTree(folder, { "references/a.md": `${"雨下不停。".repeat(2000)}龍騎士住在高塔裡。` });
+  expect(await found(folder, "龙骑士")).toEqual([expect.stringContaining("龍騎士")]);
+});
+
 it("finds a word by its start, and never inside another", async ({ folder }) => {
   writeTree(folder, { "references/a.md": "Rats bite.", "references/b.md": "They operate at night." });
   expect(await found(folder, "rat")).toEqual(["Rats bite."]);
