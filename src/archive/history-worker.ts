@@ -6,7 +6,7 @@ import { refuse } from "../text/refusal.js";
 import type { HistoryJob } from "./history.js";
 import { MAX_FOLDER_BYTES } from "./paths.js";
 
-export default workerTask(({ folder, replay }: HistoryJob): Uint8Array | undefined => {
+workerTask(({ folder, replay }: HistoryJob): Uint8Array | undefined => {
   if (replay) return void withCampaign(folder, (store) => replayHistory(store, replay.history, replay.currency));
   let history = "";
   readCampaign(folder, (store) => {

@@ -15,7 +15,7 @@ async function zipped({ name, data }: Attachment): Promise<Attachment> {
   return { name: `${name}.zip`, data: await buffer(zip.outputStream) };
 }
 
-export default workerTask(async ({ folder, options, format, maxBytes }: ChronicleJob): Promise<Attachment> => {
+workerTask(async ({ folder, options, format, maxBytes }: ChronicleJob): Promise<Attachment> => {
   const whole = readCampaign(folder, (store) => writeChronicle(store, options, format));
   const file = whole.data.length > maxBytes ? await zipped(whole) : whole;
   return file.data.length > maxBytes ? refuse(chronicleText.tooLarge) : file;

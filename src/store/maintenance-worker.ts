@@ -2,7 +2,7 @@ import { workerTask } from "../base/workers.js";
 import type { MaintenanceJob } from "./maintenance.js";
 import { Sqlite, scrub } from "./sqlite.js";
 
-export default workerTask((job: MaintenanceJob): void => {
+workerTask((job: MaintenanceJob): void => {
   const connection = new Sqlite(job.file, { fileMustExist: true });
   try {
     if (job.kind === "copy") connection.prepare("VACUUM INTO ?").run(job.to);

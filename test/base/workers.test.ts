@@ -21,3 +21,15 @@ it("brings any other error back with its code and its message", async ({ folder 
   expect(error).toBeInstanceOf(Error);
   expect(error).toMatchObject({ name: "Error", code: "SQLITE_CANTOPEN", message: "unable to open database file" });
 });
+
+it("fails only the run whose worker cannot load", async () => {
+  await expect(workerPool("no/such-worker")({})).rejects.toThrow("Cannot find module");
+});
+
+it("starts a new thread for a queued run when the one before it is aborted", async ({ folder }) => {
+  const single = workerPool("store/maintenance-worker", { maxThreads: 1 });
+  CampaignStore.open(folder).close();
+  const job = { kind: "scrub", file: join(folder, "state.db") };
+  const runs = await Promise.allSettled([single(job, { signal: AbortSignal.timeout(1) }), single(job)]);
+  expect(runs.map(({ status }) => status)).toEqual(["rejected", "fulfilled"]);
+});

@@ -87,7 +87,7 @@ function execute(context: QuickJSContext, task: SandboxTask): Failure | undefine
 }
 
 let next = freshContext();
-export default workerTask(async (task: SandboxTask): Promise<Failure | undefined> => {
+workerTask(async (task: SandboxTask): Promise<Failure | undefined> => {
   const context = await next;
   task.port.postMessage(STARTED);
   try {

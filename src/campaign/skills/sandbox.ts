@@ -28,7 +28,7 @@ export async function runSandboxed(job: Job, answer: (request: string) => string
     }
   });
   try {
-    return await run({ ...job, port, answered }, { signal: stop.signal, transferList: [port] as never });
+    return await run({ ...job, port, answered }, { signal: stop.signal, transferList: [port] });
   } catch (error) {
     if (stop.signal.reason === TOO_SLOW) return { message: TOO_SLOW };
     throw stop.signal.reason ?? error;

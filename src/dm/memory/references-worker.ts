@@ -91,7 +91,7 @@ const folders = new LRUCache<string, IndexedFolder>({
   dispose: ({ queue, index }) => void queue.run(() => index.close()),
 });
 
-export default workerTask((query: ReferenceQuery): Promise<ReferenceResults> => {
+workerTask((query: ReferenceQuery): Promise<ReferenceResults> => {
   const key = join(query.root, query.folder);
   const folder = folders.get(key) ?? new IndexedFolder();
   folders.set(key, folder);

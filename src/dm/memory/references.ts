@@ -6,7 +6,7 @@ import type { ReferenceQuery, ReferenceResults } from "./references-worker.js";
 /** The indexes live in one thread, and go with it once nobody has searched for six hours. */
 const search = workerPool<ReferenceQuery, ReferenceResults>("dm/memory/references-worker", {
   maxThreads: 1,
-  concurrentTasksPerWorker: 1000,
+  tasksPerThread: 1000,
   idleTimeout: 6 * 3_600_000,
 });
 
