@@ -22,3 +22,9 @@ function simplify(character: string): string {
 export function toSimplified(text: string): string {
   return text.replace(/\p{sc=Han}/gu, (character) => simplified.get(character) ?? simplify(character));
 }
+
+/** Spells Chinese as it sounds, without tones or the sounds that many speakers merge. The tables load on first use. */
+export function soundOf(text: string): string {
+  const { pinyin } = require("pinyin-pro") as typeof import("pinyin-pro");
+  return pinyin(text, { toneType: "none" }).replace(/(?<=[zcs])h|(?<=[ie]n)g/g, "");
+}

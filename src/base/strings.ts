@@ -1,10 +1,10 @@
 import { toSimplified } from "./chinese.js";
 
-const MAX_REMEMBERED_KEYS = 20_000;
+const MAX_REMEMBERED_KEYS = 50_000;
 const MAX_REMEMBERED_LENGTH = 100;
 
 /** Remembers the keys of short texts, because a lookup compares the same few names over and over. */
-function memoiseKey(keyOf: (text: string) => string): (text: string) => string {
+export function memoiseKey(keyOf: (text: string) => string): (text: string) => string {
   const keys = new Map<string, string>();
   return (text) => {
     const known = keys.get(text);

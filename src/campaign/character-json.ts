@@ -1,41 +1,47 @@
-import { z } from "zod";
 import { clip, oneLine } from "../base/strings.js";
+import { assertRoomFor } from "../game/action.js";
 import type { Patch } from "../game/actions/edit.js";
 import { type Currency, combine, findCoin, type Purse, parseMoney, showMoney } from "../game/coins.js";
+import { splitCount, thingKey } from "../game/names.js";
 import { parseAttack, parseInteger, parseResource, signed } from "../game/notation.js";
-import { fieldKey, MAX_NAME_LENGTH, numberField } from "../game/sheet.js";
+import { fieldKey, MAX_NAME_LENGTH, meaningsOf, numberField } from "../game/sheet.js";
 import { partyText } from "../text/party.js";
 import { Refusal, refuse } from "../text/refusal.js";
 
+/** Nothing with more keys or entries than this can fit on a sheet, so it is refused before it is read. */
+const MAX_ENTRIES = 1000;
+const MAX_ENTRY_LENGTH = 300;
+
 const SPELLINGS = {
-  name: "name charactername character 名字 姓名 名稱 名称 角色 角色名 角色名稱 角色名称",
-  coins: "coins coin money purse wallet currency cash 錢 钱 金錢 金钱 錢幣 钱币 錢包 钱包 貨幣 货币",
-  stats: "stats abilities abilityscores attributes modifiers 屬性 属性 能力值",
-  attacks: "attacks weapons 攻擊 攻击",
-  items: "items inventory equipment gear 物品 道具 背包 裝備 装备",
-  resources: "resources 資源 资源",
-  conditions: "conditions 狀態 状态",
+  name: "name charactername character 名字 姓名 名称 角色 角色名 角色名称",
+  coins: "coins coin money purse wallet currency cash 钱 金钱 钱币 钱包 货币",
+  stats: "stats abilities abilityscores attributes modifiers 属性 能力值",
+  attacks: "attacks weapons 攻击",
+  items: "items inventory equipment gear 物品 道具 背包 装备",
+  resources: "resources 资源",
+  conditions: "conditions 状态",
   about: "about",
   dead: "dead",
-  stat: "str dex con int wis cha strength dexterity constitution intelligence wisdom charisma initiative init prof 力量 敏捷 體質 体质 智力 感知 魅力 先攻",
-  left: "current left now value remaining 目前 當前 当前",
+  stat: "str dex con int wis cha strength dexterity constitution intelligence wisdom charisma initiative init prof 力量 敏捷 体质 智力 感知 魅力 先攻",
+  left: "current left now value remaining 目前 当前",
   max: "max maximum total 上限 最大",
   temp: "temp temporary",
-  count: "count qty quantity amount 數量 数量",
+  count: "count qty quantity amount 数量",
   bonus: "bonus tohit hit attackbonus 命中",
-  damage: "damage dmg 傷害 伤害",
-  restoredBy: "restoredby restore restores rest reset recharge 恢復 恢复",
+  damage: "damage dmg 伤害",
+  restoredBy: "restoredby restore restores rest reset recharge 恢复",
 } as const;
 type Meaning = keyof typeof SPELLINGS;
 type Json = Record<string, unknown>;
 
 const PATCH_KEYS = { maxHp: "max_hp", tempHp: "temp_hp", defense: "defense", level: "level", xp: "xp" } as const;
 
-function meaningOf(key: string): Meaning | undefined {
-  return (Object.keys(SPELLINGS) as Meaning[]).find((one) => SPELLINGS[one].split(" ").includes(fieldKey(key)));
-}
+const MEANINGS = meaningsOf<Meaning>(SPELLINGS);
+const meaningOf = (key: string): Meaning | undefined => MEANINGS.get(fieldKey(key));
 
-export const isObject = (value: unknown): value is Json => z.record(z.string(), z.unknown()).safeParse(value).success;
+export const isObject = (value: unknown): value is Json =>
+  typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
+export const hasTooManyKeys = (object: Json): boolean => Object.keys(object).length > MAX_ENTRIES;
 const isScalar = (value: unknown): value is string | number => typeof value === "string" || typeof value === "number";
 const partOf = (object: Json, meaning: Meaning): unknown =>
   Object.entries(object).find(([key]) => meaningOf(key) === meaning)?.[1];
@@ -46,10 +52,15 @@ export function hasHitPoints(object: Json): boolean {
   return Object.keys(object).some((key) => numberField(key) === "hp" || numberField(key) === "maxHp");
 }
 
+function keysAndValues(object: Json): [string, unknown][] {
+  return hasTooManyKeys(object) ? refuse(partyText.tooManyKeys(MAX_ENTRIES)) : Object.entries(object);
+}
+
 /** Gathers one character's keys. HP and coins must make sense; anything else that does not fit is kept for the DM. */
 class CharacterReader {
   readonly patch: Patch = {};
   readonly extra = new Map<string, unknown>();
+  readonly stats = new Map<string, number>();
   purse?: Purse;
   readonly #keyOf = new Map<string, string>();
 
@@ -70,6 +81,10 @@ class CharacterReader {
     else if (meaning === "stat" && whole !== undefined) this.#stat(key, whole);
     else if (meaning === "stats" && isObject(value)) this.#stats(key, value);
     else if (!this.#list(meaning, value)) this.extra.set(key, value);
+  }
+
+  get #who(): string {
+    return clip(this.patch.name ?? "?", MAX_NAME_LENGTH);
   }
 
   #claim(slot: string, key: string): void {
@@ -111,7 +126,7 @@ class CharacterReader {
 
   #coins(key: string, value: unknown): void {
     if (isObject(value)) {
-      const foreign = Object.entries(value).filter(([name]) => !findCoin(name, this.currency));
+      const foreign = keysAndValues(value).filter(([name]) => !findCoin(name, this.currency));
       for (const [name, count] of Object.entries(value)) if (findCoin(name, this.currency)) this.read(name, count);
       if (foreign.length) this.extra.set(key, Object.fromEntries(foreign));
     } else if (typeof value === "string" && /\p{L}/u.test(value)) {
@@ -122,12 +137,13 @@ class CharacterReader {
 
   #stat(key: string, value: number): void {
     this.#claim(`stat ${fieldKey(key)}`, key);
-    this.patch.stats = { ...this.patch.stats, [key]: value };
+    this.stats.set(key, value);
+    assertRoomFor(this.#who, "stats", this.stats.size);
   }
 
   #stats(key: string, stats: Json): void {
     const others: [string, unknown][] = [];
-    for (const [name, value] of Object.entries(stats)) {
+    for (const [name, value] of keysAndValues(stats)) {
       const whole = parseInteger(value);
       if (numberField(name) || findCoin(name, this.currency) || meaningOf(name) === "coins") this.read(name, value);
       else if (whole === undefined) others.push([name, value]);
@@ -140,17 +156,23 @@ class CharacterReader {
   #list(meaning: Meaning | undefined, value: unknown): boolean {
     if (meaning !== "attacks" && meaning !== "items" && meaning !== "resources" && meaning !== "conditions")
       return false;
-    const list = new Map<string, string | number | boolean>(Object.entries(this.patch[meaning] ?? {}));
+    const keyOf = meaning === "items" ? thingKey : fieldKey;
+    const earlier = Object.entries<string | number | boolean>(this.patch[meaning] ?? {});
+    const list = new Map(earlier.map((entry) => [keyOf(entry[0]), entry]));
     let whole = true;
-    for (const [name, given] of entriesOf(value)) {
+    const entries = entriesIn(value);
+    if (entries.length > MAX_ENTRIES) assertRoomFor(this.#who, meaning, entries.length);
+    for (const written of entries) {
+      const [name, given] = nameAndDetails(written, meaning === "items");
       const entry =
         name && name.length <= MAX_NAME_LENGTH ? unlessRefused(() => ENTRY_READERS[meaning](name, given)) : undefined;
-      const known = [...list.keys()].find((one) => fieldKey(one) === fieldKey(name)) ?? name;
-      if (entry !== undefined)
-        list.set(known, typeof entry === "number" ? entry + Number(list.get(known) ?? 0) : entry);
       whole &&= entry !== undefined && !(isObject(given) && Object.keys(given).some((key) => !meaningOf(key)));
+      if (entry === undefined) continue;
+      const [known, count] = list.get(keyOf(name)) ?? [name, 0];
+      if (entry !== 0) list.set(keyOf(name), [known, typeof entry === "number" ? entry + Number(count) : entry]);
+      assertRoomFor(this.#who, meaning, list.size);
     }
-    Object.assign(this.patch, { [meaning]: Object.fromEntries(list) });
+    Object.assign(this.patch, { [meaning]: Object.fromEntries(list.values()) });
     return whole;
   }
 }
@@ -164,17 +186,23 @@ function unlessRefused<T>(read: () => T): T | undefined {
   }
 }
 
-/** Extracts names and their details from an object, a list of objects, or words such as "torch ×3". */
-function entriesOf(value: unknown): [string, unknown][] {
+/** A list may be written as an array, as words with commas, or as an object, whose entries come back as pairs. */
+function entriesIn(value: unknown): ({ entry: unknown } | [string, unknown])[] {
   if (isObject(value)) return Object.entries(value);
-  const list: unknown[] = typeof value === "string" ? value.split(/[;；、\n]|[,，](?!\s*\d*d\d)/) : [value].flat();
-  return list.map((entry) => {
-    if (isObject(entry)) return [String(partOf(entry, "name") ?? ""), entry];
-    const words = isScalar(entry) ? oneLine(String(entry)) : "";
-    const [, name = words, given] =
-      /^(.+?)(?: ?[:：×*]| x(?= ?\d+$)|(?<=\p{sc=Han})x(?=\d+$)| (?=[+-]\d)) ?(.+)$/u.exec(words) ?? [];
-    return [name, given];
-  });
+  const list = typeof value === "string" ? value.split(/[;；、\n]|[,，](?! {0,9}\d{0,9}d\d)/) : [value].flat();
+  return list.map((entry) => ({ entry }));
+}
+
+/** Extracts a name and its details from a pair, an object, or words such as "torch ×3" or "3 torches". */
+function nameAndDetails(written: ReturnType<typeof entriesIn>[0], isItem: boolean): [string, unknown] {
+  if (Array.isArray(written)) return written;
+  const { entry } = written;
+  if (isObject(entry)) return [String(partOf(entry, "name") ?? ""), entry];
+  const words = isScalar(entry) ? oneLine(String(entry)) : "";
+  if (words.length > MAX_ENTRY_LENGTH) return ["", undefined];
+  const { name: item, count } = isItem ? splitCount(words) : { name: words };
+  const [, name = item, given = count] = /^(.+?)(?: ?[:：]| (?=[+-]\d)| ?[×*]| x(?= ?\d+$)) ?(.+)$/u.exec(item) ?? [];
+  return [name, given];
 }
 
 const ENTRY_READERS = {
@@ -204,10 +232,11 @@ const ENTRY_READERS = {
 export function readCharacter(input: unknown, currency: Currency): Patch {
   if (!isObject(input)) refuse(partyText.notACharacter(quoted(input)));
   const reader = new CharacterReader(currency);
-  for (const [key, value] of Object.entries(input)) reader.read(key, value);
-  const { patch, purse, extra } = reader;
+  for (const [key, value] of keysAndValues(input)) reader.read(key, value);
+  const { patch, stats, purse, extra } = reader;
   return {
     ...patch,
+    stats: stats.size ? Object.fromEntries(stats) : undefined,
     coins: purse && showMoney(purse, currency, "en"),
     extra: extra.size ? Object.fromEntries(extra) : undefined,
   };

@@ -1,36 +1,35 @@
 import { newId } from "../base/ids.js";
 import { messageOf, nameKey, oneLine } from "../base/strings.js";
-import { cryptoChance } from "../dice/index.js";
-import { assertFits, contextAfter } from "../game/action.js";
-import { edit, type Patch } from "../game/actions/edit.js";
+import { parseInput } from "../game/action.js";
+import { edit, type Patch, patchSchema, patchSheet } from "../game/actions/edit.js";
 import { fieldKey, newCharacter, type Sheet, sheetSchema } from "../game/sheet.js";
 import { EMPTY_STATE, MAX_CHARACTERS } from "../game/state.js";
 import type { ActionContext, Actor, Rules } from "../game/system.js";
 import { partyText } from "../text/party.js";
 import { Refusal, refuse } from "../text/refusal.js";
-import { hasHitPoints, isObject, readCharacter } from "./character-json.js";
+import { sheetText } from "../text/sheets.js";
+import { hasHitPoints, hasTooManyKeys, isObject, readCharacter } from "./character-json.js";
 import { readFolderFile } from "./files.js";
 
 const NAMELESS = "Adventurer";
 const DEFAULT_HP = 10;
 const WRAPPERS =
-  "party characters character players player pcs pc members heroes hero adventurers adventurer 隊伍 队伍 角色 玩家 冒險者 冒险者".split(
+  "party characters character players player pcs pc members heroes hero adventurers adventurer 队伍 角色 玩家 冒险者".split(
     " ",
   );
-const SECTIONS = "stats status state attributes 屬性 属性 狀態 状态".split(" ");
+const SECTIONS = "stats status state attributes 属性 状态".split(" ");
 
 /** Builds a sheet with the same edit that a player's import makes, so that both obey the same rules. */
 function sheetFrom({ name = NAMELESS, ...patch }: Patch, rules: Rules): Sheet {
   const maxHp = patch.max_hp ?? patch.hp ?? DEFAULT_HP;
   if (!maxHp) refuse(partyText.needsMaximum);
-  const blank = sheetSchema.parse({ id: newId(), name: "?", kind: "character", hp: 1, maxHp: 1 });
-  const state = { ...EMPTY_STATE, sheets: [blank] };
+  const input = { ...patch, name, max_hp: maxHp, hp: patch.hp ?? maxHp, who: "", reason: "" };
+  const parsed = parseInput(edit.name, patchSchema, input);
+  if (nameKey(name) === "me") refuse(sheetText.nameTaken(name));
+  const blank = sheetSchema.parse({ id: newId(), name: parsed.name, kind: "character", hp: 1, maxHp: 1 });
   const actor: Actor = { role: "gm", speakers: [] };
-  const context: ActionContext = { state, rules, actor, turn: 0, lastPlayed: 0, party: [], newId };
-  const input = { ...patch, name, max_hp: maxHp, hp: patch.hp ?? maxHp, who: blank.name, reason: "" };
-  const [sheet = blank] = contextAfter(context, edit.decide(context, input, cryptoChance)).state.sheets;
-  assertFits(sheet);
-  return { ...sheet, aliases: [] };
+  const context: ActionContext = { state: EMPTY_STATE, rules, actor, turn: 0, lastPlayed: 0, party: [], newId };
+  return patchSheet(context, blank, parsed).sheet;
 }
 
 export function parseCharacter(input: unknown, rules: Rules): Sheet {
@@ -40,7 +39,7 @@ export function parseCharacter(input: unknown, rules: Rules): Sheet {
 /** Finds the characters in a file: one, a list, a map by name, or any of these under a key such as "party". */
 function unwrap(json: unknown): unknown[] {
   if (Array.isArray(json)) return json;
-  if (!isObject(json) || hasHitPoints(json)) return [json];
+  if (!isObject(json) || hasTooManyKeys(json) || hasHitPoints(json)) return [json];
   const entries = Object.entries(json);
   const wrapper = entries.find(([key, value]) => WRAPPERS.includes(fieldKey(key)) && [value].flat().every(isObject));
   if (wrapper) {

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { clip, messageOf, plainKey } from "../base/strings.js";
 import { type Currency, DEFAULT_CURRENCY, findCoin, parseMoney, worth } from "../game/coins.js";
-import { findNamed, type Sheet } from "../game/sheet.js";
+import { findNamed } from "../game/names.js";
+import type { Sheet } from "../game/sheet.js";
 import type { GameSystem, Rules } from "../game/system.js";
 import { SYSTEMS } from "../systems/index.js";
 import { amountSchema, currencySchema } from "./currency.js";

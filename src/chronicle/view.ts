@@ -38,7 +38,9 @@ export function readChronicle(
     const passages = number ? viewTurn(own).flatMap((entry) => passagesOf(entry, context)) : [];
     return passages[0] ? [{ number, at: passages[0].at, passages }] : [];
   });
-  const characters = viewState(ledger.state, "table").sheets.filter(({ kind }) => kind === "character");
+  const played = new Set([...seats.players().map(({ sheetId }) => sheetId), ...entries.map(actorOf)]);
+  const { sheets } = viewState(ledger.state, "table");
+  const characters = sheets.filter(({ id, kind }) => kind === "character" && played.has(id));
   const histories = historiesOf(entries);
   return {
     title,
@@ -49,6 +51,12 @@ export function readChronicle(
     party: characters.map((sheet) => characterOf(sheet, histories.get(sheet.id), context)),
     luck: luckAtTable(entries, characters, context),
   };
+}
+
+/** Returns the character who spoke or rolled in an entry. */
+function actorOf({ body }: Entry): SheetId | undefined {
+  if (body.type === "event") return body.event.type === "rolled" ? body.event.sheetId : undefined;
+  return "sheetId" in body ? body.sheetId : undefined;
 }
 
 function wordsOf(line: Line, { stripIds }: Context): StyledText {
@@ -81,13 +89,18 @@ function passagesOf({ body, at }: Entry, context: Context): Passage[] {
 
 type History = Pick<Character, "hp" | "coins">;
 
-/** Replays the books, so that every kind of event which moves HP or coins is charted. */
+/**
+ * Replays the books, so that every kind of event which moves HP or coins is charted. Until a character is first hurt or
+ * trades, a new maximum or purse is part of making them, so the chart starts from there and not from the default sheet.
+ */
 function historiesOf(entries: Entry[]): Map<SheetId, History> {
-  const histories = new Map<SheetId, History>();
+  const histories = new Map<SheetId, History & { hurt?: boolean; traded?: boolean; resizedFor?: string }>();
   let state = EMPTY_STATE;
   let turn = 0;
-  const mark = (points: Point[], value: number): void => {
+  const marked = (points: Point[], value: number, restart?: boolean): Point[] => {
+    if (restart) return [{ turn: points[0]?.turn ?? turn, value }];
     if (points.at(-1)?.value !== value) points.push({ turn, value });
+    return points;
   };
   for (const { body, turn: own } of entries) {
     if (body.type !== "event") continue;
@@ -99,8 +112,12 @@ function historiesOf(entries: Entry[]): Map<SheetId, History> {
     if (!details) continue;
     const history = histories.get(sheet.id) ?? { hp: [], coins: [] };
     histories.set(sheet.id, history);
-    mark(history.hp, details.hp);
-    mark(history.coins, worth(details.purse));
+    history.hurt ||= event.type === "hp" && event.absorbed !== undefined;
+    history.traded ||= event.type === "coins" && Boolean(event.traded || event.other);
+    if (event.type === "adjusted" && event.field === "maxHp") history.resizedFor = event.reason;
+    const resizes = (event.type === "adjusted" || event.type === "hp") && event.reason === history.resizedFor;
+    history.hp = marked(history.hp, details.hp, resizes && !history.hurt);
+    history.coins = marked(history.coins, worth(details.purse), event.type === "coins" && !history.traded);
   }
   return histories;
 }
@@ -109,7 +126,8 @@ function characterOf(sheet: SheetView, history: History = { hp: [], coins: [] },
   const { stripIds, currency, locale } = context;
   const most = history.coins.reduce((high, { value }) => Math.max(high, value), 0);
   return {
-    ...history,
+    hp: history.hp,
+    coins: history.coins,
     name: stripIds(sheet.name),
     aliases: sheet.aliases.map(stripIds),
     sheet: describeSheet(sheet, context).map((line) => wordsOf(line, context)),
@@ -127,9 +145,12 @@ function luckAtTable(entries: Entry[], characters: SheetView[], { locale, stripI
     if (seen?.type !== "rolled") continue;
     const { sheetId, roll, reason } = seen;
     const next = events[index + 1]?.event;
-    // A wound's dice bear the victim's name, but a high one is no luck of theirs.
+    // A wound's dice bear no name, or in older turns the victim's, and a high one is no luck of theirs.
     const wound =
-      next?.type === "hp" && next.sheetId === sheetId && next.reason === reason && next.change === -roll.total;
+      next?.type === "hp" &&
+      next.sheetId === (sheetId ?? next.sheetId) &&
+      next.reason === reason &&
+      next.change === -roll.total;
     // A watcher's dice are neither the party's nor the DM's.
     const dice = wound ? dm : (party.get(sheetId) ?? (user ? [] : dm));
     for (const { sides, faces } of roll.dice) for (const face of faces) dice.push({ sides, face });

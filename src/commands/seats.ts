@@ -1,6 +1,6 @@
 import { recapFor } from "../chronicle/recap.js";
 import { notice, type Post } from "../delivery/post.js";
-import { sheetByName } from "../game/state.js";
+import { holderOf } from "../game/state.js";
 import { type Member, memberOf, type Player, VACATED } from "../store/seats.js";
 import { freeCharacters, takeSeat } from "../table/seating.js";
 import { passAbsentTurns } from "../table/turn/absence.js";
@@ -28,7 +28,7 @@ async function join(ctx: CommandContext): Promise<void> {
   const player = table.seats.player(person.id);
   if (table.seats.get(person.id)?.standing === "removed" && !ctx.isGm) refuse(seatText.youWereRemoved);
   if (player && !name) refuse(seatText.alreadyYou(player.character));
-  await changeSeats(ctx, (writer) => takeSeat(writer, person, name));
+  await changeSeats(ctx, (writer) => takeSeat(writer, person, name, ctx.isGm));
   if (table.ledger.lastTurn && !player) await ctx.caller.tell(recapFor(table.ledger, person.id, ctx.locale));
 }
 
@@ -85,12 +85,12 @@ async function seat(ctx: CommandContext): Promise<void> {
     if (!name) return;
   }
   await changeSeats(ctx, (writer) => {
-    const id = name && sheetByName(ledger.state, name)?.id;
+    const id = name && holderOf(ledger.state, name)?.id;
     const holder = seats.playerOf(id);
     if (holder) writer.seat(memberOf(holder), VACATED);
     const retired = properties.get("retired")?.filter((other) => other !== id);
     properties.set("retired", retired);
-    return takeSeat(writer, who, name);
+    return takeSeat(writer, who, name, true);
   });
 }
 

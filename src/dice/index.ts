@@ -2,7 +2,7 @@ import type { Chance } from "./chance.js";
 import { parseAll, parseOne } from "./parse.js";
 import type { RollOptions } from "./read-expression.js";
 import type { Roll } from "./record.js";
-import { Roller, rollRequests } from "./roll.js";
+import { diceTermsIn, Roller, rollRequests } from "./roll.js";
 
 export { type Chance, cryptoChance } from "./chance.js";
 export type { RollOptions } from "./read-expression.js";
@@ -17,4 +17,9 @@ export function rollDice(input: string, chance: Chance, options?: RollOptions): 
 /** Returns a roll for each repeat of "6x 4d6kh3" and each part of "1d20; 2d6", both of which `rollDice` refuses. */
 export function rollAll(input: string, chance: Chance, options?: RollOptions): Roll[] {
   return rollRequests(parseAll(input, options), new Roller(input, chance));
+}
+
+/** Lists the dice that an input would roll, in canonical notation and without its plain numbers. */
+export function diceTermsOf(input: string, options?: RollOptions): string[] {
+  return diceTermsIn(parseOne(input, options).expression);
 }

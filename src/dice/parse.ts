@@ -1,6 +1,6 @@
 import { diceText } from "../text/dice.js";
 import { refuse } from "../text/refusal.js";
-import { applyAdvantage, EDGE } from "./advantage.js";
+import { applyAdvantage, EDGE, EDGE_IN_COMMENT } from "./advantage.js";
 import { Cursor, isDigit } from "./cursor.js";
 import { MAX_DICE, MAX_LENGTH, MAX_REPEATS } from "./limits.js";
 import { readComment } from "./read-comment.js";
@@ -13,6 +13,11 @@ const PASTED_REPEAT = /[/!](?:rr|multiroll) +(\d+) +/y;
 /** Matches the count in 6x 4d6, 6#4d6 and 6 4d6. */
 const REPEAT = /(\d+)(?: *[x#] *(?=[-+({ ]*(?:\d*d[\d%f]|adv|dis|floor|ceil|round))| +(?=\d+d[\d%f]))/y;
 const SIGNED_D20 = /[+-](?=d20(?!\d))/y;
+/** These ask for a second tens die, which no modifier gives. Read as a sign, a drop or a comment, they would not get it. */
+const SIGNED_D100 = /[+-]d(?:%|100(?!\d))/y;
+const BONUS_DIE = new RegExp(
+  String.raw`d(?:%|100) ?[bp]\d*(?![a-z<>=\d])|\b(?:bonus|penalty)(?: dic?e\b| *\d*$)|(?:[獎奖][勵励]|[懲惩][罰罚])(?:骰| *\d*$)|${EDGE_IN_COMMENT.source}`,
+);
 /** Dice Maiden separates several rolls with semicolons. */
 const NEXT_ROLL = /[;；](?=[\s(（{+-]*(?:[\d０-９]+[\sx#]+)?[\d０-９]*[dｄＤ][\d０-９%f])/i;
 
@@ -53,7 +58,10 @@ function readRequest(reader: ExpressionReader): RollRequest {
     edges.push(edge[0]);
     cursor.skipSpaces();
   }
+  if (cursor.sees(SIGNED_D100)) cursor.fail(diceText.noBonusDice);
   const expression = reader.read();
+  if (dice[0]?.sides === 100 && dice[0].count === 1 && BONUS_DIE.test(cursor.text.replace(/#.*/, "")))
+    cursor.fail(diceText.noBonusDice);
   const ending = cursor.ended ? undefined : readComment(cursor, dice.length > 0);
   if (ending) edges.push(...ending.edges);
   // Among other words an edge may be mere description, as in "2d6 sneak attack with advantage".

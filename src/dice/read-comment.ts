@@ -12,7 +12,9 @@ const SPELT_OUT = new RegExp(
     String.raw`(?:plus|minus|times|divided by|加上?|[減减]去?|乘以?|除以?) *(?:\d|d\d)`,
     String.raw`(?:keep|drop|reroll) *(?:the )?(?:\d|high|low|best|worst)`,
     String.raw`(?:[kd][hl]|k|r[or]?|min|max) +\d`,
-    String.raw`(?:b|km|ms|sf|mt?)[<>=]*\d+(?![a-z\d])`,
+    String.raw`(?:b|km|ms|sf|mt?|ds|gb)[<>=]*\d+(?![a-z\d])`,
+    // A chain such as t7ds10 is some roller's modifiers.
+    String.raw`(?!d\d)[a-z]{1,2}[<>=]*\d+(?:[a-z]{1,2}\d|ds\b)`,
     "explod(?:e|ing)$",
     String.raw`(?:取|去掉?|保留)(?:最?[高低大小]|\d)`,
   ].join("|")})`,

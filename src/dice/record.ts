@@ -19,6 +19,8 @@ export const rollSchema = z.object({
   notation: z.string(),
   comment: z.string().optional(),
   total: z.int(),
+  /** A roll such as 1d100<=65 is a comparison, and this says whether it held. */
+  passed: z.boolean().optional(),
   /** If exactly one d20 counted, this is its face. */
   natural: z.int().optional(),
   /** Each dice term has one element. */

@@ -8,6 +8,7 @@ import { notationOf } from "./notation.js";
 import { applyKeepOrDrop, DicePool, scoreMark, totalOf } from "./pool.js";
 import type { Roll, RolledDice } from "./record.js";
 import type { Dice, Expression, Group, Operator, RollRequest } from "./tree.js";
+import { keptCount } from "./validate-pool.js";
 
 const SIGNS: Partial<Record<Operator, string>> = { "*": "×", "/": "÷", "//": "÷", ">=": "≥", "<=": "≤", "!=": "≠" };
 
@@ -30,6 +31,7 @@ export class Roller {
     const total = this.value(expression);
     const roll: Roll = { notation: notationOf(expression), total, dice: this.#dice, working: this.#working };
     const natural = naturalOf(this.#dice);
+    if (isComparison(expression)) roll.passed = total > 0;
     if (natural) roll.natural = natural;
     if (comment) roll.comment = comment;
     if (hint) roll.hint = hint;
@@ -112,6 +114,22 @@ function naturalOf(dice: RolledDice[]): number | undefined {
     if (kept) natural = faces.find((_, place) => !dropped?.includes(place));
   }
   return natural;
+}
+
+/** Counting the successes of a single die, as in 1d100cs<=65, is comparing it. */
+function isComparison(node: Expression): boolean {
+  if (node.type === "operation") return /[<=>]/.test(node.operator);
+  if (node.type === "dice") return node.score?.failures.length === 0 && keptCount(node) === 1;
+  return (node.type === "labelled" || node.type === "brackets") && isComparison(node.inner);
+}
+
+/** Spells each term of a sum that has dice, without its label, so that 1d6[cold]+3-1d4 gives 1d6 and -1d4. */
+export function diceTermsIn(node: Expression, sign = ""): string[] {
+  if (node.type === "labelled" || (node.type === "brackets" && !node.apply)) return diceTermsIn(node.inner, sign);
+  if (node.type !== "operation" || (node.operator !== "+" && node.operator !== "-"))
+    return hasDice(node) ? [sign + notationOf(node)] : [];
+  const opposite = sign ? "" : "-";
+  return [...diceTermsIn(node.left, sign), ...diceTermsIn(node.right, node.operator === "-" ? opposite : sign)];
 }
 
 function hasDice(node: Expression): boolean {

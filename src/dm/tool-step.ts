@@ -1,15 +1,24 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { z } from "zod";
-import { Batch } from "../game/batch.js";
+import type { Chance } from "../dice/index.js";
+import { contextAfter } from "../game/action.js";
+import { Batch, rollsIn } from "../game/batch.js";
+import { bundlesOf } from "../game/bundles.js";
 import type { GameEvent } from "../game/event-schema.js";
-import { type Body, eventEntries, type ToolCall } from "../store/entries.js";
+import { reportEvents } from "../game/report.js";
+import type { ActionContext } from "../game/system.js";
+import { type Body, bodiesOf, eventEntries, type ToolCall } from "../store/entries.js";
 import { verbatim } from "../text/language.js";
 import { Refusal, refuse } from "../text/refusal.js";
 import { toolsFor } from "./tools/index.js";
-import type { ToolContext } from "./tools/tool.js";
-import type { TurnContext } from "./turn-context.js";
+import type { Tool, ToolContext } from "./tools/tool.js";
+import { currentEntries, type TurnContext, unanswered } from "./turn-context.js";
 
 const MAX_CALLS_PER_STEP = 40;
+/** Once a reply or a turn has booked this many events, nothing more is booked in it. */
+const MAX_EVENTS = { step: 200, turn: 300 };
+/** Each request and each check is a message of its own. */
+const MAX_QUESTIONS_PER_TURN = 12;
 /** These events are shown to the whole table, so they cannot happen in a whisper. */
 const TABLE_ONLY: GameEvent["type"][] = ["checkAsked", "fightBegan"];
 const inputSchema = z.record(z.string(), z.unknown()).catch({});
@@ -20,33 +29,152 @@ export interface ToolStep {
   entries: Body[];
 }
 
-/** Runs one reply's tool calls in order. A refused call changes nothing and stops no other. */
+interface Use extends Pick<ToolCall, "name" | "input"> {
+  tool?: Tool;
+  /** A call that is run again gets the faces that it had. */
+  faces: Map<string, number>;
+}
+
+interface Outcome {
+  call: ToolCall;
+  events: GameEvent[];
+  entries: Body[];
+}
+
+const waits = (events: GameEvent[]): boolean => events.some(({ type }) => type === "requested");
+const questionsIn = (events: GameEvent[]): number =>
+  events.filter(({ type }) => type === "requested" || type === "checkAsked").length;
+const refused = (call: ToolContext["call"] & Pick<Use, "name" | "input">, result: string): Outcome => ({
+  call: { ...call, result, failed: true },
+  events: [],
+  entries: [],
+});
+
+class Step {
+  readonly #tools: Tool[];
+  readonly #uses: Use[];
+  /** The DM has booked these in this turn's earlier steps. */
+  readonly #earlier: GameEvent[];
+  readonly #outcomes: Outcome[] = [];
+  /** These calls are not run again, whatever comes before them. */
+  readonly #settled = new Map<number, Outcome>();
+
+  constructor(
+    uses: Anthropic.ToolUseBlock[],
+    readonly context: TurnContext,
+    readonly start: Batch,
+  ) {
+    this.#tools = toolsFor(context.campaign.settings.rules.system);
+    this.#uses = uses.map((use) => {
+      // A name that the API would refuse must not get into the history.
+      const name = use.name.replace(/[^\w-]/g, "_").slice(0, 64) || "_";
+      const tool = this.#tools.find((one) => one.name === name);
+      return { name, input: inputSchema.parse(use.input), tool, faces: new Map() };
+    });
+    const booked = bodiesOf(unanswered(currentEntries(context)), "event");
+    this.#earlier = booked.flatMap(({ event, reported, user }) => (reported && !user ? event : []));
+  }
+
+  /** Runs the calls in order. When one of a bundle waits or is refused, it goes back and settles the whole bundle. */
+  async play(): Promise<Outcome[]> {
+    const outcomes = this.#outcomes;
+    const bundles = bundlesOf(this.#uses.slice(0, MAX_CALLS_PER_STEP), this.start.context.state);
+    const books = [this.start.context];
+    for (let place = 0; place < this.#uses.length; place = outcomes.length) {
+      const before = books[place] as ActionContext;
+      const outcome = this.#settled.get(place) ?? (await this.#run(place, new Batch(before, this.#diceOf(place))));
+      const [first = place, ...others] = bundles[place] ?? [];
+      if (others.length && !this.#settled.has(place) && (outcome.call.failed || waits(outcome.events))) {
+        outcomes.length = first;
+        if (outcome.call.failed) this.#refuseAll([first, ...others], place, outcome);
+        else await this.#runTogether([first, ...others], books[first] as ActionContext);
+      } else {
+        if (!this.#uses[place]?.tool?.decides) this.#settled.set(place, outcome);
+        outcomes.push(outcome);
+        books[place + 1] = contextAfter(before, outcome.events);
+      }
+    }
+    return outcomes;
+  }
+
+  #diceOf(place: number): Chance {
+    const { faces } = this.#uses[place] as Use;
+    let thrown = 0;
+    return (sides) => {
+      const die = `${thrown++}d${sides}`;
+      const face = faces.get(die) ?? this.start.chance(sides);
+      faces.set(die, face);
+      return face;
+    };
+  }
+
+  async #run(place: number, batch: Batch): Promise<Outcome> {
+    const { name, input, tool } = this.#uses[place] as Use;
+    const call = { name, input, lookup: tool?.lookup };
+    const work: ToolContext = { context: this.context, batch, entries: [], call };
+    try {
+      if (place >= MAX_CALLS_PER_STEP) refuse(verbatim("Too many calls at once."));
+      if (!tool) refuse(verbatim(`No such tool. Use: ${this.#tools.map((one) => one.name).join(", ")}.`));
+      const result = (await tool.run(work, input)).trim() || "Done.";
+      if (batch.events.length) this.#assertMayBook(batch.events);
+      return { call: { ...call, result, failed: false }, events: batch.events, entries: work.entries };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return refused(call, error.message);
+    }
+  }
+
+  #assertMayBook(events: GameEvent[]): void {
+    if (this.context.whisper && events.some(({ type }) => TABLE_ONLY.includes(type)))
+      refuse(verbatim("The table would see that. In a whisper, roll without ask, and start no fight."));
+    const inStep = this.#outcomes.flatMap((outcome) => outcome.events);
+    const inTurn = [...this.#earlier, ...inStep];
+    if (inTurn.length >= MAX_EVENTS.turn) refuse(verbatim("This turn has booked all that it may. Narrate now."));
+    if (inStep.length >= MAX_EVENTS.step) refuse(verbatim("This reply has booked all that it may."));
+    if (questionsIn(events) && questionsIn([...inTurn, ...events]) > MAX_QUESTIONS_PER_TURN)
+      refuse(verbatim("This turn has asked the table all that it may. Narrate now."));
+  }
+
+  #refuseAll(bundle: number[], culprit: number, outcome: Outcome): void {
+    const why = `Not done: it stands or falls with call ${culprit + 1} (${outcome.call.name}), which was refused. If it does not depend on that, repeat it alone.`;
+    for (const place of bundle) {
+      const { name, input } = this.#uses[place] as Use;
+      this.#settled.set(place, place === culprit ? outcome : refused({ name, input }, why));
+    }
+  }
+
+  /** Decides a bundle in one batch, so that it waits in one request, which is booked in the place of its first call. */
+  async #runTogether(bundle: number[], before: ActionContext): Promise<void> {
+    let dice = this.start.chance;
+    const batch = new Batch(before, (sides) => dice(sides));
+    const calls: { place: number; call: ToolCall; rolls: GameEvent[] }[] = [];
+    for (const place of bundle) {
+      dice = this.#diceOf(place);
+      const rolled = rollsIn(batch.events).length;
+      const outcome = await this.#run(place, batch);
+      if (outcome.call.failed) return this.#refuseAll(bundle, place, outcome);
+      calls.push({ place, call: outcome.call, rolls: rollsIn(batch.events).slice(rolled) });
+    }
+    const request = batch.events.filter(({ type }) => type === "requested");
+    for (const { place, call, rolls } of calls) {
+      const result = request.length ? reportEvents([...rolls, ...request], before.rules) : call.result;
+      this.#settled.set(place, {
+        call: { ...call, result },
+        events: place === bundle[0] ? batch.events : [],
+        entries: [],
+      });
+    }
+  }
+}
+
+/** Runs one reply's tool calls. A refused call changes nothing, and stops only the calls that belong with it. */
 export async function runToolCalls(
   uses: Anthropic.ToolUseBlock[],
   context: TurnContext,
-  step: Batch,
+  start: Batch,
 ): Promise<ToolStep> {
-  const tools = toolsFor(context.campaign.settings.rules.system);
-  const calls: ToolCall[] = [];
-  const entries: Body[] = [{ type: "toolCalls", calls }];
-  for (const use of uses) {
-    // A name that the API would refuse must not get into the history.
-    const name = use.name.replace(/[^\w-]/g, "_").slice(0, 64) || "_";
-    const tool = tools.find((one) => one.name === name);
-    const call = { name, input: inputSchema.parse(use.input), lookup: tool?.lookup };
-    const work: ToolContext = { context, batch: new Batch(step.context, step.chance), entries: [], call };
-    try {
-      if (calls.length >= MAX_CALLS_PER_STEP) refuse(verbatim("Too many calls at once."));
-      if (!tool) refuse(verbatim(`No such tool. Use: ${tools.map((one) => one.name).join(", ")}.`));
-      const result = await tool.run(work, call.input);
-      if (context.whisper && work.batch.events.some(({ type }) => TABLE_ONLY.includes(type)))
-        refuse(verbatim("The table would see that. In a whisper, roll without ask, and start no fight."));
-      calls.push({ ...call, result: result.trim() || "Done.", failed: false });
-      entries.push(...eventEntries(step.add(work.batch.events), { reported: true }), ...work.entries);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      calls.push({ ...call, result: error.message, failed: true });
-    }
-  }
-  return { calls, entries };
+  const outcomes = await new Step(uses, context, start).play();
+  const calls = outcomes.map(({ call }) => call);
+  const done = outcomes.flatMap(({ events, entries }) => [...eventEntries(events, { reported: true }), ...entries]);
+  return { calls, entries: [{ type: "toolCalls", calls }, ...done] };
 }

@@ -1,11 +1,21 @@
 import { z } from "zod";
 import { clip, nameKey, oneLine } from "../base/strings.js";
-import { type Chance, type RollOptions, rollDice } from "../dice/index.js";
+import { type Chance, type Roll, type RollOptions, rollDice } from "../dice/index.js";
 import { booksText } from "../text/books.js";
 import { refuse } from "../text/refusal.js";
 import { applyEvent } from "./apply-event.js";
 import type { GameEvent } from "./event-schema.js";
-import { type Attack, MAX_NAME_LENGTH, MAX_NUMBER, MAX_ON_SHEET, numberField, type Sheet } from "./sheet.js";
+import { isNearMiss } from "./names.js";
+import {
+  type Attack,
+  LISTS,
+  type List,
+  MAX_NAME_LENGTH,
+  MAX_NUMBER,
+  MAX_ON_SHEET,
+  numberField,
+  type Sheet,
+} from "./sheet.js";
 import { knownSheets, sheetById, sheetByName } from "./state.js";
 import type { Action, ActionContext, GameSystem } from "./system.js";
 
@@ -14,6 +24,7 @@ export function defineAction<Input extends z.ZodObject>(action: {
   description: string;
   input: Input;
   tool: boolean;
+  ordered?: string[];
   decide(context: ActionContext, input: z.output<Input>, chance: Chance): GameEvent[];
 }): Action {
   return {
@@ -48,7 +59,23 @@ export function findSheet({ state, actor }: ActionContext, name: string): Sheet 
 
 export function requireSheet(context: ActionContext, name: string): Sheet {
   const known = knownSheets(context.state).map((sheet) => sheet.name);
-  return findSheet(context, name) ?? refuse(booksText.noSuchSheet(name, known.join(", ")));
+  return findSheet(context, name) ?? refuse(booksText.noSuchSheet(clip(name, 100), known.join(", ")));
+}
+
+/** A name with no sheet is someone in the world. A near miss of the party is refused, or coins would vanish by it. */
+export function sheetOrStranger(context: ActionContext, name: string): Sheet | undefined {
+  const sheet = findSheet(context, name);
+  const { inSkill } = context.actor;
+  // A skill's author cannot know who will play, so their Odo is no slip for a player's Oda.
+  if (sheet || nameKey(name) === "world" || (inSkill && !nameKey(inSkill.arguments).includes(nameKey(name))))
+    return sheet;
+  if (/<@!?\d+>/.test(name)) refuse(booksText.nameTheCharacter);
+  const isPlayerOf = (one: Sheet): boolean =>
+    context.actor.role !== "dm" && nameKey(seatFor(context, one)?.player ?? "") === nameKey(name).replace(/^@/, "");
+  const meant = knownSheets(context.state)
+    .filter((one) => (one.kind === "character" || one.ally) && (isNearMiss(name, one.name) || isPlayerOf(one)))
+    .map((one) => one.name);
+  return meant.length ? refuse(booksText.didYouMean(name, meant.join(" / "))) : undefined;
 }
 
 export function requireLivingSheet(context: ActionContext, name: string): Sheet {
@@ -70,25 +97,23 @@ export function rollValues({ rules }: ActionContext, sheet: Sheet | undefined): 
   return { lookUp: (name) => (sheet && !isSecret(name) ? rules.system.numberOf(sheet, name) : undefined) };
 }
 
-/** Returns what dice come to when each lands on its middle face. */
-export const typicalTotal = (dice: string, values: RollOptions): number =>
-  rollDice(dice, (sides) => Math.ceil(sides / 2), values).total;
-
-/** Refuses dice that could not be rolled from this sheet, before anything comes to depend on them. */
-export function assertRollable(context: ActionContext, dice: string, sheet: Sheet): void {
-  typicalTotal(dice, rollValues(context, sheet));
-}
+/** Lands each die on its middle face. It refuses dice that could not be rolled, before anything depends on them. */
+export const typicalRoll = (dice: string, values: RollOptions): Roll =>
+  rollDice(dice, (sides) => Math.ceil(sides / 2), values);
 
 export function assertValidAttack(context: ActionContext, { bonus, damage }: Attack, sheet: Sheet): void {
-  for (const dice of [context.rules.system.attackDie + bonus, damage]) assertRollable(context, dice, sheet);
+  for (const dice of [context.rules.system.attackDie + bonus, damage]) typicalRoll(dice, rollValues(context, sheet));
 }
 
 export function findAction({ actions }: Pick<GameSystem, "actions">, name: string): Action | undefined {
   return actions.find((action) => action.name === name);
 }
 
+export function assertRoomFor(who: string, list: List, length: number): void {
+  if (length > MAX_ON_SHEET[list]) refuse(booksText.sheetFull(who, list, MAX_ON_SHEET[list]));
+}
+
 /** Refuses a sheet if any of its lists is over its limit. */
 export function assertFits(sheet: Sheet): void {
-  for (const list of Object.keys(MAX_ON_SHEET) as (keyof typeof MAX_ON_SHEET)[])
-    if (sheet[list].length > MAX_ON_SHEET[list]) refuse(booksText.sheetFull(sheet.name, list, MAX_ON_SHEET[list]));
+  for (const list of LISTS) assertRoomFor(sheet.name, list, sheet[list].length);
 }

@@ -1,9 +1,11 @@
 import { rollDice } from "../dice/index.js";
+import { consentText } from "../text/consent.js";
+import { refuse } from "../text/refusal.js";
 import { rollValues } from "./action.js";
 import { edit } from "./actions/edit.js";
 import type { Batch } from "./batch.js";
 import { type Check, type ConsentRequest, changesBooks, isChange, type Verdict } from "./event-schema.js";
-import { inputOf, touchesSamePart } from "./requests.js";
+import { inputOf, touchesPartOf } from "./requests.js";
 import { type Sheet, subjectOf } from "./sheet.js";
 import { sheetById } from "./state.js";
 
@@ -13,21 +15,28 @@ import { sheetById } from "./state.js";
 export function answerRequest(batch: Batch, request: ConsentRequest, answer: "agreed" | "declined", by: string): void {
   batch.add([{ type: "answered", request, answer, by }]);
   if (answer === "declined") return;
-  batch.context = { ...batch.context, actor: { role: "gm", me: request.me, speakers: [] } };
+  const { me } = request;
+  batch.context = {
+    ...batch.context,
+    actor: { role: "gm", me, speakers: [], inSkill: me ? { arguments: "" } : undefined },
+  };
+  const wasShown = touchesPartOf(request.changes);
   for (const step of request.steps) {
+    // A sheet that has gone must not be taken for the world.
+    if (Object.values(step.sheetIds).some((id) => !sheetById(batch.context.state, id))) refuse(consentText.sheetGone);
     const savedFaces = step.faces.toReversed();
     const isEdit = step.action === edit.name;
     batch.performAgreed(step.action, inputOf(step, batch.context.state), {
       chance: (sides) => Math.min(sides, savedFaces.pop() ?? batch.chance(sides)),
       // An imported sheet also restates HP and coins, which must not undo what has happened since.
-      only: (event) => (isEdit && isChange(event) ? touchesSamePart(event, request.changes) : changesBooks(event)),
+      only: (event) => (isEdit && isChange(event) ? wasShown(event) : changesBooks(event)),
     });
     const sheet = isEdit && request.why === "raise" ? sheetById(batch.context.state, step.sheetIds.who) : undefined;
     if (sheet?.draft) batch.add([{ type: "draftEnded", ...subjectOf(sheet) }]);
   }
 }
 
-export function rollCheck(batch: Batch, check: Check, sheet: Sheet): Verdict {
+export function rollCheck(batch: Batch, check: Check, sheet: Sheet): Verdict | undefined {
   const { dice, dc, reason } = check;
   const roll = rollDice(dice, batch.chance, rollValues(batch.context, sheet));
   const verdict = batch.context.rules.system.judge(roll, dc);

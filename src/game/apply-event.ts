@@ -1,6 +1,8 @@
+import { plainKey } from "../base/strings.js";
 import { worth } from "./coins.js";
 import { type Change, type Combatant, type EventOf, type GameEvent, isChange } from "./event-schema.js";
-import { type Condition, findExact, isCalled, isStanding, type Sheet, type SheetId } from "./sheet.js";
+import { findExact } from "./names.js";
+import { type Condition, isCalled, isStanding, isWorthKeeping, type Sheet, type SheetId } from "./sheet.js";
 import { sheetAfter } from "./sheet-changes.js";
 import { firstFreeName, type GameState, MAX_MONSTERS } from "./state.js";
 
@@ -51,7 +53,10 @@ export function applyEvent(state: GameState, event: GameEvent): GameState {
     case "left":
       return {
         ...state,
-        sheets: state.sheets.filter(({ id, kind }) => kind === "character" || id !== event.sheetId),
+        sheets: state.sheets.flatMap((sheet) => {
+          if (sheet.kind === "character" || sheet.id !== event.sheetId) return sheet;
+          return event.kept ? { ...sheet, gone: true } : [];
+        }),
         fight: fight && { ...fight, order: fight.order.filter(({ sheetId }) => sheetId !== event.sheetId) },
       };
     case "turnPassed": {
@@ -82,15 +87,18 @@ export function afterOwnTurn(condition: Condition): Condition {
 
 function applyChange(state: GameState, change: Change): GameState {
   const { sheetId } = change;
-  const spends = "other" in change && change.other !== "" && amountOf(change) < 0;
+  const spends = "other" in change && (change.traded || change.other !== "") && amountOf(change) < 0;
   const next = updateSheets(state, [sheetId], (sheet) => ({
     ...sheetAfter(sheet, change),
     ...(change.type === "renamed" && { name: distinctName(state.sheets, sheetId, change.name) }),
     ...(sheet.hidden && { hidden: change.hidden }),
-    ...(sheet.draft && spends && { draft: { ...sheet.draft, spent: true } }),
+    ...(spends && { spent: true }),
   }));
   if (change.type === "hp" && change.absorbed !== undefined && !change.hidden) return markInPlay(next, [sheetId]);
-  if (change.type === "life") return { ...next, checks: next.checks.filter((check) => check.sheetId !== sheetId) };
+  if (change.type === "life") {
+    const checks = next.checks.filter((check) => check.sheetId !== sheetId);
+    return updateSheets({ ...next, checks }, [sheetId], ({ draft: _ended, ...sheet }) => sheet);
+  }
   return change.type === "coins" ? withGain(next, change) : next;
 }
 
@@ -120,14 +128,16 @@ export function gainedIn(state: GameState, turn: number): number {
 /** Adds a sheet, and forgets the monsters that matter least so that the books do not grow with the campaign. */
 function withSheet(state: GameState, created: Sheet): GameState {
   const isReplaced = (one: Sheet): boolean =>
-    one.id === created.id || (one.kind === "monster" && !isStanding(one) && isCalled(one, created.name));
+    one.id === created.id || (one.kind === "monster" && !isStanding(one) && isCalled(one, created.name, plainKey));
   const others = state.sheets.filter((one) => !isReplaced(one));
   const monsters = others.filter(({ kind }) => kind === "monster");
   const idle = monsters.filter(({ id }) => !state.fight?.order.some(({ sheetId }) => sheetId === id));
-  const fallen = idle.filter((one) => !isStanding(one));
+  const spare = idle.filter((one) => !isWorthKeeping(one));
+  const fallen = spare.filter((one) => !isStanding(one));
   const count = monsters.length + Number(created.kind === "monster");
   const surplus = Math.max(0, fallen.length - MAX_FALLEN_MONSTERS, count - MAX_MONSTERS);
-  const forgotten = [...fallen, ...idle.filter((one) => isStanding(one) && !one.ally)].slice(0, surplus);
+  const lastResort = idle.filter((one) => !(one.ally && isStanding(one)));
+  const forgotten = [...new Set([...fallen, ...spare, ...lastResort])].slice(0, surplus);
   const kept = others.filter((one) => !forgotten.includes(one));
   return { ...state, sheets: [...kept, { ...created, name: distinctName(kept, created.id, created.name) }] };
 }
@@ -137,7 +147,7 @@ function updateSheets(state: GameState, ids: SheetId[], change: (sheet: Sheet) =
 }
 
 function markInPlay(state: GameState, ids: SheetId[]): GameState {
-  return updateSheets(state, ids, ({ draft: _ended, hidden: _revealed, ...sheet }) => sheet);
+  return updateSheets(state, ids, ({ draft: _ended, hidden: _revealed, gone: _back, ...sheet }) => sheet);
 }
 
 function wearOff(state: GameState, ids: SheetId[], wear: (condition: Condition) => Condition): GameState {

@@ -4,13 +4,16 @@ import { refuse } from "../text/refusal.js";
 import { assertFits, contextAfter, findAction } from "./action.js";
 import { type ConsentNeed, consentNeeded, mergeNeeds, withGainsCounted } from "./consent.js";
 import { changesBooks, type GameEvent, isChange, type PendingAction } from "./event-schema.js";
-import { lapseDuplicates, requestConsent, toPendingAction } from "./requests.js";
+import { assertOwnedThisTurn } from "./later-changes.js";
+import { lapsesAfter, requestConsent, toPendingAction } from "./requests.js";
 import { type GameState, sheetById } from "./state.js";
 import type { Action, ActionContext } from "./system.js";
 
+const MAX_EVENTS = 1000;
+
 const actionNamed = ({ rules }: ActionContext, name: string): Action =>
   findAction(rules.system, name) ?? refuse(booksText.noSuchAction(name));
-const rollsIn = (events: GameEvent[]): GameEvent[] => events.filter((event) => !changesBooks(event));
+export const rollsIn = (events: GameEvent[]): GameEvent[] => events.filter((event) => !changesBooks(event));
 
 /**
  * A batch holds actions that commit together or not at all. Each sees the effects of those before it. If one needs
@@ -45,9 +48,10 @@ export class Batch {
       return face;
     };
     const decided = action.decide(context, input, recordingChance);
+    if (this.#decided.length + decided.length > MAX_EVENTS) refuse(booksText.tooMuchAtOnce(MAX_EVENTS));
     const changes = decided.filter(isChange);
     const need = mergeNeeds(this.#waiting?.need, consentNeeded(context, action, changes));
-    const events = this.#withFollowUp([...withGainsCounted(context, decided), ...lapseDuplicates(context, changes)]);
+    const events = this.#withFollowUp(withGainsCounted(context, decided));
     if (!events.some(changesBooks)) return this.add(events);
     const steps = [...this.#steps, toPendingAction(context, action, input, faces)];
     // The batch changes only after the last call that can refuse, since a script may catch a refusal and go on.
@@ -80,15 +84,17 @@ export class Batch {
     return events;
   }
 
-  /** Appends the system's follow-up events, and marks the changes that happen to monsters. */
+  /** Appends the system's follow-up events and the requests that lapse, and marks the changes that happen to monsters. */
   #withFollowUp(events: GameEvent[]): GameEvent[] {
     if (!events.some(changesBooks)) return events;
     const after = contextAfter(this.context, events);
     for (const sheet of after.state.sheets) assertFits(sheet);
+    assertOwnedThisTurn(after, events);
     const markMonster = (event: GameEvent): GameEvent =>
       (isChange(event) || event.type === "left") && sheetById(this.context.state, event.sheetId)?.kind === "monster"
         ? { ...event, monster: true }
         : event;
-    return [...events, ...after.rules.system.followUp(after, events, this.chance)].map(markMonster);
+    const all = [...events, ...after.rules.system.followUp(after, events, this.chance)].map(markMonster);
+    return [...all, ...lapsesAfter(after, all)];
   }
 }

@@ -4,6 +4,7 @@ import { booksText } from "../text/books.js";
 import type { Locale } from "../text/language.js";
 import { parseNumber } from "../text/numbers.js";
 import { refuse } from "../text/refusal.js";
+import { finderIn } from "./names.js";
 
 export interface Coin {
   /** Values are counted in the smallest coin, which is worth 1. */
@@ -80,9 +81,14 @@ export function afterPaying(purse: Purse, price: Purse, currency: Currency): Pur
   return combine(left, inFewestCoins(-owed, valuesOf(currency)));
 }
 
+const coinFinders = new WeakMap<Currency, (name: string) => { coin: Coin } | undefined>();
+
 export function findCoin(name: string, currency: Currency): Coin | undefined {
-  const key = nameKey(name).replace(/^[枚個个]| (coins?|pieces?)$/g, "");
-  return currency.find((coin) => coin.names.some((known) => [key, key.replace(/s$/, "")].includes(nameKey(known))));
+  const find =
+    coinFinders.get(currency) ?? finderIn(currency.flatMap((coin) => coin.names.map((name) => ({ name, coin }))));
+  coinFinders.set(currency, find);
+  const bare = nameKey(name).replace(/^[枚个块]| (coins?|pieces?)$/g, "");
+  return (find(bare) ?? (/\Ss$/.test(bare) ? find(bare.slice(0, -1)) : undefined))?.coin;
 }
 
 /** Reads the leading count and coin, each as long as it can be, because 兩 may be a number or a coin. */

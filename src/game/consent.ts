@@ -3,7 +3,8 @@ import { isEdit } from "./actions/edit.js";
 import { amountOf, gainedIn } from "./apply-event.js";
 import { worth } from "./coins.js";
 import { type Change, type ConsentRequest, type GameEvent, isChange } from "./event-schema.js";
-import { findNamed, isDraft, NUMBER_FIELDS, type Sheet, subjectOf } from "./sheet.js";
+import { finderIn, findNamed } from "./names.js";
+import { isDraft, NUMBER_FIELDS, type Sheet, subjectOf } from "./sheet.js";
 import { sheetAfter } from "./sheet-changes.js";
 import { sheetById } from "./state.js";
 import type { Action, ActionContext } from "./system.js";
@@ -16,7 +17,7 @@ export function consentNeeded(context: ActionContext, action: Action, changes: C
   const isWindfall = gain > 0 && gainedIn(context.state, context.turn) + gain > context.rules.gainLimit;
   return [
     isEdit(action) ? editNeed(context, changes) : undefined,
-    spendingNeed(context, changes),
+    ...changes.filter((change) => amountOf(change) < 0).map((change) => spendingNeed(context, change)),
     isWindfall ? ({ why: "windfall" } as const) : undefined,
   ].reduce(mergeNeeds);
 }
@@ -41,9 +42,8 @@ function gainOf({ state }: ActionContext, changes: Change[]): number {
     .reduce((sum, change) => sum + amountOf(change), 0);
 }
 
-function spendingNeed(context: ActionContext, changes: Change[]): ConsentNeed | undefined {
-  const spent = changes.find((change) => amountOf(change) < 0);
-  const sheet = spent && sheetById(context.state, spent.sheetId);
+function spendingNeed(context: ActionContext, spent: Change): ConsentNeed | undefined {
+  const sheet = sheetById(context.state, spent.sheetId);
   if (!sheet || context.actor.speakers.includes(sheet.id)) return undefined;
   if (seatFor(context, sheet)) return { why: "spending", owner: subjectOf(sheet) };
   return sheet.kind === "character" || context.actor.role === "player" ? { why: "spending" } : undefined;
@@ -55,9 +55,10 @@ function editNeed(context: ActionContext, changes: Change[]): ConsentNeed | unde
   const after = changes.reduce(sheetAfter, before);
   const { draft } = before;
   const drafting = draft !== undefined && isDraft(before, context.turn);
-  const free = drafting
-    ? !(draft.spent && ownsMore(after, before)) && !(draft.joinedAfter && isBetter(after, draft.start))
+  const mayShape = drafting
+    ? !(draft.joinedAfter && isBetter(after, draft.start))
     : context.actor.role !== "dm" && context.turn === 1;
+  const free = mayShape && !(before.spent && ownsMore(after, before));
   if (!free && isBetter(after, before)) return { why: "raise" };
   return after.dead && !before.dead && context.actor.role === "dm"
     ? { why: "death", owner: subjectOf(before) }
@@ -65,9 +66,9 @@ function editNeed(context: ActionContext, changes: Change[]): ConsentNeed | unde
 }
 
 function ownsMore(sheet: Sheet, other: Sheet): boolean {
+  const held = finderIn(other.items);
   return (
-    worth(sheet.purse) > worth(other.purse) ||
-    sheet.items.some(({ name, count }) => count > (findNamed(other.items, name)?.count ?? 0))
+    worth(sheet.purse) > worth(other.purse) || sheet.items.some(({ name, count }) => count > (held(name)?.count ?? 0))
   );
 }
 

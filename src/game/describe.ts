@@ -63,7 +63,7 @@ export function describeEvents(events: GameEvent[], audience: Audience, wording:
 }
 
 function describeRoll(event: Extract<EventView, { type: "rolled" }>, locale: Locale): Line[] {
-  const { who, roll, dc = 0, verdict, attack, reason } = event;
+  const { who, roll, dc, verdict, attack, reason } = event;
   const outcome = attack
     ? fightText.attack[attack.outcome](attack.target)
     : verdict && booksText.against(dc, verdict.success);

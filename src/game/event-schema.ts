@@ -10,13 +10,13 @@ const subject = { sheetId: sheetIdSchema, who: z.string() };
 const changeSubject = {
   ...subject,
   monster: z.boolean().optional(),
-  /** A change to a monster in a whisper is booked but never shown. */
+  /** A change to a monster in a whisper, or to the unseen side of a secret trade, is booked but never shown. */
   hidden: z.boolean().optional(),
 };
 const change = { ...changeSubject, reason };
 const namedChange = { ...change, name: z.string() };
-/** `other` names the other side of a trade. Without an `otherId`, that is the world. */
-const trade = { other: z.string(), otherId: sheetIdSchema.optional() };
+/** `other` names the other side of a trade, which without an `otherId` is the world. `traded` outlasts its erasure. */
+const trade = { other: z.string(), otherId: sheetIdSchema.optional(), traded: z.boolean().optional() };
 
 /** A change is an event that happens to one sheet. */
 const changeSchema = z.discriminatedUnion("type", [
@@ -57,7 +57,8 @@ const changeSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("armed"), ...namedChange, attack: attackSchema.optional() }),
   z.object({ type: z.literal("condition"), ...namedChange, condition: conditionSchema.optional() }),
   z.object({ type: z.literal("life"), ...change, dead: z.boolean() }),
-  z.object({ type: z.literal("renamed"), ...change, name: sheetSchema.shape.name }),
+  /** The old name stays as an alias, unless it was `unused`. */
+  z.object({ type: z.literal("renamed"), ...change, name: sheetSchema.shape.name, unused: z.boolean().optional() }),
   z.object({
     type: z.literal("described"),
     ...change,
@@ -83,13 +84,15 @@ export const consentRequestSchema = z.object({
   owner: z.object(subject).optional(),
   why: z.enum(["spending", "windfall", "raise", "death"]),
   steps: z.array(pendingActionSchema),
+  /** It was asked in this turn. A request that builds a character has none, because it is for no moment of the story. */
+  turn: z.int().optional(),
   me: sheetIdSchema.optional(),
   /** Shows what the actions would have changed at the time when consent was asked. */
   changes: z.array(changeSchema),
 });
 export type ConsentRequest = z.infer<typeof consentRequestSchema>;
 
-export const checkSchema = z.object({ id, ...subject, dice: z.string(), dc: z.int(), reason });
+export const checkSchema = z.object({ id, ...subject, dice: z.string(), dc: z.int().optional(), reason });
 export type Check = z.infer<typeof checkSchema>;
 
 export const combatantSchema = z.object({
@@ -125,6 +128,8 @@ export const eventSchema = z.discriminatedUnion("type", [
         target: z.string(),
         outcome: z.enum(["hit", "miss", "critical"]),
         turn: z.int(),
+        /** The sheet's numbers were used in place of others that were given. */
+        overruled: z.boolean().optional(),
       })
       .optional(),
     /** The player rolled on their own while a check waited for them. Such a roll does not settle the check. */
@@ -137,8 +142,8 @@ export const eventSchema = z.discriminatedUnion("type", [
   /** The subject is whoever goes first. */
   z.object({ type: z.literal("fightBegan"), id, order: z.array(combatantSchema), ...subject }),
   z.object({ type: z.literal("joinedFight"), combatant: combatantSchema }),
-  /** A monster that leaves is also taken off the books. */
-  z.object({ type: z.literal("left"), ...changeSubject }),
+  /** A monster that leaves is also taken off the books, unless it is `kept`. */
+  z.object({ type: z.literal("left"), ...changeSubject, kept: z.boolean().optional() }),
   /** The subject goes next. `ended` lists those whose turns are over, including any who were skipped. */
   z.object({ type: z.literal("turnPassed"), ...subject, ended: z.array(sheetIdSchema), round: z.int() }),
   z.object({

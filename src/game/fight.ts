@@ -53,7 +53,9 @@ export function assertAtPeace({ state, lastPlayed }: ActionContext): void {
   const { fight, untrackedFight, sheets } = state;
   if (fight) refuse(fightText.noRest);
   const ids = untrackedFight && untrackedFight.turn >= lastPlayed ? untrackedFight.fighters : [];
-  const foe = sheets.find((one) => one.kind === "monster" && !one.ally && isStanding(one) && ids.includes(one.id));
+  const foe = sheets.find(
+    (one) => one.kind === "monster" && !one.ally && !one.gone && isStanding(one) && ids.includes(one.id),
+  );
   if (foe) refuse(fightText.foeStands(foe.name));
 }
 

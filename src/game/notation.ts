@@ -1,8 +1,13 @@
+import { clip } from "../base/strings.js";
 import { refuse } from "../text/refusal.js";
 import { sheetText } from "../text/sheets.js";
 import type { Attack, Resource } from "./sheet.js";
 
 const DAMAGE = /(?<![a-z])\d*d\d+[a-z\d!]*(?: ?[+-] ?(?:\d*d\d+|\d+|[\p{L}_]+)(?! ?to hit))*/iu;
+const ADDED_DAMAGE = /(?:\+|\bplus|\band|加上?) ?(\d*d\d+(?: ?[+-] ?\d+(?!d| ?to hit))?)/gi;
+/** Dice in brackets or after "or" are for another way to use the weapon. */
+const ALTERNATIVE = /\((?! ?(?:\+|plus))[^()]*d\d[^()]*\)|(?:\bor\b|或|\/).*d\d.*/gi;
+const MAX_ATTACK_LENGTH = 200;
 const FILLER = /\b(?:to hit|hit|bonus|attack|damage|dmg)\b|命中|傷害|伤害|攻擊|攻击|[,;:、]/giu;
 
 /** A spawned monster's attack has this in place of a weapon's name. */
@@ -10,20 +15,23 @@ export const NAMELESS_ATTACK = "⚔";
 
 export const signed = (bonus: number | string): string => (/^[+-]/.test(String(bonus)) ? String(bonus) : `+${bonus}`);
 
-/** Reads "+2 1d6+1", "+2 to hit, 1d6+1 slashing", "命中 +2，傷害 d6+1" or "str+prof, 1d8+str". */
+/** Reads "+2 1d6+1", "+2 to hit, 1d6+1 slashing plus 1d6 fire", "命中 +2，傷害 d6+1" or "str+prof, 1d8+str". */
 export function parseAttack(name: string, input: string): Attack {
+  const refuseAttack = (): never => refuse(sheetText.badAttack(name, clip(input, MAX_ATTACK_LENGTH)));
+  if (input.length > MAX_ATTACK_LENGTH) refuseAttack();
   const words = input.normalize("NFKC").replaceAll("−", "-");
-  const found = DAMAGE.exec(words) ?? /(?<=[\s,;])\d+(?=\s*$)/.exec(words) ?? refuse(sheetText.badAttack(name, input));
-  const [before = "", after = ""] = [words.slice(0, found.index), words.slice(found.index + found[0].length)].map(
-    (part) =>
-      part
-        .replace(FILLER, " ")
-        .replace(/\s*([+-])\s*/g, "$1")
-        .trim(),
+  const found = DAMAGE.exec(words) ?? /(?<=[\s,;])\d+(?=\s*$)/.exec(words) ?? refuseAttack();
+  const rest = words.slice(found.index + found[0].length).replace(ALTERNATIVE, "");
+  const added = [...rest.matchAll(ADDED_DAMAGE)].map(([, dice]) => `+${dice}`).join("");
+  const [before = "", after = ""] = [words.slice(0, found.index), rest.replace(ADDED_DAMAGE, " ")].map((part) =>
+    part
+      .replace(FILLER, " ")
+      .replace(/\s*([+-])\s*/g, "$1")
+      .trim(),
   );
   const bonus = before || /[+-]\d+/.exec(after)?.[0] || "0";
-  if (/\s/.test(bonus) || words.length > 200) refuse(sheetText.badAttack(name, input));
-  return { name, bonus: signed(bonus), damage: found[0].replaceAll(" ", "") };
+  if (/\s/.test(bonus) || DAMAGE.test(after)) refuseAttack();
+  return { name, bonus: signed(bonus), damage: (found[0] + added).replaceAll(" ", "") };
 }
 
 export function showAttack({ bonus, damage }: Attack): string {

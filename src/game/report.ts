@@ -10,16 +10,20 @@ import type { Rules } from "./system.js";
 import { type EventView, type SheetView, viewEvents, viewState } from "./view.js";
 
 const ADVICE: Partial<Record<EventView["type"], string>> = {
-  requested: "None of this call has happened yet. Do not repeat it, and do not tell it as done. Go on with the turn.",
+  requested:
+    "None of this has happened yet. Do not repeat it, book nothing that depends on it, and do not tell it as done. Go on with the turn.",
   checkAsked: "Stop before the outcome. You will be told what they roll.",
 };
+
+const OVERRULED = "The sheet's bonus and damage were used, not yours. Added damage goes in extra.";
+
+const adviceOn = (event: EventView): string | undefined =>
+  event.type === "rolled" && event.attack?.overruled ? OVERRULED : ADVICE[event.type];
 
 /** Describes events for the DM. */
 export function reportEvents(events: GameEvent[], { currency }: Pick<Rules, "currency">): string {
   return viewEvents(events, "dm")
-    .flatMap((event) =>
-      [...describeEvent(event, { currency, locale: "en" }).map(plain), ADVICE[event.type] ?? []].flat(),
-    )
+    .flatMap((event) => [...describeEvent(event, { currency, locale: "en" }).map(plain), adviceOn(event) ?? []].flat())
     .join("\n");
 }
 
@@ -31,8 +35,8 @@ export function reportState(state: GameState, { currency }: Pick<Rules, "currenc
   const joined = (lines: Line[]): string => lines.map(plain).join("; ");
   const nameOf = (id: SheetId): string => sheetById(view, id)?.name ?? "";
   const fallen = sheets.filter(({ kind, health }) => kind === "monster" && !health);
-  const role = ({ kind, ally, draft }: SheetView): string => {
-    if (kind === "monster") return ally ? " (ally)" : " (monster)";
+  const role = ({ id, kind, ally, draft }: SheetView): string => {
+    if (kind === "monster") return ` (${ally ? "ally" : "monster"}${sheetById(state, id)?.gone ? ", left" : ""})`;
     return draft ? " (draft)" : "";
   };
   const order = fight?.order.map(({ sheetId }) => nameOf(sheetId)).join(", ");

@@ -7,10 +7,12 @@ import { amountOf } from "./apply-event.js";
 import type { ConsentNeed } from "./consent.js";
 import { type Change, type ConsentRequest, type GameEvent, isChange, type PendingAction } from "./event-schema.js";
 import { type GameState, sheetById } from "./state.js";
-import type { Action, ActionContext } from "./system.js";
+import type { Action, ActionContext, Actor } from "./system.js";
 
 const MAX_REQUESTS = 20;
 const MAX_STEPS_LENGTH = 50_000;
+/** A request lasts for this many turns after its own. A GM may be further from the table than a player. */
+const TURNS_TO_ANSWER = { owner: 3, gm: 10 };
 const recordSchema = z.record(z.string(), z.unknown());
 
 const lapse = (request: ConsentRequest): GameEvent => ({ type: "answered", request, answer: "lapsed" });
@@ -47,35 +49,59 @@ export function requestConsent(
   const { requests } = context.state;
   const changes = events.filter(isChange);
   const request: ConsentRequest = { id: context.newId(), ...need, steps, me: context.actor.me, changes };
-  // A character's edits gather in one request, so that a GM approves the whole sheet once.
   const later = soleRaiseOf(request);
-  const earlier = later && requests.find((one) => soleRaiseOf(one)?.sheetIds.who === later.sheetIds.who);
+  const buildsCharacter = later && (context.actor.role !== "dm" || sheetById(context.state, later.sheetIds.who)?.draft);
+  if (!buildsCharacter) request.turn = context.turn;
+  // A character's edits gather in one request, so that a GM approves the whole sheet once.
+  const earlier =
+    later &&
+    requests.find((one) => soleRaiseOf(one)?.sheetIds.who === later.sheetIds.who && !one.turn === !request.turn);
   if (earlier) {
     const step = { ...later, input: mergeInputs(soleRaiseOf(earlier)?.input ?? {}, later.input) };
     const asked = [...earlier.changes, ...changes];
     request.steps = [step];
-    request.changes = decideEdit(context, parseInput(edit.name, patchSchema, step.input)).filter((change) =>
-      touchesSamePart(change, asked),
-    );
+    request.changes = decideEdit(context, parseInput(edit.name, patchSchema, step.input)).filter(touchesPartOf(asked));
   }
   if (JSON.stringify(request.steps).length > MAX_STEPS_LENGTH) refuse(consentText.tooMuchToWait);
   const displaced = earlier ?? requests.at(-MAX_REQUESTS);
   return { request, lapsed: displaced ? [lapse(displaced)] : [] };
 }
 
-/** Lapses a request for the same trade, or an owner who agrees in words and by the button would pay twice. */
-export function lapseDuplicates({ state }: ActionContext, changes: Change[]): GameEvent[] {
-  const same = state.requests.find((one) => one.why === "spending" && tradeKey(one.changes) === tradeKey(changes));
-  return same ? [lapse(same)] : [];
+/** Lapses each request whose moment these events have ended. The context has them applied. */
+export function lapsesAfter({ state, turn, actor }: ActionContext, events: GameEvent[]): GameEvent[] {
+  const endsMoment = ({ why, changes, turn: asked = 0 }: ConsentRequest, event: GameEvent): boolean => {
+    // A night at the inn is paid for and slept in one turn, and the payment must still be answered.
+    if (event.type === "timePassed" || event.type === "fightEnded") return why === "raise" || asked < turn;
+    if (!("sheetId" in event) || !changes.some(({ sheetId }) => sheetId === event.sheetId)) return false;
+    if (event.type === "condition") return why === "raise" && !event.condition;
+    if (event.type === "hp") return why === "death" && event.after > 0;
+    return event.type === "life" || (event.type === "left" && Boolean(event.monster));
+  };
+  return state.requests
+    .filter((request) => request.turn !== undefined || request.why !== "raise")
+    .filter((request) => events.some((event) => endsMoment(request, event)) || isRepeatedBy(request, events, actor))
+    .map(lapse);
 }
 
-export function touchesSamePart(change: Change, others: Change[]): boolean {
+/** Lapses the requests that nobody has answered in time. */
+export function overdueLapses({ requests }: GameState, now: number): GameEvent[] {
+  return requests.filter(({ turn = now, owner }) => now > turn + TURNS_TO_ANSWER[owner ? "owner" : "gm"]).map(lapse);
+}
+
+/** An owner who agrees in words and then by the button would otherwise pay twice. */
+function isRepeatedBy({ why, changes }: ConsentRequest, events: GameEvent[], { speakers }: Actor): boolean {
+  const keyOf = (one: Change): string => JSON.stringify([one.sheetId, amountOf(one), one.type === "item" && one.name]);
+  const moves = events.filter(isChange).filter(amountOf);
+  if (why !== "spending" || !moves.some((one) => amountOf(one) < 0 && speakers.includes(one.sheetId))) return false;
+  const asked = new Set(changes.map(keyOf));
+  return moves.every((one) => asked.has(keyOf(one)));
+}
+
+/** Returns a test for whether a change is to a part of the sheet that one of these is to. */
+export function touchesPartOf(changes: Change[]): (change: Change) => boolean {
   const partOf = (one: Change): string => `${one.type} ${"name" in one ? one.name : ""}`;
-  return others.some((other) => partOf(other) === partOf(change));
-}
-
-function tradeKey(changes: Change[]): string {
-  return JSON.stringify(changes.map((one) => [one.type, one.sheetId, amountOf(one), one.type === "item" && one.name]));
+  const parts = new Set(changes.map(partOf));
+  return (change) => parts.has(partOf(change));
 }
 
 function soleRaiseOf({ why, steps: [step, ...others] }: ConsentRequest): PendingAction | undefined {

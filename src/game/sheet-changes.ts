@@ -1,7 +1,8 @@
 import { plainKey } from "../base/strings.js";
 import { combine, inFewestCoins, type Purse, worth } from "./coins.js";
 import type { Change, EventOf } from "./event-schema.js";
-import { findExact, type Resource, type Sheet, withNamed } from "./sheet.js";
+import { findExact } from "./names.js";
+import { type Resource, type Sheet, withNamed } from "./sheet.js";
 
 const MAX_ALIASES = 10;
 
@@ -40,7 +41,8 @@ function fieldsAfter(sheet: Sheet, change: Change): Partial<Sheet> {
     case "life":
       return change.dead ? { dead: true, hp: 0, tempHp: 0, conditions: [] } : { dead: false };
     case "renamed": {
-      const aliases = [...sheet.aliases, sheet.name].filter((name) => plainKey(name) !== plainKey(change.name));
+      const former = change.unused ? [] : [...sheet.aliases, sheet.name];
+      const aliases = former.filter((name) => plainKey(name) !== plainKey(change.name));
       return { name: change.name, aliases: aliases.slice(-MAX_ALIASES) };
     }
     case "described":

@@ -1,10 +1,13 @@
 import { z } from "zod";
-import { nameKey, plainKey } from "../base/strings.js";
-import { purseSchema } from "./coins.js";
+import { nameKey } from "../base/strings.js";
+import { purseSchema, worth } from "./coins.js";
+import { findExact } from "./names.js";
 
 export const MAX_NAME_LENGTH = 64;
 export const MAX_NUMBER = 1_000_000_000;
-export const MAX_ON_SHEET = { stats: 60, attacks: 20, items: 200, conditions: 20, resources: 30 } as const;
+export const MAX_ON_SHEET = { stats: 60, attacks: 20, resources: 30, items: 200, conditions: 20 } as const;
+export type List = keyof typeof MAX_ON_SHEET;
+export const LISTS = Object.keys(MAX_ON_SHEET) as List[];
 export const MAX_ABOUT_LENGTH = 1000;
 export const MAX_EXTRA_LENGTH = 8000;
 const DRAFT_TURNS = 10;
@@ -42,6 +45,10 @@ const finishedSheetSchema = z.object({
   ally: z.boolean().optional(),
   /** This monster was spawned in a whisper, and the table has not met it yet. */
   hidden: z.boolean().optional(),
+  /** This monster has left, and joins no fight unless it is named. */
+  gone: z.boolean().optional(),
+  /** The character has handed over coins or items, which a free edit must not bring back. */
+  spent: z.boolean().optional(),
   hp: z.int().min(0),
   maxHp: z.int().min(1),
   tempHp: z.int().min(0).default(0),
@@ -67,52 +74,41 @@ export const sheetSchema = finishedSheetSchema.extend({
       /** The character was made after this turn had been played. */
       joinedAfter: z.int(),
       start: finishedSheetSchema,
-      /** The character has handed over coins or items, which a free edit must not bring back. */
-      spent: z.boolean().optional(),
     })
     .optional(),
 });
 export type Sheet = z.infer<typeof sheetSchema>;
 
-export function isCalled(sheet: Pick<Sheet, "name" | "aliases">, wanted: string): boolean {
-  const key = nameKey(wanted);
-  return [sheet.name, ...sheet.aliases].some((known) => nameKey(known) === key);
-}
-
-function findByKey<T extends { name: string }>(list: T[], wanted: string, keyOf: typeof nameKey): T | undefined {
+export function isCalled(sheet: Pick<Sheet, "name" | "aliases">, wanted: string, keyOf = nameKey): boolean {
   const key = keyOf(wanted);
-  return list.find((one) => keyOf(one.name) === key);
-}
-
-/** Events hold names as the sheet spells them, so folding needs only this, and never merges what was stored apart. */
-export function findExact<T extends { name: string }>(list: T[], wanted: string): T | undefined {
-  return findByKey(list, wanted, plainKey);
-}
-
-/** Finds what a person or the DM meant. The spelling that they used wins over the other script. */
-export function findNamed<T extends { name: string }>(list: T[], wanted: string): T | undefined {
-  return findExact(list, wanted) ?? findByKey(list, wanted, nameKey);
+  return [sheet.name, ...sheet.aliases].some((known) => keyOf(known) === key);
 }
 
 /** Replaces or adds the entry of that name, or removes it if `entry` is undefined. */
 export function withNamed<T extends { name: string }>(list: T[], wanted: string, entry: T | undefined): T[] {
   const old = findExact(list, wanted);
   const entries = entry ? [entry] : [];
-  return old ? list.flatMap((one) => (one === old ? entries : [one])) : [...list, ...entries];
+  return old ? list.toSpliced(list.indexOf(old), 1, ...entries) : [...list, ...entries];
 }
 
 export const NUMBER_FIELDS = ["maxHp", "tempHp", "defense", "level", "xp"] as const;
 export type NumberField = (typeof NUMBER_FIELDS)[number];
 
-const FIELD_NAMES: Record<NumberField | "hp", string> = {
-  hp: "hp currenthp hpcurrent curhp hitpoints currenthitpoints health 生命 生命值 血量 體力 体力 目前生命 当前生命",
+/** Turns lists of spellings, which are in Simplified Chinese as keys are, into a map from each to its meaning. */
+export function meaningsOf<Meaning extends string>(spellings: Record<Meaning, string>): Map<string, Meaning> {
+  const lists = Object.entries<string>(spellings);
+  return new Map(lists.flatMap(([meaning, words]) => words.split(" ").map((word) => [word, meaning as Meaning])));
+}
+
+const FIELDS = meaningsOf<NumberField | "hp">({
+  hp: "hp currenthp hpcurrent curhp hitpoints currenthitpoints health 生命 生命值 血量 体力 目前生命 当前生命",
   maxHp:
     "maxhp hpmax maximumhp maxhitpoints hitpointmaximum maxhealth 最大hp hp上限 最大生命 最大生命值 生命上限 生命值上限 最大血量 血量上限",
-  tempHp: "temphp temporaryhp temporaryhitpoints 臨時生命 临时生命 臨時hp 临时hp",
-  defense: "defense defence ac armorclass armourclass 防禦 防御 護甲等級 护甲等级",
-  level: "level lvl lv 等級 等级",
-  xp: "xp exp experience 經驗 经验 經驗值 经验值",
-};
+  tempHp: "temphp temporaryhp temporaryhitpoints 临时生命 临时hp",
+  defense: "defense defence ac armorclass armourclass 防御 护甲等级",
+  level: "level lvl lv 等级",
+  xp: "xp exp experience 经验 经验值",
+});
 
 /** Normalises a key, so that `max_hp`, `maxHp` and `Max HP` compare equal. */
 export function fieldKey(key: string): string {
@@ -121,12 +117,16 @@ export function fieldKey(key: string): string {
 
 /** Finds which of the sheet's built-in numbers a word names, in any of its usual spellings. */
 export function numberField(word: string): NumberField | "hp" | undefined {
-  const key = fieldKey(word);
-  return (["hp", ...NUMBER_FIELDS] as const).find((field) => FIELD_NAMES[field].split(" ").includes(key));
+  return FIELDS.get(fieldKey(word));
 }
 
 export function isStanding(sheet: Sheet): boolean {
   return sheet.hp > 0 && !sheet.dead;
+}
+
+/** The books hold on to a monster that is a friend of the party or carries anything. */
+export function isWorthKeeping({ ally, items, purse }: Sheet): boolean {
+  return Boolean(ally || items.length || worth(purse));
 }
 
 /** Makes a new player's character as a draft. A `lastTurn` above 0 means that they joined late. */

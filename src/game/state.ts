@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { clip } from "../base/strings.js";
 import { checkSchema, combatantSchema, consentRequestSchema } from "./event-schema.js";
-import { findNamed, isCalled, MAX_NAME_LENGTH, type Sheet, type SheetId, sheetIdSchema, sheetSchema } from "./sheet.js";
+import { findNamed, thingKey } from "./names.js";
+import { isCalled, MAX_NAME_LENGTH, type Sheet, type SheetId, sheetIdSchema, sheetSchema } from "./sheet.js";
 
 export const MAX_CHARACTERS = 50;
 export const MAX_MONSTERS = 60;
@@ -39,12 +40,18 @@ export function sheetById<T extends { id: SheetId }>({ sheets }: { sheets: T[] }
   return sheets.find((sheet) => sheet.id === id);
 }
 
-/** Resolves a name that a person or the DM gave. A current name wins over an alias. */
-export function sheetByName<T extends Pick<Sheet, "name" | "aliases">>(
-  { sheets }: { sheets: T[] },
-  name: string,
-): T | undefined {
-  return findNamed(sheets, name) ?? sheets.find((sheet) => isCalled(sheet, name));
+type Called = Pick<Sheet, "name" | "aliases">;
+
+/** Finds the sheet that has or had a name, in either script. No other sheet may take that name. */
+export function holderOf<T extends Called>({ sheets }: { sheets: T[] }, name: string): T | undefined {
+  const holders = sheets.filter((sheet) => isCalled(sheet, name));
+  return findNamed(holders, name) ?? holders[0];
+}
+
+/** Resolves a name that a person or the DM gave, even in the plural or with an article, if only one sheet fits. */
+export function sheetByName<T extends Called>(state: { sheets: T[] }, name: string): T | undefined {
+  const [only, another] = state.sheets.filter((sheet) => isCalled(sheet, name, thingKey));
+  return another ? holderOf(state, name) : only;
 }
 
 /** Lists the sheets that the table has met. */

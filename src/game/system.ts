@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Chance, Roll } from "../dice/index.js";
 import type { Currency } from "./coins.js";
-import type { GameEvent, Verdict } from "./event-schema.js";
+import type { Change, GameEvent, Verdict } from "./event-schema.js";
 import type { Sheet, SheetId } from "./sheet.js";
 import type { GameState } from "./state.js";
 
@@ -15,7 +15,8 @@ export interface GameSystem {
   attackDie: string;
   /** Derives the number that a name such as "dex" stands for in a roll. */
   numberOf(sheet: Sheet, name: string): number | undefined;
-  judge(roll: Roll, difficulty: number): Verdict;
+  /** Returns nothing if the roll was made against nothing. */
+  judge(roll: Roll, difficulty?: number): Verdict | undefined;
   /** The highest result goes first in a fight. */
   initiative(sheet: Sheet, chance: Chance): number;
   /** Decides what follows from an action's events. The context already has them applied. */
@@ -37,6 +38,9 @@ export interface Actor {
   me?: SheetId;
   /** These characters' players spoke in this turn. */
   speakers: SheetId[];
+  /** The actions are a skill's, so its author wrote whatever in their inputs is not among these arguments. */
+  inSkill?: { arguments: string };
+  inWhisper?: boolean;
 }
 
 /** An action may know this much and no more. Ids are injected, like dice, so that deciding stays pure. */
@@ -48,8 +52,10 @@ export interface ActionContext {
   turn: number;
   /** A player last said something in this finished turn. */
   lastPlayed: number;
-  /** These characters have a player. */
-  party: { sheetId: SheetId; away: boolean }[];
+  /** These characters have a player, whose display name is `player`. */
+  party: { sheetId: SheetId; away: boolean; player?: string }[];
+  /** These changes were made while this turn was being played, and belong to a later one. */
+  later?: Change[];
   newId(): string;
 }
 
@@ -59,6 +65,8 @@ export interface Action {
   input: z.ZodObject;
   /** The DM has only some actions as tools. Skills reach all of them. */
   tool: boolean;
+  /** An action line gives these inputs by position. By default they are the required ones. */
+  ordered?: string[];
   /** Returns the events, or throws a Refusal. */
   decide(context: ActionContext, input: unknown, chance: Chance): GameEvent[];
 }

@@ -18,6 +18,11 @@ export const seatSchema = z.object({
   sheetId: sheetIdSchema.optional(),
   gm: z.boolean().optional(),
   away: z.boolean().optional(),
+  /** The person made these characters for themselves, each after the given turn. */
+  made: z
+    .array(z.object({ sheetId: sheetIdSchema, after: z.int() }))
+    .max(100)
+    .optional(),
 });
 export type Seat = z.infer<typeof seatSchema>;
 
@@ -49,6 +54,12 @@ export class Seats {
 
   playerOf(sheetId: SheetId | undefined): Player | undefined {
     return this.players().find((player) => player.sheetId === sheetId);
+  }
+
+  /** Says whether anyone has spoken for a character, at the table or in a whisper, after a turn. */
+  wasPlayed(sheetId: SheetId, after: number): boolean {
+    const spoken = "turn > ? AND type IN ('message', 'skillUse') AND body ->> 'sheetId' = ? LIMIT 1";
+    return this.ledger.select(spoken, after, sheetId).length > 0;
   }
 
   update({ id: user, name }: Member, change: Partial<Seat>): void {

@@ -1,12 +1,11 @@
-import { newId } from "../base/ids.js";
 import { clip, nameKey, oneLine } from "../base/strings.js";
 import { type Button, notice, type Post } from "../delivery/post.js";
-import { MAX_NAME_LENGTH, newCharacter, type Sheet } from "../game/sheet.js";
-import { firstFreeName, MAX_CHARACTERS, sheetByName } from "../game/state.js";
-import { eventEntries } from "../store/entries.js";
+import { MAX_NAME_LENGTH, type Sheet } from "../game/sheet.js";
+import { firstFreeName, holderOf } from "../game/state.js";
 import { type Member, memberOf, type Player } from "../store/seats.js";
 import { refuse } from "../text/refusal.js";
 import { seatText } from "../text/seats.js";
+import { makeCharacter } from "./new-character.js";
 import type { OpenCampaign } from "./open-campaign.js";
 import type { Writer } from "./writer.js";
 
@@ -23,29 +22,20 @@ function unplayed({ properties, ledger, seats }: OpenCampaign): Sheet[] {
   return ledger.state.sheets.filter(({ id, kind }) => kind === "character" && !taken.includes(id));
 }
 
-function createCharacter({ table, ledger }: Writer, name: string): Sheet {
-  if (!name || name.length > MAX_NAME_LENGTH || nameKey(name) === "me") refuse(seatText.badName(MAX_NAME_LENGTH));
-  if (ledger.state.sheets.filter(({ kind }) => kind === "character").length >= MAX_CHARACTERS)
-    refuse(seatText.tooMany(MAX_CHARACTERS));
-  const sheet = newCharacter(table.campaign.settings.defaultSheet, newId(), name, ledger.lastTurn);
-  // It belongs to turn 0, because seats never rewind and so a seat's character must not either.
-  ledger.append(eventEntries([{ type: "created", sheet }]), { turn: 0 });
-  return sheet;
-}
-
 /** Seats someone as the named character or a free one, creating it if need be. Returns the announcement. */
-export function takeSeat(writer: Writer, person: Member, wanted?: string): Post {
+export function takeSeat(writer: Writer, person: Member, wanted?: string, byGm = false): Post {
   const { table } = writer;
   const { state } = table.ledger;
-  const isFree = (name: string): boolean => !sheetByName(state, name) && nameKey(name) !== "me";
+  const isFree = (name: string): boolean => !holderOf(state, name) && nameKey(name) !== "me";
   const ownName = clip(withoutInvisible(person.name), MAX_NAME_LENGTH - 4) || "Adventurer";
   const name = wanted ?? freeCharacters(table)[0]?.name ?? firstFreeName(ownName, isFree);
-  const existing = sheetByName(state, name) ?? sheetByName(state, withoutInvisible(name));
+  const existing = holderOf(state, name) ?? holderOf(state, withoutInvisible(name));
   if (existing && table.seats.player(person.id)?.sheetId === existing.id) refuse(seatText.alreadyYou(existing.name));
   if (existing && !unplayed(table).some(({ id }) => id === existing.id)) refuse(seatText.taken(existing.name));
-  const sheet = existing ?? createCharacter(writer, withoutInvisible(name));
+  const sheet = existing ?? makeCharacter(writer, person, withoutInvisible(name), byGm);
   writer.seat(person, { standing: "player", sheetId: sheet.id, away: false });
-  return notice(seatText.seated(person.name, sheet.name)[table.locale]);
+  const short = !existing && sheet.spent ? ` ${seatText.startsShort[table.locale]}` : "";
+  return notice(seatText.seated(person.name, sheet.name)[table.locale] + short);
 }
 
 /** Returns the person's seat. At an empty table they get one without being asked. */

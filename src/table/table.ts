@@ -2,8 +2,10 @@ import { newId } from "../base/ids.js";
 import { SerialQueue } from "../base/serial.js";
 import type { Publish } from "../delivery/sender.js";
 import { Batch } from "../game/batch.js";
+import { isChange } from "../game/event-schema.js";
 import type { Actor } from "../game/system.js";
 import type { CampaignStore } from "../store/campaign-store.js";
+import { eventsIn } from "../store/entries.js";
 import { refuse } from "../text/refusal.js";
 import { tableText } from "../text/table.js";
 import type { TableEnvironment } from "./environment.js";
@@ -77,9 +79,15 @@ export class Table extends OpenCampaign {
   /** Starts deciding from the books as they are. It changes nothing until its events are committed. */
   batch(actor: Actor, turn = this.scheduler.openTurn, { rules } = this.campaign.settings): Batch {
     const absent = absentIn(this, turn);
-    const party = this.seats.players().map(({ sheetId }) => ({ sheetId, away: absent.includes(sheetId) }));
-    const context = { state: this.ledger.state, rules, actor, turn, lastPlayed: lastPlayed(this), party, newId };
-    return new Batch(context, this.env.chance);
+    const { ledger, seats, scheduler, env } = this;
+    const party = seats
+      .players()
+      .map(({ sheetId, name }) => ({ sheetId, player: name, away: absent.includes(sheetId) }));
+    const later = eventsIn(ledger.turns(turn + 1, scheduler.openTurn)).filter(isChange);
+    return new Batch(
+      { state: ledger.state, rules, actor, turn, lastPlayed: lastPlayed(this), party, later, newId },
+      env.chance,
+    );
   }
 
   /** Keeps the table open until the returned function is called. */

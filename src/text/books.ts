@@ -46,6 +46,18 @@ export const booksText = {
       `${who} 只有 ${has("zh-TW")}，付不起 ${needs}。`,
       `${who} 只有 ${has("zh-CN")}，付不起 ${needs}。`,
     ),
+  notYetTheirs: (who: string) =>
+    text(
+      `That needs what ${who} received while this turn was being played, which can be spent from the next turn on.`,
+      `這會用到 ${who} 在本回合進行中才收到的財物，下回合起才能動用。`,
+      `这会用到 ${who} 在本回合进行中才收到的财物，下回合起才能动用。`,
+    ),
+  tooMuchAtOnce: (most: number) =>
+    text(
+      `That is more than ${most} rolls and changes at once.`,
+      `一次最多只能有 ${most} 筆擲骰與變動。`,
+      `一次最多只能有 ${most} 笔掷骰与变动。`,
+    ),
   nobodyPays: text(
     "A payment needs two different parties, at least one with a sheet.",
     "付款需要不同的兩方，且至少一方有角色卡。",
@@ -64,12 +76,13 @@ export const booksText = {
   secret: text("secret", "暗骰", "暗骰"),
   older: text("Older", "更早", "更早"),
   secretRoll: text("A secret roll was made.", "擲了一次暗骰。", "掷了一次暗骰。"),
-  against: (dc: number, met: boolean) =>
-    text(
-      `DC ${dc}: ${met ? "success" : "failure"}`,
-      `難度 ${dc}：${met ? "成功" : "失敗"}`,
-      `难度 ${dc}：${met ? "成功" : "失败"}`,
-    ),
+  against(dc: number | undefined, met: boolean) {
+    const [en, traditional, simplified] =
+      dc === undefined ? ["", "", ""] : [`DC ${dc}: `, `難度 ${dc}：`, `难度 ${dc}：`];
+    return met
+      ? text(`${en}success`, `${traditional}成功`, `${simplified}成功`)
+      : text(`${en}failure`, `${traditional}失敗`, `${simplified}失败`);
+  },
   joins: text("joins the party", "加入隊伍", "加入队伍"),
   coins: text("Coins", "錢幣", "钱币"),
   ledgerTitle: text("Ledger", "帳本", "账本"),

@@ -36,6 +36,11 @@ export const consentText = {
   agree: text("Allow it", "同意", "同意"),
   decline: text("Decline", "拒絕", "拒绝"),
   settled: text("That is no longer waiting.", "這件事已經不在等待中了。", "这件事已经不在等待中了。"),
+  sheetGone: text(
+    "Someone in this request has no sheet any more, so it can only be declined.",
+    "這個請求裡有人已經沒有角色卡，只能拒絕。",
+    "这个请求里有人已经没有角色卡，只能拒绝。",
+  ),
   ownerOnly: (who: string) =>
     text(
       `Only ${who}'s player or a GM can answer this.`,
@@ -43,9 +48,9 @@ export const consentText = {
       `只有 ${who} 的玩家或 GM 能回应。`,
     ),
   badAsk: text(
-    "Asking for a roll needs a player's character as who, and a dc. It cannot be secret.",
-    "請玩家擲骰需要指定玩家角色與難度，且不能是暗骰。",
-    "请玩家掷骰需要指定玩家角色与难度，且不能是暗骰。",
+    "Asking for a roll needs a player's character as who, and a dc or a comparison. It cannot be secret.",
+    "請玩家擲骰需要指定玩家角色與難度（或比較式），且不能是暗骰。",
+    "请玩家掷骰需要指定玩家角色与难度（或比较式），且不能是暗骰。",
   ),
   checkWaits: (who: string) =>
     text(
@@ -53,8 +58,10 @@ export const consentText = {
       `已經請 ${who} 擲這次檢定，只有按鈕擲出的結果算數。`,
       `已经请 ${who} 掷这次检定，只有按钮掷出的结果算数。`,
     ),
-  asked: (dice: string, dc: number) =>
-    text(`is asked to roll ${dice} against DC ${dc}`, `請擲 ${dice}，難度 ${dc}`, `请掷 ${dice}，难度 ${dc}`),
+  asked: (dice: string, dc?: number) =>
+    dc === undefined
+      ? text(`is asked to roll ${dice}`, `請擲 ${dice}`, `请掷 ${dice}`)
+      : text(`is asked to roll ${dice} against DC ${dc}`, `請擲 ${dice}，難度 ${dc}`, `请掷 ${dice}，难度 ${dc}`),
   rollButton: (what: string) => text(`Roll ${what}`, `擲骰：${what}`, `掷骰：${what}`),
   notYourRoll: (who: string) => text(`That roll is ${who}'s.`, `這次該由 ${who} 擲。`, `这次该由 ${who} 掷。`),
   rolled: text("Rolled.", "已擲。", "已掷。"),

@@ -143,6 +143,11 @@ export const diceText = {
     "優勢與劣勢只適用於單顆 d20，例如 1d20+5 優勢。其他骰子請寫 2d6kh1 或 2d6kl1。",
     "优势与劣势只适用于单颗 d20，例如 1d20+5 优势。其他骰子请写 2d6kh1 或 2d6kl1。",
   ),
+  noBonusDice: text(
+    "For a bonus die write (2d10kl1-1)*10+1d10, and for a penalty die (2d10kh1-1)*10+1d10. Add <=65 to roll under 65.",
+    "獎勵骰請寫 (2d10kl1-1)*10+1d10，懲罰骰請寫 (2d10kh1-1)*10+1d10。要擲 65 以下，請在後面加 <=65。",
+    "奖励骰请写 (2d10kl1-1)*10+1d10，惩罚骰请写 (2d10kh1-1)*10+1d10。要掷 65 以下，请在后面加 <=65。",
+  ),
   needsTwo: (name: string) =>
     text(
       `${name} needs at least two values, as in ${name}(1d4,2).`,

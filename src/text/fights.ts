@@ -14,6 +14,18 @@ export const fightText = {
       `現在輪到 ${current}。輪到 ${who} 之前只能做反應動作。`,
       `现在轮到 ${current}。轮到 ${who} 之前只能做反应动作。`,
     ),
+  notTheirAttack: (who: string, attacks: string) =>
+    text(
+      `${who}'s attacks are: ${attacks}. Name one as weapon, with any added damage in extra. A stronger attack must be put on the sheet first, or settled with roll and damage.`,
+      `${who} 的攻擊有：${attacks}。請用 weapon 指定其中一種，額外傷害寫在 extra。更強的攻擊要先寫上角色卡，或改用 roll 與 damage 結算。`,
+      `${who} 的攻击有：${attacks}。请用 weapon 指定其中一种，额外伤害写在 extra。更强的攻击要先写上角色卡，或改用 roll 与 damage 结算。`,
+    ),
+  noAttack: (who: string) =>
+    text(
+      `${who} has no attack on the sheet. Give bonus and damage.`,
+      `${who} 的角色卡上沒有攻擊，請給出 bonus 與 damage。`,
+      `${who} 的角色卡上没有攻击，请给出 bonus 与 damage。`,
+    ),
   ownTarget: text("Nobody can attack themselves.", "不能攻擊自己。", "不能攻击自己。"),
   fightIsOn: text("A fight is on. End it first.", "戰鬥還在進行，請先結束它。", "战斗还在进行，请先结束它。"),
   noRest: text("Nobody rests in a fight.", "戰鬥中不能休息。", "战斗中不能休息。"),

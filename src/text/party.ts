@@ -27,6 +27,8 @@ export const partyText = {
       `「${first}」和「${second}」重複了，請只留一個。`,
       `“${first}”和“${second}”重复了，请只留一个。`,
     ),
+  tooManyKeys: (most: number) =>
+    text(`An object may have at most ${most} keys.`, `一個物件最多 ${most} 個欄位。`, `一个对象最多 ${most} 个字段。`),
   needsMaximum: text('"max_hp" must be 1 or more.', "「max_hp」至少要是 1。", "“max_hp”至少要是 1。"),
   sameName: (name: string) =>
     text(`Two characters are named "${name}".`, `有兩個角色都叫「${name}」。`, `有两个角色都叫“${name}”。`),

@@ -25,10 +25,21 @@ export const seatText = {
     ),
   tooMany: (most: number) =>
     text(
-      `A campaign holds at most ${most} characters.`,
-      `一場戰役最多 ${most} 個角色。`,
-      `一场战役最多 ${most} 个角色。`,
+      `A campaign holds at most ${most} characters who are neither dead nor retired. Take a free one.`,
+      `一場戰役最多 ${most} 個未死亡、未退隱的角色，請選一個空著的。`,
+      `一场战役最多 ${most} 个未死亡、未退隐的角色，请选一个空着的。`,
     ),
+  madeTooMany: (most: number) =>
+    text(
+      `You have made ${most} characters here. Take a free one, or ask a GM to /seat you as a new one.`,
+      `你在這裡已經建立了 ${most} 個角色。請選一個空著的，或請 GM 用 /seat 替你建立。`,
+      `你在这里已经创建了 ${most} 个角色。请选一个空着的，或请 GM 用 /seat 替你创建。`,
+    ),
+  startsShort: text(
+    "The starting coins and items are given only once; a GM can add more.",
+    "起始的錢幣與物品只發一次，GM 可以再補。",
+    "起始的钱币与物品只发一次，GM 可以再补。",
+  ),
   joinOrWatch: (person: string) =>
     text(
       `${person}, would you like to play or to watch? The DM hears you only once you join.`,

@@ -73,6 +73,12 @@ export const sheetText = {
     ),
   noCondition: (who: string, name: string) =>
     text(`${who} has no condition "${name}".`, `${who} 沒有「${name}」狀態。`, `${who} 没有“${name}”状态。`),
+  twoCounts: (item: string, name: string) =>
+    text(
+      `How many is "${item}"? Write "${name}", and give the number as count.`,
+      `「${item}」是幾個？請只寫「${name}」，數量寫在 count。`,
+      `“${item}”是几个？请只写“${name}”，数量写在 count。`,
+    ),
   coinsAreNotItems: text("Coins are not items. Use pay.", "錢幣不是物品，請用 pay。", "钱币不是物品，请用 pay。"),
   deathIsNoCondition: text(
     "Death is not a condition. Set dead on the sheet.",

@@ -108,3 +108,26 @@ describe("state.json", () => {
     expect({ ...parseCharacter(JSON.parse(file), rules), id: sheet.id }).toEqual(sheet);
   });
 });
+
+describe("a character past the limits", () => {
+  const many = (count, entry) => Array.from({ length: count }, (_, i) => entry(i));
+  const keyed = (count, value) => Object.fromEntries(many(count, (i) => [`thing ${i}a`, value]));
+
+  it.for([
+    [{ items: many(2000, (i) => `arrow no. ${i}a`) }, "at most 200 items"],
+    [{ items: keyed(201, 1) }, "at most 200 items"],
+    [{ stats: keyed(61, 1) }, "at most 60 stats"],
+    [{ attacks: keyed(21, "+1 1d6") }, "at most 20 attacks"],
+    [keyed(5000, 1), "at most 1000 keys"],
+  ])("is refused with the limit: %#", ([more, limit]) => {
+    expect(() => parseCharacter({ name: "Mira", ...more }, rules)).toThrow(limit);
+  });
+
+  it("is refused by a skill's edit too, though a full list may be replaced", () => {
+    const books = new Books();
+    expect(() => books.do("edit", { who: "Mira", items: keyed(2000, 1) })).toThrow("at most 200 items");
+    expect(
+      books.performAgreed("edit", { who: "Mira", reason: "", items: { ...keyed(200, 1), torch: 0 } }),
+    ).toHaveLength(201);
+  });
+});

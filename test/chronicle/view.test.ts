@@ -88,6 +88,25 @@ describe("the story", () => {
   });
 });
 
+describe("the party", () => {
+  const resized = { type: "adjusted", sheetId: "Mira", who: "Mira", field: "maxHp", name: "", reason: "made" };
+  const made = [event({ ...resized, before: 10, after: 24 }), event({ ...hp(14), reason: "made" })];
+  const lowest = (...turns) => Math.min(...read(played(...turns)).party[0].hp.map(({ value }) => value));
+
+  it("is charted from the sheets as they were made, and not from the default", () => {
+    expect(lowest([message("Hi."), ...made], [event({ ...hp(-3), absorbed: 0 })])).toBe(21);
+  });
+
+  it("keeps a wound from before a new maximum", () => {
+    expect(lowest([message("Hi."), event({ ...hp(-3), absorbed: 0 })], made)).toBe(7);
+  });
+
+  it("has no character whom nobody played", () => {
+    const spare = event({ type: "created", sheet: { ...defaultSheet, id: "Ilse", name: "Ilse" } });
+    expect(read(played([spare, message("Hi.")])).party.map(({ name }) => name)).toEqual(["Mira"]);
+  });
+});
+
 describe("a chapter", () => {
   const lengths = (hours) =>
     chaptersOf(hours.map((hour) => ({ at: hour * 3_600_000 }))).map(({ turns }) => turns.length);

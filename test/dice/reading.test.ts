@@ -139,3 +139,29 @@ describe("a critical", () => {
     expect(read(input, { critical: true }).notation).toBe(notation);
   });
 });
+
+describe("another roller's percentile dice", () => {
+  it.each([
+    "1d100 獎勵骰",
+    "1d100<=65 惩罚骰",
+    "1d100p1",
+    "d100 p",
+    "+d%",
+    "-d100",
+    "1d100 bonus die",
+    "d% spot with advantage",
+  ])("are refused in %s, with a form that works", (input) => {
+    expect(() => read(input)).toThrow("(2d10kl1-1)*10+1d10");
+  });
+
+  it.each(["1d100 penalty for lateness", "1d100 # 獎勵骰", "(2d10kl1-1)*10+1d10<=65 獎勵骰", "1d100 persuade"])(
+    "are not seen in the comment of %s",
+    (input) => {
+      expect(read(input).comment).toBeDefined();
+    },
+  );
+});
+
+it.each(["2d10 t7ds10", "2d10 t7 ds10", "2d10 t7ds"])("does not read the modifiers of %s as a comment", (input) => {
+  expect(() => read(input)).toThrow("would not change the roll");
+});

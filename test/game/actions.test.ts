@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parseCharacter } from "../../src/campaign/party.js";
+import { rollCheck } from "../../src/game/answers.js";
 import { applyEvent } from "../../src/game/apply-event.js";
 import { eventSchema } from "../../src/game/event-schema.js";
 import { newCharacter, sheetSchema } from "../../src/game/sheet.js";
 import { Refusal } from "../../src/text/refusal.js";
-import { agree, asPlayer, Books, rules } from "./books.js";
+import { agree, asPlayer, Books, coins, rules } from "./books.js";
 
 describe("a sheet", () => {
   it("loses temporary HP first", () => {
@@ -190,4 +191,74 @@ it("keeps the books sound, whichever events a rewind takes out", () => {
     ),
     { seed: 4, numRuns: 60 },
   );
+});
+
+describe("a comparison", () => {
+  it.each([
+    [{ dice: "1d100<=65" }, 65, "= 1 · success"],
+    [{ dice: "1d100<=65" }, 66, "= 0 · failure"],
+    [{ dice: "1d100<=100", dc: 65 }, 3, "= 1 · success"],
+    [{ dice: "(1d100<=10)", dc: 0 }, 50, "= 0 · failure"],
+    [{ dice: "1d100cs<=65", dc: 65 }, 50, " · success"],
+  ])("in %j is its own verdict", (input, face, ending) => {
+    const books = new Books();
+    const [{ verdict, dc }] = books.do("roll", input, face);
+    expect([verdict.success, dc]).toEqual([ending.endsWith("success"), undefined]);
+    expect(books.shown).toContain(ending);
+  });
+
+  it("can be asked of a player with no difficulty", () => {
+    const books = new Books();
+    books.do("roll", { dice: "1d100<=65", who: "Mira", ask: true });
+    books.dice.push(12);
+    expect(rollCheck(books, books.state.checks[0], books.sheet())).toEqual({ success: true });
+    expect(() => books.do("roll", { dice: "1d100", who: "Mira", ask: true })).toThrow("a dc or a comparison");
+  });
+
+  it("that counts several dice is still judged against the difficulty", () => {
+    expect(new Books().do("roll", { dice: "3d10>=8", dc: 2 }, 9, 1, 1)[0].verdict).toEqual({ success: false });
+  });
+});
+
+it("shows a wound's dice under nobody's name", () => {
+  const books = new Books();
+  books.do("damage", { who: "Mira", amount: "1d6" }, 2);
+  expect(books.shown).toMatch(/^🎲 1d6 → /);
+});
+
+describe("a sale", () => {
+  const sale = { from: "Odo", to: "Mira", item: "lamp" };
+
+  it("moves the goods and the price in one step", () => {
+    const books = new Books();
+    books.do("give", { ...sale, price: "2 sp" });
+    expect([coins(books, "Mira"), books.sheet().items.at(-1).name]).toEqual([7, "lamp"]);
+  });
+
+  it("is refused whole if the buyer cannot pay", () => {
+    expect(() => new Books().do("give", { ...sale, price: "9 gp" })).toThrow("cannot pay");
+  });
+
+  it("waits whole for a seller who did not speak", () => {
+    const books = new Books();
+    books.do("give", { from: "Bram", to: "Mira", item: "rope", price: "5 cp" });
+    expect([coins(books, "Mira"), books.state.requests[0].owner.who]).toEqual([27, "Bram"]);
+    agree(books);
+    expect([coins(books, "Bram"), books.sheet("Bram").items]).toEqual([55, []]);
+  });
+});
+
+describe("a theft", () => {
+  it.each([
+    ["that is marked secret", { secret: true }, {}],
+    ["that is booked in a whisper", {}, { inWhisper: true }],
+    ["that waits for its victim", { secret: true }, { speakers: [] }],
+  ])("%s shows the loss and not the thief", (_, input, actor) => {
+    const books = new Books({ actor: { role: "dm", speakers: ["Mira"], ...actor } });
+    books.do("spawn", { name: "Tamsin", hp: 9, defense: 10, ally: true });
+    books.do("give", { from: "Mira", to: "Tamsin", item: "torch", reason: "Tamsin steals it", ...input });
+    if (books.state.requests.length) agree(books);
+    expect(books.shown.replace("Tamsin appears", "")).not.toContain("Tamsin");
+    expect([books.shown.includes("torch 2 → 1"), books.sheet("Tamsin").items.length]).toEqual([true, 1]);
+  });
 });

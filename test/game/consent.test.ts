@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { parseCharacter } from "../../src/campaign/party.js";
 import { publicCopy } from "../../src/game/redact.js";
+import { overdueLapses } from "../../src/game/requests.js";
 import { newCharacter } from "../../src/game/sheet.js";
 import { agree, asPlayer, Books, coins, rules } from "./books.js";
 
@@ -159,5 +160,77 @@ describe("consent", () => {
     books.add([{ type: "created", sheet: newCharacter(parseCharacter({ coins: 9 }, rules), "newcomer", "Bram") }]);
     agree(books);
     expect([coins(books, "Zed"), coins(books, "Bram")]).toEqual([45, 9]);
+  });
+});
+
+describe("a request", () => {
+  const SPENDING = ["give", { from: "Bram", to: "world", item: "rope" }];
+  const SPELL = ["sheet", { who: "Mira", defense: 15 }];
+  const HOUR = ["time", { minutes: 60 }];
+
+  /** Gives how many requests wait after these are done in turn 5 and then in turn 6. */
+  function waitingAfter(first, second) {
+    const books = new Books();
+    for (const call of first) books.do(...call);
+    expect(books.state.requests).toHaveLength(1);
+    for (const call of second) books.with({ turn: 6 }).do(...call);
+    return books.state.requests.length;
+  }
+  const fight = [
+    ["spawn", { name: "Rat", hp: 1, defense: 1 }],
+    ["fight", { step: "start" }],
+  ];
+  const ward = (end) => ["condition", { who: "Mira", name: "warded", end }];
+  const dying = [
+    ["damage", { who: "Mira", amount: "99" }],
+    ["sheet", { who: "Mira", dead: true }],
+  ];
+
+  it.each([
+    ["time passes", [SPENDING], [HOUR]],
+    ["the party rests", [SPELL], [["rest", { who: "Bram" }]]],
+    ["its fight ends", [...fight, SPENDING], [["damage", { who: "Rat", amount: "1" }]]],
+    ["the spell that it was for ends", [ward(), SPELL], [ward(true)]],
+    ["its owner dies", [SPENDING], [["die", { who: "Bram" }]]],
+    ["the one whose death it asks is healed", dying, [["heal", { who: "Mira", amount: "1" }]]],
+  ])("lapses when %s", (_, first, second) => {
+    expect(waitingAfter(first, second)).toBe(0);
+  });
+
+  it("outlasts the approval of another for the same sum", () => {
+    const books = new Books();
+    for (const to of ["Odo", "the troll"]) books.do("pay", { from: "Bram", to, amount: "5 cp" });
+    agree(books);
+    expect(books.state.requests).toHaveLength(1);
+  });
+
+  it("to pay for a night outlasts the time that passes in its own turn", () => {
+    expect(waitingAfter([SPENDING, HOUR], [ward(), ward(true)])).toBe(1);
+  });
+
+  it("that builds a character waits for as long as it takes", () => {
+    const books = new Books({ actor: asPlayer("Mira") });
+    books.do("edit", { who: "me", level: 2 });
+    books.with({ turn: 6, actor: { role: "dm", speakers: [] } }).do(...SPELL);
+    books.do(...HOUR);
+    expect(books.state.requests).toMatchObject([{ changes: [{ field: "level" }] }]);
+    expect(overdueLapses(books.state, 999)).toEqual([]);
+  });
+});
+
+describe("a purse that has been paid from", () => {
+  const payment = { from: "me", to: "Bram", amount: "20 cp" };
+  const refill = (books) => books.do("edit", { who: "me", coins: "27 cp" })[0].type;
+
+  it("is not refilled freely before the first turn", () => {
+    const books = new Books({ turn: 1, actor: asPlayer("Mira") });
+    books.do("pay", payment);
+    expect(refill(books)).toBe("requested");
+  });
+
+  it("is not refilled freely after a whisper", () => {
+    const [whispered, books] = [1, 2].map(() => new Books({ turn: 1, actor: asPlayer("Mira") }));
+    books.add(whispered.do("pay", payment).map(publicCopy));
+    expect(refill(books)).toBe("requested");
   });
 });

@@ -1,5 +1,6 @@
 import { describe, expect } from "vitest";
 import { sheetById } from "../../src/game/state.js";
+import { attached, startFrom } from "../archive/support.js";
 import { user } from "../stand-ins/discord.js";
 import { it } from "../support/fixtures.js";
 import { eventually } from "../support/world.js";
@@ -73,10 +74,24 @@ describe("a name that a rewind frees and its undoing takes back", () => {
     return { cat, sheets: [world.ann, cat].map(({ id }) => sheetById(ledger.state, seats.player(id).sheetId)) };
   }
 
+  async function moved(world) {
+    const [{ data }] = attached(await world.run(world.gm, "campaign export"));
+    const channel = world.newChannel();
+    await startFrom(world, "inn.zip", data, channel);
+    return channel;
+  }
+
   it("leaves two seats with two sheets of distinct names", async ({ world }) => {
     const { sheets } = await nameTwoZed(world);
     expect(sheets.map(({ maxHp }) => maxHp)).toEqual([12, 10]);
     expect(sheets.map(({ name }) => name).sort()).toEqual(["Zed", "Zed 2"]);
+  });
+
+  it.for(["branch", "export"])("leaves each seat its own sheet in a %s", async (copy, { world }) => {
+    const { cat, sheets } = await nameTwoZed(world);
+    const channel = await (copy === "branch" ? world.branch({ name: "fork" }) : moved(world));
+    await world.run(cat, "pay", { to: "Odo", amount: "5 cp" }, channel);
+    expect(sheets.map(({ name }) => world.sheet(name, world.folder(channel)).coins)).toEqual([27, 15]);
   });
 
   it("leaves each player spending from their own purse", async ({ world }) => {

@@ -10,6 +10,7 @@ const fieldsOf = (action: Action): Record<string, z.ZodType> => action.input.sha
 
 /** Lists an action's required inputs in order, except for the reason, which always has a default. */
 export function requiredInputs(action: Action): string[] {
+  if (action.ordered) return action.ordered;
   return Object.entries(fieldsOf(action))
     .filter(([key, field]) => key !== "reason" && !field.safeParse(undefined).success)
     .map(([key]) => key);

@@ -4,6 +4,7 @@ import { findAction } from "../../game/action.js";
 import type { Batch } from "../../game/batch.js";
 import { worth } from "../../game/coins.js";
 import type { GameEvent } from "../../game/event-schema.js";
+import { findNamed } from "../../game/names.js";
 import type { Sheet } from "../../game/sheet.js";
 import { sheetById, sheetByName } from "../../game/state.js";
 import type { Action } from "../../game/system.js";
@@ -39,6 +40,7 @@ const PRELUDE = `(ask) => {
     ...Object.fromEntries(actions.map((name) => [name, (input) => call(name, input)])),
     get sheets() { return call("sheets"); },
     sheet: (name = "me") => call("sheet", String(name)),
+    stat: (name = "") => call("stat", String(name)),
     refuse: (...reasons) => call("refuse", reasons.map(String)),
   };
 }`;
@@ -80,6 +82,8 @@ export async function runScript(script: { path: string; source: string }, host: 
         return state.sheets.map(copyOf);
       case "sheet":
         return copyOf(input === "me" ? sheetById(state, actor.me) : sheetByName(state, wordsSchema.parse(input)));
+      case "stat":
+        return findNamed(sheetById(state, actor.me)?.stats ?? [], wordsSchema.parse(input));
       case "log":
         printed = clip(`${printed}${wordsSchema.parse(input)}\n`, MAX_PRINTED_LENGTH);
         return undefined;

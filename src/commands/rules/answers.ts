@@ -28,7 +28,7 @@ const rolling: Control = {
       const check = batch.context.state.checks.find((one) => one.id === id) ?? refuse(consentText.settled);
       if (check.sheetId !== ctx.actor.me) refuse(consentText.notYourRoll(check.who));
       const sheet = requireLivingSheet(batch.context, "me");
-      const outcome = rollCheck(batch, check, sheet).success ? "succeeded" : "failed";
+      const outcome = rollCheck(batch, check, sheet)?.success ? "succeeded" : "failed";
       return `${sheet.name} made the roll that you asked for, and ${outcome}. That settles it: tell what happens.`;
     });
   },

@@ -1,5 +1,6 @@
 import { parseInput, wholeNumber } from "../../game/action.js";
 import { timeEvents } from "../../game/actions/time.js";
+import { lapsesAfter } from "../../game/requests.js";
 import { characterText } from "../../text/character.js";
 import { refuse } from "../../text/refusal.js";
 import { sheetText } from "../../text/sheets.js";
@@ -13,7 +14,8 @@ async function run(ctx: CommandContext): Promise<void> {
   if (minutes && !ctx.isGm) refuse(tableText.gmOnly);
   const moved = await ctx.commitActions((batch) => {
     const reason = characterText.byGm(ctx.person.name)[table.locale];
-    batch.add(timeEvents(batch.context, Math.max(minutes, -batch.context.state.clock), false, reason));
+    const events = batch.add(timeEvents(batch.context, Math.max(minutes, -batch.context.state.clock), false, reason));
+    if (minutes > 0) batch.add(lapsesAfter(batch.context, events));
     return undefined;
   });
   if (!moved) await ctx.say(sheetText.clock(ctx.t(sheetText.duration(table.ledger.state.clock))));

@@ -1,14 +1,14 @@
-import { clip } from "../../base/strings.js";
+import { clip, oneLine } from "../../base/strings.js";
 import type { Patch } from "../../game/actions/edit.js";
 import { type Currency, showMoney } from "../../game/coins.js";
+import { finderIn } from "../../game/names.js";
 import { parseInteger, showAttack, showResource } from "../../game/notation.js";
-import { findNamed, numberField, type Sheet } from "../../game/sheet.js";
+import { LISTS, numberField, type Sheet } from "../../game/sheet.js";
 import type { SheetDetails, SheetView } from "../../game/view.js";
 import { characterText } from "../../text/character.js";
 import { refuse } from "../../text/refusal.js";
 
 const NUMBERS = { hp: "hp", maxHp: "max_hp", tempHp: "temp_hp", defense: "defense", level: "level", xp: "xp" } as const;
-const LISTS = ["stats", "attacks", "resources", "items", "conditions"] as const;
 export const PARTS = ["name", ...Object.values(NUMBERS), "coins", ...LISTS, "about", "dead"];
 
 const NO = /^(-|−|no|none|false|off|否|無|无)$/i;
@@ -19,7 +19,7 @@ const wholeNumber = (value: string): number => parseInteger(value) ?? reject(val
 
 /** Parses "dex: 3; str 1", or one such pair on each line. */
 function pairsIn(words: string): [string, string][] {
-  const lines = words.split(/[;；\n]/).map((line) => line.trim());
+  const lines = words.split(/[;；\n]/).map(oneLine);
   return lines.filter(Boolean).map((line) => {
     const [, name = line, value = ""] = /^(.+?)\s*[:：=]\s*(.*)$/.exec(line) ?? /^(.+?)\s+([-+\d].*)$/.exec(line) ?? [];
     return [name, value];
@@ -34,14 +34,15 @@ function parseList<T>(words: string, removed: T, read: (value: string, name: str
 
 /** The sheet's own numbers may be typed among its stats. */
 function statsPatch(words: string): Patch {
-  const patch: Patch = { stats: {} };
+  const patch: Patch = {};
+  const stats: [string, number | null][] = [];
   const read = (one: string, name: string): number => parseInteger(one) ?? reject(`${name} ${one}`.trim(), "dex: 3");
   for (const [name, value] of Object.entries(parseList<number | null>(words, null, read))) {
     const field = numberField(name);
     if (field && value !== null) patch[NUMBERS[field]] = value;
-    else patch.stats = { ...patch.stats, [name]: value };
+    else stats.push([name, value]);
   }
-  return patch;
+  return { ...patch, stats: Object.fromEntries(stats) };
 }
 
 /** Parses what someone typed for one part of a sheet. */
@@ -80,8 +81,8 @@ export function replacingLists(patch: Patch, sheet: Sheet): Patch {
   const lists = LISTS.flatMap((list) => {
     const given = patch[list];
     if (!given) return [];
-    const names = Object.keys(given).map((name) => ({ name }));
-    const left = sheet[list].filter(({ name }) => !findNamed(names, name));
+    const kept = new Set(Object.keys(given).map(finderIn<{ name: string }>(sheet[list])));
+    const left = sheet[list].filter((entry) => !kept.has(entry));
     return [[list, { ...Object.fromEntries(left.map(({ name }) => [name, removed[list]])), ...given }]];
   });
   return { ...patch, ...Object.fromEntries(lists) };

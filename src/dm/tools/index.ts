@@ -12,6 +12,7 @@ function actionTool({ name, description, input }: Action): Tool {
     name,
     description,
     input,
+    decides: true,
     run: ({ batch }, given) => reportEvents(batch.perform(name, given), batch.context.rules),
   };
 }

@@ -11,6 +11,7 @@ export const skillTool = defineTool({
   name: "skill",
   description: "Load a listed skill and run its mechanics. who: the speaker it is for, if several spoke.",
   input: z.object({ name: z.string(), arguments: z.string().optional(), who: z.string().optional() }),
+  decides: true,
   async run({ context, batch, call }, { name, arguments: raw = "", who }) {
     const { actor, state } = batch.context;
     const skill = findSkill(context.campaign.skills, name);

@@ -19,6 +19,8 @@ export interface Tool<Input = unknown> {
   description: string;
   input: z.ZodObject;
   lookup?: ToolCall["lookup"];
+  /** The tool does nothing but decide events, so it can be run again when the books before it turn out otherwise. */
+  decides?: boolean;
   /** Returns the result, or throws a Refusal. */
   run(context: ToolContext, input: Input): string | Promise<string>;
 }

@@ -4,7 +4,8 @@ import { refuse } from "../../text/refusal.js";
 import { sheetText } from "../../text/sheets.js";
 import { defineAction, requireLivingSheet, shortName, wholeNumber } from "../action.js";
 import { assertPresent } from "../fight.js";
-import { findNamed, subjectOf } from "../sheet.js";
+import { findNamed } from "../names.js";
+import { subjectOf } from "../sheet.js";
 
 const duration = wholeNumber.min(1).optional();
 

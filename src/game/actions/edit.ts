@@ -3,17 +3,27 @@ import { z } from "zod";
 import { nameKey } from "../../base/strings.js";
 import { refuse } from "../../text/refusal.js";
 import { sheetText } from "../../text/sheets.js";
-import { assertValidAttack, defineAction, label, requireSheet, shortName, wholeNumber } from "../action.js";
+import {
+  assertFits,
+  assertRoomFor,
+  assertValidAttack,
+  defineAction,
+  label,
+  requireSheet,
+  shortName,
+  wholeNumber,
+} from "../action.js";
 import { parseMoney } from "../coins.js";
 import type { Change } from "../event-schema.js";
+import { finderIn, thingKey } from "../names.js";
 import { parseAttack, parseResource } from "../notation.js";
-import { findNamed, isDraft, MAX_ABOUT_LENGTH, MAX_EXTRA_LENGTH, type Sheet, subjectOf } from "../sheet.js";
+import { isDraft, LISTS, MAX_ABOUT_LENGTH, MAX_EXTRA_LENGTH, numberField, type Sheet, subjectOf } from "../sheet.js";
 import { sheetAfter } from "../sheet-changes.js";
-import { sheetByName } from "../state.js";
+import { holderOf } from "../state.js";
 import type { Action, ActionContext } from "../system.js";
 import { hpChange } from "./hit-points.js";
-import { adjustment, resourceChange } from "./numbers.js";
-import { coinChange, itemChange } from "./trade.js";
+import { adjustment } from "./numbers.js";
+import { coinChange } from "./trade.js";
 
 const count = wholeNumber.min(0);
 
@@ -43,62 +53,115 @@ export const patchSchema = z.object({
 });
 export type Patch = Omit<z.output<typeof patchSchema>, "who" | "reason">;
 
+type Input = z.output<typeof patchSchema>;
+
 /** The books are stored as JSON, in which a missing value and an undefined one are the same. */
-const asStored = (sheet: Sheet): unknown => JSON.parse(JSON.stringify(sheet));
+const asStored = (value: unknown): unknown => JSON.parse(JSON.stringify([value]));
+const differ = (a: unknown, b: unknown): boolean => (a && b ? !isDeepStrictEqual(asStored(a), asStored(b)) : a !== b);
 
-export function decideEdit(
-  context: ActionContext,
-  { who: wanted, reason, ...patch }: z.output<typeof patchSchema>,
-): Change[] {
-  const { actor, state, rules, turn } = context;
-  const original = requireSheet(context, wanted);
-  if (actor.role === "player" && actor.me !== original.id) refuse(sheetText.notYours(original.name));
-  const { name, dead, coins, about, extra } = patch;
-  if (dead && actor.role === "dm" && original.kind === "character" && original.hp) refuse(sheetText.notDown(wanted));
-  if (name && (nameKey(name) === "me" || (sheetByName(state, name) ?? original) !== original))
-    refuse(sheetText.nameTaken(name));
+/** Patches one list in a single pass. Returns the new list, and each entry that changed. */
+function patchList<Entry extends { name: string }, Value>(
+  list: Entry[],
+  given: [string, Value][],
+  entryFor: (name: string, value: Value, old?: Entry) => Entry | undefined,
+  keyOf = nameKey,
+): [Entry[], { name: string; before?: Entry; after?: Entry }[]] {
+  if (!given.length) return [list, []];
+  const find = finderIn(list);
+  const edits = new Map<Entry | string, { name: string; before?: Entry; after?: Entry }>();
+  for (const [wanted, value] of given) {
+    const before = find(wanted);
+    const name = before?.name ?? wanted;
+    edits.set(before ?? keyOf(name), { name, before, after: entryFor(name, value, before) });
+  }
+  const entries = new Map<string, Entry | undefined>(list.map((entry) => [entry.name, entry]));
+  for (const { name, after } of edits.values()) entries.set(name, after);
+  const changed = [...edits.values()].filter(({ before, after }) => differ(before, after));
+  return [[...entries.values()].filter((entry) => entry !== undefined), changed];
+}
 
+/** Returns a sheet with its lists patched, and the changes that lead there. */
+function withLists(context: ActionContext, sheet: Sheet, patch: Input): { sheet: Sheet; changes: Change[] } {
+  const given = <Value>(list: Record<string, Value> = {}): [string, Value][] => Object.entries(list);
+  const [stats, adjusted] = patchList(
+    sheet.stats,
+    given(patch.stats).filter(([name]) => !numberField(name)),
+    (name, value) => (value === null ? undefined : { name, value }),
+  );
+  const itemFor = (name: string, count: number): Sheet["items"][0] | undefined => (count ? { name, count } : undefined);
+  const [items, counted] = patchList(sheet.items, given(patch.items), itemFor, thingKey);
+  const [resources, resized] = patchList(sheet.resources, given(patch.resources), (name, size, old) =>
+    size ? parseResource(name, size, old) : undefined,
+  );
+  const [attacks, armed] = patchList(sheet.attacks, given(patch.attacks), (name, numbers) =>
+    numbers ? parseAttack(name, numbers) : undefined,
+  );
+  const [conditions, gained] = patchList(sheet.conditions, given(patch.conditions), (name, held, old) =>
+    held ? (old ?? { name }) : undefined,
+  );
+  const patched = { ...sheet, stats, items, resources, attacks, conditions };
+  assertFits(patched);
+  for (const { after } of armed) if (after) assertValidAttack(context, after, patched);
+  const change = { ...subjectOf(sheet), reason: patch.reason };
+  const changes: Change[] = [
+    ...adjusted.map(({ name, before, after }): Change => {
+      return { type: "adjusted", ...change, field: "stat", name, before: before?.value, after: after?.value };
+    }),
+    ...counted.map(({ name, before, after }): Change => {
+      return { type: "item", ...change, other: "", name, before: before?.count ?? 0, after: after?.count ?? 0 };
+    }),
+    ...resized.map((edit): Change => ({ type: "resource", ...change, ...edit })),
+    ...armed.map(({ name, after }): Change => ({ type: "armed", ...change, name, attack: after })),
+    ...gained.map(({ name, after }): Change => ({ type: "condition", ...change, name, condition: after })),
+  ];
+  return { sheet: patched, changes };
+}
+
+/** Returns a sheet as a patch leaves it, and the changes that lead there. */
+export function patchSheet(context: ActionContext, original: Sheet, patch: Input): { sheet: Sheet; changes: Change[] } {
+  const { name, dead, coins, about, extra, reason } = patch;
+  // A patch may remove a full list and add another.
+  for (const list of LISTS) assertRoomFor(original.name, list, Object.keys(patch[list] ?? {}).length / 2);
   const subject = subjectOf(original);
   const changes: Change[] = [];
   let sheet: Sheet = original;
   const apply = (change: Change): void => {
     const next = sheetAfter(sheet, change);
-    if (!isDeepStrictEqual(asStored(sheet), asStored(next))) changes.push(change);
+    const fields = Object.keys(next) as (keyof Sheet)[];
+    if (fields.some((field) => next[field] !== sheet[field] && differ(next[field], sheet[field]))) changes.push(change);
     sheet = next;
   };
 
   if (dead === false) apply({ type: "life", ...subject, dead, reason });
   for (const field of ["max_hp", "temp_hp", "defense", "level", "xp"] as const)
     if (patch[field] !== undefined) apply(adjustment(sheet, field, patch[field], reason));
-  const staysUnhurt = isDraft(original, turn) && original.hp === original.maxHp;
+  const staysUnhurt = isDraft(original, context.turn) && original.hp === original.maxHp;
   const hp = patch.hp ?? (staysUnhurt ? sheet.maxHp : sheet.hp);
   if (hp > sheet.maxHp) refuse(sheetText.aboveMaximum(hp, sheet.maxHp));
   if (hp && sheet.dead) refuse(sheetText.reviveFirst(sheet.name));
   apply(hpChange(sheet, hp - sheet.hp, reason));
-  if (coins !== undefined) apply(coinChange(sheet, parseMoney(coins, rules.currency), reason));
+  if (coins !== undefined) apply(coinChange(sheet, parseMoney(coins, context.rules.currency), reason));
   for (const [stat, value] of Object.entries(patch.stats ?? {}))
-    apply(adjustment(sheet, stat, value ?? undefined, reason));
-  for (const [item, held] of Object.entries(patch.items ?? {}))
-    apply(itemChange(sheet, item, held - (findNamed(sheet.items, item)?.count ?? 0), reason));
-  for (const [name, size] of Object.entries(patch.resources ?? {})) {
-    const resource = size ? parseResource(name, size, findNamed(sheet.resources, name)) : undefined;
-    apply(resourceChange(sheet, name, resource, reason));
-  }
-  for (const [wanted, numbers] of Object.entries(patch.attacks ?? {})) {
-    const name = findNamed(sheet.attacks, wanted)?.name ?? wanted;
-    const attack = numbers ? parseAttack(name, numbers) : undefined;
-    if (attack) assertValidAttack(context, attack, sheet);
-    apply({ type: "armed", ...subject, name, attack, reason });
-  }
-  for (const [wanted, held] of Object.entries(patch.conditions ?? {})) {
-    const condition = findNamed(sheet.conditions, wanted) ?? { name: wanted };
-    apply({ type: "condition", ...subject, name: condition.name, condition: held ? condition : undefined, reason });
-  }
+    if (numberField(stat)) apply(adjustment(sheet, stat, value ?? undefined, reason));
+  const listed = withLists(context, sheet, patch);
+  changes.push(...listed.changes);
+  sheet = listed.sheet;
   apply({ type: "described", ...subject, about, extra: extra && { ...sheet.extra, ...extra }, reason });
   if (JSON.stringify(sheet.extra).length > MAX_EXTRA_LENGTH) refuse(sheetText.tooMuchExtra(MAX_EXTRA_LENGTH));
   if (dead) apply({ type: "life", ...subject, dead, reason });
   if (name && name !== sheet.name) apply({ type: "renamed", ...subject, name, reason });
-  return changes;
+  return { sheet, changes };
+}
+
+export function decideEdit(context: ActionContext, patch: Input): Change[] {
+  const { actor, state } = context;
+  const { who, name, dead } = patch;
+  const original = requireSheet(context, who);
+  if (actor.role === "player" && actor.me !== original.id) refuse(sheetText.notYours(original.name));
+  if (dead && actor.role === "dm" && original.kind === "character" && original.hp) refuse(sheetText.notDown(who));
+  if (name && (nameKey(name) === "me" || (holderOf(state, name) ?? original) !== original))
+    refuse(sheetText.nameTaken(name));
+  return patchSheet(context, original, patch).changes;
 }
 
 export const edit = defineAction({

@@ -8,15 +8,15 @@ import { contextAfter, defineAction, findSheet, requireSheet, seatFor } from "..
 import { byInitiative } from "../apply-event.js";
 import type { GameEvent } from "../event-schema.js";
 import { assertTurnOf, canAct, endFight, isFighting, passTurn, settleFight, toCombatant } from "../fight.js";
-import { isStanding, type Sheet, subjectOf } from "../sheet.js";
-import { firstFreeName, knownSheets, MAX_MONSTERS, sheetByName } from "../state.js";
+import { thingKey } from "../names.js";
+import { isStanding, isWorthKeeping, type Sheet, subjectOf } from "../sheet.js";
+import { firstFreeName, holderOf, knownSheets, MAX_MONSTERS } from "../state.js";
 import type { ActionContext } from "../system.js";
 
 /** Puts copies of a monster on the books, and into the fight if there is one. */
 export function spawnMonsters(context: ActionContext, template: Sheet, count: number, chance: Chance): GameEvent[] {
   const { name } = template;
-  if (nameKey(name) === "me" || sheetByName(context.state, name)?.kind === "character")
-    refuse(sheetText.nameTaken(name));
+  if (nameKey(name) === "me" || holderOf(context.state, name)?.kind === "character") refuse(sheetText.nameTaken(name));
   const events: GameEvent[] = [];
   for (let made = 0; made < count; made++) {
     const now = contextAfter(context, events);
@@ -32,17 +32,18 @@ export function spawnMonsters(context: ActionContext, template: Sheet, count: nu
   return monsters.length > MAX_MONSTERS ? refuse(fightText.tooManyMonsters(MAX_MONSTERS)) : events;
 }
 
-/** A fallen monster's name is free again once its fight is over. */
+/** A fallen monster's name is free again once its fight is over and it has been looted. */
 function isNameFree(context: ActionContext, name: string): boolean {
-  const holder = sheetByName(context.state, name);
-  return !holder || (holder.kind === "monster" && !isStanding(holder) && !isFighting(context, holder));
+  const holder = holderOf(context.state, name);
+  if (holder?.kind !== "monster") return !holder;
+  return !isStanding(holder) && !isFighting(context, holder) && !isWorthKeeping(holder);
 }
 
 /** Resolves a comma-separated list of names, in which "Rat" also stands for "Rat 1" and "Rat 2". */
 function sheetsNamed(context: ActionContext, names: string): Sheet[] {
   const whole = findSheet(context, names);
   const found = (whole ? [names] : names.split(/[,，、]/)).flatMap((name) => {
-    const copies = context.state.sheets.filter((one) => nameKey(one.name).replace(/ \d+$/, "") === nameKey(name));
+    const copies = context.state.sheets.filter((one) => thingKey(one.name.replace(/ \d+$/, "")) === thingKey(name));
     return copies.length ? copies : [requireSheet(context, name)];
   });
   return [...new Set(found)];
@@ -52,7 +53,7 @@ function start(context: ActionContext, who: string | undefined, chance: Chance):
   const { sheets, fight } = context.state;
   if (fight && !who) refuse(fightText.fightIsOn);
   const called = (
-    who ? sheetsNamed(context, who) : knownSheets(context.state).filter(({ kind }) => kind === "monster")
+    who ? sheetsNamed(context, who) : knownSheets(context.state).filter(({ kind, gone }) => kind === "monster" && !gone)
   ).filter(isStanding);
   const fighters = sheets.filter(
     (one) => !one.dead && !isFighting(context, one) && (called.includes(one) || (!fight && seatFor(context, one))),
@@ -73,7 +74,7 @@ function leave(context: ActionContext, who: string): GameEvent[] {
     const { fight } = now.state;
     if (sheet.kind === "character" && !isFighting(now, sheet)) refuse(fightText.noFight);
     if (fight?.current === sheet.id) events.push(...passTurn(now, fight));
-    events.push({ type: "left", ...subjectOf(sheet) });
+    events.push({ type: "left", ...subjectOf(sheet), kept: isWorthKeeping(sheet) });
   }
   return events;
 }

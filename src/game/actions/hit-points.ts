@@ -3,7 +3,7 @@ import { type Chance, rollDice } from "../../dice/index.js";
 import { booksText } from "../../text/books.js";
 import { refuse } from "../../text/refusal.js";
 import { defineAction, label, requireLivingSheet, requireSheet, rollValues } from "../action.js";
-import type { EventOf, GameEvent } from "../event-schema.js";
+import type { EventOf } from "../event-schema.js";
 import { assertMayAct, assertPresent } from "../fight.js";
 import { type Sheet, subjectOf } from "../sheet.js";
 import { clamp } from "../sheet-changes.js";
@@ -40,13 +40,13 @@ function rollAmount(
   target: Sheet,
   { amount, reason, reaction }: z.output<typeof input>,
   chance: Chance,
-): { total: number; rolled: GameEvent[] } {
+): { total: number; rolled: EventOf<"rolled">[] } {
   const user = sheetById(context.state, context.actor.me);
   const isDownedSelfUse = user === target && !user.hp && (reaction || !context.state.fight);
   if (user && !isDownedSelfUse) assertMayAct(context, user, reaction);
   const roll = rollDice(amount, chance, rollValues(context, user ?? target));
   if (roll.total < 0 && !roll.dice.length && !/\p{L}/u.test(amount)) refuse(booksText.negative(amount));
-  const rolled: GameEvent[] = roll.dice.length ? [{ type: "rolled", ...subjectOf(user ?? target), roll, reason }] : [];
+  const rolled = roll.dice.length ? [{ type: "rolled", ...subjectOf(user ?? target), roll, reason } as const] : [];
   return { total: Math.max(0, roll.total), rolled };
 }
 
@@ -59,7 +59,11 @@ export const damage = defineAction({
     const sheet = requireLivingSheet(context, given.who);
     assertPresent(context, sheet);
     const { total, rolled } = rollAmount(context, sheet, given, chance);
-    return [...rolled, damageEvent(sheet, total, given.reason)];
+    // Nobody rolls their own wound, so such dice bear no name.
+    const shown = rolled.map((one) =>
+      one.sheetId === sheet.id ? { ...one, sheetId: undefined, who: undefined } : one,
+    );
+    return [...shown, damageEvent(sheet, total, given.reason)];
   },
 });
 

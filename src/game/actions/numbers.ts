@@ -4,8 +4,9 @@ import { sheetText } from "../../text/sheets.js";
 import { defineAction, label, requireLivingSheet, shortName, wholeNumber } from "../action.js";
 import type { EventOf } from "../event-schema.js";
 import { assertMayAct } from "../fight.js";
+import { findNamed } from "../names.js";
 import { parseResource } from "../notation.js";
-import { findNamed, numberField, type Resource, type Sheet, subjectOf } from "../sheet.js";
+import { numberField, type Resource, type Sheet, subjectOf } from "../sheet.js";
 
 /** Sets one of the sheet's built-in numbers. Any other name sets a stat. */
 export function adjustment(sheet: Sheet, name: string, after: number | undefined, reason: string): EventOf<"adjusted"> {

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { nameKey } from "../../base/strings.js";
-import { rollAll } from "../../dice/index.js";
+import { type Roll, rollAll } from "../../dice/index.js";
 import { booksText } from "../../text/books.js";
 import { consentText } from "../../text/consent.js";
 import { refuse } from "../../text/refusal.js";
-import { assertRollable, defineAction, findSheet, label, rollValues, seatFor } from "../action.js";
-import type { Check, GameEvent } from "../event-schema.js";
+import { defineAction, label, rollValues, seatFor, sheetOrStranger, typicalRoll } from "../action.js";
+import type { Check, EventOf, GameEvent } from "../event-schema.js";
 import { assertPresent } from "../fight.js";
 import { type Sheet, subjectOf } from "../sheet.js";
 import { sheetById } from "../state.js";
@@ -22,14 +22,14 @@ function askFor(
   waiting?: Check,
 ): GameEvent[] {
   assertPresent(context, sheet);
-  assertRollable(context, check.dice, sheet);
   const replaced: GameEvent[] = waiting ? [{ type: "checkClosed", check: waiting, rolled: false }] : [];
   return [...replaced, { type: "checkAsked", check: { id: context.newId(), ...subjectOf(sheet), ...check } }];
 }
 
 export const roll = defineAction({
   name: "roll",
-  description: "Roll dice, with who's stats by name. A check needs dc. ask: the player rolls, by a button.",
+  description:
+    "Roll dice, with who's stats by name. A check needs dc or a comparison. ask: the player rolls, by a button.",
   tool: true,
   input: z.object({
     dice: z.string().trim().max(MAX_DICE_LENGTH),
@@ -40,25 +40,31 @@ export const roll = defineAction({
     ask: z.boolean().optional(),
   }),
   decide(context, { dice, who, dc, ask, reason, ...given }, chance) {
-    const sheet = who === undefined ? sheetById(context.state, context.actor.me) : findSheet(context, who);
+    const sheet = who === undefined ? sheetById(context.state, context.actor.me) : sheetOrStranger(context, who);
     const byDm = context.actor.role === "dm";
     const secret = given.secret || SECRET_WORD.test(dice) || undefined;
     if (sheet?.dead && (byDm || ask)) refuse(booksText.isDead(sheet.name));
     const waiting = sheet && context.state.checks.find((check) => check.sheetId === sheet.id);
+    const values = rollValues(context, sheet);
+    const judged = (roll: Roll): Pick<EventOf<"rolled">, "roll" | "dc" | "verdict"> => {
+      // A comparison such as 1d100<=65 holds its own target, so a difficulty given beside it does not count.
+      const difficulty = roll.passed === undefined ? dc : undefined;
+      return { roll, dc: difficulty, verdict: context.rules.system.judge(roll, difficulty) };
+    };
     if (ask) {
-      if (!sheet || !seatFor(context, sheet) || dc === undefined || secret) refuse(consentText.badAsk);
-      return askFor(context, sheet, { dice, dc, reason }, waiting);
+      if (!sheet || !seatFor(context, sheet) || secret) refuse(consentText.badAsk);
+      const trial = judged(typicalRoll(dice, values));
+      return trial.verdict
+        ? askFor(context, sheet, { dice, dc: trial.dc, reason }, waiting)
+        : refuse(consentText.badAsk);
     }
-    const repeatsCheck = waiting && dc !== undefined && nameKey(waiting.reason) === nameKey(reason);
+    const rolls = rollAll(dice.replace(SECRET_WORD, " ").trim(), chance, values).map(judged);
+    const repeatsCheck = waiting && rolls[0]?.verdict && nameKey(waiting.reason) === nameKey(reason);
     if (repeatsCheck && !seatFor(context, sheet)?.away) refuse(consentText.checkWaits(sheet.name));
     const unasked = (waiting && !byDm) || undefined;
-    const rolls = rollAll(dice.replace(SECRET_WORD, " ").trim(), chance, rollValues(context, sheet));
     const roller = sheet ? subjectOf(sheet) : { who };
     return [
-      ...rolls.map((roll): GameEvent => {
-        const verdict = dc === undefined ? undefined : context.rules.system.judge(roll, dc);
-        return { type: "rolled", ...roller, roll, dc, verdict, secret, unasked, reason };
-      }),
+      ...rolls.map((one): GameEvent => ({ type: "rolled", ...roller, ...one, secret, unasked, reason })),
       ...(repeatsCheck ? [{ type: "checkClosed", check: waiting, rolled: false } as const] : []),
     ];
   },

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type RollOptions, rollDice } from "../../dice/index.js";
+import { rollDice } from "../../dice/index.js";
 import {
   assertValidAttack,
   contextAfter,
@@ -8,48 +8,34 @@ import {
   requireLivingSheet,
   requireSheet,
   rollValues,
-  typicalTotal,
   wholeNumber,
 } from "../../game/action.js";
 import { damageEvent } from "../../game/actions/hit-points.js";
 import { suffix } from "../../game/describe-change.js";
 import type { GameEvent } from "../../game/event-schema.js";
 import { assertMayAct, assertPresent, isFighting, settleFight, toCombatant } from "../../game/fight.js";
-import { NAMELESS_ATTACK, signed } from "../../game/notation.js";
-import { type Attack, fieldKey, type Sheet, subjectOf } from "../../game/sheet.js";
+import { NAMELESS_ATTACK } from "../../game/notation.js";
+import { subjectOf } from "../../game/sheet.js";
 import { fightText } from "../../text/fights.js";
 import { refuse } from "../../text/refusal.js";
+import { chooseAttack } from "./choose-attack.js";
 
 const DEFAULT_DEFENSE = 10;
 const D20 = { adv: "2d20kh1", dis: "2d20kl1", plain: "1d20" };
 
-/** The sheet overrules the given numbers, except for an unlisted weapon that is no better than a listed one. */
-function chooseAttack({ attacks }: Sheet, given: Attack, values: RollOptions): Attack {
-  const weapon = fieldKey(given.name);
-  const closest = attacks.find(({ damage }) => fieldKey(damage) === fieldKey(given.damage)) ?? attacks[0];
-  if (!weapon || !closest) return closest ?? given;
-  if (closest.name === NAMELESS_ATTACK) return { ...closest, name: given.name };
-  const outdoes = (saved: Attack): boolean =>
-    typicalTotal(`0${given.bonus}`, values) > typicalTotal(`0${saved.bonus}`, values) ||
-    typicalTotal(given.damage, values) > typicalTotal(saved.damage, values);
-  return (
-    attacks.find(({ name }) => fieldKey(name) === weapon) ??
-    attacks.find(({ name }) => fieldKey(name).includes(weapon) || weapon.includes(fieldKey(name))) ??
-    (attacks.every(outdoes) ? closest : given)
-  );
-}
-
 export const attack = defineAction({
   name: "attack",
   description:
-    "Settle a whole attack. Sheets overrule your numbers. In a fight it ends who's turn, unless more or reaction.",
+    "Settle a whole attack. Give bonus and damage only if weapon is not on who's sheet. extra: added damage dice. In a fight it ends who's turn, unless more or reaction.",
   tool: true,
+  ordered: ["who", "target", "bonus", "damage"],
   input: z.object({
     who: z.string(),
     target: z.string(),
-    bonus: wholeNumber,
-    damage: z.string(),
+    bonus: wholeNumber.optional(),
+    damage: z.string().optional(),
     weapon: label.optional(),
+    extra: z.string().optional(),
     defense: wholeNumber.optional(),
     edge: z.enum(["adv", "dis"]).optional(),
     more: z.boolean().optional(),
@@ -63,8 +49,7 @@ export const attack = defineAction({
     assertPresent(context, target);
     if (target.kind === "monster" && !target.hp) refuse(fightText.isDown(target.name));
     const values = rollValues(context, attacker);
-    const asked = { name: given.weapon ?? "", bonus: signed(given.bonus), damage: given.damage };
-    const used = chooseAttack(attacker, asked, values);
+    const { overruled, ...used } = chooseAttack(context, attacker, given);
     assertValidAttack(context, used, attacker);
     const roller = { ...subjectOf(attacker), reason: used.name.replace(NAMELESS_ATTACK, "") };
     const dc = target.defense ?? given.defense ?? DEFAULT_DEFENSE;
@@ -72,7 +57,7 @@ export const attack = defineAction({
     const critical = roll.natural === 20;
     const success = critical || (roll.natural !== 1 && roll.total >= dc);
     const outcome = critical ? "critical" : success ? "hit" : "miss";
-    const attack = { targetId: target.id, target: target.name, outcome, turn: context.turn } as const;
+    const attack = { targetId: target.id, target: target.name, outcome, turn: context.turn, overruled } as const;
     const events: GameEvent[] = [{ type: "rolled", ...roller, roll, dc, verdict: { success }, attack }];
     if (success) {
       const dealt = rollDice(used.damage, chance, { ...values, critical });

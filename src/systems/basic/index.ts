@@ -7,6 +7,7 @@ import { roll } from "../../game/actions/roll.js";
 import { time } from "../../game/actions/time.js";
 import { give, pay } from "../../game/actions/trade.js";
 import { settleFight } from "../../game/fight.js";
+import { findNamed } from "../../game/names.js";
 import { fieldKey, numberField, type Sheet } from "../../game/sheet.js";
 import type { GameSystem } from "../../game/system.js";
 import { attack } from "./attack.js";
@@ -15,11 +16,12 @@ import { spawn } from "./spawn.js";
 
 const INITIATIVE_STATS = ["initiative", "init", "先攻"];
 
-/** Looks a name up among the stats, then among the sheet's built-in numbers, and then among its resources. */
+/** Looks a name up among the stats, the built-in numbers and the resources. The stat hit_die is not the hit dice. */
 function numberOf(sheet: Sheet, wanted: string): number | undefined {
-  const same = (one: { name: string }): boolean => fieldKey(one.name) === fieldKey(wanted);
   const field = numberField(wanted);
-  return sheet.stats.find(same)?.value ?? (field ? sheet[field] : sheet.resources.find(same)?.left);
+  if (field) return sheet[field];
+  const named = [...sheet.stats, ...sheet.resources.map(({ name, left }) => ({ name, value: left }))];
+  return (named.find(({ name }) => fieldKey(name) === fieldKey(wanted)) ?? findNamed(named, wanted))?.value;
 }
 
 /** The basic system rolls a d20 and wants it high. It leaves everything else to a campaign's own files and skills. */
@@ -31,7 +33,10 @@ export const basic: GameSystem = {
   ],
   attackDie: "1d20",
   numberOf,
-  judge: ({ total }, difficulty) => ({ success: total >= difficulty }),
+  judge({ total, passed }, difficulty) {
+    const success = passed ?? (difficulty === undefined ? undefined : total >= difficulty);
+    return success === undefined ? undefined : { success };
+  },
   initiative: (sheet, chance) =>
     chance(20) + (INITIATIVE_STATS.map((name) => numberOf(sheet, name)).find((bonus) => bonus !== undefined) ?? 0),
   followUp: (context) => settleFight(context),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { assertValidAttack, defineAction, shortName, wholeNumber } from "../../game/action.js";
+import { assertRoomFor, assertValidAttack, defineAction, shortName, wholeNumber } from "../../game/action.js";
 import { spawnMonsters } from "../../game/actions/fight.js";
 import { NAMELESS_ATTACK, parseAttack } from "../../game/notation.js";
 import { sheetSchema } from "../../game/sheet.js";
@@ -8,19 +8,22 @@ const MAX_SPAWN_COUNT = 20;
 
 export const spawn = defineAction({
   name: "spawn",
-  description: 'Give a monster or NPC a sheet. attack: "+2 1d6". It joins any fight.',
+  description: 'Give a monster or NPC a sheet. attacks: {"bite":"+2 1d6"}, or one attack. It joins any fight.',
   tool: true,
   input: z.object({
     name: shortName,
     hp: wholeNumber.min(1),
     defense: wholeNumber,
     attack: z.string().optional(),
+    attacks: z.record(shortName, z.string()).optional(),
     initiative: wholeNumber.optional(),
     count: z.int().min(1).max(MAX_SPAWN_COUNT).optional(),
     ally: z.boolean().optional(),
   }),
-  decide(context, { name, hp, defense, attack, initiative, count = 1, ally }, chance) {
-    const attacks = attack ? [parseAttack(NAMELESS_ATTACK, attack)] : [];
+  decide(context, { name, hp, defense, attack, attacks: named, initiative, count = 1, ally }, chance) {
+    const written = Object.entries({ ...(attack && { [NAMELESS_ATTACK]: attack }), ...named });
+    assertRoomFor(name, "attacks", written.length);
+    const attacks = written.map(([weapon, numbers]) => parseAttack(weapon, numbers));
     const stats = initiative ? [{ name: "initiative", value: initiative }] : [];
     const numbers = { hp, maxHp: hp, defense, attacks, stats };
     const template = sheetSchema.parse({ id: context.newId(), name, kind: "monster", ally, ...numbers });

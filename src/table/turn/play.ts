@@ -1,7 +1,8 @@
 import { playTurn, type TurnHooks } from "../../dm/turn.js";
 import { currentEntries, type TurnContext, unanswered } from "../../dm/turn-context.js";
+import { overdueLapses } from "../../game/requests.js";
 import type { Actor } from "../../game/system.js";
-import type { BodyOf } from "../../store/entries.js";
+import { type BodyOf, eventEntries } from "../../store/entries.js";
 import { speakersOf } from "../messages/chatter.js";
 import type { OpenCampaign } from "../open-campaign.js";
 import type { Table } from "../table.js";
@@ -25,12 +26,17 @@ export async function playTurnAt(
   const { turn, whisper, campaign, speakers } = context;
   if (campaign.settings.pace === "rounds" && !whisper && !hooks.retell && table.ledger.state.fight)
     await table.commit({ write: (writer) => passAbsentTurns(table, writer, turn) });
-  const actor: Actor = { role: "dm", speakers: speakers.map(({ sheetId }) => sheetId) };
+  if (!whisper && !hooks.retell && overdueLapses(table.ledger.state, turn).length)
+    await table.commit({
+      write: (writer) => writer.append(eventEntries(overdueLapses(table.ledger.state, turn)), { turn }),
+    });
+  const actor: Actor = { role: "dm", speakers: speakers.map(({ sheetId }) => sheetId), inWhisper: Boolean(whisper) };
   return table.ledger.watch(turn, (stale) => {
     const commit: TurnHooks["commit"] = async (runTools) => {
       const step = await table.commit({
         signal: hooks.signal,
-        decide: () => runTools(table.batch(actor, turn, campaign.settings)),
+        // What a whisper does is booked in the open turn, whichever turn the whisper began in.
+        decide: () => runTools(table.batch(actor, whisper ? undefined : turn, campaign.settings)),
         write(writer, step) {
           writer.append(step.entries, { turn, whisper }, joinInButtons(table, step.entries));
           return step;

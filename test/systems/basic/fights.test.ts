@@ -3,7 +3,7 @@ import { describeOrder, describeSheet } from "../../../src/game/describe-sheet.j
 import { viewSheet, viewState } from "../../../src/game/view.js";
 import { asPlayer, Books, wording } from "../../game/books.js";
 
-const swing = (who, target, more) => ({ who, target, bonus: 0, damage: "1d4", ...more });
+const swing = (who, target, more) => ({ who, target, ...(who === "Bram" && { damage: "1d4" }), ...more });
 const bramAway = [
   { sheetId: "Mira", away: false },
   { sheetId: "Bram", away: true },
@@ -23,22 +23,6 @@ function fighting() {
 }
 
 describe("an attack", () => {
-  it("takes its numbers from the sheets, whatever the DM gives", () => {
-    const books = withRats();
-    books.do("attack", { who: "Mira", target: "Rat", bonus: 99, damage: "9d9", defense: 1 }, 9);
-    expect(books.sheet("Rat").hp).toBe(37);
-    books.do("attack", { who: "Mira", target: "Rat", bonus: 99, damage: "9d9" }, 10, 4);
-    expect(books.sheet("Rat").hp).toBe(32);
-  });
-
-  it("with a weapon that is not on the sheet can only be worse", () => {
-    const books = withRats();
-    books.do("attack", { who: "Mira", target: "Rat", bonus: 9, damage: "9d9", weapon: "vorpal axe" }, 10, 4);
-    books.do("attack", { who: "Mira", target: "Rat", bonus: 0, damage: "1", weapon: "fist" }, 12);
-    books.do("attack", { who: "Rat", target: "Mira", bonus: 0, damage: "9d9", weapon: "bite" }, 9, 2);
-    expect([books.sheet("Rat").hp, books.sheet().hp]).toEqual([31, 6]);
-  });
-
   it("doubles the dice on a 20", () => {
     const books = withRats();
     books.do("attack", swing("Mira", "Rat"), 20, 6, 5);
@@ -175,6 +159,40 @@ describe("the tracker", () => {
     books.do("fight", { step: "next" });
     books.do("fight", { step: "leave", who: "Bat" });
     expect([books.state.fight.current, books.sheet("Bat")]).toEqual([books.sheet("Rat 1").id, undefined]);
+  });
+});
+
+describe("a monster that leaves", () => {
+  function afterLeaving(spawned, carried) {
+    const books = fighting();
+    books.do("spawn", { name: "Tamsin", hp: 9, defense: 10, ...spawned }, 1);
+    if (carried) books.do("give", { from: "Mira", to: "Tamsin", item: "torch" });
+    books.do("fight", { step: "leave", who: "Tamsin" });
+    return books;
+  }
+
+  it.each([{ ally: true }, {}])("keeps its sheet and what it carries, as %o", (spawned) => {
+    const books = afterLeaving(spawned, true);
+    expect(books.state.fight.order).toHaveLength(4);
+    books.do("give", { from: "Tamsin", to: "Mira", item: "torch" });
+    expect([books.sheet().items[0].count, books.sheet("Tamsin").items]).toEqual([2, []]);
+  });
+
+  it("is in a later fight only when it is named", () => {
+    const books = afterLeaving({ ally: true });
+    books.do("fight", { step: "end" });
+    books.do("fight", { step: "start" });
+    expect(books.state.fight.order).toHaveLength(4);
+    books.do("fight", { step: "start", who: "Tamsin" });
+    expect(books.state.fight.order).toHaveLength(5);
+  });
+
+  it("outlasts any number of others, if it is an ally who has fallen", () => {
+    const books = afterLeaving({ ally: true }, true);
+    books.do("fight", { step: "end" });
+    books.do("damage", { who: "Tamsin", amount: "99" });
+    for (let i = 0; i < 80; i++) books.do("spawn", { name: `Orc${i}`, hp: 1, defense: 1 });
+    expect(books.sheet("Tamsin").items).toHaveLength(1);
   });
 });
 

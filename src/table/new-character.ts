@@ -1,0 +1,81 @@
+import { isDeepStrictEqual } from "node:util";
+import { newId } from "../base/ids.js";
+import { nameKey } from "../base/strings.js";
+import { worth } from "../game/coins.js";
+import { findNamed } from "../game/names.js";
+import { isDraft, MAX_NAME_LENGTH, newCharacter, type Sheet, subjectOf } from "../game/sheet.js";
+import { MAX_CHARACTERS, sheetById } from "../game/state.js";
+import { eventEntries } from "../store/entries.js";
+import type { Member, Seat } from "../store/seats.js";
+import { refuse } from "../text/refusal.js";
+import { seatText } from "../text/seats.js";
+import type { OpenCampaign } from "./open-campaign.js";
+import type { Writer } from "./writer.js";
+
+const MAX_MADE_BY_ONE_PLAYER = 10;
+/** The heir of a character who lasted this long starts afresh, whatever that character left. */
+const TURNS_TO_EARN_A_START = 10;
+
+type Made = NonNullable<Seat["made"]>[number];
+
+function isFinished({ properties }: OpenCampaign, { id, dead }: Sheet): boolean {
+  return dead || (properties.get("retired")?.includes(id) ?? false);
+}
+
+/** A draft that nobody has played or shaped is only a name, so a second thought about the name needs no second sheet. */
+function isUnused({ table, openTurn }: Writer, person: Member, sheet: Sheet, { after }: Made): boolean {
+  const shape = ({ maxHp, defense, level, stats, attacks, resources, about }: Omit<Sheet, "draft">): unknown => [
+    maxHp,
+    defense,
+    level,
+    stats,
+    attacks,
+    resources,
+    about,
+  ];
+  if (!sheet.draft || !isDraft(sheet, openTurn()) || isFinished(table, sheet)) return false;
+  const isTheirs = (table.seats.playerOf(sheet.id)?.user ?? person.id) === person.id;
+  return (
+    isTheirs && isDeepStrictEqual(shape(sheet), shape(sheet.draft.start)) && !table.seats.wasPlayed(sheet.id, after)
+  );
+}
+
+/** A later character starts with no more than the last one took out of the game, so that joining again makes nothing. */
+function heirTo(table: OpenCampaign, last: Sheet, { after }: Made, usual: Sheet): Sheet {
+  const finished = isFinished(table, last);
+  if (finished && table.ledger.lastTurn >= after + TURNS_TO_EARN_A_START) return usual;
+  const left = finished ? last : { purse: {}, items: [] };
+  const purse = worth(left.purse) < worth(usual.purse) ? left.purse : usual.purse;
+  const items = usual.items
+    .map(({ name, count }) => ({ name, count: Math.min(count, findNamed(left.items, name)?.count ?? 0) }))
+    .filter(({ count }) => count);
+  const isShort = purse !== usual.purse || !isDeepStrictEqual(items, usual.items);
+  return isShort ? { ...usual, purse, items, spent: true } : usual;
+}
+
+/** Returns a character for a person to play. Only one that a GM makes is sure to get the usual coins and items. */
+export function makeCharacter(writer: Writer, person: Member, name: string, byGm: boolean): Sheet {
+  const { table, ledger } = writer;
+  if (!name || name.length > MAX_NAME_LENGTH || nameKey(name) === "me") refuse(seatText.badName(MAX_NAME_LENGTH));
+  const made = byGm ? [] : (table.seats.get(person.id)?.made ?? []);
+  const [latest, last] = [made.at(-1), sheetById(ledger.state, made.at(-1)?.sheetId)];
+  if (latest && last && isUnused(writer, person, last, latest)) {
+    const renamed = eventEntries([{ type: "renamed", ...subjectOf(last), name, unused: true, reason: "" }]);
+    ledger.append(renamed, { turn: writer.openTurn() });
+    return { ...last, name };
+  }
+  if (made.length >= MAX_MADE_BY_ONE_PLAYER) refuse(seatText.madeTooMany(MAX_MADE_BY_ONE_PLAYER));
+  if (ledger.state.sheets.filter((one) => one.kind === "character" && !isFinished(table, one)).length >= MAX_CHARACTERS)
+    refuse(seatText.tooMany(MAX_CHARACTERS));
+  const usual = table.campaign.settings.defaultSheet;
+  const sheet = newCharacter(
+    latest && last ? heirTo(table, last, latest, usual) : usual,
+    newId(),
+    name,
+    ledger.lastTurn,
+  );
+  // It belongs to turn 0, because seats never rewind and so a seat's character must not either.
+  ledger.append(eventEntries([{ type: "created", sheet }]), { turn: 0 });
+  if (!byGm) writer.seat(person, { made: [...made, { sheetId: sheet.id, after: ledger.lastTurn }] });
+  return sheet;
+}
