@@ -28,11 +28,19 @@ export function convertSeat({ character, ...seat }: Old, idOf: (name: string) =>
   return { ...seat, sheetId: character && idOf(character) };
 }
 
-/** Converts one timeline's entries in order, following which sheet each name meant at the time. */
-export class Format1Converter {
-  readonly #sheets = new Map<string, { id: SheetId; kind: Sheet["kind"] }>();
+type Place = Pick<Entry, "id" | "turn">;
+type Claim = Place & { sheet: Pick<Sheet, "id" | "kind"> };
 
-  body(old: Old, turn: number): unknown {
+/** Converts entries in the order in which they were written, following which sheet each name meant at the time. */
+export class Format1Converter {
+  readonly #claims = new Map<string, Claim[]>();
+  #place: Place = { id: 0, turn: 0 };
+
+  /** `wasHidden` says whether a rewind hid an entry at the time when a later one was written. */
+  constructor(readonly wasHidden: (earlier: Place, laterId: number) => boolean = () => false) {}
+
+  body(old: Old, turn: number, id = 0): unknown {
+    this.#place = { id, turn };
     const { wakes: startsTurn, ...body } = old;
     const speaker = body.who === undefined ? {} : this.#subject(body.who);
     switch (body.type) {
@@ -52,23 +60,23 @@ export class Format1Converter {
       case "archived":
         return { ...body, type: "notesTaken" };
       default:
-        return body.type === "event" ? { ...body, event: this.event(body.event) } : body;
+        return body.type === "event" ? { ...body, event: this.#event(body.event) } : body;
     }
   }
 
-  event(event: Old): unknown {
+  #event(event: Old): unknown {
     const subject = event.who === undefined ? {} : this.#subject(event.who);
     const order = event.order?.map((one: Old) => ({ ...one, ...this.#subject(one.name) }));
     switch (event.type) {
       case "created": {
         const { name, kind, formerNames: aliases = [], draft } = event.sheet;
-        const id = idFromName(aliases[0] ?? name);
+        const id = idFromName(kind === "monster" ? `monster\n${name}` : (aliases[0] ?? name));
         for (const one of [name, ...aliases]) this.#claim(one, { id, kind });
         const start = draft && { ...draft.start, id };
         return { ...event, sheet: { ...event.sheet, id, aliases, draft: draft && { ...draft, start } } };
       }
       case "renamed":
-        this.#claim(event.name, this.#sheets.get(plainKey(event.who)));
+        this.#claim(event.name, this.#holderOf(event.who));
         return { ...event, ...subject };
       case "rolled": {
         const { who, dc, roll, attack } = event;
@@ -132,13 +140,20 @@ export class Format1Converter {
     };
   }
 
-  /** In format 1, a character kept every name that it ever had. */
-  #claim(name: string, sheet: { id: SheetId; kind: Sheet["kind"] } | undefined): void {
-    if (sheet && this.#sheets.get(plainKey(name))?.kind !== "character") this.#sheets.set(plainKey(name), sheet);
+  #claim(name: string, sheet: Claim["sheet"] | undefined): void {
+    const claims = this.#claims.get(plainKey(name)) ?? [];
+    if (sheet) this.#claims.set(plainKey(name), [...claims, { ...this.#place, sheet }]);
+  }
+
+  /** In format 1, a character kept every name that it ever had, and a monster's name passed to the next one. */
+  #holderOf(name: string): Claim["sheet"] | undefined {
+    const claims = this.#claims.get(plainKey(name)) ?? [];
+    const stood = (claim: Claim): boolean => !this.wasHidden(claim, this.#place.id);
+    return (claims.find((claim) => claim.sheet.kind === "character" && stood(claim)) ?? claims.findLast(stood))?.sheet;
   }
 
   idIfAny(name: unknown): SheetId | undefined {
-    return typeof name === "string" ? this.#sheets.get(plainKey(name))?.id : undefined;
+    return typeof name === "string" ? this.#holderOf(name)?.id : undefined;
   }
 
   #subject(who: string): { sheetId: SheetId; who: string } {
@@ -159,12 +174,22 @@ export function applyFormat1Edit(
   if (message?.body.text && !another) ledger.overwrite(message, { ...message.body, text });
 }
 
+/** A cut was in force from its making until the undo that starts where it ends. */
+function hiddenByCuts(db: Database): Format1Converter["wasHidden"] {
+  const cuts = db.all<Record<"after" | "through" | "turn" | "until", number>>(
+    `SELECT after_id AS after, through_id AS through, to_turn AS turn, iif(active, 1e15, (
+      SELECT min(through_id) FROM cut AS undo
+      WHERE undo.id > cut.id AND undo.after_id = cut.through_id AND undo.to_turn = cut.to_turn)) AS until FROM cut`,
+  );
+  return ({ id, turn }, now) =>
+    cuts.some((cut) => cut.through < now && now <= cut.until && cut.after < id && id <= cut.through && turn > cut.turn);
+}
+
 /** Rewrites a database in place. Entries keep their ids, which cuts and waiting buttons refer to. */
 export function convertFormat1(db: Database): void {
   const ledger = new WritableLedger(db);
   if (!ledger.begun) return;
-  // A name could mean one sheet in the story as it stands, and another in turns that were rewound.
-  const [current, rewound] = [new Format1Converter(), new Format1Converter()];
+  const converter = new Format1Converter(hiddenByCuts(db));
   const page = `SELECT id, turn, whisper, ref, body, EXISTS (SELECT 1 FROM live WHERE live.id = entry.id) AS isLive
     FROM entry WHERE id > ? AND id <= ? ORDER BY id`;
   type Row = Omit<Entry, "body"> & { body: string; isLive: number };
@@ -172,9 +197,7 @@ export function convertFormat1(db: Database): void {
   for (let after = 0; after < ledger.head; after += ENTRIES_PER_SNAPSHOT) {
     const through = Math.min(after + ENTRIES_PER_SNAPSHOT, ledger.head);
     for (const { id, turn, whisper, ref, isLive, ...row } of db.all<Row>(page, after, through)) {
-      const old = JSON.parse(row.body);
-      if (isLive && old.event) rewound.event(old.event);
-      const body = bodySchema.parse((isLive ? current : rewound).body(old, turn));
+      const body = bodySchema.parse(converter.body(JSON.parse(row.body), turn, id));
       db.run("UPDATE entry SET type = ?, body = ? WHERE id = ?", body.type, JSON.stringify(body), id);
       if (isLive && !whisper && body.type === "event") state = applyEvent(state, body.event);
       addToIndex(db, { id, turn, whisper, body });
