@@ -91,9 +91,11 @@ const folders = new LRUCache<string, IndexedFolder>({
   dispose: ({ queue, index }) => void queue.run(() => index.close()),
 });
 
-workerTask((query: ReferenceQuery): Promise<ReferenceResults> => {
+export function searchFolder(query: ReferenceQuery): Promise<ReferenceResults> {
   const key = join(query.root, query.folder);
   const folder = folders.get(key) ?? new IndexedFolder();
   folders.set(key, folder);
   return folder.queue.run(() => folder.search(query));
-});
+}
+
+workerTask(searchFolder);

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { afterEach, expect, vi } from "vitest";
 import { searchReferences } from "../../../src/dm/memory/references.js";
-import searchInThisThread from "../../../src/dm/memory/references-worker.js";
+import { searchFolder as searchInThisThread } from "../../../src/dm/memory/references-worker.js";
 import { ReferenceIndex } from "../../../src/store/reference-index.js";
 import { writeTree } from "../../support/files.js";
 import { it } from "../../support/fixtures.js";
@@ -100,7 +100,7 @@ it("keeps the indexes of 64 folders, and still answers from one that it let go",
   const roots = Array.from({ length: 70 }, (_, i) =>
     writeTree(join(folder, `${i}`), { "references/a.md": `Toll ${i}` }),
   );
-  const ask = async (root) => (await searchInThisThread({ root, folder: "references", query: "toll" })).value.passages;
+  const ask = async (root) => (await searchInThisThread({ root, folder: "references", query: "toll" })).passages;
   const results = await Promise.all([...roots, roots[0]].map(ask));
   expect(results.map(([{ text }]) => text)).toEqual([...roots.keys(), 0].map((i) => `Toll ${i}`));
   expect(close.mock.calls.length).toBeGreaterThanOrEqual(71 - 64);
