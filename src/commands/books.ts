@@ -22,11 +22,12 @@ export const whoseOption: Option = {
   suggest: (ctx) => suggestionsOf(viewState(ctx.table.ledger.state, "table").sheets.map(({ name }) => name)),
 };
 
-/** Finds the sheet in the `name` option, or else the caller's own, as the table sees it. */
+/** Finds the sheet in the `name` option, or else the caller's own, as the caller may see it. */
 export function sheetAskedFor(ctx: CommandContext): SheetView {
   const { context } = ctx.table.batch(ctx.actor);
   const state = { ...context.state, sheets: knownSheets(context.state) };
-  return viewSheet(requireSheet({ ...context, state }, ctx.string("name") ?? "me"), "table", context.turn);
+  const sheet = requireSheet({ ...context, state }, ctx.string("name") ?? "me");
+  return viewSheet(sheet, sheet.id === ctx.actor.me ? "player" : "table", context.turn);
 }
 
 async function sheet(ctx: CommandContext): Promise<void> {

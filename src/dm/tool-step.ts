@@ -127,6 +127,8 @@ class Step {
   #assertMayBook(events: GameEvent[]): void {
     if (this.context.whisper && events.some(({ type }) => TABLE_ONLY.includes(type)))
       refuse(verbatim("The table would see that. In a whisper, roll without ask, and start no fight."));
+    if (this.context.whisper && events.some((event) => event.type === "described"))
+      refuse(verbatim("The table can read a sheet's description. In a whisper, leave out about, and use remember."));
     const inStep = this.#outcomes.flatMap((outcome) => outcome.events);
     const inTurn = [...this.#earlier, ...inStep];
     if (inTurn.length >= MAX_EVENTS.turn) refuse(verbatim("This turn has booked all that it may. Narrate now."));

@@ -28,6 +28,7 @@ export function answerRequest(batch: Batch, request: ConsentRequest, answer: "ag
     const isEdit = step.action === edit.name;
     batch.performAgreed(step.action, inputOf(step, batch.context.state), {
       chance: (sides) => Math.min(sides, savedFaces.pop() ?? batch.chance(sides)),
+      whispered: request.whispered,
       // An imported sheet also restates HP and coins, which must not undo what has happened since.
       only: (event) => (isEdit && isChange(event) ? wasShown(event) : changesBooks(event)),
     });

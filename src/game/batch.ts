@@ -5,11 +5,18 @@ import { assertFits, contextAfter, findAction } from "./action.js";
 import { type ConsentNeed, consentNeeded, mergeNeeds, withGainsCounted } from "./consent.js";
 import { changesBooks, type GameEvent, isChange, type PendingAction } from "./event-schema.js";
 import { assertOwnedThisTurn } from "./later-changes.js";
+import { publicCopy } from "./redact.js";
 import { lapsesAfter, requestConsent, toPendingAction } from "./requests.js";
 import { type GameState, sheetById } from "./state.js";
 import type { Action, ActionContext } from "./system.js";
 
 const MAX_EVENTS = 1000;
+
+interface AgreedOptions {
+  chance?: Chance;
+  only?(event: GameEvent): boolean;
+  whispered?: boolean;
+}
 
 const actionNamed = ({ rules }: ActionContext, name: string): Action =>
   findAction(rules.system, name) ?? refuse(booksText.noSuchAction(name));
@@ -71,11 +78,10 @@ export class Batch {
   performAgreed(
     name: string,
     input: unknown,
-    { chance = this.chance, only = () => true }: { chance?: Chance; only?(event: GameEvent): boolean } = {},
+    { chance = this.chance, only = () => true, whispered = false }: AgreedOptions = {},
   ): GameEvent[] {
-    return this.add(
-      this.#withFollowUp(actionNamed(this.context, name).decide(this.context, input, chance).filter(only)),
-    );
+    const events = this.#withFollowUp(actionNamed(this.context, name).decide(this.context, input, chance).filter(only));
+    return this.add(whispered ? events.flatMap((event) => publicCopy(event) ?? []) : events);
   }
 
   add(events: GameEvent[]): GameEvent[] {

@@ -25,7 +25,9 @@ export function describeSheet(sheet: SheetView, { currency, locale }: Wording): 
   const { labels } = sheetText;
   const list = <T>(title: Text, entries: T[], show: (entry: T) => string): Line[] =>
     entries.length ? [[bold(title[locale]), ` ${entries.map(show).join(" · ")}`]] : [];
-  const conditions = list(labels.conditions, sheet.conditions, (one) => showCondition(one, locale));
+  const marked = (words: string, { whispered }: { whispered?: boolean }): string =>
+    whispered ? `${words} (${booksText.secret[locale]})` : words;
+  const conditions = list(labels.conditions, sheet.conditions, (one) => marked(showCondition(one, locale), one));
   if (!details) return [describeHealth(sheet, locale), ...conditions];
   const { purse, about } = details;
   const numbers = (["defense", "level", "xp"] as const).map(
@@ -38,7 +40,7 @@ export function describeSheet(sheet: SheetView, { currency, locale }: Wording): 
     ...list(labels.stats, details.stats, ({ name, value }) => `${name} ${value}`),
     ...list(labels.attacks, details.attacks, (one) => `${one.name} ${showAttack(one)}`),
     ...list(labels.resources, details.resources, (one) => `${one.name} ${showResource(one)}`),
-    ...list(labels.items, details.items, ({ name, count }) => (count > 1 ? `${name} ×${count}` : name)),
+    ...list(labels.items, details.items, (one) => marked(one.count > 1 ? `${one.name} ×${one.count}` : one.name, one)),
     ...conditions,
     // The DM gets the description in quotes, so that a player's words cannot pass for part of the books.
     ...(about ? [extra ? JSON.stringify(about) : about] : []),

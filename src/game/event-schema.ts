@@ -15,6 +15,8 @@ const changeSubject = {
 };
 const change = { ...changeSubject, reason };
 const namedChange = { ...change, name: z.string() };
+/** The table is not told which item or condition a whisper changed. */
+const whispered = z.boolean().optional();
 /** `other` names the other side of a trade, which without an `otherId` is the world. `traded` outlasts its erasure. */
 const trade = { other: z.string(), otherId: sheetIdSchema.optional(), traded: z.boolean().optional() };
 
@@ -39,7 +41,7 @@ const changeSchema = z.discriminatedUnion("type", [
     after: purseSchema,
     gainedIn: z.int().optional(),
   }),
-  z.object({ type: z.literal("item"), ...namedChange, ...trade, before: z.int(), after: z.int() }),
+  z.object({ type: z.literal("item"), ...namedChange, ...trade, before: z.int(), after: z.int(), whispered }),
   /** When the field is `stat`, `name` says which one. */
   z.object({
     type: z.literal("adjusted"),
@@ -55,7 +57,7 @@ const changeSchema = z.discriminatedUnion("type", [
     after: resourceSchema.optional(),
   }),
   z.object({ type: z.literal("armed"), ...namedChange, attack: attackSchema.optional() }),
-  z.object({ type: z.literal("condition"), ...namedChange, condition: conditionSchema.optional() }),
+  z.object({ type: z.literal("condition"), ...namedChange, condition: conditionSchema.optional(), whispered }),
   z.object({ type: z.literal("life"), ...change, dead: z.boolean() }),
   /** The old name stays as an alias, unless it was `unused`. */
   z.object({ type: z.literal("renamed"), ...change, name: sheetSchema.shape.name, unused: z.boolean().optional() }),
@@ -87,6 +89,8 @@ export const consentRequestSchema = z.object({
   /** It was asked in this turn. A request that builds a character has none, because it is for no moment of the story. */
   turn: z.int().optional(),
   me: sheetIdSchema.optional(),
+  /** It was asked in a whisper, so what comes of it is as private as the rest of that whisper. */
+  whispered,
   /** Shows what the actions would have changed at the time when consent was asked. */
   changes: z.array(changeSchema),
 });

@@ -1,3 +1,4 @@
+import { amountOf } from "./apply-event.js";
 import { type Change, type GameEvent, isChange, type PendingAction } from "./event-schema.js";
 
 /** Returns the replacement for one piece of free text. */
@@ -47,18 +48,26 @@ function redactStep(step: PendingAction, redact: Redact): PendingAction {
   return { ...step, input };
 }
 
-/** The table's copy of an event from a whisper has no dice, no reasons, no trading partner and no visible monster. */
+/** The table's copy of an event from a whisper shows no dice, reason, trading partner, monster, item or condition. */
 export function publicCopy(whispered: GameEvent): GameEvent | undefined {
   const event = redactEvent(whispered, () => "");
   if (isChange(event)) return concealed(event);
   if (event.type === "left") return { ...event, hidden: event.monster };
   if (event.type === "created" && event.sheet.kind === "monster")
     return { ...event, sheet: { ...event.sheet, hidden: true } };
-  if (event.type === "requested" || event.type === "answered")
-    return { ...event, request: { ...event.request, changes: event.request.changes.map(concealed) } };
+  if (event.type === "requested" || event.type === "answered") {
+    // Nobody can agree to give something up without being told what it is.
+    const changes = event.request.changes.map((change) => concealed(change, amountOf(change) >= 0));
+    return { ...event, request: { ...event.request, changes, whispered: true } };
+  }
   return event.type === "rolled" ? undefined : event;
 }
 
-function concealed(change: Change): Change {
-  return { ...change, hidden: change.monster, ...("other" in change && { other: "", otherId: undefined }) };
+function concealed(change: Change, whispered = true): Change {
+  return {
+    ...change,
+    hidden: change.monster || change.hidden,
+    ...("other" in change && { other: "", otherId: undefined }),
+    ...((change.type === "item" || change.type === "condition") && { whispered }),
+  };
 }

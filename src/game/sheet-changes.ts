@@ -25,8 +25,9 @@ function fieldsAfter(sheet: Sheet, change: Change): Partial<Sheet> {
       return { purse: neverOverdrawn(combine(combine(sheet.purse, change.after), change.before, -1)) };
     case "item": {
       const { name } = change;
-      const count = (findExact(sheet.items, name)?.count ?? 0) + change.after - change.before;
-      return { items: withNamed(sheet.items, name, count > 0 ? { name, count } : undefined) };
+      const held = findExact(sheet.items, name);
+      const count = (held?.count ?? 0) + change.after - change.before;
+      return { items: withNamed(sheet.items, name, count > 0 ? { name, count, ...secrecy(change, held) } : undefined) };
     }
     case "adjusted":
       return adjusted(sheet, change);
@@ -36,8 +37,11 @@ function fieldsAfter(sheet: Sheet, change: Change): Partial<Sheet> {
     }
     case "armed":
       return { attacks: withNamed(sheet.attacks, change.name, change.attack) };
-    case "condition":
-      return { conditions: withNamed(sheet.conditions, change.name, change.condition) };
+    case "condition": {
+      const { name, condition } = change;
+      const gained = condition && { ...condition, ...secrecy(change, findExact(sheet.conditions, name)) };
+      return { conditions: withNamed(sheet.conditions, name, gained) };
+    }
     case "life":
       return change.dead ? { dead: true, hp: 0, tempHp: 0, conditions: [] } : { dead: false };
     case "renamed": {
@@ -49,6 +53,12 @@ function fieldsAfter(sheet: Sheet, change: Change): Partial<Sheet> {
       return { about: change.about ?? sheet.about, extra: change.extra ?? sheet.extra };
   }
 }
+
+type Whispered = { whispered?: boolean };
+
+/** What a whisper brings stays secret until a public change touches it. */
+const secrecy = (change: Whispered, held?: Whispered): Whispered =>
+  change.whispered && (!held || held.whispered) ? { whispered: true } : {};
 
 function adjusted(sheet: Sheet, { field, name, before, after }: EventOf<"adjusted">): Partial<Sheet> {
   const current = field === "stat" ? findExact(sheet.stats, name)?.value : sheet[field];

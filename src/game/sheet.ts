@@ -21,7 +21,10 @@ const name = z.string().min(1).max(MAX_NAME_LENGTH);
 /** `bonus` is what is added to the attack's die, with its sign: "+2" or "+str+prof". */
 export const attackSchema = z.object({ name, bonus: z.string(), damage: z.string() });
 export const resourceSchema = z.object({ name, left: z.int(), max: z.int(), restoredBy: z.string().optional() });
+/** This was gained in a whisper, and only its bearer's player and the DM know of it so far. */
+const whispered = z.boolean().optional();
 export const conditionSchema = z.object({
+  whispered,
   name,
   rounds: z.int().optional(),
   minutes: z.int().optional(),
@@ -60,7 +63,7 @@ const finishedSheetSchema = z.object({
   purse: purseSchema.default({}),
   stats: z.array(z.object({ name, value: z.int() })).default([]),
   attacks: z.array(attackSchema).default([]),
-  items: z.array(z.object({ name, count: z.int() })).default([]),
+  items: z.array(z.object({ name, count: z.int(), whispered })).default([]),
   conditions: z.array(conditionSchema).default([]),
   resources: z.array(resourceSchema).default([]),
   about: z.string().default(""),

@@ -5,11 +5,14 @@ import { type GameState, knownSheets } from "./state.js";
 // Cards, the chronicle and the DM's reports are drawn from these views, and never from the state. Each view lists the
 // fields that it reveals, so a new field is secret until it is added here.
 
-/** "player" is the one whose own roll or whisper is being shown. */
+/** "player" is the one whose own roll, whisper or sheet is being shown. */
 export type Audience = "table" | "player" | "gm" | "dm";
 
 const SEES_SECRET_ROLLS: Audience[] = ["player", "gm", "dm"];
 const SEES_MONSTER_NUMBERS: Audience[] = ["dm"];
+const SEES_WHISPERED: Audience[] = ["player", "dm"];
+/** The table may know this much of what happens to a monster, besides its health. */
+const OPEN_ON_MONSTERS: Change["type"][] = ["condition", "life", "renamed"];
 
 const IDENTITY = ["id", "name", "aliases", "kind", "ally", "dead", "conditions"] as const;
 const DETAILS = ["hp", ...NUMBER_FIELDS, "purse", "stats", "attacks", "resources", "items", "about"] as const;
@@ -61,7 +64,7 @@ type Picked<Fields extends Record<string, readonly string[]>> = {
   >;
 }[keyof Fields & GameEvent["type"]];
 
-/** `health` stands in for a monster's HP, and `changed` for its other numbers. */
+/** `health` stands in for a monster's HP, and `changed` for any other change that is secret. */
 export type ChangeView = Pick<Change, "sheetId" | "who" | "reason"> &
   (Picked<typeof CHANGE_FIELDS> | { type: "health"; health: Health; hurt: boolean } | { type: "changed" });
 
@@ -96,11 +99,14 @@ function healthOf(hp: number, maxHp: number): Health {
 /** The turn decides whether a draft has run out. */
 export function viewSheet(sheet: Sheet, audience: Audience, turn = 0): SheetView {
   const isOpen = sheet.kind === "character" || SEES_MONSTER_NUMBERS.includes(audience);
+  const known = <T extends { whispered?: boolean }>(list: T[]): T[] =>
+    SEES_WHISPERED.includes(audience) ? list : list.filter(({ whispered }) => !whispered);
   return {
     ...pick(sheet, IDENTITY),
+    conditions: known(sheet.conditions),
     health: healthOf(sheet.hp, sheet.maxHp),
     draft: isDraft(sheet, turn),
-    details: isOpen ? pick(sheet, DETAILS) : undefined,
+    details: isOpen ? { ...pick(sheet, DETAILS), items: known(sheet.items) } : undefined,
     extra: audience === "dm" ? sheet.extra : undefined,
   };
 }
@@ -124,8 +130,11 @@ function viewChange(change: Change, audience: Audience): ChangeView | undefined 
   if (change.monster && !SEES_MONSTER_NUMBERS.includes(audience)) {
     if (change.type === "hp")
       return { ...subject, type: "health", health: healthOf(change.after, change.maxHp), hurt: change.change < 0 };
-    if (change.type === "adjusted" || change.type === "armed") return { ...subject, type: "changed" };
+    // A character's side of a trade says all that the table may know of it.
+    if ("other" in change) return undefined;
+    if (!OPEN_ON_MONSTERS.includes(change.type)) return { ...subject, type: "changed" };
   }
+  if ("whispered" in change && change.whispered && audience !== "dm") return { ...subject, type: "changed" };
   return { ...subject, ...pick(change, ["type", ...CHANGE_FIELDS[change.type]] as (keyof Change)[]) } as ChangeView;
 }
 

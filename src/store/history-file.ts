@@ -5,12 +5,14 @@ import { reportEvents, reportState } from "../game/report.js";
 import { archiveText } from "../text/archive.js";
 import { refuse } from "../text/refusal.js";
 import type { CampaignStore } from "./campaign-store.js";
+import type { Entry } from "./entries.js";
 import { type Body, bodySchema } from "./entries.js";
+import { ExportView } from "./export-view.js";
 import { applyFormat1Edit, convertSeat, Format1Converter, idFromName } from "./format-1.js";
+import type { Ledger } from "./ledger.js";
 import { PORTABLE_PROPERTIES } from "./properties.js";
 import { entriesAfter } from "./queries.js";
 import { memberOf, seatSchema } from "./seats.js";
-import { viewEntries } from "./visibility.js";
 
 export const HISTORY_FILE = "tavernkeep-history.jsonl";
 
@@ -48,12 +50,18 @@ function isSendable(body: Body): boolean {
   return body.calls.length > 0 && body.calls.every((call) => /^[\w-]{1,64}$/.test(call.name) && call.result.trim());
 }
 
+function* tableEntries(ledger: Ledger): Generator<Entry> {
+  for (let after = 0; after < ledger.head; after += ENTRIES_PER_PAGE)
+    yield* entriesAfter(ledger, after, after + ENTRIES_PER_PAGE);
+}
+
 /** Yields a header, the entries that a GM may see, the seats and the portable properties, as lines of JSON. */
 export function* historyLines({ ledger, seats, properties }: CampaignStore): Generator<string> {
   yield JSON.stringify(HEADER);
-  for (let after = 0; after < ledger.head; after += ENTRIES_PER_PAGE) {
-    const page = viewEntries(entriesAfter(ledger, after, after + ENTRIES_PER_PAGE), "gm");
-    for (const { turn, at, body } of page) yield JSON.stringify({ turn, at, body });
+  const view = new ExportView(tableEntries(ledger));
+  for (const entry of tableEntries(ledger)) {
+    const body = view.bodyOf(entry);
+    if (body) yield JSON.stringify({ turn: entry.turn, at: entry.at, body });
   }
   for (const seat of seats.all()) yield JSON.stringify({ seat });
   for (const property of propertyLine.shape.property.options) {

@@ -88,7 +88,9 @@ function withLists(context: ActionContext, sheet: Sheet, patch: Input): { sheet:
     given(patch.stats).filter(([name]) => !numberField(name)),
     (name, value) => (value === null ? undefined : { name, value }),
   );
-  const itemFor = (name: string, count: number): Sheet["items"][0] | undefined => (count ? { name, count } : undefined);
+  type Item = Sheet["items"][number];
+  const itemFor = (name: string, count: number, old?: Item): Item | undefined =>
+    count ? { ...old, name, count } : undefined;
   const [items, counted] = patchList(sheet.items, given(patch.items), itemFor, thingKey);
   const [resources, resized] = patchList(sheet.resources, given(patch.resources), (name, size, old) =>
     size ? parseResource(name, size, old) : undefined,

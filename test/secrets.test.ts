@@ -1,0 +1,149 @@
+import { describe, expect } from "vitest";
+import { HISTORY_FILE } from "../src/store/history-file.js";
+import { attached, contents, startFrom } from "./archive/support.js";
+import { skillAt } from "./campaign/support.js";
+import { tools } from "./stand-ins/claude.js";
+import { remember } from "./support/calls.js";
+import { it } from "./support/fixtures.js";
+
+// Each private place gets a marked word, and each audience is searched for every word.
+
+/** For each marked word, this lists who may come across it. "dm" is the request of a public turn. */
+const MAY_KNOW = {
+  xxwhisper: [],
+  xxanswer: ["ann"],
+  xxprivatenote: ["ann"],
+  xxprivatesecret: [],
+  xxreason: ["ann"],
+  xxpartner: ["ann"],
+  xxmonster: [],
+  xxfang: [],
+  xxitem: ["ann", "dm"],
+  xxcondition: ["ann", "dm"],
+  xxabout: [],
+  xxjournal: ["ann"],
+  xxownroll: ["ann", "dm"],
+  xxdmroll: ["gm", "dm"],
+  xxdmnote: ["gm", "dm"],
+  xxhoard: ["gm", "dm"],
+  xxbreath: ["gm", "dm"],
+  xxskillbody: ["gm", "dm"],
+  xxlore: ["gm", "dm"],
+};
+const expected = (who) => Object.keys(MAY_KNOW).filter((word) => MAY_KNOW[word].includes(who));
+const found = (text) => Object.keys(MAY_KNOW).filter((word) => text.includes(word));
+
+async function plant(world) {
+  const { ann, ben } = world;
+  await world.seat({
+    "CLAUDE.md": "An inn. xxlore",
+    ...skillAt("pray", "xxskillbody"),
+    ...skillAt("diary", "Keep memory/<name>/day.md."),
+    ...skillAt("arm", "!`provide Ogre xxbreath 3`"),
+  });
+  await world.say(ann, "Hello.", [
+    tools(
+      ["spawn", { name: "Ogre", hp: 30, defense: 10 }],
+      ["give", { from: "world", to: "Ogre", item: "xxhoard", reason: "" }],
+      ["roll", { dice: "1d20", reason: "xxdmroll", secret: true }],
+      remember("Mira", "xxdmnote"),
+    ),
+  ]);
+  await world.run(world.gm, "skill", { name: "arm" });
+  await world.run(ben, "skill", { name: "pray" });
+  await world.whisper(ann, "xxwhisper", [
+    tools(
+      remember("Mira", "xxprivatenote", true),
+      remember("Mira", "xxprivatesecret"),
+      ["spawn", { name: "xxmonster", hp: 9, defense: 12, attacks: { xxfang: "+1, 1d4" } }],
+      ["damage", { who: "xxmonster", amount: "1", reason: "" }],
+      ["give", { from: "xxpartner", to: "Mira", item: "xxitem", price: "2 cp", reason: "xxreason" }],
+      ["condition", { who: "Mira", name: "xxcondition" }],
+      ["sheet", { who: "Mira", about: "xxabout", reason: "" }],
+      ["write", { path: "skills/diary/memory/mira/xxjournal.md", text: "xxjournal" }],
+    ),
+    "xxanswer",
+  ]);
+  await world.run(ann, "roll", { arguments: "1d20 xxownroll secret" });
+  for (let turn = 0; turn < 9; turn++) await world.say(ben, "What of Mira, the Ogre and the inn?");
+}
+
+const READS = [
+  ...["Mira", "Ogre"].flatMap((name) => ["sheet", "ledger", "character export"].map((path) => [path, { name }])),
+  ...["ledger", "memory", "recap", "fight", "campaign show", "branches", "usage", "context"].map((path) => [path]),
+  ...["html", "markdown", "jsonl"].map((format) => ["chronicle", { format }]),
+  ["rewind", { turn: 0 }],
+];
+
+/** Gives all that a person is shown, in the channel and in answer to every command that reads. */
+async function seenBy(world, who) {
+  for (const [path, values] of READS) await world.run(who, path, values);
+  const messages = [...world.discord.messages.values()].filter(({ privateTo }) => !privateTo || privateTo === who);
+  return messages.flatMap(({ history, attachments }) => [...history, ...attachments.map(({ data }) => data)]).join();
+}
+
+const exportOf = async (world) => attached(await world.run(world.gm, "campaign export"))[0].data;
+
+describe("marked words", () => {
+  it("reach their own player, and none reaches another", async ({ world }) => {
+    await plant(world);
+    expect(found(await seenBy(world, world.ann))).toEqual(expected("ann"));
+    expect(found(await seenBy(world, world.ben))).toEqual([]);
+  });
+
+  it("of a whisper or a player's own roll do not reach a GM, even in an export", async ({ world }) => {
+    await plant(world);
+    const files = Object.values(await contents(await exportOf(world)));
+    expect(found([await seenBy(world, world.gm), ...files].join())).toEqual(expected("gm"));
+  });
+
+  it("of a whisper reach no public turn and no other whisper, apart from what is on a sheet", async ({ world }) => {
+    await plant(world);
+    await world.whisper(world.ben, "xx? What did Mira say?", [tools(["search", { query: "Mira secret note" }])]);
+    const others = world.claude.calls.filter(({ text }) => !text.includes("xxwhisper"));
+    expect(world.claude.calls.length - others.length).toBe(2);
+    expect(found(others.map(({ text }) => text).join())).toEqual(expected("dm"));
+  });
+
+  it("reach neither the summariser nor the archivist", async ({ world }) => {
+    await plant(world);
+    expect(world.claude.backgroundCalls.length).toBeGreaterThanOrEqual(2);
+    expect(found(world.claude.backgroundCalls.map(({ text }) => text).join())).toEqual([]);
+  });
+});
+
+describe("what a whisper brought", () => {
+  it("moves with an export under a name that tells nothing", async ({ world }) => {
+    await plant(world);
+    const channel = world.newChannel();
+    await startFrom(world, "a.zip", await exportOf(world), channel);
+    const { text } = await world.run(world.ann, "sheet", {}, channel);
+    expect(text).toMatch(/25 cp.*secret 1.*secret 2/s);
+  });
+
+  it("is public once a public change has touched it", async ({ world }) => {
+    await plant(world);
+    await world.say(world.ann, "I show it.", [
+      tools(
+        ["give", { from: "world", to: "Mira", item: "xxitem", reason: "" }],
+        ["damage", { who: "xxmonster", amount: "1", reason: "" }],
+      ),
+    ]);
+    expect((await world.run(world.ben, "sheet", { name: "Mira" })).text).toContain("xxitem ×2");
+    const history = (await contents(await exportOf(world)))[HISTORY_FILE];
+    expect(found(history)).toEqual(expect.arrayContaining(["xxmonster", "xxitem"]));
+  });
+
+  it("stays secret when it had to wait for another player's consent", async ({ world }) => {
+    await world.seat();
+    await world.whisper(world.ann, "He pays.", [
+      tools(
+        ["pay", { from: "石頭", to: "xxpartner", amount: "2 cp", reason: "xxreason" }],
+        ["give", { from: "xxpartner", to: "Mira", item: "xxitem", reason: "xxreason" }],
+      ),
+    ]);
+    await world.press(world.ben, "Allow");
+    expect([world.sheet("石頭").coins, found(await seenBy(world, world.ben))]).toEqual([48, []]);
+    expect((await world.run(world.ann, "sheet")).text).toContain("xxitem");
+  });
+});
