@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { timeStamp } from "../base/moves.js";
 import type { Campaign } from "../campaign/campaign.js";
-import { reloadFolders } from "../campaign/layer.js";
+import { LayerFolder, reloadFolders } from "../campaign/layer.js";
 import { installedAt } from "../campaign/skills/load.js";
 import { clearStagings, type Move, withStaging } from "../store/staging.js";
 import type { Table } from "../table/table.js";
@@ -47,18 +47,16 @@ async function pruneKeptCopies(kept: string): Promise<void> {
 }
 
 /**
- * Plans moves under the table's lock and makes them in one synchronous step, so that no turn reads half of a change.
+ * Plans moves under the table's lock and makes them while its files are held as they were, so that no turn reads half of a change.
  * The plan is given a folder for new files, and one to keep the old ones in.
  */
 async function changeFiles(table: Table, plan: (incoming: string, copy: string) => Promise<Move[]>): Promise<void> {
   const kept = join(table.folder, KEPT_FOLDER);
-  await withStaging(kept, ({ folder, moveTogether }) =>
+  const layer = LayerFolder.of({ kind: "campaign", root: table.folder });
+  await withStaging(kept, ({ folder, movingTogether }) =>
     table.commit({
-      decide: () => plan(folder, join(kept, timeStamp())),
-      write(_, moves) {
-        moveTogether(moves);
-        reloadFolders();
-      },
+      decide: async () => layer.change(movingTogether(await plan(folder, join(kept, timeStamp())))),
+      write: reloadFolders,
     }),
   );
   await pruneKeptCopies(kept);

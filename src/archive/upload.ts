@@ -83,9 +83,11 @@ function skillsIn({ files, leftOut }: UploadedFiles, zipName?: string): Uploaded
 
 /** Leaves out what could never be read, such as the notes that a skill kept on people while it was used elsewhere. */
 function withoutPrivate({ files, leftOut }: UploadedFiles): UploadedFiles {
-  const notes = [...files.keys()].flatMap((path) => /^(.*\/)?(?=skill\.md$)/i.exec(path)?.[0].concat("memory/") ?? []);
+  const lower = [...files.keys()].map((path) => path.toLowerCase());
+  const skills = new Set(lower.flatMap((path) => /^(.*\/)?(?=skill\.md$)/.exec(path)?.[0] ?? []));
   const isUnwanted = (path: string): boolean =>
-    isPrivate(path) || notes.some((folder) => path.toLowerCase().startsWith(folder.toLowerCase()));
+    isPrivate(path) ||
+    [...path.matchAll(/(?<=^|\/)memory\//gi)].some(({ index }) => skills.has(path.slice(0, index).toLowerCase()));
   return {
     files: new Map([...files].filter(([path]) => !isUnwanted(path))),
     leftOut: [...leftOut, ...[...files.keys()].filter(isUnwanted)],

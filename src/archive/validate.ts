@@ -1,8 +1,9 @@
 import { mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { inSlices, mapSteps } from "../base/steps.js";
 import { clip } from "../base/strings.js";
-import { type Campaign, loadCampaign } from "../campaign/campaign.js";
+import { type Campaign, loadInSlices } from "../campaign/campaign.js";
 import type { Layers } from "../campaign/files.js";
 import type { Problem } from "../campaign/problem.js";
 import { archiveText } from "../text/archive.js";
@@ -41,9 +42,8 @@ export async function writeFiles(folder: string, files: Files): Promise<void> {
  */
 export async function validateOnCopy(layers: Layers, files: Files): Promise<Campaign> {
   const { campaign: folder } = layers;
-  const placed: Files = new Map(
-    [...files].map(([path, data]) => [folder ? resolveCampaignPath(folder, path) : path, data]),
-  );
+  const placeOf = (path: string): string => (folder ? resolveCampaignPath(folder, path) : path);
+  const placed: Files = new Map(await inSlices(mapSteps(files, ([path, data]) => [placeOf(path), data] as const)));
   const sizes = folder ? listFiles(folder).sizes : new Map<string, number>();
   for (const [path, data] of placed) sizes.set(path, data.length);
   assertWithinLimits([...sizes.values()]);
@@ -51,9 +51,9 @@ export async function validateOnCopy(layers: Layers, files: Files): Promise<Camp
   try {
     if (folder) await copyCampaignFiles(folder, copy);
     const aside = { ...layers, campaign: copy };
-    const known = new Set(loadCampaign(aside).problems.map(describe));
+    const known = new Set((await loadInSlices(aside)).problems.map(describe));
     await writeFiles(copy, placed);
-    const campaign = loadCampaign(aside);
+    const campaign = await loadInSlices(aside);
     const validated = { ...campaign, problems: campaign.problems.filter((problem) => !known.has(describe(problem))) };
     assertNoErrors(validated.problems);
     return validated;

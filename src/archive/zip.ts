@@ -3,6 +3,7 @@ import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
 import yauzl from "yauzl";
 import yazl from "yazl";
+import { inSlices, mapSteps } from "../base/steps.js";
 import { clip, messageOf } from "../base/strings.js";
 import { archiveText } from "../text/archive.js";
 import type { Locale } from "../text/language.js";
@@ -68,9 +69,9 @@ export async function unzip(data: Buffer, locale: Locale): Promise<UploadedFiles
   }
 }
 
-export function zip(files: Files): Promise<Buffer> {
+export async function zip(files: Files): Promise<Buffer> {
   const archive = new yazl.ZipFile();
-  for (const [path, content] of files) archive.addBuffer(content, path);
+  await inSlices(mapSteps(files, ([path, content]) => archive.addBuffer(content, path)));
   archive.end();
   return buffer(archive.outputStream);
 }

@@ -8,8 +8,6 @@ import { mergeSettings, type Settings, type SettingsSource } from "./settings.js
 import { listingOf } from "./skills/listing.js";
 import type { Skill } from "./skills/skill.js";
 
-const DEFAULT_MAX_AGE_MS = 250;
-
 /** A campaign is a snapshot of its folders. It never changes, so a running turn keeps the one it started with. */
 export interface Campaign {
   layers: Layers;
@@ -26,8 +24,7 @@ export interface Campaign {
 /** A merged campaign is cached for as long as its innermost layer is. */
 const mergeCache = new WeakMap<Layer, { parts: Layer[]; campaign: Campaign }>();
 
-const bundled = (path: string): Layer =>
-  LayerFolder.of({ kind: "bundle", root: packagePath(path) }).current(DEFAULT_MAX_AGE_MS);
+const bundled = (path: string): Layer => LayerFolder.of({ kind: "bundle", root: packagePath(path) }).current();
 const skillsOf = ({ rules }: Settings): Layer => bundled(`src/systems/${rules.system.name}/skills`);
 
 function mergeLayers(layers: Layers, parts: Layer[]): Campaign {
@@ -54,19 +51,19 @@ function mergeLayers(layers: Layers, parts: Layer[]): Campaign {
 
 /** Follows a campaign's files as they change. */
 export class CampaignFolder {
-  readonly #folders: LayerFolder[];
+  readonly folders: LayerFolder[];
 
   constructor(readonly layers: Layers) {
-    this.#folders = (["host", "server", "campaign"] as const).flatMap((kind) => {
+    this.folders = (["host", "server", "campaign"] as const).flatMap((kind) => {
       const root = layers[kind];
       return root ? [LayerFolder.of({ kind, root })] : [];
     });
   }
 
   /** Returns the same object for as long as nothing changes. Edits younger than `maxAgeMs` may be missed. */
-  current(maxAgeMs = DEFAULT_MAX_AGE_MS): Campaign {
+  current(maxAgeMs?: number): Campaign {
     const bundle = bundled("skills");
-    const parts = [bundle, ...this.#folders.map((folder) => folder.current(maxAgeMs))];
+    const parts = [bundle, ...this.folders.map((folder) => folder.current(maxAgeMs))];
     const innermost = parts.at(-1) ?? bundle;
     const known = mergeCache.get(innermost);
     if (known?.parts.every((part, i) => part === parts[i])) return known.campaign;
@@ -76,7 +73,15 @@ export class CampaignFolder {
   }
 }
 
-/** Reads the folders as they are right now. If nothing has changed, it costs one `stat` for each loaded file. */
+/** Reads the folders as they are right now, however long it takes. The running bot uses `loadInSlices`. */
 export function loadCampaign(layers: Layers): Campaign {
-  return new CampaignFolder(layers).current(0);
+  const campaign = new CampaignFolder(layers);
+  for (const folder of campaign.folders) folder.fresh();
+  return campaign.current();
+}
+
+export async function loadInSlices(layers: Layers): Promise<Campaign> {
+  const campaign = new CampaignFolder(layers);
+  for (const folder of campaign.folders) await folder.refresh();
+  return campaign.current();
 }

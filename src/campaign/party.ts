@@ -1,4 +1,6 @@
 import { newId } from "../base/ids.js";
+import type { Steps } from "../base/steps.js";
+import { atOnce } from "../base/steps.js";
 import { messageOf, nameKey, oneLine } from "../base/strings.js";
 import { parseInput } from "../game/action.js";
 import { edit, type Patch, patchSchema, patchSheet } from "../game/actions/edit.js";
@@ -73,6 +75,10 @@ export function charactersIn(text: string): unknown[] {
 
 /** Reads the starting party from a folder's state.json. Throws a Refusal if the file cannot be used. */
 export function readParty(folder: string, rules: Rules): Sheet[] {
+  return atOnce(readingParty(folder, rules));
+}
+
+export function* readingParty(folder: string, rules: Rules): Steps<Sheet[]> {
   const characters = charactersIn(readFolderFile(folder, "state.json") ?? "");
   if (characters.length > MAX_CHARACTERS) refuse(partyText.tooMany(MAX_CHARACTERS));
   const party: Sheet[] = [];
@@ -88,6 +94,7 @@ export function readParty(folder: string, rules: Rules): Sheet[] {
       if (error instanceof Refusal && characters.length > 1) refuse(partyText.inCharacter(i + 1, error.text));
       throw error;
     }
+    yield;
   }
   return party;
 }

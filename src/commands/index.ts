@@ -59,6 +59,8 @@ export const COMMANDS: Command[] = FEATURES.flatMap((feature) => feature.command
 export const MESSAGE_COMMANDS: Command[] = FEATURES.flatMap((feature) => feature.messageCommands ?? []);
 export const CONTROLS: Control[] = FEATURES.flatMap((feature) => feature.controls ?? []);
 
+const BUILT_IN_NAMES = new Set(COMMANDS.map(({ name }) => name.split(" ")[0]));
+
 export function isBuiltIn(name: string): boolean {
-  return COMMANDS.some((command) => command.name.split(" ")[0] === name);
+  return BUILT_IN_NAMES.has(name);
 }

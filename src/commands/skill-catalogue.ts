@@ -6,8 +6,12 @@ import type { CommandDefinition } from "./command.js";
 import { isBuiltIn } from "./index.js";
 import { describeSkill } from "./skills.js";
 
+/** Discord allows a server this many commands. The rest are reached through /skill. */
+const MAX_COMMANDS = 100;
+
 function definitionsOf(skills: Skill[]): CommandDefinition[] {
-  return skills.filter((skill) => skill.userInvocable && !isBuiltIn(skill.name)).map(describeSkill);
+  const offered = skills.filter((skill) => skill.userInvocable && !isBuiltIn(skill.name));
+  return offered.slice(0, MAX_COMMANDS).map(describeSkill);
 }
 
 /** Returns what the host and the server give every campaign. It is the same object until any of that changes. */
@@ -18,7 +22,10 @@ export function sharedLayers(server: Server): Campaign {
 /** Records a campaign's own skills in the server's index, without opening it. Says whether they changed. */
 export function indexSkills(server: Server, channel: string): boolean {
   const folder = server.folders.of(channel);
-  const skills = folder ? new CampaignFolder({ ...server.layers, campaign: folder }).current().skills : [];
+  const files = new CampaignFolder({ ...server.layers, campaign: folder });
+  // A later sweep comes back to a folder that is still being read.
+  if (!files.folders.every((layer) => layer.ifRead())) return false;
+  const { skills } = files.current();
   const own = definitionsOf(skills.filter(({ fileRoot }) => fileRoot.kind === "campaign"));
   const commands = own.length ? JSON.stringify(own) : null;
   if ((server.store.indexed(channel)?.commands ?? null) === commands) return false;
@@ -53,5 +60,6 @@ export function serverCommands(server: Server): CommandDefinition[] {
     const rank = bundled.has(definition.name) ? -1 : Math.min(position, known?.rank ?? position);
     merged.set(definition.name, { definition: { ...definition, options: unique }, rank });
   }
-  return [...merged.values()].sort((a, b) => a.rank - b.rank).map(({ definition }) => definition);
+  const ranked = [...merged.values()].sort((a, b) => a.rank - b.rank);
+  return ranked.slice(0, MAX_COMMANDS).map(({ definition }) => definition);
 }

@@ -5,7 +5,6 @@ import { COMMANDS, MESSAGE_COMMANDS } from "../commands/index.js";
 
 import type { Text } from "../text/language.js";
 
-const MAX_COMMANDS = 100;
 const MAX_OPTIONS = 25;
 const TYPES = {
   integer: OptionType.Integer,
@@ -63,7 +62,7 @@ export function builtInDefinitions(): object[] {
   return [...slash, ...onMessages];
 }
 
-/** These are registered for each server. Skills past Discord's limit are still reached through /skill. */
+/** These are registered for each server. */
 export function skillDefinitions(skills: CommandDefinition[]): object[] {
-  return skills.slice(0, MAX_COMMANDS).map((skill) => definition(skill.name, skill));
+  return skills.map((skill) => definition(skill.name, skill));
 }

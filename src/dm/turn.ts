@@ -3,7 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type Anthropic from "@anthropic-ai/sdk";
 import { z } from "zod";
 import { log } from "../base/log.js";
+import { inSlices, mapSteps } from "../base/steps.js";
 import { clip } from "../base/strings.js";
+import { label } from "../game/action.js";
 import type { Batch } from "../game/batch.js";
 import { type BodyOf, bodiesOf, startsTurn } from "../store/entries.js";
 import { findChoices } from "../text/choices.js";
@@ -33,7 +35,7 @@ const CORRECTION = {
 };
 const PROBE_NOTE = "This is a test of the connection. Answer with one word.";
 const MAX_QUOTE_LENGTH = 2000;
-const reasonSchema = z.looseObject({ reason: z.string(), amount: z.coerce.string().optional() });
+const reasonSchema = z.looseObject({ reason: label, amount: z.coerce.string().optional() });
 
 /** A turn needs these things from the table that it is played at. */
 export interface TurnHooks {
@@ -117,7 +119,7 @@ class Turn {
     if (!uses.length) return this.#checkedNarration(reply, isLastCall);
     if (isLastCall) return narrationOf("unfinished");
     if (this.hooks.retell) throw new ModelFailure("passing", "a retelling called a tool");
-    const checked = uses.map((use) => this.#withoutFalseReason(use));
+    const checked = await inSlices(mapSteps(uses, (use) => this.#withoutFalseReason(use)));
     const { calls } = await this.hooks.commit((batch) => runToolCalls(checked, this.context, batch));
     this.#steps.push(
       { role: "assistant", content: reply.content.flatMap(replayableBlocks) },
@@ -135,11 +137,11 @@ class Turn {
     return stopped.length ? { ...use, input: { ...(use.input as object), reason: "" } } : use;
   }
 
-  #checkedNarration(reply: Anthropic.Message, isLastCall: boolean): Narration | undefined {
+  async #checkedNarration(reply: Anthropic.Message, isLastCall: boolean): Promise<Narration | undefined> {
     const text = textOf(reply).trim();
     if (!text) throw new ModelFailure("passing", "the reply was empty");
     if (text.toLowerCase() === PASS) return narrationOf("passed");
-    const { passed, stopped } = new NarrationFilter(knownNumbersAt(this.context)).finish(text);
+    const { passed, stopped } = await inSlices(new NarrationFilter(knownNumbersAt(this.context)).finishing(text));
     if (!stopped.length || this.#corrected || isLastCall)
       return narrationOf(passed ? "narrated" : "unfinished", passed);
     this.#corrected = true;

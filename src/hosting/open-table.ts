@@ -1,11 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
-import { messageOf } from "../base/strings.js";
 import { workerPool } from "../base/workers.js";
-import { loadCampaign } from "../campaign/campaign.js";
-import { readParty } from "../campaign/party.js";
-import type { Rules } from "../game/system.js";
+import { CampaignFolder } from "../campaign/campaign.js";
 import { CampaignStore } from "../store/campaign-store.js";
-import { eventEntries } from "../store/entries.js";
 import { mayHold } from "../store/erasure.js";
 import { NeedsUpkeep } from "../store/open.js";
 import { Outbox } from "../store/outbox.js";
@@ -13,9 +9,7 @@ import { memberOf, VACATED } from "../store/seats.js";
 import type { TableEnvironment } from "../table/environment.js";
 import { Table } from "../table/table.js";
 import { runTurn } from "../table/turn/run.js";
-import { refuse } from "../text/refusal.js";
-import { storeText } from "../text/store.js";
-import { hasHistory, type Upkeep } from "./upkeep.js";
+import { initialiseLedger, isSlowToBegin, type Upkeep } from "./upkeep.js";
 
 const runUpkeep = workerPool<Upkeep, boolean>("hosting/upkeep-worker", { idleTimeout: 10_000 });
 /** The keys are the folders' real paths. */
@@ -55,9 +49,9 @@ export function openTable(env: TableEnvironment): Table {
   const store = CampaignStore.open(env.folder, { now: env.now, upgrade: false });
   try {
     const erasures = env.people.erasuresAfter(store.properties.get("lastErasure"));
-    const isBehind = store.ledger.begun ? erasures.some((one) => mayHold(store.db, one)) : hasHistory(env.folder);
+    const isBehind = store.ledger.begun ? erasures.some((one) => mayHold(store.db, one)) : isSlowToBegin(env.folder);
     if (isBehind) throw new NeedsUpkeep();
-    const { rules } = loadCampaign(env.layers).settings;
+    const { rules } = new CampaignFolder(env.layers).current(0).settings;
     const table = new Table(env, store, runTurn);
     store.db.transaction(() => {
       if (!store.ledger.begun) initialiseLedger(store, env.folder, rules);
@@ -69,15 +63,6 @@ export function openTable(env: TableEnvironment): Table {
   } catch (error) {
     store.close();
     throw error;
-  }
-}
-
-function initialiseLedger(store: CampaignStore, folder: string, rules: Rules): void {
-  try {
-    const party = readParty(folder, rules);
-    store.ledger.append(eventEntries(party.map((sheet) => ({ type: "created", sheet }))), { turn: 0 });
-  } catch (error) {
-    refuse(storeText.badParty(messageOf(error)));
   }
 }
 

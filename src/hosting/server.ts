@@ -4,6 +4,7 @@ import { LRUCache } from "lru-cache";
 import { undoUnfinishedChanges } from "../archive/file-changes.js";
 import { inBackground, log } from "../base/log.js";
 import { fileIdOf } from "../base/moves.js";
+import { loadInSlices } from "../campaign/campaign.js";
 import type { Layers } from "../campaign/files.js";
 import type { Model } from "../dm/model.js";
 import { isReleased } from "../store/backup-swap.js";
@@ -80,6 +81,7 @@ export class Server {
   /** Opens the channel's campaign, if it has one. Any upkeep that it needs is done first, off the event loop. */
   async open(channel: string): Promise<Table | undefined> {
     const folder = this.folders.of(channel);
+    if (folder && !this.tables.has(channel)) await loadInSlices({ ...this.layers, campaign: folder });
     return folder ? openKeptUp(this.upkeepOf(folder), () => this.table(channel)) : this.table(channel);
   }
 

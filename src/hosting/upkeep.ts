@@ -1,10 +1,14 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { assertWithinLimits, resolveCampaignPath } from "../archive/paths.js";
+import { messageOf } from "../base/strings.js";
 import { loadCampaign } from "../campaign/campaign.js";
 import type { Layers } from "../campaign/files.js";
-import { readCampaign, STATE_FILE, withCampaign } from "../store/campaign-store.js";
+import { readParty } from "../campaign/party.js";
+import type { Rules } from "../game/system.js";
+import { type CampaignStore, readCampaign, STATE_FILE, withCampaign } from "../store/campaign-store.js";
 import type { BodyOf } from "../store/entries.js";
+import { eventEntries } from "../store/entries.js";
 import { eraseMessage, eraseUser, markUnscrubbed, messagesNamed } from "../store/erasure.js";
 import type { Erasure } from "../store/erasure-log.js";
 import { HISTORY_FILE, replayHistory } from "../store/history-file.js";
@@ -12,6 +16,8 @@ import type { Ledger, WritableLedger } from "../store/ledger.js";
 import { PEOPLE_FILE, PeopleStore } from "../store/people-store.js";
 import { Seats } from "../store/seats.js";
 import { scrub } from "../store/sqlite.js";
+import { refuse } from "../text/refusal.js";
+import { storeText } from "../text/store.js";
 import { ChannelFolders } from "./folders.js";
 
 export interface Upkeep {
@@ -23,6 +29,20 @@ export interface Upkeep {
 }
 
 export const hasHistory = (folder: string): boolean => existsSync(join(folder, HISTORY_FILE));
+
+const MAX_PARTY_BYTES_ON_LOOP = 30_000;
+
+export const isSlowToBegin = (folder: string): boolean =>
+  hasHistory(folder) ||
+  (statSync(join(folder, "state.json"), { throwIfNoEntry: false })?.size ?? 0) > MAX_PARTY_BYTES_ON_LOOP;
+
+export function initialiseLedger({ ledger }: CampaignStore, folder: string, rules: Rules): void {
+  try {
+    ledger.append(eventEntries(readParty(folder, rules).map((sheet) => ({ type: "created", sheet }))), { turn: 0 });
+  } catch (error) {
+    refuse(storeText.badParty(messageOf(error)));
+  }
+}
 
 /** The record holds no words, so an edit's new ones are read from its own campaign, if that still has them. */
 function editedBody(erasure: Erasure, serverFolder: string): BodyOf<"message"> | undefined {
@@ -73,8 +93,8 @@ export function erasuresAfter(folder: string, key?: string): Erasure[] {
 }
 
 /**
- * Does all the slow work that a closed campaign needs: it upgrades its format, replays an unzipped export's history, and
- * applies the erasures that it has not had. Says whether it held a forgotten person's words.
+ * Does all the slow work that a closed campaign needs: it upgrades its format, replays an unzipped export's history or
+ * reads a large party, and applies the erasures that it has not had. Says whether it held a forgotten person's words.
  */
 export function keepUp({ layers, peopleFolder, isRestored }: Upkeep): boolean {
   const { campaign: folder } = layers;
@@ -84,7 +104,8 @@ export function keepUp({ layers, peopleFolder, isRestored }: Upkeep): boolean {
       const file = join(folder, resolveCampaignPath(folder, HISTORY_FILE));
       assertWithinLimits([statSync(file).size]);
       replayHistory(store, readFileSync(file), loadCampaign(layers).settings.rules.currency);
-    }
+    } else if (!ledger.begun && isSlowToBegin(folder))
+      initialiseLedger(store, folder, loadCampaign(layers).settings.rules);
     const erasures = erasuresAfter(peopleFolder, isRestored ? undefined : properties.get("lastErasure"));
     let found = false;
     for (const erasure of erasures) {

@@ -13,6 +13,8 @@ import { rm } from "node:fs/promises";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { z } from "zod";
 import { move } from "../base/moves.js";
+import type { Steps } from "../base/steps.js";
+import { atOnce, mapSteps } from "../base/steps.js";
 import { refuse } from "../text/refusal.js";
 import { storeText } from "../text/store.js";
 import { tryLock } from "./open.js";
@@ -31,6 +33,8 @@ export interface Staging {
   folder: string;
   /** Makes all of the moves in order or none, even across a crash. No move may replace a file. */
   moveTogether(moves: Move[]): void;
+  /** Does the same in steps, for a long list. */
+  movingTogether(moves: Move[]): Steps<void>;
 }
 
 const isPresent = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
@@ -54,12 +58,12 @@ function undoMoves(staging: string, within?: string): void {
   rmSync(journal);
 }
 
-function moveTogether(staging: string, moves: Move[]): void {
+function* moving(staging: string, moves: Move[]): Steps<void> {
   const journal = join(staging, JOURNAL_FILE);
-  const lines = moves.map((paths) => `${JSON.stringify(paths.map((path) => relative(staging, path)))}\n`);
+  const lines = yield* mapSteps(moves, (paths) => `${JSON.stringify(paths.map((path) => relative(staging, path)))}\n`);
   writeFileSync(journal, lines.join(""), { flush: true });
   try {
-    for (const [from, to] of moves) move(from, to);
+    yield* mapSteps(moves, ([from, to]) => move(from, to));
     rmSync(journal);
   } finally {
     undoMoves(staging);
@@ -97,7 +101,8 @@ export async function withStaging<T>(parent: string, work: (staging: Staging) =>
   try {
     const folder = join(staging, "new");
     mkdirSync(folder, { mode: 0o700 });
-    return await work({ folder, moveTogether: (moves) => moveTogether(staging, moves) });
+    const movingTogether = (moves: Move[]): Steps<void> => moving(staging, moves);
+    return await work({ folder, movingTogether, moveTogether: (moves) => atOnce(movingTogether(moves)) });
   } finally {
     // The lock is kept while the files go, so that nothing else starts to clear them.
     const isFinished = !existsSync(join(staging, JOURNAL_FILE));

@@ -25,7 +25,12 @@ export function listingOf(all: Skill[]): string {
     if (fits([...lines, SHORTENED_NOTE])) return [...lines, SHORTENED_NOTE].join("\n");
   }
   const lines = skills.filter(({ fileRoot }) => fileRoot.kind === "bundle").map(listingLine);
-  for (const { name, fileRoot } of skills)
-    if (fileRoot.kind !== "bundle" && fits([...lines, name, SHORTENED_NOTE])) lines.push(name);
+  let room = MAX_LISTING_BYTES - Buffer.byteLength([...lines, SHORTENED_NOTE].join("\n"));
+  for (const { name, fileRoot } of skills) {
+    const bytes = Buffer.byteLength(name) + 1;
+    if (fileRoot.kind === "bundle" || bytes > room) continue;
+    lines.push(name);
+    room -= bytes;
+  }
   return [...lines, SHORTENED_NOTE].join("\n");
 }

@@ -1,4 +1,5 @@
 import { join, posix } from "node:path";
+import type { Steps } from "../../base/steps.js";
 import { clip } from "../../base/strings.js";
 import { fileText } from "../../text/folder.js";
 import { orRefusal, pathWithin, resolveWithin, shownName } from "../file-root.js";
@@ -29,39 +30,35 @@ export function installedAt(path: string): string | undefined {
   return /^\.claude(\/skills\/[^/]+)$/.exec(path)?.[1]?.replace(/^/, ".agents");
 }
 
-function sourcesIn(scan: FolderScan, parent: string, depth = 0): Source[] {
+function* sourcesIn(scan: FolderScan, parent: string, depth = 0): Generator<Source> {
   // A plain `skills` folder may be lore about characters' skills, which is no mistake.
   const report = (path: string): Report => (parent.startsWith(".") ? scan.reporter(path) : () => undefined);
-  return scan.list(parent).flatMap(({ name, kind }): Source[] => {
+  for (const { name, kind } of scan.list(parent)) {
     const folder = posix.join(parent, name);
-    if (kind === "file") {
-      if (/(?<!^readme)\.md$/i.test(name) && depth === 0)
-        report(folder)("warning", "A skill needs a folder.", "Move it to <name>/SKILL.md, or to .claude/commands.");
-      return [];
-    }
+    if (kind === "file" && /(?<!^readme)\.md$/i.test(name) && depth === 0)
+      report(folder)("warning", "A skill needs a folder.", "Move it to <name>/SKILL.md, or to .claude/commands.");
     // On Windows the installer's link is absolute, so it breaks when the campaign is moved.
-    if (kind === "unusable" && scan.find(installedAt(folder) ?? "")) return [];
+    if (kind === "file" || (kind === "unusable" && scan.find(installedAt(folder) ?? ""))) continue;
     const path = scan.find(`${folder}/SKILL.md`);
-    if (path) return [{ path, nameOnDisk: name }];
+    if (path) yield { path, nameOnDisk: name };
+    if (path || depth) continue;
     // Collections sort their skills into a folder for each topic.
-    const nested = depth === 0 ? sourcesIn(scan, folder, 1) : [];
-    if (depth === 0 && kind === "folder" && !nested.length) {
+    const nested = [...sourcesIn(scan, folder, 1)];
+    if (kind === "folder" && !nested.length) {
       const near = scan.list(folder).find((entry) => /^skill|\.md$/i.test(entry.name));
       report(folder)("warning", "It has no SKILL.md.", near ? `Rename ${near.name} to SKILL.md.` : "Add one.");
     }
-    return nested;
-  });
+    yield* nested;
+  }
 }
 
-function sourcesOf(scan: FolderScan): Source[] {
-  if (scan.fileRoot.kind === "bundle") return sourcesIn(scan, "");
-  const commands = scan.markdownUnder(COMMANDS_FOLDER).map((path) => ({
-    path,
-    nameOnDisk: path.slice(COMMANDS_FOLDER.length + 1, -".md".length).replaceAll("/", ":"),
-    isCommand: true,
-  }));
-  const folders = SKILL_FOLDERS.flatMap((folder) => scan.find(folder) ?? []);
-  return [...folders.flatMap((folder) => sourcesIn(scan, folder)), ...commands];
+function* sourcesOf(scan: FolderScan): Generator<Source> {
+  if (scan.fileRoot.kind === "bundle") return yield* sourcesIn(scan, "");
+  for (const folder of SKILL_FOLDERS.flatMap((one) => scan.find(one) ?? [])) yield* sourcesIn(scan, folder);
+  for (const path of scan.markdownUnder(COMMANDS_FOLDER)) {
+    const nameOnDisk = path.slice(COMMANDS_FOLDER.length + 1, -".md".length).replaceAll("/", ":");
+    yield { path, nameOnDisk, isCommand: true };
+  }
 }
 
 /** Reports each action or script that cannot work, and reads the scripts now so that a running turn keeps them. */
@@ -115,7 +112,7 @@ function loadSkill(scan: FolderScan, { path, nameOnDisk, isCommand }: Source): S
 }
 
 /** One layer's skills. A broken one is reported and stops no other. */
-export function loadSkills(scan: FolderScan): Skill[] {
+export function* loadSkills(scan: FolderScan): Steps<Skill[]> {
   const seen = new Set<unknown>();
   const loaded: { skill: Skill; source: Source }[] = [];
   for (const source of sourcesOf(scan)) {
@@ -128,6 +125,7 @@ export function loadSkills(scan: FolderScan): Skill[] {
     }
     const skill = loadSkill(scan, source);
     if (skill) loaded.push({ skill, source });
+    yield;
   }
   // A copied folder often keeps the original's header, so the skill whose folder matches the name keeps it.
   const rank = ({ skill, source }: (typeof loaded)[number]): number =>

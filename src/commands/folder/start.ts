@@ -3,9 +3,10 @@ import { copyCampaignFiles, installFolder } from "../../archive/install.js";
 import type { UploadedFiles } from "../../archive/paths.js";
 import { campaignFrom } from "../../archive/upload.js";
 import { assertNoErrors, writeFiles } from "../../archive/validate.js";
+import { inSlices } from "../../base/steps.js";
 import { clip, messageOf } from "../../base/strings.js";
-import { loadCampaign } from "../../campaign/campaign.js";
-import { readParty } from "../../campaign/party.js";
+import { loadInSlices } from "../../campaign/campaign.js";
+import { readingParty } from "../../campaign/party.js";
 import { starterFor, templateFolder, templateNames } from "../../campaign/templates.js";
 import { notice } from "../../delivery/post.js";
 import type { Server } from "../../hosting/server.js";
@@ -47,13 +48,13 @@ export async function startFrom(ctx: CommandContext, { files, leftOut }: Uploade
   const history = files.get(HISTORY_FILE);
   await install(ctx, async (folder) => {
     await writeFiles(folder, new Map([...files].filter(([path]) => path !== HISTORY_FILE)));
-    const { documents, problems, settings } = loadCampaign({ campaign: folder });
+    const { documents, problems, settings } = await loadInSlices({ campaign: folder });
     // A campaign that was in play can go on as it was, whatever is wrong with its files.
     if (history) return importHistory(folder, history, settings.rules);
     assertNoErrors(problems.filter(({ file }) => /^(CLAUDE|AGENTS)\.md$/i.test(file)));
     if (!documents.length) refuse(archiveText.noInstructions);
     try {
-      readParty(folder, settings.rules);
+      await inSlices(readingParty(folder, settings.rules));
     } catch (error) {
       refuse(storeText.badParty(clip(messageOf(error), 1000)));
     }

@@ -1,3 +1,5 @@
+import type { Steps } from "../../base/steps.js";
+import { atOnce, mapSteps } from "../../base/steps.js";
 import { ClaimReader } from "./claims.js";
 import type { KnownNumbers } from "./known-numbers.js";
 import { NUMBERED, Sentences } from "./sentences.js";
@@ -28,7 +30,11 @@ export class NarrationFilter {
   }
 
   finish(text: string): this {
-    for (const sentence of this.#sentences.completed(text, true)) this.#judge(sentence);
+    return atOnce(this.finishing(text));
+  }
+
+  *finishing(text: string): Steps<this> {
+    yield* mapSteps(this.#sentences.completed(text, true), (sentence) => this.#judge(sentence));
     return this;
   }
 

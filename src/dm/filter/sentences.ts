@@ -6,6 +6,8 @@ const END = new RegExp(
   "gim",
 );
 const MAX_END_LENGTH = 9;
+/** A sentence is judged in one go, so one that is longer than any real one is cut into pieces, at a pause if it has one. */
+const PIECE = /[\s\S]{1,2000}$|[\s\S]{1,2000}[,;，；]|[\s\S]{2000}/g;
 export const NUMBERED = /^([\s*]*)(\d{1,2})(?=[.)、](?!\d)\s*\S)/;
 
 /** Cuts a growing text into sentences, reading each part of it once. Joined, they give the text back. */
@@ -19,7 +21,7 @@ export class Sentences {
     this.#scanned = text.length;
     const ends = [...text.matchAll(END)].map((end) => end.index + end[0].length);
     for (const end of isWhole ? [...ends, text.length] : ends) {
-      yield text.slice(this.#start, end);
+      yield* text.slice(this.#start, end).match(PIECE) ?? [];
       this.#start = end;
     }
   }

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { toSimplified } from "../../base/chinese.js";
+import { memoiseKey } from "../../base/strings.js";
 import type { Currency } from "../../game/coins.js";
 import type { SheetView } from "../../game/view.js";
 import { CHINESE_NUMBER, ENGLISH_NUMBER, parseNumber } from "../../text/numbers.js";
@@ -46,10 +47,10 @@ function wordsIn(text: string): RegExpExecArray[] {
 }
 
 /** A unit is singular and has no level, so "slots 1" and "slots 2" share one. */
-export function unitNamed(name: string): string {
+export const unitNamed = memoiseKey((name) => {
   const words = toSimplified(name.toLowerCase()).match(/\p{L}+/gu) ?? [];
   return words.join(" ").replace(/^.?[环级]|(?<=[a-z]{2}[^s])s$/g, "");
-}
+});
 
 /** Every reply builds a lexicon, mostly from the same coins and names. */
 const phraseWords = new LRUCache<string, string[]>({
