@@ -1,5 +1,6 @@
-import { existsSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { parse } from "dotenv";
+import { move } from "../base/moves.js";
 import { messageOf } from "../base/strings.js";
 import { readText } from "../campaign/text-file.js";
 import { verbatim } from "../text/language.js";
@@ -58,5 +59,5 @@ export function updateEnvFile(file: string, changes: Record<string, string | und
   const aside = `${file}.new`;
   rmSync(aside, { force: true });
   writeFileSync(aside, [...lines, ...[...unwritten].flatMap(lineFor), ""].join("\n"), { mode: 0o600, flag: "wx" });
-  renameSync(aside, file);
+  move(aside, file);
 }

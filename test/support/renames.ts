@@ -14,4 +14,7 @@ function beforeRenames(fault) {
   return { NODE_OPTIONS: `--import=data:text/javascript;base64,${Buffer.from(source).toString("base64")}` };
 }
 
+export const busyForRenames = (times) =>
+  beforeRenames(`if (count <= ${times}) throw Object.assign(new Error("in use"), { code: "EPERM" })`);
+
 export const killedAtRename = (nth) => beforeRenames(`if (count === ${nth}) process.kill(process.pid, "SIGKILL")`);
