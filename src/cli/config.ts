@@ -133,6 +133,9 @@ export function sourceOf(name: string): string {
   return `${name} in ${name in environmentVariables() ? "the environment" : ".env"}`;
 }
 
+/** A proxy may put its provider in front of the id. Other models have "claude" in their names too. */
+const CLAUDE_ID = /(?:^|[/.:])claude\b/i;
+
 /**
  * A local model has an address and a name, and no key of its own. An address alone may be another program's proxy. A key
  * from Anthropic is of no use to a model that is not Claude, so it counts as none, and that server never gets it.
@@ -142,7 +145,7 @@ export function isLocal({
   ANTHROPIC_BASE_URL: address,
   TAVERNKEEP_MODEL: model,
 }: Config): boolean {
-  const hasOwnKey = key && (!key.startsWith("sk-ant-") || /claude/i.test(model));
+  const hasOwnKey = key && (!key.startsWith("sk-ant-") || CLAUDE_ID.test(model));
   return !hasOwnKey && !!address && model !== DEFAULT_MODEL;
 }
 

@@ -3,6 +3,7 @@ import { log } from "../base/log.js";
 import { cryptoChance } from "../dice/index.js";
 import { Claude, isClaude } from "../dm/claude.js";
 import type { Model } from "../dm/model.js";
+import { isListed } from "../dm/prices.js";
 import type { Host } from "../hosting/host.js";
 import { type Config, isLocal } from "./config.js";
 
@@ -10,13 +11,23 @@ const SILENCE_SECONDS = 15;
 /** A local server says nothing while it loads the model and reads the prompt. */
 const LOCAL_SILENCE_SECONDS = 180;
 
+/** Local models are often given an old Claude's name, for tools that insist on one. A current name may be a proxy's. */
+export function servesClaude(config: Config, model: string): boolean {
+  return isClaude(model) && (!isLocal(config) || isListed(model));
+}
+
 export function createModel(config: Config): Model | undefined {
   // Local servers ignore the key, but without one the SDK would look for credentials on disk.
   const apiKey = isLocal(config) ? "none" : config.ANTHROPIC_API_KEY;
   if (!apiKey) return undefined;
   const quick = isClaude(config.TAVERNKEEP_MODEL) && !isLocal(config);
   const seconds = config.TAVERNKEEP_MODEL_TIMEOUT ?? (quick ? SILENCE_SECONDS : LOCAL_SILENCE_SECONDS);
-  return new Claude({ apiKey, baseUrl: config.ANTHROPIC_BASE_URL, silenceMs: seconds * 1000 });
+  return new Claude({
+    apiKey,
+    baseUrl: config.ANTHROPIC_BASE_URL,
+    silenceMs: seconds * 1000,
+    servesClaude: (model) => servesClaude(config, model),
+  });
 }
 
 export function dmModelsOf(config: Config): string[] {

@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { isClaude } from "../dm/claude.js";
 import { type Message, textMessage } from "../dm/history.js";
 import { type FailureKind, type Model, ModelFailure, type ModelRequest } from "../dm/model.js";
 import { promptTokens } from "../dm/prices.js";
@@ -7,7 +6,7 @@ import { toolDefinitions } from "../dm/tools/index.js";
 import { SYSTEMS } from "../systems/index.js";
 import type { Finding } from "./checkups.js";
 import { type Config, sourceOf } from "./config.js";
-import { cheapModelOf, createModel, dmModelsOf } from "./host.js";
+import { cheapModelOf, createModel, dmModelsOf, servesClaude } from "./host.js";
 
 export const KEYS_PAGE = "https://platform.claude.com/settings/keys";
 
@@ -104,7 +103,7 @@ export async function checkContexts(config: Config): Promise<Finding[]> {
   const model = createModel(config);
   const findings: Finding[] = [];
   for (const name of dmModelsOf(config)) {
-    if (!model || isClaude(name)) continue;
+    if (!model || servesClaude(config, name)) continue;
     const failed = (error: unknown): Finding =>
       error instanceof ModelFailure && error.kind === "silent"
         ? { seen: `${name} is too slow to read the largest request.`, fix: "Raise TAVERNKEEP_MODEL_TIMEOUT." }

@@ -8,6 +8,8 @@ export interface ClaudeOptions {
   baseUrl?: string;
   /** A call fails if its reply has not begun after this long. */
   silenceMs: number;
+  /** Says whether a name stands for Claude at this address. */
+  servesClaude?(model: string): boolean;
 }
 
 /** A model that is thinking sends only pings, up to 30 s apart, so a reply that has begun may be silent for longer. */
@@ -23,8 +25,10 @@ export class Claude implements Model {
   readonly #client: Anthropic;
   readonly #silenceMs: number;
   readonly #thinkingMs: number;
+  readonly #servesClaude: (model: string) => boolean;
 
-  constructor({ apiKey, baseUrl, silenceMs }: ClaudeOptions) {
+  constructor({ apiKey, baseUrl, silenceMs, servesClaude = isClaude }: ClaudeOptions) {
+    this.#servesClaude = servesClaude;
     this.#client = new Anthropic({ apiKey, baseURL: baseUrl ?? null, maxRetries: 0, logLevel: "off" });
     this.#silenceMs = silenceMs;
     this.#thinkingMs = Math.max(silenceMs, Math.min(silenceMs * THINKING_SILENCE.factor, THINKING_SILENCE.enoughMs));
@@ -36,7 +40,12 @@ export class Claude implements Model {
   ): Promise<Anthropic.Message> {
     const timeout = this.#silenceMs * patience;
     const streamIdleTimeout = Math.max(timeout, this.#thinkingMs);
-    const stream = this.#client.messages.stream(forModel(request), { signal, timeout, streamIdleTimeout });
+    const isLocal = !this.#servesClaude(request.model);
+    const stream = this.#client.messages.stream((isLocal ? forLocalServer : forModel)(request), {
+      signal,
+      timeout,
+      streamIdleTimeout,
+    });
     let stalled = setTimeout(() => stream.abort(), timeout);
     let usage: Anthropic.Usage | undefined;
     let text = "";
@@ -66,7 +75,9 @@ export class Claude implements Model {
     });
     try {
       const reply = await stream.finalMessage();
-      return hasFilledContext(request, reply) ? { ...reply, stop_reason: "model_context_window_exceeded" } : reply;
+      return isLocal && hasFilledContext(request, reply)
+        ? { ...reply, stop_reason: "model_context_window_exceeded" }
+        : reply;
     } catch (error) {
       signal.throwIfAborted();
       throw failureOf(error);
@@ -81,8 +92,8 @@ export class Claude implements Model {
 }
 
 /** llama.cpp reports a context that fills up in mid-reply as `max_tokens`. */
-function hasFilledContext({ model, max_tokens }: ModelRequest, { stop_reason, usage }: Anthropic.Message): boolean {
-  return !isClaude(model) && stop_reason === "max_tokens" && usage.output_tokens < max_tokens;
+function hasFilledContext({ max_tokens }: ModelRequest, { stop_reason, usage }: Anthropic.Message): boolean {
+  return stop_reason === "max_tokens" && usage.output_tokens < max_tokens;
 }
 
 export function isClaude(model: string): boolean {
@@ -91,9 +102,8 @@ export function isClaude(model: string): boolean {
 
 const WITHOUT_EFFORT = /^claude-(3-|haiku-4|(sonnet|opus)-4-[015](-|$))/;
 
-/** Removes the fields that the request's model or its server does not accept. */
+/** Removes the fields that the request's model does not accept. */
 function forModel(request: ModelRequest): ModelRequest {
-  if (!isClaude(request.model)) return forLocalServer(request);
   if (!WITHOUT_EFFORT.test(request.model)) return request;
   const format = request.output_config?.format;
   return { ...request, thinking: undefined, output_config: format ? { format } : undefined };

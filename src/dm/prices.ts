@@ -35,6 +35,8 @@ export function promptTokens(usage: Usage): number {
 
 const undated = (model: string): string => model.replace(/-(\d{8}|latest)$/, "");
 
+export const isListed = (model: string): boolean => PRICES.has(undated(model));
+
 /** The host's price applies to models that are not listed here. */
 export function priceOf(model: string, hostPrice: Price = UNKNOWN_PRICE): Price {
   return PRICES.get(undated(model)) ?? hostPrice;

@@ -30,6 +30,11 @@ describe("the check of a model's context", () => {
     expect(world.claude.keysSeen.size).toBe(0);
   });
 
+  it("covers a local model that has an old Claude's name", async ({ world }) => {
+    const config = { ...localConfig(world, { context: 4096 }), TAVERNKEEP_MODEL: "claude-3-5-sonnet" };
+    expect([(await checkModels(config)).fix, (await checkContexts(config)).length]).toEqual([undefined, 1]);
+  });
+
   it("is part of doctor", async ({ world }) => {
     world.claude.local = { context: 4096, truncates: true };
     const { code, output } = await world.cli(["doctor"], { env: { ANTHROPIC_API_KEY: "", TAVERNKEEP_MODEL: "nemo" } });

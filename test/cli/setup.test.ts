@@ -67,7 +67,7 @@ describe("a key that is still set beside a local model", () => {
   }
 
   it("is not sent if it is Anthropic's, and the model is free", async ({ world }) => {
-    expect(await play(world, "sk-ant-mine")).toEqual({ keys: ["none"], isFree: true });
+    expect(await play(world, "sk-ant-mine", "qwen-claude-distilled")).toEqual({ keys: ["none"], isFree: true });
   });
 
   it("is sent if it is the server's own, and the model is paid for", async ({ world }) => {
