@@ -4,8 +4,10 @@ import { join } from "node:path";
 import { setTimeout as sleep, setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { inBackground, log } from "../base/log.js";
 import { SerialQueue } from "../base/serial.js";
+import { inSlices, mapSteps } from "../base/steps.js";
 import { isReleased } from "../store/backup-swap.js";
 import { peekAtCampaign, STATE_FILE } from "../store/campaign-store.js";
+import type { Body } from "../store/entries.js";
 import { bodiesOf } from "../store/entries.js";
 import { eraseUser, mayHold, wordsOfUser } from "../store/erasure.js";
 import type { Erasure } from "../store/erasure-log.js";
@@ -21,7 +23,7 @@ import type { Folders } from "./folders.js";
 import type { Host } from "./host.js";
 import { keepUpOffLoop } from "./open-table.js";
 import { playedFolders } from "./played-folders.js";
-import { followMessage, hasHistory, markLeftovers, removeLeftovers, type Upkeep } from "./upkeep.js";
+import { followMessage, forgetOutsideLedger, hasHistory, removeLeftovers, type Upkeep } from "./upkeep.js";
 
 const RETRY_MS = 60_000;
 const MAX_WAIT_FOR_POSTS_MS = 200;
@@ -43,25 +45,27 @@ export interface Outcome {
   failed: number;
 }
 
-async function hasWordsOf({ ledger }: Table, erasure: Erasure): Promise<boolean> {
-  for (const entries of wordsOfUser(ledger, erasure)) {
-    if (entries.length) return true;
-    await yieldToEventLoop();
-  }
-  return false;
+async function kindsOfWords({ ledger }: Table, erasure: Erasure): Promise<Set<Body["type"]>> {
+  const chunks = mapSteps(wordsOfUser(ledger, erasure), (entries) => entries.map(({ body }) => body.type));
+  return new Set((await inSlices(chunks)).flat());
 }
 
-/** A running turn has the words in its request, so it starts again without them. No other table is interrupted. */
+/**
+ * A running turn has a player's lines in its request, so it starts again without them. Rolls alone interrupt nothing, or
+ * anyone could roll and forget to buy calls without end.
+ */
 async function forgetAtTable(table: Table, erasure: Erasure): Promise<boolean> {
   const { ledger, pictures } = table;
-  markLeftovers(ledger, table.folder, erasure.user);
-  if (!(await hasWordsOf(table, erasure))) return false;
+  forgetOutsideLedger(ledger, table.folder, erasure);
+  const kinds = await kindsOfWords(table, erasure);
+  if (!kinds.size) return false;
+  const hasSpoken = [...kinds].some((kind) => kind !== "event");
   for (const turn of pictures.turns())
     if (bodiesOf(ledger.turns(turn), "message").some(({ user }) => user === erasure.user)) pictures.delete(turn);
   await table.maintain(async (store) => {
     for (const _ of eraseUser(store.ledger, erasure)) await yieldToEventLoop();
-    await scrubTable(table);
-  });
+    if (hasSpoken) await scrubTable(table);
+  }, hasSpoken);
   return true;
 }
 

@@ -14,6 +14,7 @@ import type { Erasure } from "../store/erasure-log.js";
 import { HISTORY_FILE, replayHistory } from "../store/history-file.js";
 import type { Ledger, WritableLedger } from "../store/ledger.js";
 import { PEOPLE_FILE, PeopleStore } from "../store/people-store.js";
+import { Properties } from "../store/properties.js";
 import { Seats } from "../store/seats.js";
 import { scrub } from "../store/sqlite.js";
 import { refuse } from "../text/refusal.js";
@@ -78,8 +79,15 @@ export function removeLeftovers(folder: string, since: number): void {
   for (const file of leftovers(folder)) if (statSync(file).ctimeMs >= since) rmSync(file);
 }
 
-/** A leftover can hold a person's words even when the ledger no longer does. */
-export function markLeftovers(ledger: Ledger, folder: string, user: string): void {
+/** A leftover can hold a person's words even when the ledger no longer does, and a newcomer's wait to be fetched. */
+export function forgetOutsideLedger(ledger: Ledger, folder: string, { user, at }: Erasure): void {
+  const properties = new Properties(ledger.db);
+  const held = properties.get("held");
+  if (held)
+    properties.set(
+      "held",
+      held.filter((one) => one.user !== user || one.at > at),
+    );
   if (new Seats(ledger).get(user) && leftovers(folder).length) markUnscrubbed(ledger.db, 0);
 }
 
@@ -112,7 +120,7 @@ export function keepUp({ layers, peopleFolder, isRestored }: Upkeep): boolean {
       followMessage(ledger, erasure, peopleFolder);
       if (erasure.message) continue;
       for (const erased of eraseUser(ledger, erasure)) found ||= erased;
-      markLeftovers(ledger, folder, erasure.user);
+      forgetOutsideLedger(ledger, folder, erasure);
     }
     if (erasures.length) properties.set("lastErasure", erasures.at(-1)?.key);
     const since = properties.get("unscrubbed");

@@ -67,9 +67,10 @@ export class Table extends OpenCampaign {
     });
   }
 
-  /** Stops the DM and takes the lock, for work on the whole store that cannot be one transaction. */
-  maintain<T>(work: (store: CampaignStore) => Promise<T>): Promise<T> {
-    return this.scheduler.interrupt(() => this.#locked(() => work(this.store)));
+  /** Takes the lock, for work on the whole store that cannot be one transaction. By default it stops the DM too. */
+  maintain<T>(work: (store: CampaignStore) => Promise<T>, stopsDm = true): Promise<T> {
+    const locked = (): Promise<T> => this.#locked(() => work(this.store));
+    return stopsDm ? this.scheduler.interrupt(locked) : locked();
   }
 
   #locked<T>(work: () => Promise<T>): Promise<T> {

@@ -182,6 +182,14 @@ it("/fight lets no player end another's turn", async ({ world }) => {
   expect((await world.run(world.ben, "fight", { step: "next" })).text).toContain("Mira's turn");
 });
 
+it("/fight next starts no turn past the rate limit", async ({ world }) => {
+  world.env.TAVERNKEEP_MESSAGES_PER_MINUTE = "2";
+  await fightRat(world);
+  const before = world.claude.calls.length;
+  for (let i = 0; i < 15; i++) await world.run(world.gm, "fight", { step: "next" });
+  expect(world.claude.calls.length - before).toBe(2);
+});
+
 describe("/sheet and /ledger", () => {
   const lookAtRat = async (world) => [
     await world.run(world.ann, "sheet", { name: "Rat" }),

@@ -106,6 +106,25 @@ describe("/forget", () => {
     expect(world.claude.calls).toHaveLength(2);
   });
 
+  it("interrupts no turn for a watcher's rolls, and still erases their comments", async ({ world }) => {
+    await world.seat();
+    const eve = user("eve");
+    await world.run(eve, "roll", { arguments: "1d20 zqcomment" });
+    const release = await world.midTurn(world.ann, "Tell me.");
+    await forgetMeanwhile(world, eve);
+    await release();
+    expect([world.claude.calls.length, holding(world.home, /zqcomment/)]).toEqual([1, []]);
+  });
+
+  it("takes a newcomer's line that was waiting for them to join", async ({ world }) => {
+    await world.seat();
+    const cat = user("cat");
+    await world.say(cat, "zqline");
+    await forget(world, cat);
+    await world.run(cat, "join", { name: "Kit" });
+    expect((await world.say(world.ann, "On."))[0].text).not.toContain("zqline");
+  });
+
   it("costs the others no summary and no call", async ({ world }) => {
     await world.seat();
     world.claude.background = () => "They set out.";
