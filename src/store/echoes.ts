@@ -1,12 +1,18 @@
-import type { BodyOf, Entry, EntryOf } from "./entries.js";
-import { indexPrefix } from "./indexing.js";
+import { type BodyOf, type Entry, type EntryOf, isKnown } from "./entries.js";
 import type { WritableLedger } from "./ledger.js";
+import { wasNarrated } from "./search.js";
 import { TURNS_PER_BLOCK, type TurnRange } from "./summaries.js";
 import { termsOf } from "./terms.js";
 
 const CLAUSE_END = /(?<=[。！？，；：\n]|[.!?,;:] )/;
 /** A short number is a count or a turn, and says nothing by itself. */
 const SHORT_NUMBER = /^\d{1,3}$/;
+/** These pick someone out: an address with an @, a long number, a number and its next word, a code, or a name. */
+const IDENTIFIER = /[\w.+-]{1,64}@[\w.-]+|\d{4,}|\d{2,} ?[ -]\w+|[A-Za-z]{1,30}\d\w*|(?<=[a-z,] )(?:[A-Z][a-z]+ ?)+/g;
+/** A clause that shares this many pairs of words, or of characters, quotes the line. */
+const PAIRS_IN_A_QUOTE = { words: 3, characters: 5 };
+/** The DM is sent a line for this many turns, and may note it in any of them. */
+const TURNS_IN_SIGHT = 3 * TURNS_PER_BLOCK;
 
 /** A model may have repeated these words in what it wrote about these turns. `kept` is what an edit left of them. */
 export type ErasedWords = TurnRange & { text: string; kept?: string };
@@ -18,15 +24,16 @@ function turnsBehind({ turn, body }: Retelling): TurnRange {
   return { from: body.by === "archivist" ? turn - TURNS_PER_BLOCK + 1 : turn, through: turn };
 }
 
-function wasNarrated({ db }: WritableLedger, term: string): boolean {
-  const narrated = `SELECT 1 FROM search CROSS JOIN entry ON entry.id = search.rowid & 0xffffffff
-    WHERE search MATCH ? AND type = 'narration'`;
-  return db.get(narrated, `"${indexPrefix("story", null)}${term}"`) !== undefined;
+function identifiersIn(text: string): string[] {
+  return (text.match(IDENTIFIER) ?? [])
+    .map(termsOf)
+    .flatMap(({ words, phrases }) => (phrases.length ? phrases : words));
 }
 
 /**
- * Finds the summaries and models' notes that repeat erased words, each with its text less the clauses that do. A word
- * counts only if no narration has it, so the story that the table was told stays whole.
+ * Finds the summaries and models' notes that repeat erased words, each with its text less the clauses that do. Words
+ * count only if no narration has them, so the story that the table was told stays whole. What was made from open play
+ * can have such a word only from a player. The DM's secrets are full of them, and must hold an identifier or a quote.
  */
 export function withoutEchoes(ledger: WritableLedger, erased: ErasedWords[]): [Retelling, string][] {
   const first = Math.min(...erased.map(({ from }) => from));
@@ -35,20 +42,38 @@ export function withoutEchoes(ledger: WritableLedger, erased: ErasedWords[]): [R
   const notes = "type = 'note' AND turn BETWEEN ? AND ? AND +whisper IS NULL AND body ->> 'by' IN ('dm', 'archivist')";
   const retellings: Entry<BodyOf<"summary" | "note">>[] = [
     ...ledger.selectIncludingRewound<BodyOf<"summary">>(summaries, first, last),
-    ...ledger.selectIncludingRewound<BodyOf<"note">>(notes, first, last + TURNS_PER_BLOCK),
+    ...ledger.selectIncludingRewound<BodyOf<"note">>(notes, first, last + TURNS_IN_SIGHT),
   ];
   if (!retellings.length) return [];
   const names = ledger.state.sheets.map(({ name }) => name).join(", ");
   const said = erased.map(({ text, kept = "", ...turns }) => {
-    const staying = new Set(termsOf(`${kept}, ${names}`).words);
-    return { ...turns, terms: termsOf(text).words.filter((term) => !staying.has(term) && !SHORT_NUMBER.test(term)) };
+    const [staying, { words, phrases }] = [termsOf(`${kept}, ${names}`), termsOf(text)];
+    const gone = (terms: string[]): Set<string> =>
+      new Set(
+        terms.filter((term) => ![...staying.words, ...staying.phrases].includes(term) && !SHORT_NUMBER.test(term)),
+      );
+    return { ...turns, words: gone(words), phrases: gone(phrases), identifiers: gone(identifiersIn(text)) };
   });
   return retellings.flatMap((entry) => {
     const [{ from, through }, { body }] = [turnsBehind(entry), entry];
-    const terms = new Set(said.flatMap((one) => (one.from <= through && one.through >= from ? one.terms : [])));
-    if (body.type === "note") for (const term of termsOf(body.about).words) terms.delete(term);
-    const echoes = (clause: string): boolean =>
-      terms.size > 0 && termsOf(clause).words.some((term) => terms.has(term) && !wasNarrated(ledger, term));
+    const inSight = said.filter((one) => one.from <= through && one.through >= from - TURNS_IN_SIGHT);
+    const isOpen = body.type === "summary" || body.by === "archivist" || isKnown(body);
+    const subject = termsOf(body.type === "note" ? body.about : "").words;
+    const echoes = (clause: string): boolean => {
+      const { words, phrases } = termsOf(clause);
+      const shared = (terms: string[], theirs: Set<string>): string[] =>
+        terms.filter((term) => theirs.has(term) && !subject.includes(term) && !wasNarrated(ledger, term));
+      return inSight.some((one) => {
+        if (shared([...words, ...phrases], one.identifiers).length) return true;
+        const sharedWords = shared(words, one.words);
+        if (isOpen && one.through >= from && sharedWords.length) return true;
+        const characterPairs = sharedWords.filter((word) => /\p{sc=Han}/u.test(word));
+        return (
+          characterPairs.length >= PAIRS_IN_A_QUOTE.characters ||
+          shared(phrases, one.phrases).length >= PAIRS_IN_A_QUOTE.words
+        );
+      });
+    };
     const text = body.text.split(CLAUSE_END).map((clause) => (echoes(clause) ? "… " : clause));
     return text.includes("… ") ? [[entry, text.join("").trim()] as [Retelling, string]] : [];
   });

@@ -75,3 +75,10 @@ export function search(ledger: Ledger, { text, index, whisper, throughTurn, limi
     .slice(0, limit)
     .flatMap(({ id, score }) => ledger.select("id = ?", id).map((entry) => ({ entry, score })));
 }
+
+/** Says whether any of the table's narration, rewound or not, holds a term. */
+export function wasNarrated({ db }: Ledger, term: string, beforeId = Number.MAX_SAFE_INTEGER): boolean {
+  const narrated = `SELECT 1 FROM search CROSS JOIN entry ON entry.id = search.rowid & 0xffffffff
+    WHERE search MATCH ? AND type = 'narration' AND entry.id < ?`;
+  return db.get(narrated, `"${indexPrefix("story", null)}${term}"`, beforeId) !== undefined;
+}
