@@ -16,7 +16,7 @@ const MAY_KNOW = {
   xxprivatesecret: [],
   xxreason: ["ann"],
   xxpartner: ["ann"],
-  xxmonster: [],
+  xxmonster: ["ann"],
   xxfang: [],
   xxitem: ["ann", "dm"],
   xxcondition: ["ann", "dm"],
@@ -132,6 +132,55 @@ describe("what a whisper brought", () => {
     expect((await world.run(world.ben, "sheet", { name: "Mira" })).text).toContain("xxitem ×2");
     const history = (await contents(await exportOf(world)))[HISTORY_FILE];
     expect(found(history)).toEqual(expect.arrayContaining(["xxmonster", "xxitem"]));
+  });
+
+  it("stays secret when it wears off", async ({ world }) => {
+    await world.seat();
+    await world.whisper(world.ann, "Hm.", [tools(["condition", { who: "Mira", name: "xxcondition", minutes: 10 }])]);
+    await world.say(world.ben, "We wait.", [tools(["time", { minutes: 60, reason: "" }])]);
+    expect([found(world.everShown()), world.table().ledger.state.sheets[0].conditions]).toEqual([[], []]);
+  });
+
+  it("outlasts a GM's import of the sheet as they see it", async ({ world }) => {
+    await plant(world);
+    const [{ data }] = attached(await world.run(world.gm, "character export", { name: "Mira" }));
+    await world.run(world.gm, "character import", { name: "Mira", file: world.discord.attachment("c.json", data) });
+    expect(found(world.everShown())).toEqual([]);
+    expect((await world.run(world.ann, "sheet")).text).toContain("xxitem");
+  });
+
+  it("is not named when another whisper asks for it", async ({ world }) => {
+    await plant(world);
+    await world.whisper(world.ben, "Mine.", [
+      tools(["give", { from: "Mira", to: "石頭", item: "xxitem", reason: "" }]),
+    ]);
+    await world.press(world.ann, "Allow");
+    expect(found(world.everShown())).toEqual([]);
+    expect((await world.run(world.ben, "sheet")).text).toContain("xxitem");
+  });
+
+  it("joins no fight that is under way", async ({ world }) => {
+    await plant(world);
+    await world.say(world.ann, "Fight!", [tools(["fight", { step: "start" }])]);
+    await world.whisper(world.ann, "Now.", [tools(["spawn", { name: "xxmonster aide", hp: 9, defense: 9 }])]);
+    expect([found(world.everShown()), world.everShown().includes("Ogre (")]).toEqual([[], true]);
+  });
+
+  it.for([{ stats: { xxfang: -1 } }, { attacks: { xxfang: "+1, 1d4" } }, { max_hp: 14, about: "xxabout" }])(
+    "is refused if the table could read it on the sheet: %j",
+    async (patch, { world }) => {
+      await world.seat();
+      const calls = await world.whisper(world.ann, "Hm.", [tools(["sheet", { who: "Mira", reason: "", ...patch }])]);
+      expect([calls[1].results[0].is_error, found(world.everShown())]).toEqual([true, []]);
+    },
+  );
+
+  it("names no thief", async ({ world }) => {
+    await world.seat();
+    const before = world.everShown().length;
+    await world.whisper(world.ann, "Mine.", [tools(["pay", { from: "石頭", to: "Mira", amount: "7 cp", reason: "" }])]);
+    await world.press(world.ben, "Allow");
+    expect([world.everShown().slice(before).includes("Mira"), world.sheet().coins]).toEqual([false, 34]);
   });
 
   it("stays secret when it had to wait for another player's consent", async ({ world }) => {

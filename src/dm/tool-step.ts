@@ -5,7 +5,11 @@ import { contextAfter } from "../game/action.js";
 import { Batch, rollsIn } from "../game/batch.js";
 import { bundlesOf } from "../game/bundles.js";
 import type { GameEvent } from "../game/event-schema.js";
+import { isChange } from "../game/event-schema.js";
+import { findNamed } from "../game/names.js";
 import { reportEvents } from "../game/report.js";
+import type { GameState } from "../game/state.js";
+import { sheetById } from "../game/state.js";
 import type { ActionContext } from "../game/system.js";
 import { type Body, bodiesOf, eventEntries, type ToolCall } from "../store/entries.js";
 import { verbatim } from "../text/language.js";
@@ -39,6 +43,21 @@ interface Outcome {
   call: ToolCall;
   events: GameEvent[];
   entries: Body[];
+}
+
+const SHEETS_ARE_OPEN =
+  "The table can read a description, and the names of stats, attacks and resources. In a whisper, keep a secret with remember, condition or give.";
+
+/** A character that is still being made may get its stats, attacks and resources in a whisper. */
+function writesInTheOpen(event: GameEvent, state: GameState): boolean {
+  if (event.type === "requested") return event.request.changes.some((change) => writesInTheOpen(change, state));
+  if (!isChange(event)) return false;
+  const sheet = sheetById(state, event.sheetId);
+  const isNewName =
+    (event.type === "armed" && !findNamed(sheet?.attacks ?? [], event.name)) ||
+    (event.type === "resource" && !event.before) ||
+    (event.type === "adjusted" && event.field === "stat" && event.before === undefined);
+  return event.type === "described" || (isNewName && !event.monster && !sheet?.draft);
 }
 
 const waits = (events: GameEvent[]): boolean => events.some(({ type }) => type === "requested");
@@ -127,8 +146,8 @@ class Step {
   #assertMayBook(events: GameEvent[]): void {
     if (this.context.whisper && events.some(({ type }) => TABLE_ONLY.includes(type)))
       refuse(verbatim("The table would see that. In a whisper, roll without ask, and start no fight."));
-    if (this.context.whisper && events.some((event) => event.type === "described"))
-      refuse(verbatim("The table can read a sheet's description. In a whisper, leave out about, and use remember."));
+    if (this.context.whisper && events.some((event) => writesInTheOpen(event, this.start.context.state)))
+      refuse(verbatim(SHEETS_ARE_OPEN));
     const inStep = this.#outcomes.flatMap((outcome) => outcome.events);
     const inTurn = [...this.#earlier, ...inStep];
     if (inTurn.length >= MAX_EVENTS.turn) refuse(verbatim("This turn has booked all that it may. Narrate now."));

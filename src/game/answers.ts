@@ -18,7 +18,7 @@ export function answerRequest(batch: Batch, request: ConsentRequest, answer: "ag
   const { me } = request;
   batch.context = {
     ...batch.context,
-    actor: { role: "gm", me, speakers: [], inSkill: me ? { arguments: "" } : undefined },
+    actor: { role: "gm", me, speakers: [], inWhisper: request.whispered, inSkill: me ? { arguments: "" } : undefined },
   };
   const wasShown = touchesPartOf(request.changes);
   for (const step of request.steps) {

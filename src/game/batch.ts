@@ -81,7 +81,7 @@ export class Batch {
     { chance = this.chance, only = () => true, whispered = false }: AgreedOptions = {},
   ): GameEvent[] {
     const events = this.#withFollowUp(actionNamed(this.context, name).decide(this.context, input, chance).filter(only));
-    return this.add(whispered ? events.flatMap((event) => publicCopy(event) ?? []) : events);
+    return this.add(whispered ? events.flatMap((event) => publicCopy(event, this.context.state) ?? []) : events);
   }
 
   add(events: GameEvent[]): GameEvent[] {

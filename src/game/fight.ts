@@ -68,7 +68,9 @@ export function assertPresent(context: ActionContext, sheet: Sheet): void {
 
 export function conditionsEnding(sheets: Sheet[], ends: (condition: Condition) => boolean): GameEvent[] {
   return sheets.flatMap(({ id: sheetId, name: who, conditions, hidden }) =>
-    conditions.filter(ends).map(({ name }) => ({ type: "condition", sheetId, who, name, hidden, reason: "" })),
+    conditions
+      .filter(ends)
+      .map(({ name, whispered }) => ({ type: "condition", sheetId, who, name, hidden, whispered, reason: "" })),
   );
 }
 

@@ -1,5 +1,7 @@
-import { amountOf } from "./apply-event.js";
 import { type Change, type GameEvent, isChange, type PendingAction } from "./event-schema.js";
+import { findExact } from "./names.js";
+import type { GameState } from "./state.js";
+import { sheetById } from "./state.js";
 
 /** Returns the replacement for one piece of free text. */
 type Redact = (words: string) => string;
@@ -49,15 +51,19 @@ function redactStep(step: PendingAction, redact: Redact): PendingAction {
 }
 
 /** The table's copy of an event from a whisper shows no dice, reason, trading partner, monster, item or condition. */
-export function publicCopy(whispered: GameEvent): GameEvent | undefined {
+export function publicCopy(whispered: GameEvent, state: GameState): GameEvent | undefined {
   const event = redactEvent(whispered, () => "");
   if (isChange(event)) return concealed(event);
   if (event.type === "left") return { ...event, hidden: event.monster };
   if (event.type === "created" && event.sheet.kind === "monster")
     return { ...event, sheet: { ...event.sheet, hidden: true } };
   if (event.type === "requested" || event.type === "answered") {
-    // Nobody can agree to give something up without being told what it is.
-    const changes = event.request.changes.map((change) => concealed(change, amountOf(change) >= 0));
+    // Whoever is asked to give something up is told what it is, unless the table does not know that they have it.
+    const isOpenLoss = (change: Change): boolean =>
+      change.type === "item" &&
+      change.after < change.before &&
+      !findExact(sheetById(state, change.sheetId)?.items ?? [], change.name)?.whispered;
+    const changes = event.request.changes.map((change) => concealed(change, !isOpenLoss(change)));
     return { ...event, request: { ...event.request, changes, whispered: true } };
   }
   return event.type === "rolled" ? undefined : event;

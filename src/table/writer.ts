@@ -31,7 +31,7 @@ export class Writer {
     this.ledger.append(bodies, { ...placement, turn });
     this.wakesDm ||= !whisper && bodies.some((body) => startsTurn(body) || body.type === "message");
     const booked = bodies.flatMap((body) => (body.type === "event" ? [body.event] : []));
-    const events = whisper ? booked.flatMap((event) => publicCopy(event) ?? []) : booked;
+    const events = whisper ? booked.flatMap((event) => publicCopy(event, this.ledger.state) ?? []) : booked;
     if (!events.length) return;
     // The books fold only the table's entries, so what a whisper did is booked again as its public copy.
     if (whisper) this.ledger.append(eventEntries(events), { turn: this.openTurn() });

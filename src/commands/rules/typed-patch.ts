@@ -82,7 +82,8 @@ export function replacingLists(patch: Patch, sheet: Sheet): Patch {
     const given = patch[list];
     if (!given) return [];
     const kept = new Set(Object.keys(given).map(finderIn<{ name: string }>(sheet[list])));
-    const left = sheet[list].filter((entry) => !kept.has(entry));
+    // Whoever wrote the list may not have known of what a whisper brought.
+    const left = sheet[list].filter((entry) => !kept.has(entry) && !("whispered" in entry && entry.whispered));
     return [[list, { ...Object.fromEntries(left.map(({ name }) => [name, removed[list]])), ...given }]];
   });
   return { ...patch, ...Object.fromEntries(lists) };

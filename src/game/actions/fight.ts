@@ -26,7 +26,8 @@ export function spawnMonsters(context: ActionContext, template: Sheet, count: nu
       name: firstFreeName(name, (one) => isNameFree(now, one), count > 1),
     };
     events.push({ type: "created", sheet });
-    if (context.state.fight) events.push({ type: "joinedFight", combatant: toCombatant(context, sheet, chance) });
+    if (context.state.fight && !context.actor.inWhisper)
+      events.push({ type: "joinedFight", combatant: toCombatant(context, sheet, chance) });
   }
   const monsters = contextAfter(context, events).state.sheets.filter(({ kind }) => kind === "monster");
   return monsters.length > MAX_MONSTERS ? refuse(fightText.tooManyMonsters(MAX_MONSTERS)) : events;

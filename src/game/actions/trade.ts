@@ -29,8 +29,9 @@ function transfer(
   changeFor: (sheet: Sheet, sign: 1 | -1) => EventOf<"coins" | "item">,
 ): EventOf<"coins" | "item">[] {
   const [giver, taker] = traders(context, from, to);
-  // Whoever whispers knows what they gave away, so naming who took it could only give away a thief.
-  const secret = given.secret ?? (context.actor.inWhisper && giver?.kind === "character" && taker?.kind === "monster");
+  // In a whisper, naming who took something could only give away a thief, unless it is a gift within the party.
+  const isGift = taker?.kind === "character" && context.actor.speakers.includes(giver?.id ?? "");
+  const secret = given.secret ?? (context.actor.inWhisper && giver?.kind === "character" && !isGift);
   const shown = [giver, taker].find((sheet) => sheet?.kind === "character");
   const side = (sheet: Sheet, sign: 1 | -1, other: Sheet | undefined, name: string): EventOf<"coins" | "item"> => ({
     ...changeFor(sheet, sign),
