@@ -29,6 +29,8 @@ export interface Rules {
   currency: Currency;
   /** The party may gain this much in one turn without a GM, counted in the smallest coin. */
   gainLimit: number;
+  /** The system made this of the campaign's own files, and only the system reads it. */
+  content?: unknown;
 }
 
 export interface Actor {
