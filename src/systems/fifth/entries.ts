@@ -193,6 +193,8 @@ export interface Gear {
   /** A magic weapon or armour adds this, and `base` names the plain one. */
   plus?: number;
   base?: string;
+  /** It is a tag of the weapon's damage. */
+  material?: "silvered" | "adamantine";
   /** Properties are finesse, light, heavy, reach, thrown, two-handed, ammunition and loading. */
   weapon?: {
     martial: boolean;
@@ -203,8 +205,10 @@ export interface Gear {
     range?: number[];
   };
   armor?: { weight: "light" | "medium" | "heavy" | "shield"; ac: number; strength?: number; noisy?: boolean };
-  /** Using it spends it, and does this. */
+  /** Using it spends it, and does this. Its attack is an improvised weapon's, made with Dexterity alone. */
   power?: Power;
+  /** It is spent only after this many uses. */
+  charges?: number;
   /** These apply while it is carried. */
   modifiers?: string;
 }
