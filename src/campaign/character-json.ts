@@ -1,9 +1,9 @@
 import { clip, oneLine } from "../base/strings.js";
 import { assertRoomFor } from "../game/action.js";
-import type { Patch } from "../game/actions/edit.js";
 import { type Currency, combine, findCoin, type Purse, parseMoney, showMoney } from "../game/coins.js";
 import { splitCount, thingKey } from "../game/names.js";
 import { parseAttack, parseInteger, parseResource, signed } from "../game/notation.js";
+import type { Patch } from "../game/patch.js";
 import { fieldKey, MAX_NAME_LENGTH, meaningsOf, numberField } from "../game/sheet.js";
 import { partyText } from "../text/party.js";
 import { Refusal, refuse } from "../text/refusal.js";

@@ -3,7 +3,8 @@ import type { Steps } from "../base/steps.js";
 import { atOnce } from "../base/steps.js";
 import { messageOf, nameKey, oneLine } from "../base/strings.js";
 import { parseInput } from "../game/action.js";
-import { edit, type Patch, patchSchema, patchSheet } from "../game/actions/edit.js";
+import { edit, patchSchema, patchSheet } from "../game/actions/edit.js";
+import type { Patch } from "../game/patch.js";
 import { fieldKey, newCharacter, type Sheet, sheetSchema } from "../game/sheet.js";
 import { EMPTY_STATE, MAX_CHARACTERS } from "../game/state.js";
 import type { ActionContext, Actor, Rules } from "../game/system.js";
@@ -23,15 +24,17 @@ const SECTIONS = "stats status state attributes 属性 状态".split(" ");
 
 /** Builds a sheet with the same edit that a player's import makes, so that both obey the same rules. */
 function sheetFrom({ name = NAMELESS, ...patch }: Patch, rules: Rules): Sheet {
-  const maxHp = patch.max_hp ?? patch.hp ?? DEFAULT_HP;
-  if (!maxHp) refuse(partyText.needsMaximum);
-  const input = { ...patch, name, max_hp: maxHp, hp: patch.hp ?? maxHp, who: "", reason: "" };
-  const parsed = parseInput(edit.name, patchSchema, input);
+  if ((patch.max_hp ?? patch.hp) === 0) refuse(partyText.needsMaximum);
+  const parsed = parseInput(edit.name, patchSchema, { ...patch, name, who: "", reason: "" });
   if (nameKey(name) === "me") refuse(sheetText.nameTaken(name));
   const blank = sheetSchema.parse({ id: newId(), name: parsed.name, kind: "character", hp: 1, maxHp: 1 });
+  const derived = rules.system.shape?.(parsed, blank, rules).max_hp;
+  // A maximum that is only derived is left out, so that the system does not take it for one that overrules its own.
+  const maxHp =
+    patch.max_hp ?? (derived === undefined || (patch.hp ?? 0) > derived ? (patch.hp ?? DEFAULT_HP) : undefined);
   const actor: Actor = { role: "gm", speakers: [] };
   const context: ActionContext = { state: EMPTY_STATE, rules, actor, turn: 0, lastPlayed: 0, party: [], newId };
-  return patchSheet(context, blank, parsed).sheet;
+  return patchSheet(context, blank, { ...parsed, max_hp: maxHp, hp: patch.hp ?? maxHp ?? derived }).sheet;
 }
 
 export function parseCharacter(input: unknown, rules: Rules): Sheet {

@@ -14,7 +14,7 @@ async function run(ctx: CommandContext): Promise<void> {
   const table = ctx.tableIfAny;
   const sheet = table && sheetById(table.ledger.state, ctx.actor.me);
   const lookUp = (name: string): number | undefined =>
-    sheet && table.campaign.settings.rules.system.numberOf(sheet, name);
+    sheet && table.campaign.settings.rules.system.numberOf(sheet, name, ctx.table.campaign.settings.rules);
   const found = await oddsOf(ctx.string("dice") ?? "", cryptoChance, { lookUp });
   const named = TARGET_IN_COMMENT.exec(nameKey(found.comment ?? ""))?.[1];
   const target = ctx.number("target") ?? (named ? Number(named) : undefined);

@@ -94,7 +94,7 @@ export function contextAfter(context: ActionContext, events: GameEvent[]): Actio
 /** Lets dice use a sheet's numbers by name, but not a monster's HP, which the card would show. */
 export function rollValues({ rules }: ActionContext, sheet: Sheet | undefined): RollOptions {
   const isSecret = (name: string): boolean => sheet?.kind === "monster" && /hp$/i.test(numberField(name) ?? "");
-  return { lookUp: (name) => (sheet && !isSecret(name) ? rules.system.numberOf(sheet, name) : undefined) };
+  return { lookUp: (name) => (sheet && !isSecret(name) ? rules.system.numberOf(sheet, name, rules) : undefined) };
 }
 
 /** Lands each die on its middle face. It refuses dice that could not be rolled, before anything depends on them. */

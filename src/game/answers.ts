@@ -4,7 +4,7 @@ import { refuse } from "../text/refusal.js";
 import { rollValues } from "./action.js";
 import { edit } from "./actions/edit.js";
 import type { Batch } from "./batch.js";
-import { type Check, type ConsentRequest, changesBooks, isChange, type Verdict } from "./event-schema.js";
+import { type Check, type ConsentRequest, isChange, type Verdict } from "./event-schema.js";
 import { inputOf, touchesPartOf } from "./requests.js";
 import { type Sheet, subjectOf } from "./sheet.js";
 import { sheetById } from "./state.js";
@@ -30,7 +30,7 @@ export function answerRequest(batch: Batch, request: ConsentRequest, answer: "ag
       chance: (sides) => Math.min(sides, savedFaces.pop() ?? batch.chance(sides)),
       whispered: request.whispered,
       // An imported sheet also restates HP and coins, which must not undo what has happened since.
-      only: (event) => (isEdit && isChange(event) ? wasShown(event) : changesBooks(event)),
+      only: (event) => (isEdit && isChange(event) ? wasShown(event) : event.type !== "rolled"),
     });
     const sheet = isEdit && request.why === "raise" ? sheetById(batch.context.state, step.sheetIds.who) : undefined;
     if (sheet?.draft) batch.add([{ type: "draftEnded", ...subjectOf(sheet) }]);
@@ -38,7 +38,12 @@ export function answerRequest(batch: Batch, request: ConsentRequest, answer: "ag
 }
 
 export function rollCheck(batch: Batch, check: Check, sheet: Sheet): Verdict | undefined {
-  const { dice, dc, reason } = check;
+  const { dice, dc, reason, call } = check;
+  if (call) {
+    batch.add([{ type: "checkClosed", check, rolled: true }]);
+    const events = batch.performAgreed(call.action, { ...call.input, reason, who: [sheet.name] });
+    return events.find((event) => event.type === "rolled")?.verdict;
+  }
   const roll = rollDice(dice, batch.chance, rollValues(batch.context, sheet));
   const verdict = batch.context.rules.system.judge(roll, dc);
   batch.add([

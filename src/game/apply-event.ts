@@ -16,6 +16,8 @@ export function applyEvent(state: GameState, event: GameEvent): GameState {
   if (isChange(event)) return applyChange(state, event);
   const { fight, rest } = state;
   switch (event.type) {
+    case "noted":
+      return state;
     case "created":
       return withSheet(state, event.sheet);
     case "draftEnded":

@@ -20,7 +20,7 @@ interface AgreedOptions {
 
 const actionNamed = ({ rules }: ActionContext, name: string): Action =>
   findAction(rules.system, name) ?? refuse(booksText.noSuchAction(name));
-export const rollsIn = (events: GameEvent[]): GameEvent[] => events.filter((event) => !changesBooks(event));
+export const rollsIn = (events: GameEvent[]): GameEvent[] => events.filter(({ type }) => type === "rolled");
 
 /**
  * A batch holds actions that commit together or not at all. Each sees the effects of those before it. If one needs
@@ -58,7 +58,7 @@ export class Batch {
     if (this.#decided.length + decided.length > MAX_EVENTS) refuse(booksText.tooMuchAtOnce(MAX_EVENTS));
     const changes = decided.filter(isChange);
     const need = mergeNeeds(this.#waiting?.need, consentNeeded(context, action, changes));
-    const events = this.#withFollowUp(withGainsCounted(context, decided));
+    const events = this.#withFollowUp(action, withGainsCounted(context, decided));
     if (!events.some(changesBooks)) return this.add(events);
     const steps = [...this.#steps, toPendingAction(context, action, input, faces)];
     // The batch changes only after the last call that can refuse, since a script may catch a refusal and go on.
@@ -80,7 +80,8 @@ export class Batch {
     input: unknown,
     { chance = this.chance, only = () => true, whispered = false }: AgreedOptions = {},
   ): GameEvent[] {
-    const events = this.#withFollowUp(actionNamed(this.context, name).decide(this.context, input, chance).filter(only));
+    const action = actionNamed(this.context, name);
+    const events = this.#withFollowUp(action, action.decide(this.context, input, chance).filter(only));
     return this.add(whispered ? events.flatMap((event) => publicCopy(event, this.context.state) ?? []) : events);
   }
 
@@ -91,7 +92,7 @@ export class Batch {
   }
 
   /** Appends the system's follow-up events and the requests that lapse, and marks the changes that happen to monsters. */
-  #withFollowUp(events: GameEvent[]): GameEvent[] {
+  #withFollowUp(action: Action, events: GameEvent[]): GameEvent[] {
     if (!events.some(changesBooks)) return events;
     const after = contextAfter(this.context, events);
     for (const sheet of after.state.sheets) assertFits(sheet);
@@ -100,7 +101,8 @@ export class Batch {
       (isChange(event) || event.type === "left") && sheetById(this.context.state, event.sheetId)?.kind === "monster"
         ? { ...event, monster: true }
         : event;
-    const all = [...events, ...after.rules.system.followUp(after, events, this.chance)].map(markMonster);
+    const following = action.needsNoFollowUp ? [] : after.rules.system.followUp(after, events, this.chance);
+    const all = [...events, ...following].map(markMonster);
     return [...all, ...lapsesAfter(after, all)];
   }
 }

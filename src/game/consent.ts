@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { seatFor } from "./action.js";
 import { isEdit } from "./actions/edit.js";
 import { amountOf, gainedIn } from "./apply-event.js";
@@ -76,6 +77,7 @@ function ownsMore(sheet: Sheet, other: Sheet): boolean {
 function isBetter(sheet: Sheet, other: Sheet): boolean {
   return (
     (other.dead && !sheet.dead) ||
+    !isDeepStrictEqual(sheet.system, other.system) ||
     (["hp", ...NUMBER_FIELDS] as const).some((field) => (sheet[field] ?? 0) > (other[field] ?? 0)) ||
     (other.defense !== undefined && sheet.defense === undefined) ||
     ownsMore(sheet, other) ||

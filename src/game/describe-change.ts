@@ -5,19 +5,26 @@ import { sheetText } from "../text/sheets.js";
 import { type Currency, showAmount, showMoney, worth } from "./coins.js";
 import { showAttack, showResource } from "./notation.js";
 import type { Condition } from "./sheet.js";
+import type { Rules } from "./system.js";
 import type { ChangeView } from "./view.js";
 
 /** Wording only decides how things are phrased. view.ts decides what may be said at all. */
 export interface Wording {
   currency: Currency;
   locale: Locale;
+  /** With these, a system describes its own sheets and translates its own names. */
+  rules?: Rules;
 }
+
+export const localised = (name: string, { rules, locale }: Wording): string =>
+  locale === "en" ? name : (rules?.system.localName?.(name)[locale] ?? name);
 
 /** Joins the non-empty parts, each after a dot, for the end of a line. */
 export const suffix = (...parts: (string | false | undefined)[]): string =>
   parts.map((part) => (part ? ` · ${part}` : "")).join("");
 
-export function showCondition({ name, rounds, minutes }: Condition, locale: Locale): string {
+export function showCondition({ name: stored, rounds, minutes }: Condition, wording: Wording): string {
+  const [name, { locale }] = [localised(stored, wording), wording];
   const lasts = rounds ? sheetText.rounds(rounds) : minutes && sheetText.duration(minutes);
   return lasts ? `${name} (${lasts[locale]})` : name;
 }
@@ -32,10 +39,17 @@ const partnerSuffix = (other: string, out: boolean): string => suffix(other && `
 export function describeChange(change: ChangeView, wording: Wording, proposed = false): Line {
   const [icon, ...what] = wordsFor(change, wording, proposed);
   // A skill's name is its default reason, and "pay" says nothing that the line does not.
-  return [`${icon} `, bold(change.who), " ", ...what, suffix(change.reason !== "pay" && change.reason)];
+  return [
+    `${icon} `,
+    bold(change.who),
+    " ",
+    ...what,
+    suffix(change.reason !== "pay" && localised(change.reason, wording)),
+  ];
 }
 
-function wordsFor(change: ChangeView, { currency, locale }: Wording, proposed: boolean): [string, ...Span[]] {
+function wordsFor(change: ChangeView, wording: Wording, proposed: boolean): [string, ...Span[]] {
+  const { currency, locale } = wording;
   switch (change.type) {
     case "hp": {
       const { before, after, maxHp, absorbed } = change;
@@ -67,14 +81,19 @@ function wordsFor(change: ChangeView, { currency, locale }: Wording, proposed: b
     }
     case "resource": {
       const [before, after] = [change.before, change.after].map((one) => one && showResource(one));
-      return ["✨", `${change.name} `, ...beforeAndAfter(before, after)];
+      return ["✨", `${localised(change.name, wording)} `, ...beforeAndAfter(before, after)];
     }
     case "armed":
       return ["🗡️", `${change.name} `, bold(change.attack ? showAttack(change.attack) : "–")];
     case "condition": {
       const { condition, name } = change;
-      return ["🌀", condition ? `+ ${showCondition(condition, locale)}` : sheetText.over(name)[locale]];
+      return [
+        "🌀",
+        condition ? `+ ${showCondition(condition, wording)}` : sheetText.over(localised(name, wording))[locale],
+      ];
     }
+    case "system":
+      return ["📜", (change.note ?? sheetText.changed)[locale]];
     case "life":
       return change.dead ? ["💀", sheetText.dies[locale]] : ["🌅", sheetText.livesAgain[locale]];
     case "renamed":

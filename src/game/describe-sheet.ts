@@ -4,7 +4,7 @@ import type { Locale, Text } from "../text/language.js";
 import { bold, type Line } from "../text/rich.js";
 import { sheetText } from "../text/sheets.js";
 import { showMoney, worth } from "./coins.js";
-import { showCondition, suffix, type Wording } from "./describe-change.js";
+import { localised, showCondition, suffix, type Wording } from "./describe-change.js";
 import type { Combatant } from "./event-schema.js";
 import { showAttack, showResource } from "./notation.js";
 import type { SheetId } from "./sheet.js";
@@ -20,14 +20,17 @@ function describeHealth({ details, dead, health }: SheetView, locale: Locale): s
   return `HP ${hp}/${maxHp}${suffix(tempHp > 0 && `${sheetText.labels.tempHp[locale]} ${tempHp}`, !hp && words)}`;
 }
 
-export function describeSheet(sheet: SheetView, { currency, locale }: Wording): Line[] {
-  const { details, extra } = sheet;
+export function describeSheet(sheet: SheetView, wording: Wording): Line[] {
+  const { currency, locale, rules } = wording;
+  const { extra } = sheet;
+  const own = sheet.details && rules?.system.describe?.({ ...sheet, ...sheet.details }, rules, locale, Boolean(extra));
+  const details = sheet.details && { ...sheet.details, ...own?.details };
   const { labels } = sheetText;
   const list = <T>(title: Text, entries: T[], show: (entry: T) => string): Line[] =>
     entries.length ? [[bold(title[locale]), ` ${entries.map(show).join(" · ")}`]] : [];
   const marked = (words: string, { whispered }: { whispered?: boolean }): string =>
     whispered ? `${words} (${booksText.secret[locale]})` : words;
-  const conditions = list(labels.conditions, sheet.conditions, (one) => marked(showCondition(one, locale), one));
+  const conditions = list(labels.conditions, sheet.conditions, (one) => marked(showCondition(one, wording), one));
   if (!details) return [describeHealth(sheet, locale), ...conditions];
   const { purse, about } = details;
   const numbers = (["defense", "level", "xp"] as const).map(
@@ -35,11 +38,13 @@ export function describeSheet(sheet: SheetView, { currency, locale }: Wording): 
   );
   const hasPurse = sheet.kind === "character" || worth(purse) > 0;
   return [
+    ...(own?.above ?? []),
     describeHealth(sheet, locale) + suffix(...numbers),
+    ...(own?.below ?? []),
     ...(hasPurse ? [`${booksText.coins[locale]} ${showMoney(purse, currency, locale)}`] : []),
     ...list(labels.stats, details.stats, ({ name, value }) => `${name} ${value}`),
     ...list(labels.attacks, details.attacks, (one) => `${one.name} ${showAttack(one)}`),
-    ...list(labels.resources, details.resources, (one) => `${one.name} ${showResource(one)}`),
+    ...list(labels.resources, details.resources, (one) => `${localised(one.name, wording)} ${showResource(one)}`),
     ...list(labels.items, details.items, (one) => marked(one.count > 1 ? `${one.name} ×${one.count}` : one.name, one)),
     ...conditions,
     // The DM gets the description in quotes, so that a player's words cannot pass for part of the books.
@@ -51,14 +56,15 @@ export function describeSheet(sheet: SheetView, { currency, locale }: Wording): 
 export function describeOrder(
   { order, current }: { order: Combatant[]; current?: SheetId },
   state: StateView,
-  { locale }: Wording,
+  wording: Wording,
 ): Line[] {
+  const { locale } = wording;
   return order.flatMap(({ sheetId, initiative }): Line[] => {
     const sheet = sheetById(state, sheetId);
     if (!sheet) return [];
     const share = sheet.details ? sheet.details.hp / sheet.details.maxHp : sheet.health / 4;
     const bar = "█".repeat(Math.ceil(share * BAR_LENGTH)).padEnd(BAR_LENGTH, "░");
-    const notes = suffix(describeHealth(sheet, locale), ...sheet.conditions.map((one) => showCondition(one, locale)));
+    const notes = suffix(describeHealth(sheet, locale), ...sheet.conditions.map((one) => showCondition(one, wording)));
     return [[`${sheetId === current ? "▶️" : "▫️"} ${bar} `, bold(sheet.name), ` (${initiative})${notes}`]];
   });
 }

@@ -2,10 +2,9 @@ import { showRoll } from "../dice/index.js";
 import { booksText } from "../text/books.js";
 import { consentText } from "../text/consent.js";
 import { fightText } from "../text/fights.js";
-import type { Locale } from "../text/language.js";
 import { bold, type Line, type Span, spansOf } from "../text/rich.js";
 import { sheetText } from "../text/sheets.js";
-import { describeChange, suffix, type Wording } from "./describe-change.js";
+import { describeChange, localised, suffix, type Wording } from "./describe-change.js";
 import type { GameEvent } from "./event-schema.js";
 import { type Audience, type EventView, type RequestView, viewEvents } from "./view.js";
 
@@ -19,10 +18,14 @@ export function describeEvent(event: EventView, wording: Wording): Line[] {
       return [[bold(event.who), ` ${(event.kind === "monster" ? fightText.appears : booksText.joins)[locale]}`]];
     case "draftEnded":
       return [["📜 ", bold(event.who), ` ${sheetText.draftEnded[locale]}`]];
+    case "noted":
+      return event.text ? [event.text[locale]] : [];
+    case "advice":
+      return [event.text?.[locale] ?? [], event.forDm].flat();
     case "secretRoll":
       return [`🎲 ${booksText.secretRoll[locale]}`];
     case "rolled":
-      return describeRoll(event, locale);
+      return describeRoll(event, wording);
     case "timePassed": {
       const passed = `${event.minutes < 0 ? "−" : "+"}${sheetText.duration(Math.abs(event.minutes))[locale]}`;
       const clock = sheetText.clock(sheetText.duration(event.clock)[locale])[locale];
@@ -51,7 +54,7 @@ export function describeEvent(event: EventView, wording: Wording): Line[] {
       return [consentText.answered[event.answer](event.by ?? "")[locale], ...describeProposal(event.request, wording)];
     case "checkAsked": {
       const { who, dice, dc, reason } = event.check;
-      return [["🎯 ", bold(who), ` ${consentText.asked(dice, dc)[locale]}${suffix(reason)}`]];
+      return [["🎯 ", bold(who), ` ${consentText.asked(localised(dice, wording), dc)[locale]}${suffix(reason)}`]];
     }
     case "checkClosed":
       return [];
@@ -62,16 +65,20 @@ export function describeEvents(events: GameEvent[], audience: Audience, wording:
   return viewEvents(events, audience).flatMap((event) => describeEvent(event, wording));
 }
 
-function describeRoll(event: Extract<EventView, { type: "rolled" }>, locale: Locale): Line[] {
+function describeRoll(event: Extract<EventView, { type: "rolled" }>, wording: Wording): Line[] {
   const { who, roll, dc, verdict, attack, reason } = event;
+  const { locale } = wording;
   const outcome = attack
     ? fightText.attack[attack.outcome](attack.target)
     : verdict && booksText.against(dc, verdict.success);
   // The comment is quoted, so that what the roller typed cannot pass for the engine's verdict.
-  const words = roll.comment ? `“${roll.comment.replace(/[“”]/g, '"')}”` : reason !== "roll" && reason;
+  const words = roll.comment
+    ? `“${roll.comment.replace(/[“”]/g, '"')}”`
+    : reason !== "roll" && localised(reason, wording);
   const tail = suffix(
     outcome?.[locale],
     words,
+    event.sources?.[locale],
     !roll.dice.some(({ faces }) => faces.length) && booksText.noDice[locale],
     event.secret && booksText.secret[locale],
     event.unasked && consentText.unasked[locale],

@@ -1,7 +1,16 @@
 import { z } from "zod";
 import { rollSchema } from "../dice/index.js";
+import { textSchema } from "../text/language.js";
 import { purseSchema } from "./coins.js";
-import { attackSchema, conditionSchema, NUMBER_FIELDS, resourceSchema, sheetIdSchema, sheetSchema } from "./sheet.js";
+import {
+  attackSchema,
+  conditionSchema,
+  NUMBER_FIELDS,
+  resourceSchema,
+  sheetIdSchema,
+  sheetSchema,
+  systemPartSchema,
+} from "./sheet.js";
 
 const id = z.string();
 const reason = z.string();
@@ -58,6 +67,8 @@ const changeSchema = z.discriminatedUnion("type", [
   }),
   z.object({ type: z.literal("armed"), ...namedChange, attack: attackSchema.optional() }),
   z.object({ type: z.literal("condition"), ...namedChange, condition: conditionSchema.optional(), whispered }),
+  /** Replaces these keys of the system's part of the sheet, and removes those that are null. `note` says what it means. */
+  z.object({ type: z.literal("system"), ...change, set: systemPartSchema, note: textSchema.optional() }),
   z.object({ type: z.literal("life"), ...change, dead: z.boolean() }),
   /** The old name stays as an alias, unless it was `unused`. */
   z.object({ type: z.literal("renamed"), ...change, name: sheetSchema.shape.name, unused: z.boolean().optional() }),
@@ -96,7 +107,15 @@ export const consentRequestSchema = z.object({
 });
 export type ConsentRequest = z.infer<typeof consentRequestSchema>;
 
-export const checkSchema = z.object({ id, ...subject, dice: z.string(), dc: z.int().optional(), reason });
+export const checkSchema = z.object({
+  id,
+  ...subject,
+  dice: z.string(),
+  dc: z.int().optional(),
+  reason,
+  /** The button performs this action, and `dice` only names it. */
+  call: pendingActionSchema.pick({ action: true, input: true }).optional(),
+});
 export type Check = z.infer<typeof checkSchema>;
 
 export const combatantSchema = z.object({
@@ -138,8 +157,12 @@ export const eventSchema = z.discriminatedUnion("type", [
       .optional(),
     /** The player rolled on their own while a check waited for them. Such a roll does not settle the check. */
     unasked: z.boolean().optional(),
+    /** Says where each part of the number came from. */
+    sources: textSchema.optional(),
     reason,
   }),
+  /** A system says what happened where no number shows it. Only the DM is given `forDm`. */
+  z.object({ type: z.literal("noted"), text: textSchema.optional(), forDm: z.string().optional() }),
   z.object({ type: z.literal("timePassed"), minutes: z.int(), clock: z.int(), resting: z.boolean(), reason }),
   /** `beganIn` is the turn in which the party's rest began. */
   z.object({ type: z.literal("rested"), ...subject, kind: z.string(), minutes: z.int(), beganIn: z.int() }),
@@ -176,5 +199,5 @@ export function isChange(event: GameEvent): event is Change {
 }
 
 export function changesBooks(event: GameEvent): boolean {
-  return event.type !== "rolled";
+  return event.type !== "rolled" && event.type !== "noted";
 }

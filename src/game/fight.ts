@@ -12,7 +12,7 @@ import type { ActionContext } from "./system.js";
 export function toCombatant(context: ActionContext, sheet: Sheet, chance: Chance): Combatant {
   return {
     ...subjectOf(sheet),
-    initiative: context.rules.system.initiative(sheet, chance),
+    initiative: context.rules.system.initiative(sheet, chance, context),
     side: sheet.kind === "character" || sheet.ally ? "party" : "foes",
     played: seatFor(context, sheet) !== undefined,
   };

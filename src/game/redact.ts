@@ -1,4 +1,4 @@
-import { type Change, type GameEvent, isChange, type PendingAction } from "./event-schema.js";
+import { type Change, changesBooks, type GameEvent, isChange, type PendingAction } from "./event-schema.js";
 import { findExact } from "./names.js";
 import type { GameState } from "./state.js";
 import { sheetById } from "./state.js";
@@ -25,6 +25,7 @@ export function redactEvent(event: GameEvent, redact: Redact): GameEvent {
     case "checkAsked":
     case "checkClosed":
       return { ...event, check: { ...event.check, reason: redact(event.check.reason) } };
+    case "noted":
     case "created":
     case "draftEnded":
     case "rested":
@@ -66,7 +67,7 @@ export function publicCopy(whispered: GameEvent, state: GameState): GameEvent | 
     const changes = event.request.changes.map((change) => concealed(change, !isOpenLoss(change)));
     return { ...event, request: { ...event.request, changes, whispered: true } };
   }
-  return event.type === "rolled" ? undefined : event;
+  return changesBooks(event) ? event : undefined;
 }
 
 function concealed(change: Change, whispered = true): Change {

@@ -2,6 +2,7 @@ import { fightText } from "../text/fights.js";
 import { type Line, plain } from "../text/rich.js";
 import { sheetText } from "../text/sheets.js";
 import { describeEvent } from "./describe.js";
+import type { Wording } from "./describe-change.js";
 import { describeSheet } from "./describe-sheet.js";
 import type { GameEvent } from "./event-schema.js";
 import type { SheetId } from "./sheet.js";
@@ -28,10 +29,10 @@ export function reportEvents(events: GameEvent[], { currency }: Pick<Rules, "cur
 }
 
 /** Describes the books as the DM is given them each turn. */
-export function reportState(state: GameState, { currency }: Pick<Rules, "currency">, turn = 0): string {
+export function reportState(state: GameState, rules: Rules | Pick<Rules, "currency">, turn = 0): string {
   const view = viewState(state, "dm", turn);
   const { sheets, fight, clock, requests, checks } = view;
-  const wording = { currency, locale: "en" } as const;
+  const wording: Wording = { currency: rules.currency, locale: "en", rules: "system" in rules ? rules : undefined };
   const joined = (lines: Line[]): string => lines.map(plain).join("; ");
   const nameOf = (id: SheetId): string => sheetById(view, id)?.name ?? "";
   const fallen = sheets.filter(({ kind, health }) => kind === "monster" && !health);

@@ -42,6 +42,10 @@ function fieldsAfter(sheet: Sheet, change: Change): Partial<Sheet> {
       const gained = condition && { ...condition, ...secrecy(change, findExact(sheet.conditions, name)) };
       return { conditions: withNamed(sheet.conditions, name, gained) };
     }
+    case "system": {
+      const kept = Object.entries({ ...sheet.system, ...change.set }).filter(([, value]) => value !== null);
+      return { system: Object.fromEntries(kept) };
+    }
     case "life":
       return change.dead ? { dead: true, hp: 0, tempHp: 0, conditions: [] } : { dead: false };
     case "renamed": {

@@ -23,6 +23,8 @@ export const attackSchema = z.object({ name, bonus: z.string(), damage: z.string
 export const resourceSchema = z.object({ name, left: z.int(), max: z.int(), restoredBy: z.string().optional() });
 /** This was gained in a whisper, and only its bearer's player and the DM know of it so far. */
 const whispered = z.boolean().optional();
+/** Only the campaign's game system reads this, with a schema of its own. */
+export const systemPartSchema = z.record(z.string(), z.unknown());
 export const conditionSchema = z.object({
   whispered,
   name,
@@ -32,6 +34,7 @@ export const conditionSchema = z.object({
   whileDown: z.boolean().optional(),
   /** It was gained in its bearer's own turn, so that turn does not count against its duration. */
   fresh: z.boolean().optional(),
+  system: systemPartSchema.optional(),
 });
 
 export type Attack = z.infer<typeof attackSchema>;
@@ -69,6 +72,7 @@ const finishedSheetSchema = z.object({
   about: z.string().default(""),
   /** Imported keys that the engine has no rule for are kept here for the DM to read. */
   extra: z.record(z.string(), z.unknown()).default({}),
+  system: systemPartSchema.optional(),
 });
 
 export const sheetSchema = finishedSheetSchema.extend({

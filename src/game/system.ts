@@ -1,7 +1,10 @@
 import type { z } from "zod";
 import type { Chance, Roll } from "../dice/index.js";
+import type { Locale, Text } from "../text/language.js";
+import type { Line } from "../text/rich.js";
 import type { Currency } from "./coins.js";
 import type { Change, GameEvent, Verdict } from "./event-schema.js";
+import type { Patch } from "./patch.js";
 import type { Sheet, SheetId } from "./sheet.js";
 import type { GameState } from "./state.js";
 
@@ -14,13 +17,30 @@ export interface GameSystem {
   /** A saved attack's bonus is added to this die. */
   attackDie: string;
   /** Derives the number that a name such as "dex" stands for in a roll. */
-  numberOf(sheet: Sheet, name: string): number | undefined;
+  numberOf(sheet: Sheet, name: string, rules: Rules): number | undefined;
   /** Returns nothing if the roll was made against nothing. */
   judge(roll: Roll, difficulty?: number): Verdict | undefined;
   /** The highest result goes first in a fight. */
-  initiative(sheet: Sheet, chance: Chance): number;
+  initiative(sheet: Sheet, chance: Chance, context: ActionContext): number;
   /** Decides what follows from an action's events. The context already has them applied. */
   followUp(context: ActionContext, events: GameEvent[], chance: Chance): GameEvent[];
+  /** Completes an edit with what the system reads from it and derives from that, such as HP from a class and a level. */
+  shape?(patch: Patch, sheet: Sheet, rules: Rules): Patch;
+  /** Gives the keys that `shape` would read back, for a character's export. */
+  exportKeys?(sheet: OpenSheet): Record<string, unknown>;
+  /** Gives the lines above and below a sheet's HP, and what to show in place of its stored details. */
+  describe?(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: boolean): SheetDescription | undefined;
+  /** Translates the name of one of its rules, and leaves any other name as it is. */
+  localName?(name: string): Text;
+}
+
+/** This is as much of a sheet as a view with its details has. */
+export type OpenSheet = Omit<Sheet, "draft" | "extra">;
+
+export interface SheetDescription {
+  above: Line[];
+  below: Line[];
+  details: Partial<Pick<Sheet, "defense" | "level" | "xp" | "stats" | "attacks">>;
 }
 
 /** Rules come from a campaign's settings. */
@@ -69,6 +89,8 @@ export interface Action {
   tool: boolean;
   /** An action line gives these inputs by position. By default they are the required ones. */
   ordered?: string[];
+  /** Its events already hold all that follows from them. */
+  needsNoFollowUp?: boolean;
   /** Returns the events, or throws a Refusal. */
   decide(context: ActionContext, input: unknown, chance: Chance): GameEvent[];
 }

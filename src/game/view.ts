@@ -1,3 +1,4 @@
+import type { Text } from "../text/language.js";
 import { type Change, type ConsentRequest, type EventOf, type GameEvent, isChange } from "./event-schema.js";
 import { isDraft, NUMBER_FIELDS, type Sheet } from "./sheet.js";
 import { type GameState, knownSheets } from "./state.js";
@@ -15,7 +16,7 @@ const SEES_WHISPERED: Audience[] = ["player", "dm"];
 const OPEN_ON_MONSTERS: Change["type"][] = ["condition", "life", "renamed"];
 
 const IDENTITY = ["id", "name", "aliases", "kind", "ally", "dead", "conditions"] as const;
-const DETAILS = ["hp", ...NUMBER_FIELDS, "purse", "stats", "attacks", "resources", "items", "about"] as const;
+const DETAILS = ["hp", ...NUMBER_FIELDS, "purse", "stats", "attacks", "resources", "items", "about", "system"] as const;
 
 /** Health runs from 0 for down to 4 for unhurt. It is all that the table learns of a monster's HP. */
 type Health = 0 | 1 | 2 | 3 | 4;
@@ -38,6 +39,7 @@ const CHANGE_FIELDS = {
   resource: ["name", "before", "after"],
   armed: ["name", "attack"],
   condition: ["name", "condition"],
+  system: ["note"],
   life: ["dead"],
   renamed: ["name"],
   described: [],
@@ -45,7 +47,8 @@ const CHANGE_FIELDS = {
 
 const EVENT_FIELDS = {
   draftEnded: ["who"],
-  rolled: ["sheetId", "who", "roll", "dc", "verdict", "secret", "attack", "unasked", "reason"],
+  rolled: ["sheetId", "who", "roll", "dc", "verdict", "secret", "attack", "unasked", "sources", "reason"],
+  noted: ["text"],
   timePassed: ["minutes", "clock", "reason"],
   rested: ["who", "kind"],
   fightBegan: ["who", "order"],
@@ -74,6 +77,7 @@ export type EventView =
   | { type: "change"; change: ChangeView }
   | Picked<typeof EVENT_FIELDS>
   | { type: "secretRoll" }
+  | { type: "advice"; text?: Text; forDm: string }
   | { type: "created"; who: string; kind: Sheet["kind"] }
   | { type: "requested"; request: RequestView }
   | (Pick<EventOf<"answered">, "type" | "answer" | "by"> & { request: RequestView });
@@ -149,6 +153,8 @@ export function viewEvent(event: GameEvent, audience: Audience): EventView | und
   if (event.type === "requested") return { type: "requested", request: viewRequest(event.request, audience) };
   if (event.type === "answered")
     return { ...pick(event, ["type", "answer", "by"]), request: viewRequest(event.request, audience) };
+  if (event.type === "noted" && event.forDm && audience === "dm")
+    return { type: "advice", text: event.text, forDm: event.forDm };
   if (event.type === "left" && event.hidden) return undefined;
   if (event.type === "rolled" && event.secret && !SEES_SECRET_ROLLS.includes(audience)) return { type: "secretRoll" };
   return pick(event, ["type", ...EVENT_FIELDS[event.type]] as (keyof GameEvent)[]) as EventView;

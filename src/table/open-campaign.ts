@@ -71,7 +71,8 @@ export class OpenCampaign {
   }
 
   get wording(): Wording {
-    return { currency: this.campaign.settings.rules.currency, locale: this.locale };
+    const { rules } = this.campaign.settings;
+    return { currency: rules.currency, locale: this.locale, rules };
   }
 
   get cardContext(): CardContext {

@@ -1,8 +1,12 @@
+import { z } from "zod";
+
 export const LOCALES = ["en", "zh-TW", "zh-CN"] as const;
 export type Locale = (typeof LOCALES)[number];
 
 /** A message is plain text in every language, so that a missing translation does not compile. */
 export type Text = Record<Locale, string>;
+
+export const textSchema = z.record(z.enum(LOCALES), z.string());
 
 export function text(en: string, traditional: string, simplified: string): Text {
   return { en, "zh-TW": traditional, "zh-CN": simplified };

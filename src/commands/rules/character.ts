@@ -2,7 +2,7 @@ import { readCharacter } from "../../campaign/character-json.js";
 import { charactersIn } from "../../campaign/party.js";
 import { decodeText } from "../../campaign/text-file.js";
 import { requireSheet } from "../../game/action.js";
-import type { Patch } from "../../game/actions/edit.js";
+import type { Patch } from "../../game/patch.js";
 import { type Sheet, type SheetId, subjectOf } from "../../game/sheet.js";
 import { sheetById } from "../../game/state.js";
 import type { SheetDetails, SheetView } from "../../game/view.js";
@@ -74,7 +74,10 @@ async function importFile(ctx: CommandContext): Promise<void> {
 
 async function exportFile(ctx: CommandContext): Promise<void> {
   const sheet = characterAskedFor(ctx);
-  const data = Buffer.from(JSON.stringify(characterJson(sheet, ctx.table.wording.currency), null, 2));
+  const { currency, system } = ctx.table.campaign.settings.rules;
+  const data = Buffer.from(
+    JSON.stringify({ ...characterJson(sheet, currency), ...system.exportKeys?.(sheet) }, null, 2),
+  );
   await ctx.caller.tell({ cards: [{ lines: [sheet.name] }], files: [{ name: "character.json", data }] });
 }
 

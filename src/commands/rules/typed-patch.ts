@@ -1,8 +1,8 @@
 import { clip, oneLine } from "../../base/strings.js";
-import type { Patch } from "../../game/actions/edit.js";
 import { type Currency, showMoney } from "../../game/coins.js";
 import { finderIn } from "../../game/names.js";
 import { parseInteger, showAttack, showResource } from "../../game/notation.js";
+import type { Patch } from "../../game/patch.js";
 import { LISTS, numberField, type Sheet } from "../../game/sheet.js";
 import type { SheetDetails, SheetView } from "../../game/view.js";
 import { characterText } from "../../text/character.js";

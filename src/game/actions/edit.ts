@@ -17,6 +17,7 @@ import { parseMoney } from "../coins.js";
 import type { Change } from "../event-schema.js";
 import { finderIn, thingKey } from "../names.js";
 import { parseAttack, parseResource } from "../notation.js";
+import type { Patch } from "../patch.js";
 import { isDraft, LISTS, MAX_ABOUT_LENGTH, MAX_EXTRA_LENGTH, numberField, type Sheet, subjectOf } from "../sheet.js";
 import { sheetAfter } from "../sheet-changes.js";
 import { holderOf } from "../state.js";
@@ -27,7 +28,6 @@ import { coinChange } from "./trade.js";
 
 const count = wholeNumber.min(0);
 
-/** A patch gives a sheet new values. In a list, null, "", 0 or false removes an entry. */
 export const patchSchema = z.object({
   who: z.string(),
   reason: label,
@@ -51,9 +51,8 @@ export const patchSchema = z.object({
     .optional(),
   dead: z.boolean().optional(),
 });
-export type Patch = Omit<z.output<typeof patchSchema>, "who" | "reason">;
 
-type Input = z.output<typeof patchSchema>;
+type Input = z.output<typeof patchSchema> & Patch;
 
 /** The books are stored as JSON, in which a missing value and an undefined one are the same. */
 const asStored = (value: unknown): unknown => JSON.parse(JSON.stringify([value]));
@@ -120,7 +119,8 @@ function withLists(context: ActionContext, sheet: Sheet, patch: Input): { sheet:
 }
 
 /** Returns a sheet as a patch leaves it, and the changes that lead there. */
-export function patchSheet(context: ActionContext, original: Sheet, patch: Input): { sheet: Sheet; changes: Change[] } {
+export function patchSheet(context: ActionContext, original: Sheet, given: Input): { sheet: Sheet; changes: Change[] } {
+  const patch = { ...given, ...context.rules.system.shape?.(given, original, context.rules) };
   const { name, dead, coins, about, extra, reason } = patch;
   // A patch may remove a full list and add another.
   for (const list of LISTS) assertRoomFor(original.name, list, Object.keys(patch[list] ?? {}).length / 2);
@@ -135,6 +135,7 @@ export function patchSheet(context: ActionContext, original: Sheet, patch: Input
   };
 
   if (dead === false) apply({ type: "life", ...subject, dead, reason });
+  if (patch.system) apply({ type: "system", ...subject, ...patch.system, reason });
   for (const field of ["max_hp", "temp_hp", "defense", "level", "xp"] as const)
     if (patch[field] !== undefined) apply(adjustment(sheet, field, patch[field], reason));
   const staysUnhurt = isDraft(original, context.turn) && original.hp === original.maxHp;
