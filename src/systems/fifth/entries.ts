@@ -38,6 +38,8 @@ export interface Damage {
   dice: string;
   /** Several types, joined by a slash, leave the choice to the user. The first is the default. */
   type: string;
+  /** These dice are rolled instead while the user has half of its HP or fewer. */
+  bloodied?: string;
 }
 
 /** With none of these, an effect lasts as long as the spell that gave it, or else until something ends it. */
@@ -57,6 +59,12 @@ export interface Applied extends Duration {
   onDamage?: "ends" | "repeat";
   /** An action and a check end it, against this DC or else against the user's. */
   escape?: number | true;
+  /** A larger target is spared. */
+  largest?: Size;
+  /** It comes only with this earlier effect of the same power, and ends with it: restrained while grappled. */
+  during?: string;
+  /** The bearer takes this each time that it fails the repeated save. */
+  repeatDamage?: Damage;
 }
 
 export interface Save {
@@ -115,6 +123,8 @@ export interface Power {
   /** It comes back at the start of a turn, on a d6 of this or more. */
   recharge?: number;
   uses?: { count: number; restoredBy: "short" | "long" };
+  /** Powers with the same name here share one recharge or one count of uses, as a dragon's two breaths do. */
+  shares?: string;
   /** The text does more than these fields say, and that part is the DM's to rule on. */
   leftToDm?: boolean;
 }
