@@ -139,7 +139,7 @@ function readCatalogue(): Map<string, Gear> {
 
 function findPlain(name: string): Gear | undefined {
   catalogue ??= readCatalogue();
-  const key = keyOf(englishName(name.replace(/\(\s*\)/g, "").replace(/^[\s,]+|[\s,]+$/g, "")));
+  const key = keyOf(englishName(name.replace(/\(\s*\)/g, "").replace(/^[\s,]+|[\s,]+$/g, ""), "gear"));
   const alias = Object.entries(ALIASES).find(([other]) => keyOf(other) === key);
   return catalogue.get(alias ? keyOf(alias[1]) : key);
 }
