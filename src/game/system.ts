@@ -5,6 +5,7 @@ import type { Line } from "../text/rich.js";
 import type { Currency } from "./coins.js";
 import type { Change, GameEvent, Verdict } from "./event-schema.js";
 import type { Patch } from "./patch.js";
+import type { Rulebook } from "./rulebook.js";
 import type { Sheet, SheetId } from "./sheet.js";
 import type { GameState } from "./state.js";
 
@@ -32,6 +33,8 @@ export interface GameSystem {
   describe?(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: boolean): SheetDescription | undefined;
   /** Translates the name of one of its rules, and leaves any other name as it is. */
   localName?(name: string): Text;
+  /** A campaign's Markdown is searched for entries only if its system has a rulebook. */
+  rulebook?: Rulebook;
 }
 
 /** This is as much of a sheet as a view with its details has. */
