@@ -52,11 +52,16 @@ export interface Duration {
 
 /** This puts a condition, or any other row of the effects' table, on each target. */
 export interface Applied extends Duration {
+  /** Several names, joined by a slash, leave the choice to the user. The first is the default. */
   name: string;
   onUser?: boolean;
   /** The bearer repeats the save at the end of each of its turns. */
   repeat?: boolean;
+  /** The repeated save uses this ability, where the effect came with no save. */
+  ability?: Ability;
   onDamage?: "ends" | "repeat";
+  /** It ends when its bearer attacks or casts a spell. */
+  breaks?: boolean;
   /** An action and a check end it, against this DC or else against the user's. */
   escape?: number | true;
   /** A larger target is spared. */
@@ -101,7 +106,7 @@ export interface Power {
   drain?: number;
   heal?: string;
   tempHp?: string;
-  /** It ends these conditions. */
+  /** It ends these conditions. Of several that are joined by a slash, it ends one. */
   cures?: string[];
   stabilises?: boolean;
   /** It works on the dead, who come back with 1 HP, or with `heal` if it has that. */

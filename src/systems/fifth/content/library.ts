@@ -1,6 +1,77 @@
+import { finderIn } from "../../../game/names.js";
 import type { Rules } from "../../../game/system.js";
-import type { Library } from "../entries.js";
+import type { Effect, Library, Spell } from "../entries.js";
+import { EFFECTS as SPELL_EFFECTS } from "../rows/spells.js";
+import { findGear, GEAR_EFFECTS, gearNames } from "./gear.js";
+import type { Content } from "./homebrew.js";
+import { englishName } from "./names.js";
+import { applying } from "./spell.js";
+import { srdMonsters, srdSpells, type Unread } from "./srd.js";
 
-export function libraryOf(_rules: Pick<Rules, "content">): Library {
-  throw new Error("The library is not built yet.");
+export { figuresOf } from "./figures.js";
+export { readContent } from "./homebrew.js";
+
+const NO_CONTENT: Content = { monsters: [], spells: [], effects: [] };
+const libraries = new WeakMap<Content, Library>();
+
+/** The books put a wizard's name before some spells, and the SRD leaves it out or puts "arcane". */
+const WIZARD = /^(?:melf|tasha|leomund|evard|otiluke|otto|rary|drawmij|tenser|bigby|mordenkainen|nystul)['’]?s /i;
+
+const alreadyRead = <Entry extends { name: string }>(entries: Entry[]): Unread<Entry>[] =>
+  entries.map((entry) => ({ name: entry.name, read: () => entry }));
+
+/** "Deep Gnome (Svirfneblin)" and "Succubus/Incubus" go by either part too. */
+const byParts = <Entry>(entries: Unread<Entry>[]): Unread<Entry>[] =>
+  entries.flatMap(({ name, read }) =>
+    /[(/]/.test(name) ? (name.match(/[^()/]+/g) ?? []).map((part) => ({ name: part.trim(), read })) : [],
+  );
+
+function shelfOf<Entry extends { name: string }>(own: Entry[], standard: () => Unread<Entry>[]) {
+  const mine = alreadyRead(own);
+  const findMine = finderIn(mine);
+  let findOther: ((name: string) => Unread<Entry> | undefined) | undefined;
+  return {
+    find(spellings: string[]): Entry | undefined {
+      findOther ??= finderIn([...standard(), ...byParts([...mine, ...standard()])]);
+      const other = spellings.map(findOther).find(Boolean);
+      return ([...spellings, other?.name ?? ""].map(findMine).find(Boolean) ?? other)?.read();
+    },
+    names: (): string[] => [...mine, ...standard().filter(({ name }) => !findMine(name))].map(({ name }) => name),
+  };
+}
+
+function newLibrary(content: Content): Library {
+  const standardEffects: Effect[] = [...SPELL_EFFECTS, ...GEAR_EFFECTS];
+  const monsters = shelfOf(content.monsters, srdMonsters);
+  const spells = shelfOf(content.spells, srdSpells);
+  const effects = shelfOf(content.effects, () => alreadyRead(standardEffects));
+  const ownEffect = finderIn(content.effects);
+  const withOwnEffect = (spell: Spell): Spell => {
+    const name = ownEffect(spell.name)?.name;
+    const applied = [...(spell.effects ?? []), ...(spell.save?.effects ?? [])];
+    return name && !finderIn(applied)(name) ? applying(spell, { name }) : spell;
+  };
+  return {
+    monster: (name) => monsters.find([name, englishName(name, "monster")]),
+    spell(name) {
+      const spell = spells.find([
+        name,
+        englishName(name, "spell"),
+        ...["", "arcane ", "arcanist's "].map((word) => name.replace(WIZARD, word)),
+      ]);
+      return spell && withOwnEffect(spell);
+    },
+    gear: findGear,
+    effect: (name) => effects.find([name, englishName(name, "effect")]),
+    names: (kind) =>
+      kind === "gear" ? gearNames() : { monster: monsters, spell: spells, effect: effects }[kind].names(),
+  };
+}
+
+/** Gives the same library for the same content, which is what `readContent` made of a campaign's files. */
+export function libraryOf(rules: Pick<Rules, "content">): Library {
+  const content = (rules.content as Content | undefined) ?? NO_CONTENT;
+  const library = libraries.get(content) ?? newLibrary(content);
+  libraries.set(content, library);
+  return library;
 }

@@ -1,0 +1,93 @@
+import { clip } from "../../../base/strings.js";
+import { thingKey } from "../../../game/names.js";
+import { MAX_NAME_LENGTH } from "../../../game/sheet.js";
+import type { Effect, Monster, Spell } from "../entries.js";
+import { parseModifier, splitModifiers } from "../modifiers.js";
+import { findBlocks, findRows } from "./markdown.js";
+import { readMonster } from "./monster.js";
+import { reportUnread } from "./monster-powers.js";
+import { readSpell } from "./spell.js";
+import { type Complain, compact } from "./wording.js";
+
+/** A campaign's own entries are plain data. */
+export interface Content {
+  monsters: Monster[];
+  spells: Spell[];
+  effects: Effect[];
+}
+
+type Report = (path: string, ...problem: Parameters<Complain>) => void;
+
+const MAY_HOLD_BLOCKS = /armou?r class|hit points|casting time|\b(?:AC|HP)\b/i;
+const SPELL_FIX =
+  'Word an attack, a save, damage or healing as the SRD does, or give the spell a row in a table with the columns Effect and Modifiers, such as "ac +2". Otherwise the DM rules on it.';
+
+function readEffect(name: string, row: Record<string, string>, complain: Complain): Effect {
+  const written = splitModifiers((row.modifiers ?? "").replace(/[\u2010-\u2015\u2212]/g, "-").replaceAll("；", ";"))
+    .map((words) => words.trim())
+    .filter((words) => !/^(?:-+|none)$/i.test(words));
+  const unread = written.filter((words) => !isModifier(words));
+  const fix =
+    'Write modifiers as in "attack +1d4; resist fire; save adv if wis". The manual\'s page on fifth edition lists them.';
+  for (const words of unread)
+    complain("warning", `"${clip(words, 80)}" is not a modifier, so it is left to the DM.`, fix);
+  const text = [row.text ?? row.description ?? row.notes, ...unread].filter(Boolean).join("; ") || undefined;
+  return compact({
+    kind: "effect",
+    name,
+    modifiers: written.filter(isModifier).join("; "),
+    text,
+    leftToDm: Boolean(text),
+  });
+}
+
+const isModifier = (words: string): boolean => words.length < 300 && Boolean(parseModifier(words));
+
+/** Reads the stat blocks, the spells and the tables of effects in a campaign's Markdown. The first of a name wins. */
+export function readContent(files: { path: string; text: string }[], report: Report): Content {
+  const content: Content = { monsters: [], spells: [], effects: [] };
+  const places = new Map<string, string>();
+  function add<Entry>(
+    list: Entry[],
+    kind: string,
+    path: string,
+    name: string,
+    read: (complain: Complain) => Entry | undefined,
+  ): void {
+    const complain: Complain = (severity, message, fix) => report(path, severity, `${clip(name, 60)}: ${message}`, fix);
+    const key = `${kind} ${thingKey(name)}`;
+    const first = places.get(key);
+    if (first !== undefined)
+      complain("warning", `${first} already has this ${kind}, and that one is used.`, "Rename or remove one of them.");
+    else if (name.length > MAX_NAME_LENGTH)
+      complain(
+        "error",
+        "Its name is too long, so it cannot be used.",
+        `Give it a heading of at most ${MAX_NAME_LENGTH} characters.`,
+      );
+    else {
+      const entry = read(complain);
+      if (!entry) return;
+      places.set(key, path);
+      list.push(entry);
+    }
+  }
+
+  for (const { path, text } of files.filter(({ text }) => /modifiers/i.test(text)))
+    for (const row of findRows(text, ["effect", "modifiers"])) {
+      const name = row.effect;
+      if (name) add(content.effects, "effect", path, name, (complain) => readEffect(name, row, complain));
+    }
+  for (const { path, text } of files.filter(({ text }) => MAY_HOLD_BLOCKS.test(text)))
+    for (const { kind, block } of findBlocks(text))
+      if (kind === "monster") add(content.monsters, kind, path, block.name, (complain) => readMonster(block, complain));
+      else
+        add(content.spells, kind, path, block.name, (complain) => {
+          const { spell, unread = [] } = readSpell(block, complain) ?? {};
+          // The spell's row in the table of effects is the GM's own account of one sentence that could not be read.
+          const left = unread.slice(places.has(`effect ${thingKey(block.name)}`) ? 1 : 0);
+          reportUnread(complain, "It", left, SPELL_FIX);
+          return spell && compact({ ...spell, leftToDm: left.length > 0 });
+        });
+  return content;
+}

@@ -1,0 +1,215 @@
+import { clip } from "../../../base/strings.js";
+import { ABILITIES, type Ability, type Monster, SIZES, SKILLS } from "../entries.js";
+import { isCasting, readCasting } from "./casting.js";
+import { bareName, countAttacks, readPowers, reportUnread } from "./monster-powers.js";
+import { readPower } from "./power.js";
+import { readDefences, readTrait } from "./traits.js";
+import {
+  ABILITY,
+  abilityOf,
+  type Block,
+  type Complain,
+  CREATURE_TYPES,
+  compact,
+  type Feature,
+  pattern,
+  plain,
+  wordsIn,
+} from "./wording.js";
+
+const XP_BELOW_1 = new Map([
+  [0, 10],
+  [1 / 8, 25],
+  [1 / 4, 50],
+  [1 / 2, 100],
+]);
+const XP_FROM_1 = [
+  200, 450, 700, 1100, 1800, 2300, 2900, 3900, 5000, 5900, 7200, 8400, 10000, 11500, 13000, 15000, 18000, 20000, 22000,
+  25000, 33000, 41000, 50000, 62000, 75000, 90000, 105000, 120000, 135000, 155000,
+];
+const DEFENCES = { resistances: "resist", immunities: "immune", vulnerabilities: "vulnerable" };
+const SPEED = /\b(?:(walk|fly|swim|climb|burrow)(?:ing)?:? )?(\d{1,3})\b(?: feet| ?m\b)?/;
+/** A number counts only if nothing is added to it, as in "11 + the spell's level". */
+const WHOLE = /^([1-9]\d{0,2}(?:,?\d{3})?)(?= ?$|\.? ?[(,;]| (?:with|in|while|initiative|hp|hit points)\b|\.$)/;
+const DICE = /^\(?(\d{1,3})d(\d{1,3})(?: ?([+-]) ?(\d{1,3}))?\)?$/;
+
+const modifierOf = (score: number): number => Math.floor(score / 2) - 5;
+
+function hitPointsIn(words: string): number {
+  const [, count, sides, sign = "+", bonus = 0] = DICE.exec(words) ?? [];
+  if (count) return Math.max(1, Math.floor((Number(count) * (Number(sides) + 1)) / 2) + Number(`${sign}${bonus}`));
+  return Number(WHOLE.exec(words)?.[1]?.replace(",", ""));
+}
+
+function challengeIn(words: string): { challenge: number; xp: number } | undefined {
+  const [, whole, part = 1] = /^(\d{0,2}\.?\d{1,3})(?: ?[/⁄] ?([248]))?(?![\d/])/.exec(words.normalize("NFKC")) ?? [];
+  const challenge = Number(whole) / Number(part);
+  const usual = XP_BELOW_1.get(challenge) ?? XP_FROM_1[challenge - 1];
+  const stated = /\((?:xp )?(\d{1,3}(?:[, ]?\d{3})?)(?: ?xp|[,;)])/.exec(words)?.[1]?.replace(/\D/, "");
+  return usual === undefined ? undefined : { challenge, xp: stated ? Number(stated) : usual };
+}
+
+/** Reads a list such as "Dex +5, Wis +3", and returns the parts that are not of that form too. */
+function bonusesIn(line: string, name: string): { bonuses: [string, number][]; unread: string[] } {
+  const wording = pattern`^(${name}):? ?([+-] ?\d\d?)\.?$`;
+  const parts = line.split(/[,;]/).map((part) => part.trim());
+  const matches = parts.map((part) => wording.exec(part));
+  return {
+    bonuses: matches.flatMap((one) => (one ? [[one[1] ?? "", Number(one[2]?.replace(" ", ""))]] : [])),
+    unread: parts.filter((part, index) => !matches[index] && !/^(?:-*|none)$/.test(part)),
+  };
+}
+
+function speedsIn(line: string): Monster["speed"] {
+  const speeds = line
+    .replace(/\([^()]*\)/g, "")
+    .split(/[,;]/)
+    .flatMap((part) => {
+      const [, way = /fly|swim|climb|burrow/.exec(part)?.[0] ?? "walk", feet] = SPEED.exec(part) ?? [];
+      return feet ? [[way, Number(feet)] as const] : [];
+    });
+  return Object.fromEntries(speeds.toReversed());
+}
+
+function readFeatures(features: Feature[], complain: Complain) {
+  const named = features.filter((feature) => feature.name && !isCasting(feature));
+  const multiattack = named.find(({ name }) => /^multi-? ?attack/i.test(name));
+  const resistance = named.find(({ name }) => /^legendary resistances? \(\d ?\/ ?day/i.test(name));
+  const count = countAttacks(multiattack?.text ?? "");
+  if (multiattack && !count)
+    reportUnread(complain, "Multiattack", [multiattack.text], 'Give a number, as in "It makes two claw attacks."');
+  const isTrait = ({ section, name }: Feature): boolean =>
+    /trait|other/.test(section) || /^(?:variant|lair action)/i.test(name);
+  const traits = named.filter(isTrait).map((feature) => {
+    const read =
+      feature.section === "trait" && !/^variant|\bonly\)/i.test(feature.name) ? readTrait(feature.text) : undefined;
+    return { feature, modifiers: read?.modifiers ?? [], enforced: feature === resistance || read?.enforced };
+  });
+  const left = traits
+    .filter(({ feature, enforced }) => !enforced && feature.section === "trait")
+    .map(({ feature }) => feature);
+  // The DM decides when a trait such as a stench or a death burst is due, and the engine can then roll it.
+  const usable = new Set(
+    left.filter(({ text }) => {
+      const { save, attack } = readPower(text).fields;
+      return attack ?? (save?.dc && (save.damage ?? save.effects));
+    }),
+  );
+  for (const feature of left)
+    if (!usable.has(feature) && /\dd\d|\bDC ?\d|advantage|hit points/i.test(feature.text))
+      reportUnread(complain, feature.name, [feature.text], "Nothing needs doing if the DM may rule on this trait.");
+  const actions = named.filter((feature) => feature !== multiattack && (!isTrait(feature) || usable.has(feature)));
+  const powers = readPowers(actions, complain).map((power) =>
+    power.cost !== "free" ? power : power.attack ? { ...power, cost: "attack" as const } : { ...power, leftToDm: true },
+  );
+  const intro = plain(features.find(({ section, name }) => section === "legendary" && !name)?.text ?? "");
+  const [, digit, word] = /(?:uses:|can take) (?:(\d)|(one|two|four|five))\b/.exec(intro) ?? [];
+  const legendary = Number(digit) || ["one", "two", "", "four", "five"].indexOf(word ?? "") + 1;
+  return {
+    modifiers: traits.flatMap(({ modifiers }) => modifiers),
+    traits: [
+      ...traits.map(({ feature: { name, text }, enforced }) => compact({ name, text, enforced })),
+      ...(multiattack ? [{ name: multiattack.name, text: multiattack.text }] : []),
+    ],
+    multiattack: count,
+    powers,
+    legendaryActions: powers.some(({ cost }) => cost === "legendary") ? legendary : undefined,
+    legendaryResistance: resistance && Number(/\d/.exec(resistance.name)?.[0]),
+  };
+}
+
+/** Returns nothing, after an error, if a figure that every fight needs cannot be read. */
+export function readMonster({ name, subtitle, fields, features }: Block, complain: Complain): Monster | undefined {
+  const field = (label: string): string => plain(fields[label] ?? "");
+  const cannotRead = (
+    severity: "error" | "warning",
+    what: string,
+    words: string,
+    example: string,
+    instead = "",
+  ): void =>
+    complain(
+      severity,
+      `${words ? `"${clip(words, 80)}" cannot be read as its ${what}` : `It gives no ${what}`}, so ${instead || "it cannot be used"}.`,
+      `Write it as in "${example}".`,
+    );
+  const [ac, hp] = [Number(WHOLE.exec(field("armor class"))?.[1]), hitPointsIn(field("hit points"))];
+  const hasScores = ABILITIES.some(field);
+  const scores = ABILITIES.map((one) => (hasScores ? Number(/^[1-9]\d?(?![\dd])/.exec(field(one))?.[0]) : 10));
+  const table = "| STR | DEX | CON | INT | WIS | CHA |, with the six scores in a row below";
+  if (!(ac < 100)) cannotRead("error", "Armor Class", field("armor class"), "Armor Class 14 (natural armor)");
+  if (!hp) cannotRead("error", "Hit Points", field("hit points"), "Hit Points 45 (6d10 + 12)");
+  if (!scores.every(Boolean)) cannotRead("error", "ability scores", ABILITIES.map(field).join(" | "), table);
+  if (!(ac < 100 && hp && scores.every(Boolean))) return undefined;
+  if (!hasScores) cannotRead("warning", "ability scores", "", table, "all are 10");
+  const abilities = Object.fromEntries(ABILITIES.map((one, index) => [one, scores[index]])) as Monster["abilities"];
+
+  const [kind = ""] = plain(subtitle).split(/, (?![a-z]+\))(?=.*(?:good|evil|neutral|align))/);
+  const size = SIZES.find((one) => kind.startsWith(one));
+  const [type] = wordsIn(CREATURE_TYPES, bareName(kind));
+  if (!size || !type)
+    cannotRead(
+      "warning",
+      "size and type",
+      subtitle,
+      "Large plant, unaligned",
+      `it is ${size ?? "medium"} and ${type ?? "of no type"}`,
+    );
+  const rating = challengeIn(field("challenge"));
+  if (!rating) cannotRead("warning", "Challenge", field("challenge"), "Challenge 2 (450 XP)", "it is worth no XP");
+  const { challenge = 0, xp = 0 } = rating ?? {};
+  const speed = speedsIn(field("speed"));
+  if (!Object.keys(speed).length)
+    cannotRead("warning", "Speed", field("speed"), "Speed 30 ft., fly 60 ft.", "it walks 30 feet");
+
+  const saves = bonusesIn(field("saving throws"), ABILITY);
+  const skills = bonusesIn(field("skills"), Object.keys(SKILLS).join("|"));
+  reportUnread(complain, "Saving Throws", saves.unread, 'Write them as in "Dex +5, Wis +3".');
+  reportUnread(complain, "Skills", skills.unread, 'Write them as in "Perception +4, Stealth +6".');
+  const { modifiers, traits, ...actions } = readFeatures(features, complain);
+  const defences = Object.entries(DEFENCES).flatMap(([label, subject]) => {
+    const read = readDefences(subject, field(label));
+    const fix = 'Write them as in "cold; bludgeoning, piercing, and slashing from nonmagical attacks".';
+    reportUnread(complain, `One of its ${label}`, read.unread, fix);
+    if (read.unread.length) traits.push({ name: `Other ${label}`, text: read.unread.join("; ") });
+    return read.modifiers;
+  });
+
+  const casters = features.filter(isCasting);
+  const proficiency = Math.max(2, Math.ceil(challenge / 4) + 1);
+  const casting = readCasting(casters, (ability: Ability) => proficiency + modifierOf(abilities[ability]), challenge);
+  const fix = 'Name the ability and list the spells, as in "Its spellcasting ability is Wisdom. At will: light".';
+  if (!casting)
+    reportUnread(
+      complain,
+      "Spellcasting",
+      casters.map(({ text }) => text),
+      fix,
+    );
+  const senses = ["Senses", "Languages"].flatMap((name) => {
+    const text = fields[name.toLowerCase()];
+    return text ? [{ name, text }] : [];
+  });
+  return compact({
+    kind: "monster",
+    name,
+    size: size ?? "medium",
+    type: type ?? "creature",
+    ac,
+    hp,
+    speed: Object.keys(speed).length ? { walk: 0, ...speed } : { walk: 30 },
+    abilities,
+    saves: Object.fromEntries(saves.bonuses.map(([ability, bonus]) => [abilityOf(ability), bonus])),
+    skills: Object.fromEntries(skills.bonuses),
+    modifiers: [...new Set([...defences, ...modifiers])].join("; "),
+    challenge,
+    xp,
+    traits: [
+      ...senses,
+      ...traits,
+      ...casters.map(({ name, text }) => compact({ name, text, enforced: Boolean(casting) })),
+    ],
+    ...actions,
+    casting,
+  });
+}
