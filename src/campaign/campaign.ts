@@ -1,4 +1,6 @@
 import { packagePath } from "../base/package-path.js";
+import type { GameSystem } from "../game/system.js";
+import { type Content, contentFolder } from "./content.js";
 import type { Document } from "./documents.js";
 import { shownName } from "./file-root.js";
 import type { Layers } from "./files.js";
@@ -49,9 +51,28 @@ function mergeLayers(layers: Layers, parts: Layer[]): Campaign {
   return { layers, settings, documents, skills, listing: listingOf(skills), problems };
 }
 
+const contentCache = new WeakMap<Campaign, { parts: Content[]; campaign: Campaign }>();
+
+function withContent(plain: Campaign, parts: Content[]): Campaign {
+  const { settings } = plain;
+  const { rulebook } = settings.rules.system;
+  if (!rulebook) return plain;
+  const known = contentCache.get(plain);
+  if (known?.parts.length === parts.length && known.parts.every((part, i) => part === parts[i])) return known.campaign;
+  const files = parts.flatMap((part) => [...part.files.values()]);
+  const campaign = {
+    ...plain,
+    settings: { ...settings, rules: { ...settings.rules, content: rulebook.gather(files.flatMap(({ entries }) => entries)) } },
+    problems: [...plain.problems, ...parts.flatMap(({ problems }) => problems)],
+  };
+  contentCache.set(plain, { parts, campaign });
+  return campaign;
+}
+
 /** Follows a campaign's files as they change. */
 export class CampaignFolder {
   readonly folders: LayerFolder[];
+  #content: { system: GameSystem; folders: LayerFolder<Content>[]; parts?: Content[] } | undefined;
 
   constructor(readonly layers: Layers) {
     this.folders = (["host", "server", "campaign"] as const).flatMap((kind) => {
@@ -62,6 +83,28 @@ export class CampaignFolder {
 
   /** Returns the same object for as long as nothing changes. Edits younger than `maxAgeMs` may be missed. */
   current(maxAgeMs?: number): Campaign {
+    const plain = this.withoutContent(maxAgeMs);
+    const content = this.#contentOf(plain);
+    // While a change moves files, the entries stay as they were, like the rest of the folder.
+    if (!content.parts || !this.folders.some(({ isBusy }) => isBusy))
+      content.parts = content.folders.flatMap((folder) => folder.ifRead(maxAgeMs) ?? []);
+    return withContent(plain, content.parts);
+  }
+
+  /** Lists what must be read for the rulebook's entries, which is nothing if the system has no rulebook. */
+  contentFolders(): LayerFolder<Content>[] {
+    return this.#contentOf(this.withoutContent()).folders;
+  }
+
+  #contentOf({ settings }: Campaign): { folders: LayerFolder<Content>[]; parts?: Content[] } {
+    const { system } = settings.rules;
+    if (this.#content?.system !== system)
+      this.#content = { system, folders: this.folders.flatMap(({ fileRoot }) => contentFolder(fileRoot, system) ?? []) };
+    return this.#content;
+  }
+
+  /** Works like `current`, but spares the search of every file for a rulebook's entries. */
+  withoutContent(maxAgeMs?: number): Campaign {
     const bundle = bundled("skills");
     const parts = [bundle, ...this.folders.map((folder) => folder.current(maxAgeMs))];
     const innermost = parts.at(-1) ?? bundle;
@@ -77,11 +120,13 @@ export class CampaignFolder {
 export function loadCampaign(layers: Layers): Campaign {
   const campaign = new CampaignFolder(layers);
   for (const folder of campaign.folders) folder.fresh();
+  for (const folder of campaign.contentFolders()) folder.fresh();
   return campaign.current();
 }
 
 export async function loadInSlices(layers: Layers): Promise<Campaign> {
   const campaign = new CampaignFolder(layers);
   for (const folder of campaign.folders) await folder.refresh();
+  for (const folder of campaign.contentFolders()) await folder.refresh();
   return campaign.current();
 }

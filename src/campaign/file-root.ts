@@ -6,7 +6,7 @@ import { FileRefusal } from "./problem.js";
 import { decodeText } from "./text-file.js";
 
 const MAX_FILE_KB = 1024;
-const MAX_FILES = 2000;
+export const MAX_FILES = 2000;
 const MAX_DEPTH = 8;
 
 /** A file root is one layer's folder. Every read of a layer goes through this module, which keeps it inside. */
@@ -137,19 +137,28 @@ export function matchCase(path: string, list: Lister): string | undefined {
   return spelled;
 }
 
-/** Lists the files under a folder at any depth. A folder that several links lead to is visited once. */
+/**
+ * Yields the files under a folder at any depth, and undefined at each folder so that its caller can pause. A folder that
+ * several links lead to is visited once.
+ */
+export function* filesUnder(
+  fileRoot: FileRoot,
+  folder: string,
+  list: Lister,
+  depth = 0,
+  seen = new Set<unknown>(),
+): Generator<string | undefined> {
+  if (seen.size >= MAX_FILES || depth > MAX_DEPTH) return;
+  const real = orRefusal(() => resolveWithin(fileRoot, folder));
+  if (seen.has(real)) return;
+  seen.add(real);
+  yield undefined;
+  for (const { name, kind } of list(folder)) {
+    if (kind === "folder") yield* filesUnder(fileRoot, posix.join(folder, name), list, depth + 1, seen);
+    else yield posix.join(folder, name);
+  }
+}
+
 export function walk(fileRoot: FileRoot, top: string, list: Lister): string[] {
-  const files: string[] = [];
-  const seen = new Set<unknown>();
-  const visit = (folder: string, depth: number): void => {
-    const real = orRefusal(() => resolveWithin(fileRoot, folder));
-    if (seen.has(real) || seen.size >= MAX_FILES || depth > MAX_DEPTH) return;
-    seen.add(real);
-    for (const { name, kind } of list(folder)) {
-      if (kind === "folder") visit(posix.join(folder, name), depth + 1);
-      else files.push(posix.join(folder, name));
-    }
-  };
-  visit(top, 0);
-  return files.slice(0, MAX_FILES);
+  return [...filesUnder(fileRoot, top, list)].filter((file) => file !== undefined).slice(0, MAX_FILES);
 }

@@ -22,6 +22,9 @@ export interface Layers {
   campaign?: string;
 }
 
+/** Players may read what is in this folder of a campaign. */
+export const PUBLIC_REFERENCES = "references/public";
+
 type Files = { layers: Layers; skills: Skill[] };
 
 interface Place {

@@ -85,6 +85,14 @@ export class FolderScan {
     return undefined;
   }
 
+  /** Tracks a file without keeping its text, and returns its stamp. */
+  watch(path: string): string | undefined {
+    const file = join(this.fileRoot.root, path);
+    const stamp = stampOf(file);
+    this.#seenFiles.push({ file, stamp, hasSameContents: () => false });
+    return stamp;
+  }
+
   /** Returns the path as the disk spells it, if it exists. */
   find(path: string): string | undefined {
     return matchCase(path, this.list);

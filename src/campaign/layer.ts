@@ -16,7 +16,13 @@ export interface Layer {
   skills: Skill[];
 }
 
-const keyOf = ({ kind, root }: FileRoot): string => `${kind} ${root}`;
+type Scanned = { scan: FolderScan };
+type Reader<Reading> = (scan: FolderScan, previous?: Reading) => Steps<Reading>;
+
+function* readLayer(scan: FolderScan): Steps<Layer> {
+  const { loaded, headers } = new Documents(scan);
+  return { scan, documents: loaded, headers, skills: yield* loadSkills(scan) };
+}
 
 const DEFAULT_MAX_AGE_MS = 250;
 
@@ -28,28 +34,42 @@ export function reloadFolders(): void {
 }
 
 /** Keeps a layer up to date without a file watcher, by looking at its files only when it is asked. */
-export class LayerFolder {
+export class LayerFolder<Reading extends Scanned = Layer> {
   /** The cache is shared, so the host's layer is read once however many campaigns use it. */
-  static readonly #recent = new LRUCache<string, LayerFolder>({ max: 2000, maxSize: 32_000_000 });
-  #layer: Layer | undefined;
+  static readonly #recent = new LRUCache<string, object>({ max: 2000, maxSize: 32_000_000 });
+  #layer: Reading | undefined;
   #scannedAt = 0;
   #reloadCount = reloadCount;
   /** While the files are being read or changed, the layer stays as it was. */
   #busy: Promise<unknown> | undefined;
 
-  private constructor(readonly fileRoot: FileRoot) {}
+  private constructor(
+    readonly fileRoot: FileRoot,
+    private readonly key: string,
+    private readonly reader: Reader<Reading>,
+  ) {}
 
   static of(fileRoot: FileRoot): LayerFolder {
-    return LayerFolder.#recent.get(keyOf(fileRoot)) ?? new LayerFolder(fileRoot);
+    return LayerFolder.reading(fileRoot, "layer", readLayer);
+  }
+
+  /** Follows something else that is read from a layer's folder. A topic must always have the same reader. */
+  static reading<Reading extends Scanned>(fileRoot: FileRoot, topic: string, reader: Reader<Reading>): LayerFolder<Reading> {
+    const key = `${topic} ${fileRoot.kind} ${fileRoot.root}`;
+    return (LayerFolder.#recent.get(key) as LayerFolder<Reading> | undefined) ?? new LayerFolder(fileRoot, key, reader);
+  }
+
+  get isBusy(): boolean {
+    return this.#busy !== undefined;
   }
 
   /** A folder that takes long to read again gives its last layer meanwhile. */
-  current(maxAgeMs = DEFAULT_MAX_AGE_MS): Layer {
+  current(maxAgeMs = DEFAULT_MAX_AGE_MS): Reading {
     return (this.#layer && this.ifRead(maxAgeMs)) ?? atOnce(this.#read());
   }
 
   /** Never waits for a long reading, so it gives nothing until the first has ended. */
-  ifRead(maxAgeMs = DEFAULT_MAX_AGE_MS): Layer | undefined {
+  ifRead(maxAgeMs = DEFAULT_MAX_AGE_MS): Reading | undefined {
     const isRecent = this.#reloadCount === reloadCount && performance.now() - this.#scannedAt < maxAgeMs;
     if (this.#busy || (this.#layer && isRecent)) return this.#layer;
     if (this.#layer?.scan.isUnchanged()) return this.#keep(this.#layer);
@@ -74,7 +94,7 @@ export class LayerFolder {
   }
 
   /** Reads the files now, however long it takes. */
-  fresh(): Layer {
+  fresh(): Reading {
     return this.#layer?.scan.isUnchanged() ? this.#layer : atOnce(this.#read());
   }
 
@@ -86,13 +106,11 @@ export class LayerFolder {
     return work;
   }
 
-  *#read(): Steps<Layer> {
-    const scan = new FolderScan(this.fileRoot);
-    const { loaded, headers } = new Documents(scan);
-    return this.#keep({ scan, documents: loaded, headers, skills: yield* loadSkills(scan) });
+  *#read(): Steps<Reading> {
+    return this.#keep(yield* this.reader(new FolderScan(this.fileRoot), this.#layer));
   }
 
-  #keep(layer: Layer): Layer {
+  #keep(layer: Reading): Reading {
     [this.#layer, this.#scannedAt, this.#reloadCount] = [layer, performance.now(), reloadCount];
     this.#remember();
     return layer;
@@ -100,8 +118,7 @@ export class LayerFolder {
 
   #remember(): void {
     // `set` alone would keep an entry's old size.
-    const key = keyOf(this.fileRoot);
-    LayerFolder.#recent.delete(key);
-    LayerFolder.#recent.set(key, this, { size: (this.#layer?.scan.characters ?? 0) + 1 });
+    LayerFolder.#recent.delete(this.key);
+    LayerFolder.#recent.set(this.key, this, { size: (this.#layer?.scan.characters ?? 0) + 1 });
   }
 }

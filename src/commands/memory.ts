@@ -1,4 +1,5 @@
 import { clip } from "../base/strings.js";
+import { PUBLIC_REFERENCES } from "../campaign/files.js";
 import { recapAfter, recapFor } from "../chronicle/recap.js";
 import type { Button } from "../delivery/post.js";
 import { newNote } from "../dm/memory/notes.js";
@@ -20,7 +21,6 @@ const PER_PAGE = 10;
 /** The filter must fit in a button's id. */
 const MAX_FILTER_LENGTH = 64;
 const NO_LIMIT = -1;
-const PUBLIC_REFERENCES = "references/public";
 
 /** Lists the notes that the caller may see: their own first, then for a GM the world's, and never another's whispers. */
 function notesFor(ctx: CommandContext): Note[] {

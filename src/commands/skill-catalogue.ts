@@ -16,7 +16,7 @@ function definitionsOf(skills: Skill[]): CommandDefinition[] {
 
 /** Returns what the host and the server give every campaign. It is the same object until any of that changes. */
 export function sharedLayers(server: Server): Campaign {
-  return new CampaignFolder(server.layers).current();
+  return new CampaignFolder(server.layers).withoutContent();
 }
 
 /** Records a campaign's own skills in the server's index, without opening it. Says whether they changed. */
@@ -25,7 +25,7 @@ export function indexSkills(server: Server, channel: string): boolean {
   const files = new CampaignFolder({ ...server.layers, campaign: folder });
   // A later sweep comes back to a folder that is still being read.
   if (!files.folders.every((layer) => layer.ifRead())) return false;
-  const { skills } = files.current();
+  const { skills } = files.withoutContent();
   const own = definitionsOf(skills.filter(({ fileRoot }) => fileRoot.kind === "campaign"));
   const commands = own.length ? JSON.stringify(own) : null;
   if ((server.store.indexed(channel)?.commands ?? null) === commands) return false;
