@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
 import type Anthropic from "@anthropic-ai/sdk";
+import { bundledText } from "../base/bundled.js";
 import { dayOf } from "../base/clock.js";
-import { packagePath } from "../base/package-path.js";
 import { clip } from "../base/strings.js";
 import type { Campaign } from "../campaign/campaign.js";
 import { reportState } from "../game/report.js";
@@ -22,7 +21,6 @@ import type { ModelRequest } from "./model.js";
 import { toolDefinitions } from "./tools/index.js";
 import { currentEntries, type TurnContext, unanswered } from "./turn-context.js";
 
-const bundledText = (path: string): string => readFileSync(packagePath(path), "utf8");
 const INSTRUCTIONS = new Map(
   SYSTEMS.map((system) => {
     const rules = bundledText(`src/systems/${system.name}/instructions.md`).trim();

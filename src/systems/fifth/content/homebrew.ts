@@ -1,9 +1,10 @@
+import { atOnce, type Steps } from "../../../base/steps.js";
 import { clip } from "../../../base/strings.js";
 import { thingKey } from "../../../game/names.js";
 import { MAX_NAME_LENGTH } from "../../../game/sheet.js";
 import type { Effect, Monster, Spell } from "../entries.js";
 import { parseModifier, splitModifiers } from "../modifiers.js";
-import { findBlocks, findRows } from "./markdown.js";
+import { type Found, findBlocks, findRows } from "./markdown.js";
 import { readMonster } from "./monster.js";
 import { reportUnread } from "./monster-powers.js";
 import { readSpell } from "./spell.js";
@@ -43,8 +44,27 @@ function readEffect(name: string, row: Record<string, string>, complain: Complai
 
 const isModifier = (words: string): boolean => words.length < 300 && Boolean(parseModifier(words));
 
-/** Reads the stat blocks, the spells and the tables of effects in a campaign's Markdown. The first of a name wins. */
+/** A piece is a block or a row of effects, cut out of its file but not yet read. */
+export type Piece = { path: string } & (Found | { kind: "effect"; row: Record<string, string> });
+
+export function* findPieces(path: string, text: string): Steps<Piece[]> {
+  const rows = /modifiers/i.test(text) ? yield* findRows(text, ["effect", "modifiers"]) : [];
+  const blocks = MAY_HOLD_BLOCKS.test(text) ? yield* findBlocks(text) : [];
+  return [...rows.map((row): Piece => ({ path, kind: "effect", row })), ...blocks.map((found) => ({ path, ...found }))];
+}
+
+/** Reads the stat blocks, the spells and the tables of effects in Markdown, however long it takes. */
 export function readContent(files: { path: string; text: string }[], report: Report): Content {
+  return atOnce(
+    readPieces(
+      files.flatMap(({ path, text }) => atOnce(findPieces(path, text))),
+      report,
+    ),
+  );
+}
+
+/** The first entry of a name wins. */
+export function* readPieces(pieces: Piece[], report: Report): Steps<Content> {
   const content: Content = { monsters: [], spells: [], effects: [] };
   const places = new Map<string, string>();
   function add<Entry>(
@@ -73,21 +93,22 @@ export function readContent(files: { path: string; text: string }[], report: Rep
     }
   }
 
-  for (const { path, text } of files.filter(({ text }) => /modifiers/i.test(text)))
-    for (const row of findRows(text, ["effect", "modifiers"])) {
-      const name = row.effect;
-      if (name) add(content.effects, "effect", path, name, (complain) => readEffect(name, row, complain));
-    }
-  for (const { path, text } of files.filter(({ text }) => MAY_HOLD_BLOCKS.test(text)))
-    for (const { kind, block } of findBlocks(text))
-      if (kind === "monster") add(content.monsters, kind, path, block.name, (complain) => readMonster(block, complain));
-      else
-        add(content.spells, kind, path, block.name, (complain) => {
-          const { spell, unread = [] } = readSpell(block, complain) ?? {};
-          // The spell's row in the table of effects is the GM's own account of one sentence that could not be read.
-          const left = unread.slice(places.has(`effect ${thingKey(block.name)}`) ? 1 : 0);
-          reportUnread(complain, "It", left, SPELL_FIX);
-          return spell && compact({ ...spell, leftToDm: left.length > 0 });
-        });
+  for (const piece of pieces) {
+    const name = piece.kind === "effect" && piece.row.effect;
+    if (name) add(content.effects, "effect", piece.path, name, (complain) => readEffect(name, piece.row, complain));
+    yield;
+  }
+  for (const { path, kind, block } of pieces.filter((piece) => piece.kind !== "effect")) {
+    if (kind === "monster") add(content.monsters, kind, path, block.name, (complain) => readMonster(block, complain));
+    else
+      add(content.spells, kind, path, block.name, (complain) => {
+        const { spell, unread = [] } = readSpell(block, complain) ?? {};
+        // The spell's row in the table of effects is the GM's own account of one sentence that could not be read.
+        const left = unread.slice(places.has(`effect ${thingKey(block.name)}`) ? 1 : 0);
+        reportUnread(complain, "It", left, SPELL_FIX);
+        return spell && compact({ ...spell, leftToDm: left.length > 0 });
+      });
+    yield;
+  }
   return content;
 }

@@ -1,3 +1,4 @@
+import type { Steps } from "../../../base/steps.js";
 import { ABILITIES } from "../entries.js";
 import { ABILITY, abilityOf, type Block, type Feature, pattern, SIZE } from "./wording.js";
 
@@ -77,11 +78,12 @@ function fieldOf(words: string): Line["field"] {
   );
 }
 
-function linesOf(markdown: string): Line[] {
+function* linesOf(markdown: string): Steps<Line[]> {
   const lines: Line[] = [];
   let depth = 0;
   const source = markdown.replace(/<!--(?:[^<]|<(?!!--))*?-->/g, "").replace(/<br ?\/?>/gi, "\v");
   for (const raw of source.split(/\r\n?|\n/)) {
+    yield;
     const [, quote = "", hashes = "", rest = ""] = /^([\s>]*)(?:(#{1,6}) ?|[-*+•] +)?(.*)$/s.exec(raw) ?? [];
     const opened = rest.split("{{").length - rest.split("}}").length;
     depth = Math.max(0, depth + opened);
@@ -148,7 +150,7 @@ function featureAt(line: Line, before: Line | undefined): { name: string; text: 
 }
 
 /** Cuts up the lines after a title, as far as the entry goes. */
-function cut(title: Line, lines: Line[], isSpell: boolean): Block {
+function* cut(title: Line, lines: Line[], isSpell: boolean): Steps<Block> {
   const block: Block = { name: title.words.replace(/[.:]$/, ""), subtitle: "", fields: {}, features: [] };
   const add = (label: string, value: string): void => {
     const before = block.fields[label];
@@ -160,6 +162,7 @@ function cut(title: Line, lines: Line[], isSpell: boolean): Block {
   let feature: Feature | undefined;
   let isInBox = false;
   for (let index = 0; index < lines.length; index++) {
+    yield;
     const line = lines[index] as Line;
     isInBox ||= line === box;
     if (isInBox && ((box.isQuoted && !line.isQuoted) || line.depth < box.depth)) break;
@@ -212,29 +215,33 @@ export interface Found {
 }
 
 /** Finds the stat blocks and the spells in a file. Notes that merely mention a hero's AC are neither. */
-export function findBlocks(markdown: string): Found[] {
-  const lines = linesOf(markdown);
+export function* findBlocks(markdown: string): Steps<Found[]> {
+  const lines = yield* linesOf(markdown);
   const starts = new Map<number, Found["kind"]>();
   for (const [index, { field: [label] = [] }] of lines.entries()) {
     const kind =
       label === "casting time" ? "spell" : label === "armor class" || label === "hit points" ? "monster" : undefined;
     const title = kind && titleOf(lines, index, kind === "spell" ? SPELL_KIND : KIND);
     if (kind && title !== undefined && !starts.has(title)) starts.set(title, kind);
+    yield;
   }
   const titles = [...starts.keys()].sort((a, b) => a - b);
-  return titles.flatMap((title, place) => {
+  const found: Found[] = [];
+  for (const [place, title] of titles.entries()) {
     const kind = starts.get(title) as Found["kind"];
-    const block = cut(lines[title] as Line, lines.slice(title + 1, titles[place + 1]), kind === "spell");
+    const block = yield* cut(lines[title] as Line, lines.slice(title + 1, titles[place + 1]), kind === "spell");
     const hasAttack = block.features.some(({ text }) => /\bto hit\b|attack roll:/i.test(text));
-    return kind === "spell" || block.subtitle || block.fields.challenge || hasAttack ? [{ kind, block }] : [];
-  });
+    if (kind === "spell" || block.subtitle || block.fields.challenge || hasAttack) found.push({ kind, block });
+  }
+  return found;
 }
 
 /** Finds the rows of each table that has these two columns. A row's keys are the heads, in lower case. */
-export function findRows(markdown: string, columns: [string, string]): Record<string, string>[] {
+export function* findRows(markdown: string, columns: [string, string]): Steps<Record<string, string>[]> {
   const rows: Record<string, string>[] = [];
   let heads: string[] = [];
   for (const line of markdown.replace(/<!--(?:[^<]|<(?!!--))*?-->/g, "").split(/\r\n?|\n/)) {
+    yield;
     // An asterisk within a cell multiplies, so only the emphasis around a cell is dropped.
     const cells = cellsOf(line.replace(/^[\s>]+/, "").trim()).map((cell) =>
       cell.replaceAll("`", "").replace(/^[*_]{1,3}|[*_]{1,3}$/g, ""),
