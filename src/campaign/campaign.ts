@@ -62,7 +62,10 @@ function withContent(plain: Campaign, parts: Content[]): Campaign {
   const files = parts.flatMap((part) => [...part.files.values()]);
   const campaign = {
     ...plain,
-    settings: { ...settings, rules: { ...settings.rules, content: rulebook.gather(files.flatMap(({ entries }) => entries)) } },
+    settings: {
+      ...settings,
+      rules: { ...settings.rules, content: rulebook.gather(files.flatMap(({ entries }) => entries)) },
+    },
     problems: [...plain.problems, ...parts.flatMap(({ problems }) => problems)],
   };
   contentCache.set(plain, { parts, campaign });
@@ -99,7 +102,10 @@ export class CampaignFolder {
   #contentOf({ settings }: Campaign): { folders: LayerFolder<Content>[]; parts?: Content[] } {
     const { system } = settings.rules;
     if (this.#content?.system !== system)
-      this.#content = { system, folders: this.folders.flatMap(({ fileRoot }) => contentFolder(fileRoot, system) ?? []) };
+      this.#content = {
+        system,
+        folders: this.folders.flatMap(({ fileRoot }) => contentFolder(fileRoot, system) ?? []),
+      };
     return this.#content;
   }
 

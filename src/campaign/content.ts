@@ -66,7 +66,9 @@ function* readCampaign(rulebook: Rulebook, scan: FolderScan, previous?: Content)
     if (!file) {
       const text = orRefusal(() => readWithin(scan.fileRoot, path));
       const isRefused = text instanceof FileRefusal;
-      file = isRefused ? leftOut(path, text.why.cause.en, text.why.fix.en) : { ...(yield* readFile(rulebook, path, text)), stamp };
+      file = isRefused
+        ? leftOut(path, text.why.cause.en, text.why.fix.en)
+        : { ...(yield* readFile(rulebook, path, text)), stamp };
     }
     files.set(path, file);
     scan.characters += file.characters;

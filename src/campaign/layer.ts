@@ -54,7 +54,11 @@ export class LayerFolder<Reading extends Scanned = Layer> {
   }
 
   /** Follows something else that is read from a layer's folder. A topic must always have the same reader. */
-  static reading<Reading extends Scanned>(fileRoot: FileRoot, topic: string, reader: Reader<Reading>): LayerFolder<Reading> {
+  static reading<Reading extends Scanned>(
+    fileRoot: FileRoot,
+    topic: string,
+    reader: Reader<Reading>,
+  ): LayerFolder<Reading> {
     const key = `${topic} ${fileRoot.kind} ${fileRoot.root}`;
     return (LayerFolder.#recent.get(key) as LayerFolder<Reading> | undefined) ?? new LayerFolder(fileRoot, key, reader);
   }
