@@ -8,7 +8,7 @@ import { type Found, findBlocks, findRows } from "./markdown.js";
 import { readMonster } from "./monster.js";
 import { reportUnread } from "./monster-powers.js";
 import { readSpell } from "./spell.js";
-import { type Complain, compact } from "./wording.js";
+import { type Complain, compact, DASHES } from "./wording.js";
 
 /** A campaign's own entries are plain data. */
 export interface Content {
@@ -24,7 +24,7 @@ const SPELL_FIX =
   'Word an attack, a save, damage or healing as the SRD does, or give the spell a row in a table with the columns Effect and Modifiers, such as "ac +2". Otherwise the DM rules on it.';
 
 function readEffect(name: string, row: Record<string, string>, complain: Complain): Effect {
-  const written = splitModifiers((row.modifiers ?? "").replace(/[\u2010-\u2015\u2212]/g, "-").replaceAll("；", ";"))
+  const written = splitModifiers((row.modifiers ?? "").replace(DASHES, "-").replaceAll("；", ";"))
     .map((words) => words.trim())
     .filter((words) => !/^(?:-+|none)$/i.test(words));
   const unread = written.filter((words) => !isModifier(words));
@@ -49,7 +49,7 @@ export type Piece = { path: string } & (Found | { kind: "effect"; row: Record<st
 
 export function* findPieces(path: string, text: string): Steps<Piece[]> {
   const rows = /modifiers/i.test(text) ? yield* findRows(text, ["effect", "modifiers"]) : [];
-  const blocks = MAY_HOLD_BLOCKS.test(text) ? yield* findBlocks(text) : [];
+  const blocks = MAY_HOLD_BLOCKS.test(text) ? yield* findBlocks(text, path.replace(/^.*[/\\]|\.\w+$/g, "")) : [];
   return [...rows.map((row): Piece => ({ path, kind: "effect", row })), ...blocks.map((found) => ({ path, ...found }))];
 }
 

@@ -2,6 +2,7 @@ import { finderIn } from "../../../game/names.js";
 import type { Rules } from "../../../game/system.js";
 import type { Effect, Library, Spell } from "../entries.js";
 import { EFFECTS as SPELL_EFFECTS } from "../rows/spells.js";
+
 import { findGear, GEAR_EFFECTS, gearNames } from "./gear.js";
 import type { Content } from "./homebrew.js";
 import { englishName } from "./names.js";

@@ -1,5 +1,5 @@
 import { clip } from "../../../base/strings.js";
-import type { Power } from "../entries.js";
+import type { Cost, Power } from "../entries.js";
 import { doesSomething, readPower } from "./power.js";
 import {
   COUNT,
@@ -21,7 +21,11 @@ export function reportUnread(complain: Complain, name: string, unread: string[],
   if (unread[0]) complain("warning", `${name} is left to the DM where it says "${clip(unread[0], 120)}"${more}.`, fix);
 }
 
-export const bareName = (name: string): string => name.replace(/ ?\([^()]*\)/g, "").trim();
+export const bareName = (name: string): string =>
+  name
+    .replace(/ ?\([^()]*\)/g, "")
+    .replace(/\.$/, "")
+    .trim();
 
 const LIMITS: [RegExp, (figure: number) => Partial<Power>][] = [
   [/^recharge:? ([1-6])(?: ?- ?6)?$/, (recharge) => ({ recharge })],
@@ -54,8 +58,16 @@ const USES_ANOTHER =
   /^[\w' -]{1,40}? (?:makes (?:an?|one) (?:attack with (?:its|his|her) )?|uses (?:its |his |her )?)([\w' -]{1,40}?)(?: attack)?(?<more>,? (?:or|and) .*)?$/;
 const stem = (name: string): string => plain(name).replace(/s$/, "");
 
+/** A Multiattack may take in another action, either beside its attacks or in place of one. */
+function costWithin(routine: string[], name: string): Cost {
+  const sentence = routine.find((one) => one.includes(plain(name))) ?? "";
+  if (/\b(?:in place of|instead of|replace)\b/.test(sentence)) return "attack";
+  return /\buses?\b/.test(sentence) && !/\b(?:or|alternatively)\b/.test(sentence) ? "free" : "action";
+}
+
 /** Reads actions, bonus actions, reactions and legendary actions. */
-export function readPowers(features: Feature[], complain: Complain): Power[] {
+export function readPowers(features: Feature[], multiattack: string, complain: Complain): Power[] {
+  const routine = sentencesOf(multiattack.slice(0, MAX_SENTENCE));
   const powers = new Map<string, Power>();
   let menu: { name: string; limits: Partial<Power> } | undefined;
   for (const [index, { section, name: title, text }] of features.entries()) {
@@ -79,13 +91,20 @@ export function readPowers(features: Feature[], complain: Complain): Power[] {
       left.unshift("a saving throw with no DC");
     }
     if (!left.length && !model && (isTriggered || !doesSomething(fields))) left.push(only || name);
-    const isAttack = section === "action" && (fields.attack ?? model?.attack);
+    if (section === "trait" && !left.length && !fields.attack) left.push(only);
+    const isAttack = (section === "action" || section === "trait") && (fields.attack ?? model?.attack);
     const power: Power = compact({
       ...(model ?? fields),
       ...(model && (model.recharge || model.uses) && { shares: model.shares ?? model.name }),
       name: powers.has(stem(name)) ? `${name} (${section === "legendary" ? "Legendary" : powers.size + 1})` : name,
       text: [notes.length ? `${title}.` : "", text, model?.leftToDm ? model.text : ""].filter(Boolean).join(" "),
-      cost: section === "trait" || section === "other" ? "free" : isAttack ? "attack" : section,
+      cost: isAttack
+        ? "attack"
+        : section === "action"
+          ? costWithin(routine, name)
+          : section === "trait" || section === "other"
+            ? "free"
+            : section,
       ...(menu && { ...menu.limits, shares: menu.name }),
       ...limits,
       leftToDm: left.length > 0 || model?.leftToDm,

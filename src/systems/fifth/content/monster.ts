@@ -8,9 +8,11 @@ import {
   ABILITY,
   abilityOf,
   type Block,
+  COUNT,
   type Complain,
   CREATURE_TYPES,
   compact,
+  countOf,
   type Feature,
   pattern,
   plain,
@@ -33,6 +35,8 @@ const SPEED = /\b(?:(walk|fly|swim|climb|burrow)(?:ing)?:? )?(\d{1,3})\b(?: feet
 const WHOLE = /^([1-9]\d{0,2}(?:,?\d{3})?)(?= ?$|\.? ?[(,;]| (?:with|in|while|initiative|hp|hit points)\b|\.$)/;
 const DICE = /^\(?(\d{1,3})d(\d{1,3})(?: ?([+-]) ?(\d{1,3}))?\)?$/;
 
+const LEGENDARY_USES = pattern`(?:uses:|can take) (${COUNT})\b`;
+
 const modifierOf = (score: number): number => Math.floor(score / 2) - 5;
 
 function hitPointsIn(words: string): number {
@@ -52,7 +56,10 @@ function challengeIn(words: string): { challenge: number; xp: number } | undefin
 /** Reads a list such as "Dex +5, Wis +3", and returns the parts that are not of that form too. */
 function bonusesIn(line: string, name: string): { bonuses: [string, number][]; unread: string[] } {
   const wording = pattern`^(${name}):? ?([+-] ?\d\d?)\.?$`;
-  const parts = line.split(/[,;]/).map((part) => part.trim());
+  const parts = line
+    .replace(/\([^()]*\)/g, "")
+    .split(/[,;]/)
+    .map((part) => part.trim());
   const matches = parts.map((part) => wording.exec(part));
   return {
     bonuses: matches.flatMap((one) => (one ? [[one[1] ?? "", Number(one[2]?.replace(" ", ""))]] : [])),
@@ -85,12 +92,11 @@ function readFeatures(features: Feature[], complain: Complain) {
       feature.section === "trait" && !/^variant|\bonly\)/i.test(feature.name) ? readTrait(feature.text) : undefined;
     return { feature, modifiers: read?.modifiers ?? [], enforced: feature === resistance || read?.enforced };
   });
-  const left = traits
-    .filter(({ feature, enforced }) => !enforced && feature.section === "trait")
-    .map(({ feature }) => feature);
+  const left = traits.filter(({ enforced }) => !enforced).map(({ feature }) => feature);
   // The DM decides when a trait such as a stench or a death burst is due, and the engine can then roll it.
   const usable = new Set(
-    left.filter(({ text }) => {
+    left.filter(({ section, name, text }) => {
+      if (section !== "trait" || /^variant/i.test(name)) return false;
       const { save, attack } = readPower(text).fields;
       return attack ?? (save?.dc && (save.damage ?? save.effects));
     }),
@@ -99,12 +105,9 @@ function readFeatures(features: Feature[], complain: Complain) {
     if (!usable.has(feature) && /\dd\d|\bDC ?\d|advantage|hit points/i.test(feature.text))
       reportUnread(complain, feature.name, [feature.text], "Nothing needs doing if the DM may rule on this trait.");
   const actions = named.filter((feature) => feature !== multiattack && (!isTrait(feature) || usable.has(feature)));
-  const powers = readPowers(actions, complain).map((power) =>
-    power.cost !== "free" ? power : power.attack ? { ...power, cost: "attack" as const } : { ...power, leftToDm: true },
-  );
+  const powers = readPowers(actions, multiattack?.text ?? "", complain);
   const intro = plain(features.find(({ section, name }) => section === "legendary" && !name)?.text ?? "");
-  const [, digit, word] = /(?:uses:|can take) (?:(\d)|(one|two|four|five))\b/.exec(intro) ?? [];
-  const legendary = Number(digit) || ["one", "two", "", "four", "five"].indexOf(word ?? "") + 1;
+  const legendary = countOf(LEGENDARY_USES.exec(intro)?.[1] ?? "three");
   return {
     modifiers: traits.flatMap(({ modifiers }) => modifiers),
     traits: [

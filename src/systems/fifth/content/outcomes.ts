@@ -30,14 +30,16 @@ const CHOICE = String.raw`(?: \([\w' ]*choice[\w ]*\))?`;
 const TAKES = "(?:(?:takes?|taking|suffers?) )?(?:an (?:extra|additional) )?";
 const TWO_HANDS = "(?:if|when) (?:used|wielded) (?:with|in) two hands(?: to make a melee attack)?";
 
-const JOINT = pattern`^(?:,? (?:and|plus) |, )?(?:${TARGET} )?(?:also )?`;
+const NO_MORE = String.raw`(?!\w| ?[+-]| plus )`;
+
+const JOINT = pattern`^(?:,? (?:and|plus|\+) |, )?(?:${TARGET} )?(?:also )?`;
 const DAMAGE = pattern`^${TAKES}(?<rolled>${ROLLED}) (?:points of )?(?<types>${listOf(DAMAGE_TYPE)}) damage${CHOICE}`;
-const DAMAGE_EQUAL = pattern`^${TAKES}(?<types>${DAMAGE_TYPE}) damage equal to (?<rolled>${AMOUNT})`;
+const DAMAGE_EQUAL = pattern`^${TAKES}(?<types>${DAMAGE_TYPE}) damage equal to (?<rolled>${AMOUNT})${NO_MORE}`;
 const OTHER_DAMAGE = pattern`^(?:,? |-)or (?<rolled>${ROLLED}) ${DAMAGE_TYPE} damage (?:(?<versatile>${TWO_HANDS})
   |(?<bloodied>if the (?!target|creature)[\w ]+ (?:has half of its hit points or fewer|is bloodied))|(?:(?!, | plus ).)+)`;
 const HEALING = pattern`^(?:each |magically )?(?<verb>regains?|gains?) (?:(?<rolled>${ROLLED}) (?<temp>temporary )?hit points
-  |(?:a number of )?(?<temp2>temporary )?hit points equal to (?<equal>${AMOUNT}))(?: for the duration)?`;
-const BECOMES = pattern`^(?:(?:is|be|are|becomes?|becoming|falls?|has the|have the|gains? the) )?(?:also |magically )?
+  |(?:a number of )?(?<temp2>temporary )?hit points equal to (?<equal>${AMOUNT})${NO_MORE})(?: for the duration)?`;
+const BECOMES = pattern`^(?:(?:is|be|being|are|becomes?|becoming|falls?|has the|have the|gains? the) )?(?:also |magically )?
   (?:knocked )?(?<name>${CONDITION})(?: conditions?)?(?: \(escape dc (?<escape>\d\d?)\))?
   (?: (?:by|of|from) (?:(?!and |for |until |if |unless |while |when )[\w'-]+(?: (?=\w)|\b)){1,4}?(?=$|,| (?:and|for|until|if) ))?`;
 const SHOVED = pattern`^(?:(?:is|be) )?(?:pushed|pulled|flung) (?:up to |up )?\d+ feet(?:(?!,| and | if | unless ).)*`;
@@ -46,7 +48,7 @@ const LASTS = pattern`^ (?:for (?<span>(?:\d{1,3}|an?|${COUNT}) (?:round|minute|
   |for the (?:spell's )?duration(?: of the spell)?|until the spell ends|(?<held>until th(?:e|is) grapple ends)
   |until the (?<edge>start|end) of (?<whose>its|their|your|the [\w' -]{1,40}?'s?) next turn)`;
 /** An outcome counts only if these follow it. Other words, such as "if it is wet" or "every hour", would change it. */
-const ENDING = pattern`^(?:$|,? (?:and|plus) |, (?:is |becoming |${CONDITION})| on a failed sav| on a failure)`;
+const ENDING = pattern`^(?:$|,? (?:and|plus|\+) |, (?:is |becoming |${CONDITION})| on a failed sav| on a failure)`;
 
 function lasting(groups: Record<string, string | undefined>): Duration & { during?: string } {
   const { span, held, edge, whose = "" } = groups;

@@ -11,6 +11,7 @@ import {
   durationOf,
   MAX_SENTENCE,
   pattern,
+  RULE_WORDS,
   SIZE,
   sentencesOf,
   wordsIn,
@@ -42,9 +43,6 @@ const ONE_OR_MANY = `(?:each|every|any|all|one|a|an|up to ${COUNT}) (?:[\\w-]+ )
 const GUARD = `if (?:the target|it) is (?:(?:a )?(?<size>${SIZE}) or smaller(?: creature)?|a creature(?: (?:other than|that isn't) (?<spared>[\\w ]+))?)`;
 const ENTERS = /\b(?:enters|(?:starts|ends) its turn|(?:start|end) of its turn|moves (?:in)?to)\b/;
 
-/** An unread sentence with one of these may change what follows it. One with none, before any rule, is description. */
-const RULE_WORDS = pattern`\dd\d|\b(?:damage|sav(?:e|ing)|(?:dis)?advantage|hit points?|speed|ac|bonus|penalty|checks?|can't|must|if|unless
-  |when(?:ever)?|until|while|instead|terrain|obscured|dies|teleports?|push(?:e[sd])?|resistance|immune|attacks?|turns?|${CONDITION})\b`;
 const OPTIONS = /\b(?:of|from) the following\b|\broll (?:a |1)d\d+ (?:to|and|on)\b|\bat random\b/;
 /** These change no number and bind nobody. */
 const HARMLESS = pattern`spreads around corners$|^(?:the \w+|it) (?:damages objects in the area and )?ignites (?:any )?flammable objects[\w' ]*$
@@ -84,6 +82,8 @@ class PowerReader implements Reading {
   private isLost = false;
   private isFailure = false;
   private largest?: Size;
+  /** Only a target that is small enough makes the save. */
+  private isSaveGuarded = false;
 
   constructor(text: string) {
     for (const sentence of sentencesOf(text)) this.read(sentence);
@@ -94,7 +94,8 @@ class PowerReader implements Reading {
     this.sentence = sentence;
     const isLegible = sentence.length <= MAX_SENTENCE;
     if (!this.hasRule && isLegible && this.opening.length < 2 * MAX_SENTENCE) this.opening += `${sentence}. `;
-    const outcome = isLegible && !this.isLost && this.apply(sentence);
+    const rule = sentence.replace(FLOURISH, (clause) => (RULE_WORDS.test(clause) ? clause : ""));
+    const outcome = isLegible && !this.isLost && this.apply(rule);
     if (outcome) this.hasRule = true;
     if (outcome === true || (isLegible && HARMLESS.test(sentence))) return;
     const isRule = !isLegible || RULE_WORDS.test(sentence);
@@ -124,34 +125,35 @@ class PowerReader implements Reading {
     [
       pattern`^(?:when (?:you cast th(?:e|is) spell|the \w+ appears), )?(?:you (?:can )?)?(?:use your action to )?
         make a (?<kind>melee|ranged) spell attack(?: (?:against|with|for each) (?:(?!, | if ).)*)?$`,
-      (reader, { kind = "" }) => reader.set("attack", { [kind]: true, spell: true }),
+      (reader, { kind = "" }) => !doesSomething(reader.fields) && reader.set("attack", { [kind]: true, spell: true }),
     ],
     [
-      /^(?:hit:|on a hit,|if (?:it|the attack) hits,) (?:it deals )?/,
-      (reader, _, rest) => Boolean(reader.fields.attack) && !reader.fields.save && reader.befall(reader.fields, rest),
+      /^(?:hit:?|on a hit,?|if (?:it|the attack) hits,) (?:it deals )?/,
+      (reader, _, rest) => Boolean(reader.fields.attack) && !reader.fields.save && reader.hit(rest),
     ],
     [
       pattern`^(?<ability>${ABILITY}) saving throw ?: dc (?<dc>\d\d?)\b`,
       (reader, groups, rest) => {
         const [who = "", failure] = rest.split(/,? failure: /);
-        const isOpen = reader.openSave({ ...groups, who });
-        return isOpen && (failure === undefined || reader.fail(failure));
+        if (!reader.openSave({ ...groups, who })) return false;
+        const outcome = failure === undefined || reader.fail(failure);
+        return outcome === true && !/\(|\b(?:if|unless|when)\b/.test(who) ? true : "part";
       },
     ],
     [
-      pattern`^(?:(?:${GUARD}|if the target can (?:see|hear|understand) [^,]+|otherwise|when (?:you cast th(?:e|is) spell|the \w+ appears)
+      pattern`^(?:(?:${GUARD}|if ${TARGET} can (?:see|hear|understand) [^,]+|otherwise|until the spell ends|when (?:you cast th(?:e|is) spell|the \w+ appears)
         |(?<trigger>when(?:ever)? a creature (?:enters|starts|ends) [^,]+)), )?
-        (?<who>${TARGET}|${ONE_OR_MANY}(?:(?! if | unless | takes ).)*?) (?:must |then )*(?:makes?|succeed on|make on)(?: an?)?
+        (?<who>${TARGET}|${ONE_OR_MANY}(?:(?! if | unless | takes ).)*?)(?<! can| may) (?:must |then )*(?:makes?|succeed on|make on)(?: an?)?
         (?: dc ?(?<dc>\d\d?))? (?<ability>${ABILITY}) ${SAVING_THROW}(?: against (?:this magic|the spell|poison|disease))?`,
-      (reader, groups, rest) => reader.openSave(groups) && reader.afterSave(rest),
+      (reader, groups, rest) => !PUT_OFF.test(rest) && reader.openSave(groups) && reader.afterSave(rest),
     ],
     [
-      pattern`^(?:failure:|${FAILS},|if (?:it|${TARGET}) fails(?: th(?:e|is) ${SAVING_THROW})?,) `,
+      pattern`^(?:failure:|${FAILS},?|if (?:it|${TARGET}) fails(?: th(?:e|is) ${SAVING_THROW})?,) `,
       (reader, _, rest) => reader.fail(rest),
     ],
     [pattern`^(?=${TARGET} takes .* ${FAILS})`, (reader, _, rest) => reader.fail(rest)],
     [
-      pattern`^(?:success:|${SUCCEEDS},|if (?:it succeeds|(?:the saving throw is )?successful),) (?:${TARGET} takes )?
+      pattern`^(?:success:|${SUCCEEDS},?|if (?:it succeeds|(?:the saving throw is )?successful),) (?:${TARGET} takes )?
         (?:${HALF}(?: only)?|the damage is halved)(?:(?:,| and|, and) (?:isn't|is not|doesn't|suffers no) [\w ]+)?`,
       (reader, _, rest) => reader.halve() && (!rest || "part"),
     ],
@@ -179,8 +181,8 @@ class PowerReader implements Reading {
       (reader, _, rest) => reader.amend({ onDamage: "ends" }) && (!rest || "part"),
     ],
     [
-      /^th(?:e|is|ese) (?:effect|condition)s? lasts? for (?<span>\w+ \w+)$/,
-      (reader, { span = "" }) => reader.amend(durationOf(span)),
+      /^th(?:e|is|ese) (?:effect|condition)s? lasts? for \w+ \w+$|^after \w+ \w+, it succeeds automatically$/,
+      (reader) => reader.amend(durationOf(reader.sentence)),
     ],
     [
       /^th(?:e|is) spell has no effect (?:on|against) (?<kinds>(?:the )?\w+(?: (?:or|and) \w+)?)$/,
@@ -204,11 +206,15 @@ class PowerReader implements Reading {
     ],
     [
       pattern`^(?:${GUARD}, )?(?=${TARGET} (?:is|has|takes|falls|becomes|magically|regains|gains) )`,
+      // Before any rule, "it" may well be the user.
       (reader, { size, spared }, rest) =>
-        !spared && reader.isPlain() && reader.befall(reader.result, rest, size as Size),
+        !spared &&
+        (reader.hasRule || !rest.startsWith("it ")) &&
+        reader.isPlain() &&
+        reader.befall(reader.result, rest, size as Size),
     ],
     [
-      pattern`^(?<who>you|${ONE_OR_MANY}(?:(?! if | unless | that (?!you)| who |, ).)*?) (?=takes? |(?:each )?regains? |gains? )`,
+      pattern`^(?<who>you(?! take)|${ONE_OR_MANY}(?:(?! if | unless | that (?!you)| who |, ).)*?) (?=takes? |(?:each )?regains? |gains? )`,
       (reader, { who }, rest) => {
         const outcome = !reader.hasRule && reader.isPlain() && reader.befall(reader.fields, rest);
         if (outcome && who === "you") reader.fields.self = true;
@@ -238,7 +244,7 @@ class PowerReader implements Reading {
   }
 
   private attack({ kind = "", source, bonus = "" }: Groups, rest: string): Outcome {
-    const [aim = "", ...hit] = rest.split(/,? hit: ?/);
+    const [aim = "", ...hit] = rest.split(/,? hit(?:: ?| (?=\d))/);
     const reach = /\breach (\d+)/.exec(aim)?.[1];
     const range = /\branged? (\d+)(?: feet)?(?: ?\/ ?(\d+))?/.exec(aim)?.slice(1);
     const attack = compact({
@@ -249,20 +255,27 @@ class PowerReader implements Reading {
       reach: reach ? Number(reach) : undefined,
       range: range?.filter(Boolean).map(Number),
     });
-    if (this.fields.save || !this.set("attack", attack)) return false;
+    if (doesSomething(this.fields)) return false;
+    this.fields.attack = attack;
     this.largest = SIZE_OF_TARGET.exec(aim)?.[1] as Size | undefined;
-    const outcome = !hit.length || this.befall(this.fields, hit.join(" hit: "));
+    const outcome = !hit.length || this.hit(hit.join(" hit: "));
     return outcome === true && PLAIN_AIM.test(aim) ? true : "part";
+  }
+
+  private hit(words: string): Outcome {
+    return this.befall(this.fields, words) || (/ must /.test(words) && this.apply(words));
   }
 
   private openSave({ who = "", ability = "", dc, size, spared, trigger }: Groups): boolean {
     // After a hit, a save that depends on something unread may not be due at all.
-    if (this.fields.save || (this.fields.attack && this.isUnsure)) return false;
+    const { save: earlier, attack, heal, tempHp } = this.fields;
+    if (earlier || heal || tempHp || (attack && this.isUnsure)) return false;
     const except = kindsIn(
       spared ?? /\b(?:non-|isn't an? |other than an? )\w+(?: or (?:an? )?\w+)?/.exec(who)?.[0] ?? "",
     );
     if (spared && except.length !== spared.split(" or ").length) return false;
-    this.largest = (size as Size | undefined) ?? this.largest;
+    this.largest = ((size ?? SIZE_OF_TARGET.exec(who)?.[1]) as Size | undefined) ?? this.largest;
+    this.isSaveGuarded = Boolean(size);
     this.isTriggered = Boolean(trigger) || ENTERS.test(who);
     this.isUnsure = false;
     const save = {
@@ -301,7 +314,7 @@ class PowerReader implements Reading {
     const largest = size ?? this.largest;
     const isHit = result === this.fields;
     // Only an effect can be limited by size, and only the power itself can heal.
-    if ((damage.length && (size || (largest && !isHit))) || ((heal || tempHp) && (!isHit || this.fields.attack)))
+    if ((damage.length && (size || this.isSaveGuarded)) || ((heal || tempHp) && (!isHit || this.fields.attack)))
       return false;
     if (damage.length && result.damage) return false;
     if (damage.length) result.damage = damage;
@@ -354,6 +367,10 @@ class PowerReader implements Reading {
   }
 }
 
+/** A save with these words after it is not simply made at once. */
+const PUT_OFF = /^,? (?:at|when|whenever|if|unless|each|every|before|after|with|on its)\b/;
+/** A clause such as "As you raise your hand," only describes. */
+const FLOURISH = /^(?:as you|[a-z]+ing) [^,]+, /;
 const SIZE_OF_TARGET = pattern`\bone (${SIZE}) or smaller`;
 const PLAIN_AIM = /^(?:[ ,/\d]|reach|ranged?|feet|or|and|one (?:target|creature)(?: in the swarm's space)?)*$/;
 const HALF_ON_SUCCESS = pattern`,? (?:or|and) (?:takes )?half(?: as much)?(?: damage)? ${SUCCEEDS}`;

@@ -1,5 +1,5 @@
 import type { Applied, Cost, Spell } from "../entries.js";
-import { ANY_NUMBER, areaIn, doesSomething, readPower } from "./power.js";
+import { areaIn, doesSomething, readPower } from "./power.js";
 import {
   AMOUNT,
   type Block,
@@ -22,7 +22,7 @@ export const SCHOOLS =
   "abjuration conjuration divination enchantment evocation illusion necromancy transmutation".split(" ");
 const CLASSES = "bard cleric druid paladin ranger sorcerer warlock wizard".split(" ");
 
-const HIGHER_SLOT = /^(?:at higher levels?: ?)?(?:(?:when|if) you cast this spell (?:using|with) [^,]+, )?/;
+const HIGHER_SLOT = /^(?:at higher levels?: ?)?(?:(?:when|if) (?:you )?cast (?:this spell )?(?:using|with) [^,]+, )?/;
 const PER_LEVEL =
   /,? (?:for|per) (?:each |every )?(?<two>two )?(?:spell )?(?:slot )?levels? above (?:the )?(?<level>\d)(?:st|nd|rd|th)?$/;
 const UPCASTS: [keyof NonNullable<Spell["upcast"]>, RegExp][] = [
@@ -121,14 +121,14 @@ export function readSpell(block: Block, complain: Complain): { spell: Spell; unr
     ...fields,
     area,
     self: isSelf,
-    // The DM alone knows how many creatures a spell that is left to them can take.
-    targets: fields.targets ?? (isSettled || isSelf || area ? undefined : ANY_NUMBER),
+
     strikes: strikes && !fields.save && (fields.attack || fields.damage) ? countOf(strikes) : undefined,
     again: isTriggered ? "free" : isSettled ? again : undefined,
     delayed: isTriggered,
   });
   const left = [...unread, ...sentences.filter((sentence) => isScaling(sentence) && !readScaling(spell, sentence))];
-  if (strikes && !spell.strikes) left.push(`${strikes} strikes`);
+  const several = sentences.find((sentence) => STRIKES.test(sentence) || sentence.includes("spell attack for each"));
+  if (several && !spell.strikes && spell.scales !== "strikes") left.push(several);
   if (!duration && !spell.duration && !/^instant/.test(field("duration")))
     left.push(`duration: ${field("duration") || "none"}`);
   if (!isSettled && !left.length) left.push(sentences[0] ?? "nothing");

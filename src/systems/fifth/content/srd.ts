@@ -2,8 +2,9 @@ import { z } from "zod";
 import { packagedJson } from "../../../base/bundled.js";
 import { ABILITIES, type Monster, type Spell } from "../entries.js";
 import { SPELL_ROWS } from "../rows/spells.js";
+import { ERRATA, MISPRINTS, POWER_ROWS } from "./errata.js";
 import { readMonster } from "./monster.js";
-import { doesSomething } from "./power.js";
+
 import { applying, readSpell } from "./spell.js";
 import { type Block, compact, type Feature } from "./wording.js";
 
@@ -50,22 +51,9 @@ const spellSchema = z.object({
   higher_level: words.default([]),
 });
 
-/** The package was scanned from print, so it has letters for digits and stray spaces. */
-const MISPRINTS: [RegExp, string][] = [
-  [/(?<=\(|DC |\dd)l(?=[\dO])/g, "1"],
-  [/(?<=d1)O/g, "0"],
-  [/\(Sd/g, "(5d"],
-  [/\b1 5-foot/g, "15-foot"],
-  [/hit\. point/g, "hit point"],
-];
-/** These figures of the package differ from the printed SRD, and from what the monster's own scores give. */
-const ERRATA: Record<string, [string, string][]> = {
-  Kraken: [["+7 to hit", "+17 to hit"]],
-};
-
 function corrected(name: string, text: string): string {
-  const legible = MISPRINTS.reduce((all, [wrong, right]) => all.replace(wrong, right), text);
-  return (ERRATA[name] ?? []).reduce((all, [wrong, right]) => all.replace(wrong, right), legible);
+  const [wrong, right] = ERRATA[name]?.words ?? ["", ""];
+  return MISPRINTS.reduce((all, [misprint, meant]) => all.replace(misprint, meant), text).replace(wrong, right);
 }
 
 function monsterBlock(entry: z.infer<typeof monsterSchema>): Block {
@@ -74,6 +62,10 @@ function monsterBlock(entry: z.infer<typeof monsterSchema>): Block {
       .filter(({ name }) => name.startsWith(prefix))
       .map(({ name, value }) => `${name.slice(prefix.length)} ${value < 0 ? "" : "+"}${value}`)
       .join(", ");
+  // The package has "Blinded" a second time wherever the SRD has "Deafened".
+  const conditions = entry.condition_immunities.map(({ name }, index, all) =>
+    all.findIndex((one) => one.name === name) < index ? "Deafened" : name,
+  );
   const listed = (record: object): string =>
     Object.entries(record)
       .map((pair) => pair.join(" ").replace("_", " "))
@@ -85,7 +77,7 @@ function monsterBlock(entry: z.infer<typeof monsterSchema>): Block {
       const breaths = options.flatMap((name, index) =>
         index % 2 ? [] : [{ section, name, text: options[index + 1] ?? "" }],
       );
-      return [{ section, name, text }, ...breaths];
+      return [{ section, name: corrected(entry.name, name), text }, ...breaths];
     });
   return {
     name: entry.name,
@@ -99,12 +91,11 @@ function monsterBlock(entry: z.infer<typeof monsterSchema>): Block {
       skills: bonuses("Skill: "),
       vulnerabilities: entry.damage_vulnerabilities.join("; "),
       resistances: entry.damage_resistances.join("; "),
-      immunities: [...entry.damage_immunities, entry.condition_immunities.map(({ name }) => name).join(", ")].join(
-        "; ",
-      ),
+      immunities: [...entry.damage_immunities, conditions.join(", ")].join("; "),
       senses: listed(entry.senses),
       languages: entry.languages,
       challenge: String(entry.challenge_rating),
+      ...ERRATA[entry.name]?.fields,
     },
     features: [
       ...section("trait", entry.special_abilities),
@@ -164,11 +155,23 @@ function shelf<Entry>(
 /** What the SRD leaves to the DM is marked on its entries, and is no problem of a campaign's. */
 const ignore = (): void => {};
 
-export const srdMonsters = shelf<Monster>(
-  "monsters",
-  (raw) => monsterBlock(monsterSchema.parse(raw)),
-  (block) => readMonster(block, ignore),
-);
+export const srdMonsters = shelf<Monster>("monsters", (raw) => monsterBlock(monsterSchema.parse(raw)), withErrata);
+
+function withErrata(block: Block): Monster | undefined {
+  const monster = readMonster(block, ignore);
+  if (!monster) return undefined;
+  const { legendaryLike, multiattack = monster.multiattack } = ERRATA[monster.name] ?? {};
+  const like = srdMonsters()
+    .find(({ name }) => name === legendaryLike)
+    ?.read();
+  const borrowed = monster.legendaryActions ? [] : (like?.powers.filter(({ cost }) => cost === "legendary") ?? []);
+  const powers = [...monster.powers, ...borrowed].map((power) => {
+    const row = POWER_ROWS[`${monster.name}: ${power.name}`] ?? POWER_ROWS[power.name];
+    return compact({ ...power, ...row?.(power) });
+  });
+  const { legendaryActions, legendaryResistance } = like ?? monster;
+  return compact({ ...monster, multiattack, powers, legendaryActions, legendaryResistance });
+}
 
 export const srdSpells = shelf<Spell>("spells", (raw) => spellBlock(spellSchema.parse(raw)), withRow);
 
@@ -177,7 +180,7 @@ function withRow(block: Block): Spell | undefined {
   const row = spell && SPELL_ROWS[spell.name];
   if (!row) return spell;
   const { modifiers, effect, ...fields } = row;
-  const targets = doesSomething(spell) || spell.area ? spell.targets : undefined;
-  const settled = compact({ ...spell, leftToDm: false, targets, ...fields });
+
+  const settled = compact({ ...spell, leftToDm: false, ...fields });
   return modifiers === undefined ? settled : applying(settled, { name: spell.name, ...effect });
 }

@@ -39,9 +39,9 @@ const TRAITS: [RegExp, (...parts: string[]) => string][] = [
   ],
   [
     pattern`^${IT} has advantage on (wisdom \(perception\) checks and on |)saving throws against (${listOf(THREAT)})
-      (?:, and magic can't put [\w ]+ to sleep)?$`,
-    (keen, threats) =>
-      `${keen && "check adv if perception; "}save adv if ${wordsIn([...CONDITIONS, "poison"], threats).join("/")}`,
+      (, and magic can't put [\w ]+ to sleep|)$`,
+    (keen, threats, sleepless) =>
+      `${keen && "check adv if perception; "}save adv if ${wordsIn([...CONDITIONS, "poison"], threats).join("/")}${sleepless && "; immune sleep"}`,
   ],
   [
     pattern`^${IT} has advantage on saving throws against poison, spells, and illusions, [\w ]+ being (${listOf(CONDITION)})$`,
@@ -117,6 +117,8 @@ export function readDefences(subject: string, line: string): { modifiers: string
     const always = all.filter((name) => !limited.includes(name));
     if ((before || after) && !limited.length) modifiers.push(`${subject} ${all.join("/")}${proviso}`);
     else if (always.length) modifiers.push(`${subject} ${always.join("/")}`);
+    // The spell passes over whatever cannot be charmed.
+    if (subject === "immune" && all.includes("charmed")) modifiers.push("immune sleep");
     if (limited.length) modifiers.push(`${subject} ${limited.join("/")}${proviso}`);
   }
   return { modifiers, unread };

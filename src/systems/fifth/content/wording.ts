@@ -46,7 +46,7 @@ export const DAMAGE_TYPE = anyOf(DAMAGE_TYPES);
 export const SIZE = anyOf(SIZES);
 export const COUNT = anyOf([...COUNTS, "[1-9]\\d?"]);
 export const DIE = "[1-9]\\d?d[1-9]\\d{0,2}";
-export const AMOUNT = `(?:${DIE}|\\d{1,3})(?: ?[+-] ?(?:${DIE}|\\d{1,3}|your spellcasting (?:ability )?modifier)){0,3}`;
+export const AMOUNT = `(?:${DIE}|\\d{1,3})(?:(?: ?[+-] ?| plus (?=your))(?:${DIE}|\\d{1,3}|your spellcasting (?:ability )?modifier)){0,3}`;
 /** A stat block gives the average first, and the dice after it. */
 export const ROLLED = `(?:\\d{1,3} ?)?\\( ?${AMOUNT} ?\\)|${AMOUNT}`;
 export const listOf = (item: string): string => `${item}(?:(?:,|,? and|,? or) ${item})*`;
@@ -56,16 +56,23 @@ export function pattern(strings: TemplateStringsArray, ...parts: string[]): RegE
   return new RegExp(String.raw(strings, ...parts).replace(/\n */g, ""));
 }
 
+/** A sentence with none of these only describes. */
+export const RULE_WORDS = pattern`\dd\d|\b(?:damage|sav(?:e|ing)|(?:dis)?advantage|hit points?|speed|ac|bonus|penalty|checks?|can't|must|if|unless
+  |when(?:ever)?|until|while|instead|terrain|obscured|dies|teleports?|push(?:e[sd])?|resistance|immune|attacks?|turns?|${CONDITION})\b`;
+
+export const DASHES = /[\u2010-\u2015\u2212]/g;
+
 /** Brings the many spellings of the same wording to one, in lower case. */
 export function plain(text: string): string {
   return text
-    .replace(/[\u2010-\u2015\u2212]/g, "-")
+    .replace(DASHES, "-")
     .replace(/[‘’]/g, "'")
     .replace(/\s+/g, " ")
     .replace(/(?<=\d)[ -]?(?:ft\b( ?\.)?|'(?!\w))(?=( [A-Z])?)/g, (_, stop, next) =>
       stop && next ? " feet." : " feet",
     )
     .replace(/ (?=[.,])/g, "")
+    .replace(/(?<=[a-z]{2})\.(?=[A-Z])/g, ". ")
     .toLowerCase()
     .replace(/(?<=\d) ?d ?(?=\d)/g, "d")
     .replace(/(?<=\d) ?- ?foot/g, "-foot")
@@ -92,6 +99,7 @@ export const abilityOf = (word: string): Ability => word.slice(0, 3) as Ability;
 export function diceOf(rolled: string): string {
   return rolled
     .replace(/^.*\(|\)/g, "")
+    .replace(/(?:plus|\+) ?your .*modifier/, "+mod")
     .replace(/your .*modifier/, "mod")
     .replaceAll(" ", "");
 }

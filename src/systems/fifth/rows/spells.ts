@@ -134,7 +134,7 @@ export const SPELL_ROWS: Record<string, Row> = {
     ...ZONE,
     ...PARTLY,
   },
-  Goodberry: { heal: "1", again: "action", delayed: true, duration: { minutes: 1440 }, ...PARTLY },
+  Goodberry: { heal: "1", ...ZONE, duration: { minutes: 1440 }, ...PARTLY },
   Grease: { save: or("dex", { name: "prone" }), again: "free" },
   "Greater Invisibility": { effects: [{ name: "invisible" }] },
   "Greater Restoration": { cures: ["charmed", "petrified"], ...PARTLY },
@@ -191,9 +191,10 @@ export const SPELL_ROWS: Record<string, Row> = {
     save: or("wis", { ...NIGHTMARE, repeatDamage: { dice: "{slot}d10", type: "psychic" } }),
   },
   "Power Word Kill": { slays: 100 },
+  "Power Word Stun": { pool: "150", effects: [{ name: "stunned", repeat: true, ability: "con" }] },
   "Prismatic Spray": { save: half("dex", "10d6 fire/acid/lightning/poison/cold"), ...PARTLY },
   "Prismatic Wall": { save: half("dex", "10d6 fire/acid/lightning/poison/cold"), ...ZONE, ...ANY_NUMBER, ...PARTLY },
-  "Produce Flame": { duration: undefined },
+  "Produce Flame": { again: "action" },
   "Protection from Energy": { modifiers: "resist choice" },
   "Protection from Evil and Good": { modifiers: `attacked dis if ${OUTSIDERS}`, ...PARTLY },
   "Protection from Poison": { modifiers: "resist poison; save adv if poisoned", cures: ["poisoned"] },
@@ -217,7 +218,7 @@ export const SPELL_ROWS: Record<string, Row> = {
     upcast: { strikes: 1 },
   },
   Shatter: { save: half("con", "3d8 thunder"), upcast: { damage: "1d8" } },
-  Shield: { modifiers: "ac +5", effect: { until: "user-start" } },
+  Shield: { modifiers: "ac +5; immune magic-missile", effect: { until: "user-start" } },
   "Shield of Faith": { modifiers: "ac +2" },
   Shillelagh: {
     modifiers: ["weapon-die 1d8", "weapon-ability spell", "damage magical"]
@@ -238,7 +239,7 @@ export const SPELL_ROWS: Record<string, Row> = {
     upcast: { pool: "2d8" },
     area: { shape: "radius", feet: 20 },
     effects: [{ name: "unconscious", onDamage: "ends" }],
-    except: ["undead", "elf"],
+    except: ["undead"],
   },
   Slow: { modifiers: "speed half; ac -2; save -2 if dex; cannot react", effect: { repeat: true }, ...PARTLY },
   "Spare the Dying": { stabilises: true, ...LIVING },
@@ -249,7 +250,9 @@ export const SPELL_ROWS: Record<string, Row> = {
     upcast: { damage: "1d8" },
     self: false,
     ...ZONE,
+    ...PARTLY,
   },
+  "Spiritual Weapon": {},
   "Stinking Cloud": { modifiers: "cannot act", effect: { until: "bearer-end" }, delayed: false, ...PARTLY },
   Stoneskin: { modifiers: "resist bludgeoning/piercing/slashing if not-magical" },
   Sunbeam: {
@@ -265,12 +268,15 @@ export const SPELL_ROWS: Record<string, Row> = {
   "Wall of Ice": { save: half("dex", "10d6 cold"), upcast: { damage: "2d6" }, ...ANY_NUMBER, ...PARTLY },
   "Wall of Thorns": { upcast: { damage: "1d8" }, again: "free", ...PARTLY },
   "Warding Bond": { modifiers: "ac +1; save +1; resist all", ...PARTLY },
-  Web: { save: or("dex", { name: "restrained", escape: true }), delayed: false },
+  Web: { save: or("dex", { name: "restrained", escape: true }), delayed: false, ...PARTLY },
   Weird: { save: or("wis", { ...NIGHTMARE, repeatDamage: { dice: "4d10", type: "psychic" } }) },
 };
 
 export const EFFECTS: Effect[] = [
   { kind: "effect", name: "marked", modifiers: "" },
+  // Monsters' breaths apply these two.
+  { kind: "effect", name: "slowed", modifiers: "speed half; cannot react", leftToDm: true },
+  { kind: "effect", name: "weakened", modifiers: "attack dis if str; check dis if str; save dis if str" },
   ...Object.entries(SPELL_ROWS).flatMap(([name, { modifiers }]): Effect[] =>
     modifiers === undefined ? [] : [{ kind: "effect", name, modifiers, leftToDm: !modifiers || undefined }],
   ),
