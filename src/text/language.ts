@@ -12,6 +12,8 @@ export function text(en: string, traditional: string, simplified: string): Text 
   return { en, "zh-TW": traditional, "zh-CN": simplified };
 }
 
+export const inEach = (words: (locale: Locale) => string): Text => text(words("en"), words("zh-TW"), words("zh-CN"));
+
 /** Wraps words that are the same in every language, such as a skill's own description. */
 export function verbatim(words: string): Text {
   return text(words, words, words);

@@ -8,14 +8,17 @@ export interface Modifier {
   subject: Subject;
   value: string;
   type?: string;
-  /** `once` uses up the effect, `per-turn` applies once in a turn, and `aura` reaches the bearer's allies too. */
+  /**
+   * `once` uses up the effect, and `rescue` does so only when its die could turn a failure. `per-turn` applies once in a
+   * turn, and `aura` reaches the bearer's allies too.
+   */
   flags: string[];
   when: string[];
 }
 
-const AMOUNT = String.raw`[+-]?[\w{(][\w{}()+*/-]*`;
+const AMOUNT = String.raw`[+-]?[\w{(][\w{}()+*/,-]*`;
 const D20 = `adv|dis|[+-]${AMOUNT}`;
-const NAME = "[a-z/-]+";
+const NAME = String.raw`[a-z\d/-]+`;
 
 /** Lists what each subject takes as its value. docs/fifth.md says what they mean. */
 const VALUES = {
@@ -24,7 +27,7 @@ const VALUES = {
   check: `${D20}|fail|half-proficiency|at-least-10`,
   save: `${D20}|fail|evasion`,
   d20: "lucky",
-  damage: `[+-]${AMOUNT}|half|reroll|magical`,
+  damage: `[+-]${AMOUNT}|half|reroll|magical|potent`,
   healing: `[+-]${AMOUNT}`,
   healed: "max|none",
   ac: `[+-]${AMOUNT}`,
@@ -47,12 +50,16 @@ const VALUES = {
   "kill-temp-hp": AMOUNT,
   retaliate: AMOUNT,
   survive: "once|save",
-  cannot: "act|react|cast",
+  cannot: "act|react|cast|harm",
+  "bonus-action": NAME,
+  "bonus-attack": "yes",
+  parry: `half|${AMOUNT}`,
+  "retry-save": "yes",
   is: NAME,
 };
 export type Subject = keyof typeof VALUES;
 export const SUBJECTS = Object.keys(VALUES) as Subject[];
-const FLAGS = ["once", "per-turn", "aura"];
+const FLAGS = ["once", "rescue", "per-turn", "aura"];
 
 /** Returns nothing for words that are no modifier. */
 export function parseModifier(words: string): Modifier | undefined {

@@ -1,0 +1,91 @@
+import editDistance from "damerau-levenshtein";
+import { nameKey } from "../../base/strings.js";
+import { findNamed, thingKey } from "../../game/names.js";
+import { fifthText } from "../../text/fifth.js";
+import { inEach, type Text } from "../../text/language.js";
+import { englishName, localName } from "./content/names.js";
+import { ABILITIES, type Ability, SKILLS } from "./entries.js";
+import type { Build } from "./record.js";
+
+const FULL_NAMES = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
+const MAX_SUGGESTIONS = 5;
+
+export function abilityNamed(written: string): Ability | undefined {
+  const name = nameKey(englishName(written));
+  return ABILITIES.find((ability, i) => name === ability || name === FULL_NAMES[i]);
+}
+
+/** Gives a name as a card shows it: one of the engine's own terms, an ability, or anything in the rules. */
+export function shown(name: string): Text {
+  const ability = ABILITIES.indexOf(name as Ability);
+  if (ability >= 0) return { ...localName(FULL_NAMES[ability] ?? ""), en: name.toUpperCase() };
+  if (Object.hasOwn(fifthText.terms, name)) return fifthText.terms[name as keyof typeof fifthText.terms];
+  const [, saved] = /^(\w{3}) save$/.exec(name) ?? [];
+  if (saved) return fifthText.saveOf(shown(saved));
+  const [, kind, number] = /^(slots|pact slots|hit dice|exhaustion) (d?\d+)$/.exec(name) ?? [];
+  return kind ? inEach((locale) => `${shown(kind)[locale]} ${number}`) : localName(name);
+}
+
+export const listed = (names: string[], gap = ", "): Text => inEach((locale) => names.map((name) => shown(name)[locale]).join(gap));
+
+export function titleOf({ race, classes }: Pick<Build, "race" | "classes">): Text {
+  const title = inEach((locale) => {
+    const taken = classes.map(({ name, level }) => `${shown(name)[locale]} ${level}`).join(" / ");
+    return race ? `${shown(race)[locale]} ${taken}` : taken;
+  });
+  return { ...title, en: title.en.replace(/(?<=^|[ -])[a-z]/g, (letter) => letter.toUpperCase()) };
+}
+
+/** Finds an entry by its name in either language, or else by a word or a beginning that only one has. */
+export function pick<T extends { name: string }>(list: T[], written: string): T | undefined {
+  const name = nameKey(englishName(written));
+  const partly = list.filter((one) => name.length > 2 && ` ${nameKey(one.name)}`.includes(` ${name}`));
+  return findNamed(list, name) ?? (new Set(partly.map((one) => one.name)).size === 1 ? partly[0] : undefined);
+}
+
+/** Lists the names that are most like one that was not found. */
+export function nearest(names: string[], written: string): string {
+  const key = thingKey(englishName(written));
+  const scored = names.map((name) => {
+    const other = thingKey(name);
+    const words = nameKey(written).split(" ").some((word) => word.length > 3 && nameKey(name).includes(word));
+    return { name, score: editDistance(key, other).similarity + Number(words) };
+  });
+  return scored
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MAX_SUGGESTIONS)
+    .map(({ name }) => name)
+    .join(", ");
+}
+
+/** A test is a d20 roll that is no attack. `name` is a skill, an ability, "dex save", "death save" or "initiative". */
+export interface Test {
+  name: string;
+  kind: "check" | "save";
+  ability?: Ability;
+}
+
+export const saveOf = (ability: Ability): Test => ({ name: `${ability} save`, kind: "save", ability });
+export const checkOf = (name: string): Test => ({ name, kind: "check", ability: SKILLS[name] ?? abilityNamed(name) });
+export const INITIATIVE: Test = { name: "initiative", kind: "check", ability: "dex" };
+export const DEATH_SAVE: Test = { name: "death save", kind: "save" };
+
+/** Reads "stealth", "Dexterity (Stealth) check", "con save", "intimidation (str)" or 敏捷豁免. */
+export function testNamed(written: string): Test | undefined {
+  const words = nameKey(written).replace(/[_-]/g, " ");
+  const isSave = /\bsav(?:e|ing)|豁免/.test(words);
+  const parts = words
+    .replace(/\b(?:sav(?:e|ing)|throw|check|roll|skill)s?\b|豁免|检定/g, "")
+    .split(/[()]/)
+    .map((part) => nameKey(englishName(part.trim())))
+    .filter(Boolean);
+  const ability = parts.map(abilityNamed).find(Boolean);
+  const [other] = parts.filter((part) => !abilityNamed(part));
+  if (other && /^(?:death|死亡)$/.test(other)) return DEATH_SAVE;
+  if (other && /^(?:init|initiative|先攻)$/.test(other)) return INITIATIVE;
+  if (isSave) return ability && !other ? saveOf(ability) : undefined;
+  if (!other) return ability && checkOf(ability);
+  if (/^thie\w+'? tools?$/.test(other)) return { name: "thieves' tool", kind: "check", ability: ability ?? "dex" };
+  const skill = pick(Object.keys(SKILLS).map((name) => ({ name })), other)?.name;
+  return skill ? { ...checkOf(skill), ...(ability && { ability }) } : undefined;
+}
