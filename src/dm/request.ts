@@ -23,7 +23,7 @@ import { currentEntries, type TurnContext, unanswered } from "./turn-context.js"
 
 const INSTRUCTIONS = new Map(
   SYSTEMS.map((system) => {
-    const rules = bundledText(`src/systems/${system.name}/instructions.md`).trim();
+    const rules = bundledText(`src/systems/${system.folder ?? system.name}/instructions.md`).trim();
     return [system, bundledText("prompts/dm.md").replace("{{system}}", () => rules)];
   }),
 );

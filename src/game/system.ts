@@ -11,8 +11,10 @@ import type { GameState } from "./state.js";
 
 /** A system is one game's rules. The rest of the engine knows it only through this interface. */
 export interface GameSystem {
-  /** The name matches its folder in `systems/` and the value of the `system` setting. */
+  /** This is the value of the `system` setting. */
   name: string;
+  /** Its folder in `systems/` has its name, unless this gives another. */
+  folder?: string;
   /** The DM's tools, a skill's action lines and a script's `game` are all made from this one list. */
   actions: readonly Action[];
   /** A saved attack's bonus is added to this die. */

@@ -11,7 +11,7 @@ import { findNamed } from "../../game/names.js";
 import { fieldKey, numberField, type Sheet } from "../../game/sheet.js";
 import type { GameSystem } from "../../game/system.js";
 import { attack } from "./attack.js";
-import { rest } from "./rest.js";
+import { rest } from "../../game/actions/rest.js";
 import { spawn } from "./spawn.js";
 
 const INITIATIVE_STATS = ["initiative", "init", "先攻"];

@@ -1,10 +1,10 @@
 import { LRUCache } from "lru-cache";
 import { plainKey } from "../../base/strings.js";
 import { findNamed } from "../../game/names.js";
-import type { Condition } from "../../game/sheet.js";
-import type { OpenSheet, Rules } from "../../game/system.js";
+import type { Condition, Sheet } from "../../game/sheet.js";
+import type { Rules } from "../../game/system.js";
 import { libraryOf } from "./content/library.js";
-import { ABILITIES, type Ability, type Gear, type Library, type Monster, SKILLS, type Size } from "./entries.js";
+import { ABILITIES, type Ability, type Gear, type Library, type Monster, type Size, SKILLS } from "./entries.js";
 import type { Feature } from "./feature.js";
 import { fill, numberFrom, type Values } from "./formula.js";
 import { holds, type Modifier, parseModifier, type Subject, splitModifiers } from "./modifiers.js";
@@ -32,7 +32,8 @@ const MAX_DEX_IN_ARMOR = { light: Infinity, medium: 2, heavy: 0, shield: 0 };
 
 export const tagOf = (name: string): string => plainKey(name).replaceAll(" ", "-");
 export const modifierOf = (score: number): number => Math.floor((score - 10) / 2);
-export const totalLevel = ({ classes }: Pick<Build, "classes">): number => classes.reduce((sum, { level }) => sum + level, 0);
+export const totalLevel = ({ classes }: Pick<Build, "classes">): number =>
+  classes.reduce((sum, { level }) => sum + level, 0);
 
 const parsed = new LRUCache<string, Modifier[]>({
   max: 5000,
@@ -53,7 +54,7 @@ export function featuresOf(build: Build): OwnFeature[] {
 
 /** A creature is a sheet with everything that the rules derive from it. It never changes. */
 export class Creature {
-  static readonly #known = new WeakMap<OpenSheet, Creature>();
+  static readonly #known = new WeakMap<Sheet, Creature>();
 
   readonly record: SheetRecord;
   /** A monster has its own, and a druid the beast's while in its shape. */
@@ -71,7 +72,7 @@ export class Creature {
   readonly ac: number;
   readonly #trained: Set<string>;
 
-  static of(sheet: OpenSheet, rules: Pick<Rules, "content">): Creature {
+  static of(sheet: Sheet, rules: Pick<Rules, "content">): Creature {
     const [known, library] = [Creature.#known.get(sheet), libraryOf(rules)];
     const creature = known?.library === library ? known : new Creature(sheet, library);
     Creature.#known.set(sheet, creature);
@@ -79,7 +80,7 @@ export class Creature {
   }
 
   private constructor(
-    readonly sheet: OpenSheet,
+    readonly sheet: Sheet,
     readonly library: Library,
   ) {
     this.record = recordOf(sheet);
@@ -129,12 +130,17 @@ export class Creature {
   }
 
   get speed(): number {
-    const base = this.statBlock ? Math.max(0, ...Object.values(this.statBlock.speed)) : (this.race?.speed ?? USUAL_SPEED);
+    const base = this.statBlock
+      ? Math.max(0, ...Object.values(this.statBlock.speed))
+      : (this.race?.speed ?? USUAL_SPEED);
     const isWeighedDown = (this.armor?.armor?.strength ?? 0) > this.score("str") && !this.kinds.includes("dwarf");
     const factors: Record<string, number> = { none: 0, half: 0.5, double: 2 };
     const changes = this.modifiers("speed").map(({ value }) => value);
     const added = changes.reduce((sum, value) => sum + (value in factors ? 0 : numberFrom(value, {})), base);
-    return Math.max(0, Math.floor(changes.reduce((feet, value) => feet * (factors[value] ?? 1), added - (isWeighedDown ? 10 : 0))));
+    return Math.max(
+      0,
+      Math.floor(changes.reduce((feet, value) => feet * (factors[value] ?? 1), added - (isWeighedDown ? 10 : 0))),
+    );
   }
 
   /** A druid in a beast's shape keeps their own mind. */
@@ -156,7 +162,12 @@ export class Creature {
   /** Gives what training adds to a skill or to a save such as "dex save". A stat block's figure is taken as it is. */
   training(what: string): { bonus: number; kind: "proficiency" | "expertise" } {
     const ability = SKILLS[what] ?? (what.slice(0, 3) as Ability);
-    const listed = what in SKILLS ? this.statBlock?.skills[what] : what.endsWith(" save") ? this.statBlock?.saves[ability] : undefined;
+    const listed =
+      what in SKILLS
+        ? this.statBlock?.skills[what]
+        : what.endsWith(" save")
+          ? this.statBlock?.saves[ability]
+          : undefined;
     const isExpert = this.record.build?.expertise.includes(what) ?? false;
     const own = this.isTrained(what) ? this.prof * (isExpert ? 2 : 1) : 0;
     const bonus = listed === undefined ? own : Math.max(listed - this.mod(ability), own || -Infinity);
@@ -164,35 +175,50 @@ export class Creature {
   }
 
   /** Lists the modifiers of a subject that apply with these tags, towards another creature if there is one. */
-  modifiers(subject: Subject, tags: string[] = [], other?: Creature): Active[] {
-    return this.#applying(subject, [...this.tags, ...tags], other);
+  modifiers(subject: Subject, tags: string[] = [], other?: Creature, values?: Values): Active[] {
+    return this.#applying(subject, [...this.tags, ...tags], other, values);
   }
 
   has(subject: Subject, value: string, tags: string[] = [], other?: Creature): boolean {
     return this.modifiers(subject, tags, other).some((one) => one.value.split("/").includes(value));
   }
 
-  #applying(subject: Subject, tags: string[], other?: Creature): Active[] {
+  #applying(subject: Subject, tags: string[], other?: Creature, values?: Values): Active[] {
     const towards = other ? this.#tagsTowards(other) : [];
     return this.sources.flatMap((source) => {
       const own = source.modifiers.filter((one) => one.subject === subject);
       if (!own.length) return [];
       const { by, choice = "" } = source.bearing ?? {};
-      const all = new Set([...tags, ...towards, `choice-${tagOf(choice)}`, ...(other && by === other.id ? ["vs-user"] : [])]);
+      const all = new Set([
+        ...tags,
+        ...towards,
+        `choice-${tagOf(choice)}`,
+        ...(other && by === other.id ? ["vs-user"] : []),
+      ]);
       const filled = (value: string): string =>
-        value === "choice" ? tagOf(choice) : NAMED.includes(subject) ? value : fill(value, { ...this.values, ...source.values, ability: abilityIn(all, this) });
+        value === "choice"
+          ? tagOf(choice)
+          : NAMED.includes(subject)
+            ? value
+            : fill(value, { ...values, ...this.values, ...source.values, ability: abilityIn(all, this) });
       return own.filter((one) => holds(one, all)).map((one) => ({ ...one, value: filled(one.value), source }));
     });
   }
 
   #tagsTowards({ kinds, sheet }: Creature): string[] {
     const isMarked = sheet.conditions.some((one) => plainKey(one.name) === "marked" && bearingOf(one).by === this.id);
-    return [...kinds, ...(sheet.hp < sheet.maxHp ? ["hurt"] : []), ...(isMarked ? ["marked"] : [])].map((one) => `vs-${tagOf(one)}`);
+    return [...kinds, ...(sheet.hp < sheet.maxHp ? ["hurt"] : []), ...(isMarked ? ["marked"] : [])].map(
+      (one) => `vs-${tagOf(one)}`,
+    );
   }
 
   #sources(): Source[] {
     const { sheet, library, statBlock } = this;
-    const source = (name: string, list = "", values: Values = {}): Source => ({ name, modifiers: parsed.memo(list), values });
+    const source = (name: string, list = "", values: Values = {}): Source => ({
+      name,
+      modifiers: parsed.memo(list),
+      values,
+    });
     const effects = new Map<string, Source>();
     const addEffect = (name: string, condition?: Condition): void => {
       if (effects.has(tagOf(name))) return;
@@ -201,14 +227,17 @@ export class Creature {
       const list = bearing?.spell ? "" : library.effect(name)?.modifiers;
       const effect = { ...source(condition?.name ?? name, list, bearing?.values), condition, bearing };
       effects.set(tagOf(name), effect);
-      for (const { subject, value } of effect.modifiers) if (subject === "is") addEffect(value.replaceAll("-", " "), condition);
+      for (const { subject, value } of effect.modifiers)
+        if (subject === "is") addEffect(value.replaceAll("-", " "), condition);
     };
     for (const condition of sheet.conditions) addEffect(condition.name, condition);
     if (!sheet.hp) addEffect("unconscious");
     this.#effectTags = [...effects.keys()].map((tag) => `is-${tag}`);
     return [
       ...this.features.map(({ name, modifiers, classLevel }) => source(name, modifiers, { level: classLevel })),
-      ...[...new Map(this.gear.map((one) => [one.name, one])).values()].map(({ name, modifiers }) => source(name, modifiers)),
+      ...[...new Map(this.gear.map((one) => [one.name, one])).values()].map(({ name, modifiers }) =>
+        source(name, modifiers),
+      ),
       ...(statBlock ? [source("traits", statBlock.modifiers)] : []),
       ...effects.values(),
     ];
@@ -219,22 +248,41 @@ export class Creature {
   /** Wears whichever armour and shield give the best AC. A defence that is set on the sheet stands in for both. */
   #dress(): { armor?: Gear; tags: Set<string>; ac: number } {
     const wearable = this.gear.filter(
-      ({ armor, name, base = name }) => armor && !this.statBlock && (!this.record.build || this.isTrained(armor.weight) || this.isTrained(plainKey(base))),
+      ({ armor, name, base = name }) =>
+        armor &&
+        !this.statBlock &&
+        (!this.record.build || this.isTrained(armor.weight) || this.isTrained(plainKey(base))),
     );
     const worth = (gear?: Gear): number => (gear?.armor?.ac ?? 0) + (gear?.plus ?? 0);
     const [shield] = wearable.filter(({ armor }) => armor?.weight === "shield").sort((a, b) => worth(b) - worth(a));
     const outfits = [undefined, ...wearable.filter(({ armor }) => armor?.weight !== "shield")].map((armor) => {
       const weight = armor?.armor?.weight;
-      const tags = [...this.#effectTags, weight ? "armored" : "unarmored", `${weight}-armor`, ...(shield ? ["shield"] : [])];
-      const numbers = (subject: Subject): number[] => this.#applying(subject, tags).map(({ value }) => numberFrom(value, {}));
+      const tags = [
+        ...this.#effectTags,
+        weight ? "armored" : "unarmored",
+        `${weight}-armor`,
+        ...(shield ? ["shield"] : []),
+      ];
+      const numbers = (subject: Subject): number[] =>
+        this.#applying(subject, tags).map(({ value }) => numberFrom(value, {}));
       const dex = weight === "heavy" ? 0 : Math.min(this.mod("dex"), MAX_DEX_IN_ARMOR[weight ?? "light"]);
       const worn = Math.max((armor ? worth(armor) : 10) + dex, ...numbers("base-ac")) + worth(shield);
       const fixed = this.isShaped ? this.statBlock?.ac : (this.sheet.defense ?? this.statBlock?.ac);
       // A set defence still gives way to a better one from a spell, and has the features' bonuses in it already.
       const fromEffects = (subject: Subject): number[] =>
         this.#applying(subject, tags).flatMap(({ value, source }) => (source.condition ? numberFrom(value, {}) : []));
-      const parts = fixed === undefined ? [worn, ...numbers("ac")] : [Math.max(fixed, ...fromEffects("base-ac")), ...fromEffects("ac")];
-      return { armor, tags: new Set(tags), ac: Math.max(parts.reduce((sum, part) => sum + part), ...numbers("least-ac")) };
+      const parts =
+        fixed === undefined
+          ? [worn, ...numbers("ac")]
+          : [Math.max(fixed, ...fromEffects("base-ac")), ...fromEffects("ac")];
+      return {
+        armor,
+        tags: new Set(tags),
+        ac: Math.max(
+          parts.reduce((sum, part) => sum + part),
+          ...numbers("least-ac"),
+        ),
+      };
     });
     return outfits.reduce((best, outfit) => (outfit.ac > best.ac ? outfit : best));
   }

@@ -61,7 +61,8 @@ const recordSchema = z.object({
 export type SheetRecord = z.infer<typeof recordSchema>;
 
 /** A history can be uploaded, so a record that makes no sense counts as an empty one. */
-export const recordOf = ({ system }: Pick<OpenSheet, "system">): SheetRecord => recordSchema.catch({}).parse(system ?? {});
+export const recordOf = ({ system }: Pick<OpenSheet, "system">): SheetRecord =>
+  recordSchema.catch({}).parse(system ?? {});
 
 const bearingSchema = z.object({
   /** This sheet gave the effect. */
@@ -75,7 +76,10 @@ const bearingSchema = z.object({
   save: z.object({ ability: z.enum(ABILITIES), dc: z.int(), magical: z.boolean().optional() }).optional(),
   repeat: z.boolean().optional(),
   onDamage: z.enum(["ends", "repeat"]).optional(),
-  escape: z.int().optional(),
+  repeatDamage: z.object({ dice: z.string(), type: z.string() }).optional(),
+  /** It ends with this other effect. */
+  during: z.string().optional(),
+  escape: z.union([z.int(), z.literal("contest")]).optional(),
   /** It ends at that sheet's next turn. `since` is the stamp of the turn in which it began. */
   until: z.object({ of: z.string(), edge: z.enum(["start", "end"]), since: z.string() }).optional(),
 });

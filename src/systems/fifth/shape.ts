@@ -29,14 +29,24 @@ const KEYS = meaningsOf({
   skills: "skills skillproficiencies 技能",
   expertise: "expertise 专精",
   spells: "spells cantrips spellsknown preparedspells 法术 戏法",
-  choices: "choices subclass archetype domain fightingstyle style invocations metamagic ancestry pact prey 子职业 战斗风格",
+  choices:
+    "choices subclass archetype domain fightingstyle style invocations metamagic ancestry pact prey 子职业 战斗风格",
 });
 
-const entry = z.union([z.string(), z.object({ name: z.string(), level: z.int().optional() }).transform(({ name, level }) => `${name} ${level ?? ""}`)]);
+const entry = z.union([
+  z.string(),
+  z.object({ name: z.string(), level: z.int().optional() }).transform(({ name, level }) => `${name} ${level ?? ""}`),
+]);
 const listSchema = z.union([
   z.string().transform((words) => words.split(/[,;/，、；]/)),
   z.array(entry),
-  z.record(z.string(), z.union([z.int(), z.boolean()])).transform((map) => Object.entries(map).flatMap(([name, value]) => (value === false ? [] : value === true ? name : `${name} ${value}`))),
+  z
+    .record(z.string(), z.union([z.int(), z.boolean()]))
+    .transform((map) =>
+      Object.entries(map).flatMap(([name, value]) =>
+        value === false ? [] : value === true ? name : `${name} ${value}`,
+      ),
+    ),
 ]);
 
 function listOf(key: string, value: unknown): string[] {
@@ -49,7 +59,8 @@ function listOf(key: string, value: unknown): string[] {
 export function optionNamed(written: string): string {
   const words = ` ${plainKey(englishName(written)).replace("defence", "defense")} `;
   const options = CHOICES.flatMap((group) => group.options).sort((a, b) => b.length - a.length);
-  const isMeant = (option: string): boolean => words.includes(` ${option} `) || ` ${option.replace(/^pact of the | (?:spell|dragon)$/, "")} ` === words;
+  const isMeant = (option: string): boolean =>
+    words.includes(` ${option} `) || ` ${option.replace(/^pact of the | (?:spell|dragon)$/, "")} ` === words;
   return options.find(isMeant) ?? words.trim();
 }
 
@@ -67,7 +78,9 @@ function classesIn(list: string[]): { name: string; level?: number; subclass?: s
 
 function skillNamed(written: string): string {
   const name = nameKey(englishName(written.replace(/ \d+$/, ""))).replace(/[_-]/g, " ");
-  return name in SKILLS || /tools?$/.test(name) ? name : refuse(fifthText.noSuch(written, Object.keys(SKILLS).join(", ")));
+  return name in SKILLS || /tools?$/.test(name)
+    ? name
+    : refuse(fifthText.noSuch(written, Object.keys(SKILLS).join(", ")));
 }
 
 /** Lays what a patch says over the old build. The last class takes up any change of the whole level. */
@@ -80,12 +93,15 @@ function buildFrom(given: Map<string, string[]>, patch: Patch, sheet: Sheet, rul
   const before = totalLevel({ classes: others });
   const isStated = given.has("classes") && last.level !== undefined;
   const level = isStated ? (last.level ?? 1) : (patch.level ?? sheet.level ?? before + 1) - before;
-  if (level < 1 || before + level > MAX_LEVEL || others.some((one) => one.level < 1)) refuse(fifthText.badLevel(MAX_LEVEL));
-  if (isStated && (patch.level ?? before + level) !== before + level) refuse(fifthText.levelsDiffer(patch.level ?? 0, before + level));
+  if (level < 1 || before + level > MAX_LEVEL || others.some((one) => one.level < 1))
+    refuse(fifthText.badLevel(MAX_LEVEL));
+  if (isStated && (patch.level ?? before + level) !== before + level)
+    refuse(fifthText.levelsDiffer(patch.level ?? 0, before + level));
   const race = [...(given.get("subrace") ?? []), ...(given.get("race") ?? [])];
   const written = race.length > 1 && !raceNamed(race[0] ?? "") ? race.join(" ") : race[0];
   const subclasses = taken.flatMap((one) => ("subclass" in one && one.subclass) || []);
-  const choices = given.has("choices") || subclasses.length ? [...subclasses, ...(given.get("choices") ?? [])] : undefined;
+  const choices =
+    given.has("choices") || subclasses.length ? [...subclasses, ...(given.get("choices") ?? [])] : undefined;
   const library = libraryOf(rules);
   const armor = Object.keys(patch.items ?? {}).flatMap((item) => {
     const gear = library.gear(item);
@@ -125,7 +141,9 @@ function resourcesOf(build: Build, scores: Scores): Record<string, string> {
   return Object.fromEntries([
     ...slotsOf(build.classes).map((count, i) => [slotName(i + 1), `${count} long`]),
     ...(pact ? [[slotName(pact.level, true), `${pact.count} short`]] : []),
-    ...featuresOf(build).flatMap(({ name, uses, classLevel }) => (uses ? [[name, fill(uses, { ...mods, level: classLevel })]] : [])),
+    ...featuresOf(build).flatMap(({ name, uses, classLevel }) =>
+      uses ? [[name, fill(uses, { ...mods, level: classLevel })]] : [],
+    ),
     // A long rest brings back only half of these, so no kind of rest is named.
     ...[...hitDice].map(([name, count]) => [name, String(count)]),
   ]);
@@ -143,7 +161,9 @@ function usualScores({ classes, race }: Build): Scores {
 export function derivedFrom(sheet: Sheet, build: Build, given: Partial<Scores>): Patch {
   const old = recordOf(sheet).build;
   const usual = usualScores(build);
-  const before = Object.fromEntries(ABILITIES.map((one) => [one, findNamed(sheet.stats, one)?.value ?? usual[one]])) as Scores;
+  const before = Object.fromEntries(
+    ABILITIES.map((one) => [one, findNamed(sheet.stats, one)?.value ?? usual[one]]),
+  ) as Scores;
   const scores = { ...before, ...given };
   const gained = hitPointsOf(build, scores.con) - (old ? hitPointsOf(old, before.con) : sheet.maxHp);
   const maxHp = Math.max(1, sheet.maxHp + gained);
@@ -170,7 +190,9 @@ export function shape(patch: Patch, sheet: Sheet, rules: Rules): Patch {
     if (meaning) given.set(meaning, [...(given.get(meaning) ?? []), ...listOf(key, value)]);
     else extra[key] = value;
   }
-  const stats = Object.fromEntries(Object.entries(patch.stats ?? {}).map(([name, value]) => [abilityNamed(name) ?? name, value]));
+  const stats = Object.fromEntries(
+    Object.entries(patch.stats ?? {}).map(([name, value]) => [abilityNamed(name) ?? name, value]),
+  );
   const scores: Partial<Scores> = {};
   for (const ability of ABILITIES) {
     const score = stats[ability] ?? undefined;
@@ -186,7 +208,10 @@ export function shape(patch: Patch, sheet: Sheet, rules: Rules): Patch {
   const stated = Object.entries(patch.resources ?? {}).filter(([name, size]) => size || !derived.resources?.[name]);
   // A maximum that only repeats the old one, as the form's does, overrules nothing.
   const { max_hp: inStats, ...otherStats } = stats;
-  const maximum = [patch.max_hp, inStats].find((one) => one && (one !== sheet.maxHp || !recordOf(sheet).build)) ?? derived.max_hp ?? 1;
+  const maximum =
+    [patch.max_hp, inStats].find((one) => one && (one !== sheet.maxHp || !recordOf(sheet).build)) ??
+    derived.max_hp ??
+    1;
   return {
     ...derived,
     xp: patch.xp ?? derived.xp,
@@ -202,5 +227,12 @@ export function exportKeys(sheet: OpenSheet): Record<string, unknown> {
   const { build } = recordOf(sheet);
   if (!build) return {};
   const { race, classes, skills, expertise, spells, choices } = build;
-  return { race, class: classes.map(({ name, level }) => `${name} ${level}`).join(" / "), skills, expertise, spells, choices };
+  return {
+    race,
+    class: classes.map(({ name, level }) => `${name} ${level}`).join(" / "),
+    skills,
+    expertise,
+    spells,
+    choices,
+  };
 }

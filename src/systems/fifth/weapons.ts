@@ -32,7 +32,9 @@ export interface Grip {
 
 export function castingAbilityOf({ classes, statBlock }: Creature, className?: string): Ability | undefined {
   const casters = classes.filter(({ casting }) => casting);
-  return (casters.find(({ name }) => name === className) ?? casters[0])?.casting?.ability ?? statBlock?.casting?.ability;
+  return (
+    (casters.find(({ name }) => name === className) ?? casters[0])?.casting?.ability ?? statBlock?.casting?.ability
+  );
 }
 
 function wielded(creature: Creature, { name, base = name, plus = 0, material, weapon }: Gear, grip: Grip): Weapon[] {
@@ -40,7 +42,8 @@ function wielded(creature: Creature, { name, base = name, plus = 0, material, we
   const { martial, ranged, properties, range, versatile, damage } = weapon;
   const isUnarmed = name === UNARMED.name;
   const isDueling = creature.tags.has("shield") || creature.record.build?.choices.includes("dueling");
-  const isTwoHanded = properties.includes("two-handed") || Boolean(versatile && !isDueling && !grip.thrown && !grip.offhand);
+  const isTwoHanded =
+    properties.includes("two-handed") || Boolean(versatile && !isDueling && !grip.thrown && !grip.offhand);
   const isRanged = ranged || Boolean(grip.thrown && properties.includes("thrown"));
   const marks = {
     [isRanged ? "ranged" : "melee"]: true,
@@ -51,14 +54,26 @@ function wielded(creature: Creature, { name, base = name, plus = 0, material, we
     offhand: grip.offhand,
     magical: plus > 0,
   };
-  const tags = ["weapon", tagOf(base), ...properties, ...(material ? [material] : []), ...Object.keys(marks).filter((mark) => marks[mark])];
+  const tags = [
+    "weapon",
+    tagOf(base),
+    ...properties,
+    ...(material ? [material] : []),
+    ...Object.keys(marks).filter((mark) => marks[mark]),
+  ];
   const granted = creature.modifiers("weapon-ability", tags).flatMap(({ value }) => value.split("/"));
   const abilities = [ranged ? "dex" : "str", ...(properties.includes("finesse") ? ["str", "dex"] : []), ...granted];
   const ability = abilities
     .map((one) => (one === "spell" ? (castingAbilityOf(creature) ?? "str") : (one as Ability)))
     .reduce((best, one) => (creature.mod(one) > creature.mod(best) ? one : best));
-  const dice = [(isTwoHanded && versatile) || damage.dice, ...creature.modifiers("weapon-die", tags).map(({ value }) => value)];
-  const isTrained = isUnarmed || !creature.record.build || [martial ? "martial" : "simple", plainKey(base)].some((one) => creature.isTrained(one));
+  const dice = [
+    (isTwoHanded && versatile) || damage.dice,
+    ...creature.modifiers("weapon-die", tags).map(({ value }) => value),
+  ];
+  const isTrained =
+    isUnarmed ||
+    !creature.record.build ||
+    [martial ? "martial" : "simple", plainKey(base)].some((one) => creature.isTrained(one));
   const mod = creature.mod(ability);
   const magic = { name: "magic", dice: withSign(plus) };
   return [
@@ -67,10 +82,16 @@ function wielded(creature: Creature, { name, base = name, plus = 0, material, we
         name,
         cost: "attack",
         attack: { melee: !isRanged, ranged: isRanged, reach: properties.includes("reach") ? 10 : 5, range },
-        damage: [{ type: damage.type, dice: dice.reduce((best, one) => (highestOf(one) > highestOf(best) ? one : best)) }],
+        damage: [
+          { type: damage.type, dice: dice.reduce((best, one) => (highestOf(one) > highestOf(best) ? one : best)) },
+        ],
       },
       tags: [...tags, ability],
-      toHit: [{ name: ability, dice: withSign(mod) }, { name: "proficiency", dice: withSign(isTrained ? creature.prof : 0) }, magic],
+      toHit: [
+        { name: ability, dice: withSign(mod) },
+        { name: "proficiency", dice: withSign(isTrained ? creature.prof : 0) },
+        magic,
+      ],
       toDamage: [{ name: ability, dice: withSign(grip.offhand ? Math.min(0, mod) : mod) }, magic],
     },
   ];
@@ -80,7 +101,10 @@ function wielded(creature: Creature, { name, base = name, plus = 0, material, we
 export function listedWeapon(power: Power, { thrown }: Grip = {}): Weapon {
   const { bonus = 0, melee, ranged, spell } = power.attack ?? {};
   const isRanged = ranged && (!melee || thrown);
-  const tags = [isRanged ? "ranged" : "melee", ...(spell ? ["spell", "magical"] : ["weapon", isRanged ? "dex" : "str"])];
+  const tags = [
+    isRanged ? "ranged" : "melee",
+    ...(spell ? ["spell", "magical"] : ["weapon", isRanged ? "dex" : "str"]),
+  ];
   return { power, tags, toHit: [{ name: "", dice: withSign(bonus) }], toDamage: [] };
 }
 

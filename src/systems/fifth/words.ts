@@ -26,7 +26,8 @@ export function shown(name: string): Text {
   return kind ? inEach((locale) => `${shown(kind)[locale]} ${number}`) : localName(name);
 }
 
-export const listed = (names: string[], gap = ", "): Text => inEach((locale) => names.map((name) => shown(name)[locale]).join(gap));
+export const listed = (names: string[], gap = ", "): Text =>
+  inEach((locale) => names.map((name) => shown(name)[locale]).join(gap));
 
 export function titleOf({ race, classes }: Pick<Build, "race" | "classes">): Text {
   const title = inEach((locale) => {
@@ -48,7 +49,9 @@ export function nearest(names: string[], written: string): string {
   const key = thingKey(englishName(written));
   const scored = names.map((name) => {
     const other = thingKey(name);
-    const words = nameKey(written).split(" ").some((word) => word.length > 3 && nameKey(name).includes(word));
+    const words = nameKey(written)
+      .split(" ")
+      .some((word) => word.length > 3 && nameKey(name).includes(word));
     return { name, score: editDistance(key, other).similarity + Number(words) };
   });
   return scored
@@ -86,6 +89,9 @@ export function testNamed(written: string): Test | undefined {
   if (isSave) return ability && !other ? saveOf(ability) : undefined;
   if (!other) return ability && checkOf(ability);
   if (/^thie\w+'? tools?$/.test(other)) return { name: "thieves' tool", kind: "check", ability: ability ?? "dex" };
-  const skill = pick(Object.keys(SKILLS).map((name) => ({ name })), other)?.name;
+  const skill = pick(
+    Object.keys(SKILLS).map((name) => ({ name })),
+    other,
+  )?.name;
   return skill ? { ...checkOf(skill), ...(ability && { ability }) } : undefined;
 }

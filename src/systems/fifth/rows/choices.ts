@@ -49,7 +49,13 @@ export const CHOICES: ChoiceGroup[] = [
   { name: "fighting style", of: "ranger", level: 2, options: ["archery", "defense", "dueling", "two-weapon fighting"] },
   { name: "ancestry", of: "dragonborn", level: 1, options: Object.keys(DRAGONS) },
   { name: "ancestry", of: "sorcerer", level: 1, needs: "draconic", options: Object.keys(DRAGONS) },
-  { name: "prey", of: "ranger", level: 3, needs: "hunter", options: ["colossus slayer", "horde breaker", "giant killer"] },
+  {
+    name: "prey",
+    of: "ranger",
+    level: 3,
+    needs: "hunter",
+    options: ["colossus slayer", "horde breaker", "giant killer"],
+  },
   {
     name: "metamagic",
     of: "sorcerer",

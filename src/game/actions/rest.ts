@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { defineAction, requireLivingSheet, shortName, wholeNumber } from "../../game/action.js";
-import { resourceChange } from "../../game/actions/numbers.js";
-import { timeEvents } from "../../game/actions/time.js";
-import { assertAtPeace } from "../../game/fight.js";
-import { restKind } from "../../game/notation.js";
-import { subjectOf } from "../../game/sheet.js";
+import { defineAction, requireLivingSheet, shortName, wholeNumber } from "../action.js";
+import { resourceChange } from "./numbers.js";
+import { timeEvents } from "./time.js";
+import { assertAtPeace } from "../fight.js";
+import { restKind } from "../notation.js";
+import { subjectOf } from "../sheet.js";
 import { refuse } from "../../text/refusal.js";
 import { sheetText } from "../../text/sheets.js";
 

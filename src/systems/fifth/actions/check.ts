@@ -1,0 +1,94 @@
+import { z } from "zod";
+import { label, seatFor, typicalRoll } from "../../../game/action.js";
+import { assertPresent } from "../../../game/fight.js";
+import { subjectOf } from "../../../game/sheet.js";
+import { booksText } from "../../../text/books.js";
+import { fifthText } from "../../../text/fifth.js";
+import { refuse } from "../../../text/refusal.js";
+import type { Creature } from "../creature.js";
+import { ABILITIES, SKILLS } from "../entries.js";
+import { defineRule, edgeSchema, namesSchema } from "../resolve/aftermath.js";
+import { passiveScore, rollTest } from "../resolve/d20.js";
+import { isDying, rollDeathSave } from "../resolve/dying.js";
+import type { Resolution } from "../resolve/resolution.js";
+import { DEATH_SAVE, shown, type Test, testNamed } from "../words.js";
+
+const input = z.object({
+  who: namesSchema,
+  what: label,
+  reason: label,
+  dc: z.int().optional(),
+  ask: z.boolean().optional(),
+  edge: edgeSchema,
+  bonus: z.string().optional(),
+  secret: z.boolean().optional(),
+  passive: z.boolean().optional(),
+  against: z.string().optional(),
+  with: label.optional(),
+});
+type Input = z.output<typeof input>;
+
+const requireTest = (what: string): Test =>
+  testNamed(what) ?? refuse(fifthText.noSuch(what, [...Object.keys(SKILLS), ...ABILITIES, "con save", "death save"].join(", ")));
+
+function ask(resolution: Resolution, { sheet }: Creature, test: Test, { what, dc, edge, bonus, reason }: Input): void {
+  if (bonus) typicalRoll(`0+${bonus.replace(/^\+/, "")}`, {});
+  const waiting = resolution.state.checks.find(({ sheetId }) => sheetId === sheet.id);
+  if (waiting) resolution.emit({ type: "checkClosed", check: waiting, rolled: false });
+  const call = { action: "check", input: { what, dc, edge, bonus } };
+  const check = { id: resolution.context.newId(), ...subjectOf(sheet), dice: test.name, dc, reason, call };
+  resolution.emit({ type: "checkAsked", check });
+}
+
+function deathSave(resolution: Resolution, creature: Creature, given: Input): void {
+  if (!isDying(creature)) refuse(fifthText.notDying(creature.name));
+  if (resolution.state.fight || creature.record.dying?.turn === resolution.context.turn) refuse(fifthText.deathSaveMade);
+  rollDeathSave(resolution, creature, given);
+}
+
+/** A passive score gives away what the players cannot know, so only the DM is told it. */
+function passively(resolution: Resolution, creature: Creature, test: Test, { edge, dc }: Input): void {
+  const score = passiveScore(resolution, creature, test, edge);
+  const verdict = dc === undefined ? "" : score >= dc ? ": success" : ": failure";
+  resolution.note(undefined, fifthText.passive(creature.name, shown(test.name), score).en + verdict);
+}
+
+function contest(resolution: Resolution, creatures: Creature[], test: Test, against: string, given: Input): void {
+  const { reason, secret, passive } = given;
+  const [rival, theirs] = [resolution.named(against), given.with ? requireTest(given.with) : test];
+  const target = passive ? passiveScore(resolution, rival, theirs) : rollTest(resolution, rival, theirs, { reason, secret }).total;
+  for (const creature of creatures) {
+    const { total } = rollTest(resolution, creature, test, { ...given, dc: undefined });
+    const verdict = total === target && !passive ? fifthText.tie : fifthText.wins(total >= target ? creature.name : rival.name);
+    resolution.note(secret ? undefined : verdict, secret ? verdict.en : undefined);
+  }
+}
+
+export const check = defineRule({
+  name: "check",
+  description:
+    'A check or save. what: "stealth", "dex", "con save". Several in who make a group check. ask: players roll, by a button. against (and with, their skill): a contest. passive: no roll, or in a contest the rival\'s passive score.',
+  tool: true,
+  input,
+  play(resolution, given) {
+    const { dc, secret, against } = given;
+    const test = requireTest(given.what);
+    const creatures = [...new Set(given.who.map((name) => resolution.named(name)))];
+    for (const { sheet } of creatures) {
+      if (sheet.dead) refuse(booksText.isDead(sheet.name));
+      if (given.ask) assertPresent(resolution.context, sheet);
+    }
+    if (against) return contest(resolution, creatures, test, against, given);
+    const results = creatures.flatMap((creature) => {
+      if (test === DEATH_SAVE) deathSave(resolution, creature, given);
+      else if (given.passive) passively(resolution, creature, test, given);
+      else if (given.ask && !secret && dc !== undefined && seatFor(resolution.context, creature.sheet)) ask(resolution, creature, test, given);
+      else return rollTest(resolution, creature, test, { ...given, reason: given.reason === "check" ? "" : given.reason });
+      return [];
+    });
+    if (results.length < 2 || dc === undefined || test.kind === "save") return;
+    const passed = results.filter(({ success }) => success).length;
+    const tally = fifthText.group(passed, results.length);
+    resolution.note(secret ? undefined : tally, `The group ${passed * 2 >= results.length ? "succeeds" : "fails"}.`);
+  },
+});

@@ -1,0 +1,84 @@
+import { z } from "zod";
+import { nameKey } from "../../../base/strings.js";
+import { label, requireLivingSheet, shortName, typicalRoll, wholeNumber } from "../../../game/action.js";
+import { condition as plainCondition } from "../../../game/actions/condition.js";
+import { assertPresent } from "../../../game/fight.js";
+import { booksText } from "../../../text/books.js";
+import { fifthText } from "../../../text/fifth.js";
+import { refuse } from "../../../text/refusal.js";
+import { englishName } from "../content/names.js";
+import { type Creature, tagOf } from "../creature.js";
+import { ABILITIES, DAMAGE_TYPES } from "../entries.js";
+import { defineRule, namesSchema } from "../resolve/aftermath.js";
+import { rollTest } from "../resolve/d20.js";
+import { applyEffect, exhaustionOf, setExhaustion } from "../resolve/effects.js";
+import { halved, harm, rollDamage } from "../resolve/harm.js";
+import type { Resolution } from "../resolve/resolution.js";
+import { saveOf } from "../words.js";
+
+const save = { save: z.enum(ABILITIES).optional(), dc: z.int().optional() };
+const duration = wholeNumber.min(1).optional();
+
+function victim(resolution: Resolution, name: string): Creature {
+  assertPresent(resolution.context, requireLivingSheet(resolution.context, name));
+  return resolution.named(name);
+}
+
+function assertWholeSave(given: { save?: string; dc?: number }): void {
+  if (!given.save !== (given.dc === undefined)) refuse(booksText.badInput("save", "give both save and dc, or neither"));
+}
+
+export const damage = defineRule({
+  name: "damage",
+  description: "Harm from a trap, a fall or a ruling, to one or several. With save and dc, a success avoids it, or halves it if half.",
+  tool: true,
+  input: z.object({
+    who: namesSchema,
+    amount: z.string().describe('"3" or "1d6+1"'),
+    reason: label,
+    type: z.string().optional(),
+    ...save,
+    half: z.boolean().optional(),
+  }),
+  play(resolution, { who, amount, reason, type: written = "", half, ...given }) {
+    assertWholeSave(given);
+    const { comment = "", total, notation } = typicalRoll(amount, {});
+    const type = nameKey(englishName(written || comment));
+    if (total < 0 || (written && !DAMAGE_TYPES.includes(type))) refuse(total < 0 ? booksText.negative(amount) : fifthText.noSuch(written, DAMAGE_TYPES.join(", ")));
+    const victims = [...new Set(who.map((name) => victim(resolution, name)))];
+    const wounds = rollDamage(resolution, undefined, [{ name: "", dice: notation, type: DAMAGE_TYPES.includes(type) ? type : "" }], reason);
+    for (const one of victims) {
+      const result = given.save && rollTest(resolution, one, saveOf(given.save), { dc: given.dc, tags: [type], reason });
+      const shares = [wounds, half ? halved(wounds) : [], []];
+      harm(resolution, one, shares[Number(result?.success ?? 0) + Number(Boolean(half && result?.evades))] ?? [], { reason });
+    }
+  },
+});
+
+export const condition = defineRule({
+  name: "condition",
+  description: "Add or end a condition; the rules' own are enforced. With save and dc, a success avoids it, and repeat lets them try again each turn.",
+  tool: true,
+  input: z.object({
+    who: z.string(),
+    name: shortName,
+    rounds: duration,
+    minutes: duration,
+    end: z.boolean().optional(),
+    ...save,
+    repeat: z.boolean().optional(),
+  }),
+  play(resolution, { who, name: written, rounds, minutes, end, repeat, ...given }) {
+    assertWholeSave(given);
+    const creature = victim(resolution, who);
+    const english = nameKey(englishName(written)).replace(/^exhausted$/, "exhaustion");
+    const name = english === "exhaustion" ? english : (creature.library.effect(english)?.name ?? written);
+    if (end && name === "exhaustion") return setExhaustion(resolution, creature, exhaustionOf(creature) - 1);
+    // The core refuses what cannot be a condition, or cannot be ended.
+    const plain = plainCondition.decide(resolution.context, { who, name, end }, resolution.chance);
+    if (end) return resolution.emit(...plain);
+    const against = given.save && { ability: given.save, dc: given.dc ?? 0 };
+    if (against && rollTest(resolution, creature, saveOf(against.ability), { dc: against.dc, tags: [tagOf(name)], reason: name }).success) return;
+    applyEffect(resolution, creature, { name, rounds, minutes, repeat }, { save: against });
+  },
+});

@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { assertRoomFor, assertValidAttack, seatFor, shortName, wholeNumber } from "../../../game/action.js";
+import { spawnMonsters } from "../../../game/actions/fight.js";
+import { parseAttack } from "../../../game/notation.js";
+import { isStanding, type Resource, sheetSchema } from "../../../game/sheet.js";
+import { fifthText } from "../../../text/fifth.js";
+import { refuse } from "../../../text/refusal.js";
+import { libraryOf } from "../content/library.js";
+import type { Monster } from "../entries.js";
+import { defineRule, LEGENDARY_ACTIONS } from "../resolve/aftermath.js";
+import { LEGENDARY_RESISTANCE } from "../resolve/d20.js";
+import type { Resolution } from "../resolve/resolution.js";
+import { slotName } from "../shape.js";
+import { nearest } from "../words.js";
+
+const MAX_SPAWN_COUNT = 20;
+/** A hard fight for one character of each level is worth this much XP. */
+const HARD_XP = [75, 150, 225, 375, 750, 900, 1100, 1400, 1600, 1900, 2400, 3000, 3400, 3800, 4300, 4800, 5900, 6300, 7300, 8500];
+const DIFFICULTIES = Object.entries({ deadly: 1.5, hard: 1, medium: 2 / 3, easy: 1 / 3, trivial: 0 });
+/** Foes count for more in numbers: one, two, three to six, seven to ten, and so on. */
+const CROWD_FACTORS = [1, 1.5, 2, 2, 2, 2, 2.5, 2.5, 2.5, 2.5, 3, 3, 3, 3];
+
+function resourcesOf({ powers, casting, legendaryActions, legendaryResistance }: Monster): Resource[] {
+  const counts: [string, number | undefined, string?][] = [
+    ...powers.map(({ name, shares = name, uses, recharge }): (typeof counts)[0] => [shares, recharge ? 1 : uses?.count, uses?.restoredBy]),
+    ...(casting?.slots ?? []).map((count, i): (typeof counts)[0] => [slotName(i + 1), count]),
+    ...(casting?.innate ?? []).map(({ name, uses }): (typeof counts)[0] => [name, uses]),
+    [LEGENDARY_ACTIONS, legendaryActions],
+    [LEGENDARY_RESISTANCE, legendaryResistance],
+  ];
+  const resources = counts.flatMap(([name, max, restoredBy = "long"]) => (max ? [{ name, left: max, max, restoredBy }] : []));
+  return [...new Map(resources.map((one) => [one.name, one])).values()];
+}
+
+function difficultyNow(resolution: Resolution): string | undefined {
+  const present = resolution.creatures.filter(({ sheet }) => isStanding(sheet) && !sheet.gone);
+  const foes = present.filter(({ isFriend }) => !isFriend).flatMap(({ statBlock }) => statBlock?.xp ?? []);
+  const party = present.filter(({ sheet }) => seatFor(resolution.context, sheet)?.away === false);
+  const hard = party.reduce((sum, { sheet }) => sum + (HARD_XP[(sheet.level ?? 1) - 1] ?? 0), 0);
+  const weight = foes.reduce((sum, xp) => sum + xp, 0) * (CROWD_FACTORS[foes.length - 1] ?? 4) * (party.length < 3 ? 1.5 : 1);
+  const [word] = DIFFICULTIES.find(([, share]) => weight >= hard * share) ?? [];
+  return hard && foes.length ? `A fight with all the foes now standing would be ${word} for this party.` : undefined;
+}
+
+export const spawn = defineRule({
+  name: "spawn",
+  description:
+    'Give a monster or NPC a sheet, by its stat block\'s name. as: what the story calls it. Only one with no stat block needs hp, defense and attacks ({"bite":"+2 1d6"}). It joins any fight.',
+  tool: true,
+  input: z.object({
+    name: shortName,
+    count: z.int().min(1).max(MAX_SPAWN_COUNT).optional(),
+    as: shortName.optional(),
+    ally: z.boolean().optional(),
+    hp: wholeNumber.min(1).optional(),
+    defense: wholeNumber.optional(),
+    attacks: z.record(shortName, z.string()).optional(),
+  }),
+  play(resolution, { name, count = 1, as: called = name, ally, defense, attacks: written = {}, ...given }) {
+    const { context, chance } = resolution;
+    const library = libraryOf(context.rules);
+    const monster = library.monster(name);
+    const hp = given.hp ?? monster?.hp ?? refuse(fifthText.needsNumbers(name, nearest(library.names("monster"), name)));
+    assertRoomFor(called, "attacks", Object.keys(written).length);
+    const attacks = Object.entries(written).map(([weapon, numbers]) => parseAttack(weapon, numbers));
+    const known = monster && { system: { monster: monster.name }, resources: resourcesOf(monster) };
+    const template = sheetSchema.parse({ id: context.newId(), name: called, kind: "monster", ally, hp, maxHp: hp, defense, attacks, ...known });
+    for (const attack of attacks) assertValidAttack(context, attack, template);
+    resolution.emit(...spawnMonsters(context, template, count, chance));
+    const difficulty = ally ? undefined : difficultyNow(resolution);
+    if (difficulty) resolution.note(undefined, difficulty);
+  },
+});

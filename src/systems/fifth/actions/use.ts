@@ -1,0 +1,193 @@
+import { z } from "zod";
+import { nameKey } from "../../../base/strings.js";
+import { label } from "../../../game/action.js";
+import { resourceChange } from "../../../game/actions/numbers.js";
+import { give } from "../../../game/actions/trade.js";
+import { findNamed } from "../../../game/names.js";
+import { fifthText } from "../../../text/fifth.js";
+import { refuse } from "../../../text/refusal.js";
+import { choicesFor, powersOf } from "../choices.js";
+import { type Creature, WILD_SHAPE } from "../creature.js";
+import { SIZES } from "../entries.js";
+import type { FeaturePower } from "../feature.js";
+import { numberFrom, withSign } from "../formula.js";
+import { featureText } from "../origins.js";
+import { bearingOf } from "../record.js";
+import { defineRule, namesSchema } from "../resolve/aftermath.js";
+import { bonusFor, passiveScore, rollTest } from "../resolve/d20.js";
+import { finish, markSpent, pay, spentBy } from "../resolve/economy.js";
+import { applyEffect } from "../resolve/effects.js";
+import { isEnforced, leaveToDm, resolvePower, targetsOf } from "../resolve/power.js";
+import type { Resolution } from "../resolve/resolution.js";
+import { SHIELD } from "../resolve/strike.js";
+import { assertMet, spendFor, type Use, useOf } from "../resolve/use.js";
+import { STANDARD_ACTIONS } from "../rows/actions.js";
+import { slotName } from "../shape.js";
+import { checkOf, listed, pick, shown, type Test } from "../words.js";
+
+const FIRST_AID_DC = 10;
+const MAX_RECOVERED_LEVEL = 5;
+
+const input = z.object({
+  who: z.string(),
+  what: label,
+  targets: namesSchema.optional(),
+  amount: z.int().min(1).max(1000).optional(),
+  choice: label.optional(),
+});
+type Input = z.output<typeof input>;
+
+function bestTest(resolution: Resolution, creature: Creature, skills: string[]): Test {
+  const bonus = (test: Test): number => bonusFor(resolution, creature, test);
+  return skills.map(checkOf).reduce((best, test) => (bonus(test) > bonus(best) ? test : best));
+}
+
+/** Hiding is against the keenest foe, and is the DM's to judge if there is none. */
+function winsContest(resolution: Resolution, { user, power }: Use, target: Creature): boolean {
+  const { skill = "", against = [], passive } = power.contest ?? {};
+  const { name: reason } = power;
+  if (!against.length) return rollTest(resolution, user, checkOf(skill), { dc: FIRST_AID_DC, reason }).success;
+  if (passive) {
+    const foes = resolution.state.fight?.order.flatMap(({ sheetId }) => resolution.byId(sheetId) ?? []) ?? [];
+    const scores = foes.filter(({ isFriend, sheet }) => isFriend !== user.isFriend && sheet.hp).map((foe) => passiveScore(resolution, foe, bestTest(resolution, foe, against)));
+    return rollTest(resolution, user, checkOf(skill), { reason }).total >= Math.max(0, ...scores);
+  }
+  if (SIZES.indexOf(target.size) > SIZES.indexOf(user.size) + 1) refuse(fifthText.tooLarge(target.name));
+  const own = rollTest(resolution, user, checkOf(skill), { reason }).total;
+  return target.has("cannot", "act") || own > rollTest(resolution, target, bestTest(resolution, target, against), { reason }).total;
+}
+
+function breakFree(resolution: Resolution, user: Creature): void {
+  const holds = user.sheet.conditions.map((condition) => ({ name: condition.name, ...bearingOf(condition) }));
+  const { name, escape: dc, by, link } = holds.find((one) => one.escape) ?? refuse(fifthText.nothingTo(shown("Escape")));
+  const holder = resolution.byId(by);
+  const target = dc === "contest" ? holder && rollTest(resolution, holder, checkOf("athletics"), { reason: name }).total + 1 : dc;
+  // A spell's hold is broken by plain strength, and a grapple by skill.
+  const test = link ? checkOf("str") : bestTest(resolution, user, ["athletics", "acrobatics"]);
+  if (rollTest(resolution, user, test, { dc: target ?? 0, reason: "Escape" }).success) resolution.end(user, name);
+}
+
+function move(resolution: Resolution, { user, power, values }: Use): void {
+  const { speed } = user;
+  const spent = spentBy(resolution, user);
+  if (power.movement === "stand" && !user.tags.has("is-prone")) refuse(fifthText.nothingTo(shown(power.name)));
+  const crawl = user.tags.has("is-prone") ? 2 : 1;
+  const dashes = spent.dashes + Number(power.movement === "dash");
+  const wanted = { dash: 0, stand: Math.max(1, speed >> 1), move: (values.amount ?? 0) * crawl, escape: 0 }[power.movement ?? "move"];
+  const left = speed * (1 + dashes) - spent.feet;
+  if (wanted > left) refuse(fifthText.tooFar(user.name, Math.floor(Math.max(0, left) / crawl)));
+  markSpent(resolution, user, { dashes, feet: spent.feet + wanted });
+  if (resolution.state.fight) resolution.note(fifthText.moves(user.name, left - wanted));
+}
+
+function takeShape(resolution: Resolution, { user, power, choice = "", values }: Use): void {
+  const { challenge = 0, barred = [] } = power.shape ?? {};
+  const beast = user.library.monster(choice);
+  if (beast?.type !== "beast" || beast.challenge > challenge || barred.some((kind) => beast.speed[kind]))
+    refuse(fifthText.needsChoice(shown(power.name), `wolf, panther, boar (CR ≤ ${challenge}${barred.map((kind) => `, no ${kind}`).join("")})`));
+  applyEffect(resolution, user, { name: WILD_SHAPE, minutes: 60 * ((values.level ?? 2) >> 1) }, { choice: beast.name });
+  resolution.record(user, { shapeHp: beast.hp });
+  resolution.note(fifthText.shaped(user.name, shown(beast.name), beast.hp));
+}
+
+/** Brings back the highest spent slots that fit. */
+function recoverSlots(resolution: Resolution, { user, power, values }: Use): void {
+  let left = numberFrom(power.recoversSlots ?? "0", values);
+  const before = left;
+  for (let level = MAX_RECOVERED_LEVEL; level > 0; level--) {
+    const slots = findNamed(user.sheet.resources, slotName(level));
+    const count = Math.min(Math.floor(left / level), slots ? slots.max - slots.left : 0);
+    resolution.adjust(user, slotName(level), count, power.name);
+    left -= count * level;
+  }
+  if (left === before) refuse(fifthText.nothingTo(shown(power.name)));
+}
+
+function restoreResource(resolution: Resolution, { user, power, values }: Use): void {
+  const { name = "", count = "0" } = power.restores ?? {};
+  const resource = name === "slot" ? slotName(values.amount ?? 1) : name;
+  const before = resolution.left(user, resource);
+  resolution.adjust(user, resource, numberFrom(count, values), power.name);
+  if (resolution.left(user, resource) === before) refuse(fifthText.nothingTo(shown(power.name)));
+}
+
+/** Spends one of an item, or one of its charges. */
+function spendItem(resolution: Resolution, user: Creature, item: string, charges = 1): void {
+  const { sheet } = resolution.now(user);
+  const left = (findNamed(sheet.resources, item)?.left ?? charges) - 1;
+  if (charges > 1) resolution.emit(resourceChange(sheet, item, left ? { name: item, left, max: charges } : undefined, ""));
+  if (!left) resolution.emit(...give.decide(resolution.context, { from: sheet.name, to: "world", item, reason: "" }, resolution.chance).map((event) => ({ ...event, other: "" })));
+}
+
+function usePower(resolution: Resolution, given: Creature, power: FeaturePower, { targets: names, ...options }: Input, spend?: () => void): void {
+  const { name, joins, price = "", movement, grantsAttacks, contest } = power;
+  if (joins) refuse(fifthText.joins(shown(name)));
+  if (!options.amount && (price.includes("amount") || movement === "move")) refuse(fifthText.needsAmount(shown(name)));
+  const targets = targetsOf(resolution, given, power, names);
+  pay(resolution, given, power);
+  const user = resolution.now(given);
+  const spent = spentBy(resolution, user);
+  assertMet(power, [...user.tags, ...(spent.hasAttacked || !resolution.state.fight ? ["after-attack"] : [])]);
+  const { melee, bonus, spell } = power.attack ?? {};
+  const toHit = [bonus === undefined ? { name: "dex", dice: withSign(user.mod("dex")) } : { name: "", dice: withSign(bonus) }];
+  const plain = useOf(user, power, options);
+  const use = { ...plain, toHit, tags: [...plain.tags, ...(power.attack ? [melee ? "melee" : "ranged"] : []), ...(spell ? ["spell"] : [])] };
+  if (movement !== "move") resolution.note(fifthText.uses(user.name, shown(name)));
+  if (spend) spend();
+  else spendFor(resolution, use);
+
+  if (movement === "escape") breakFree(resolution, user);
+  else if (movement) move(resolution, use);
+  if (grantsAttacks) markSpent(resolution, user, { attacks: spent.attacks + grantsAttacks });
+  if (power.shape) takeShape(resolution, use);
+  if (power.recoversSlots) recoverSlots(resolution, use);
+  if (power.restores) restoreResource(resolution, use);
+  const reached = contest ? targets.filter((target) => winsContest(resolution, use, target)) : targets;
+  if (isEnforced(power)) resolvePower(resolution, use, reached);
+  else if (!movement && !power.shape && !power.recoversSlots && !power.restores && (!grantsAttacks || power.leftToDm)) leaveToDm(resolution, power, Boolean(grantsAttacks));
+  finish(resolution, user);
+}
+
+/** Turns a reaction that the engine uses by itself off or on. Says whether that is what was asked. */
+function setAutomatic(resolution: Resolution, user: Creature, { what, choice = "" }: Input): boolean {
+  const sources = [...user.modifiers("parry", ["ranged", "weapon"]), ...user.modifiers("retry-save")].map(({ source }) => source);
+  const name = pick([...sources, SHIELD], what)?.name;
+  const isOff = /^(?:off|never|no|关)/.test(nameKey(choice));
+  if (!name) return false;
+  const others = (user.record.manual ?? []).filter((one) => one !== name);
+  resolution.record(user, { manual: isOff ? [...others, name] : others });
+  resolution.note((isOff ? fifthText.manual : fifthText.automatic)(user.name, shown(name)));
+  return true;
+}
+
+export const use = defineRule({
+  name: "use",
+  description:
+    "Use a feature, a monster's power or an item (spending it), or Dodge, Dash, Disengage, Help, Hide, Grapple, Shove, Escape, Stand, Move or First aid. amount: feet, HP or a slot level. choice: a beast's shape; \"end\" ends an effect of one's own; \"off\" stops an automatic reaction.",
+  tool: true,
+  input,
+  play(resolution, given) {
+    const user = resolution.named(given.who);
+    const { what } = given;
+    const { library, sheet, record, statBlock, features } = user;
+    const held = pick(sheet.conditions.map((one) => ({ name: bearingOf(one).spell ?? one.name, one })), what)?.one;
+    if (held && /^(?:end|drop|结束)$/.test(nameKey(given.choice ?? ""))) {
+      const { by = user.id } = bearingOf(held);
+      return by === user.id && held.system ? resolution.end(user, held.name) : refuse(fifthText.cannot(user.name, shown(held.name)));
+    }
+    const usable = sheet.items.filter(({ name }) => library.gear(name)?.power);
+    const item = usable.find(({ name }) => library.gear(name)?.name === library.gear(what)?.name) ?? pick(usable, what);
+    const power = pick([...powersOf(user), ...STANDARD_ACTIONS], what);
+    const gear = item && library.gear(item.name);
+    if (gear?.power && item && !findNamed(powersOf(user), what)) return usePower(resolution, user, gear.power, given, () => spendItem(resolution, user, item.name, gear.charges));
+    if (power) return usePower(resolution, user, { text: featureText(power.name, record.build?.classes ?? []), ...power }, given);
+    if (setAutomatic(resolution, user, given)) return;
+    const name = pick([...features, ...(statBlock?.traits ?? [])], what)?.name ?? what;
+    const text = findNamed(statBlock?.traits ?? [], name)?.text ?? (record.build && featureText(name, record.build.classes));
+    if (!text && !findNamed([...features, ...sheet.resources], name))
+      refuse(fifthText.lacks(user.name, what, listed(choicesFor(sheet, resolution.context.rules, "use"))));
+    const counted = findNamed(sheet.resources, name);
+    if (counted) resolution.adjust(user, counted.name, -(given.amount ?? 1));
+    leaveToDm(resolution, { name, text }, false);
+  },
+});

@@ -1,0 +1,93 @@
+import type { OpenSheet, Rules, SheetDescription } from "../../game/system.js";
+import { fifthText } from "../../text/fifth.js";
+import type { Locale, Text } from "../../text/language.js";
+import { bold, type Line } from "../../text/rich.js";
+import { powersOf } from "./choices.js";
+import { Creature } from "./creature.js";
+import { ABILITIES, type Power, SKILLS } from "./entries.js";
+import { sumOf, withSign } from "./formula.js";
+import { XP_FOR_LEVEL } from "./origins.js";
+import { type Build, bearingOf } from "./record.js";
+import { CHOICES, type ChoiceGroup } from "./rows/choices.js";
+import { castingOf, spellsOf } from "./spellbook.js";
+import { type Weapon, weaponsOf } from "./weapons.js";
+import { shown, titleOf } from "./words.js";
+
+const total = (parts: { dice: string }[]): string => {
+  const fixed = parts.reduce((sum, { dice }) => sum + (Number(dice) || 0), 0);
+  return sumOf([...parts.map(({ dice }) => dice).filter((dice) => Number.isNaN(Number(dice))), String(fixed)]);
+};
+
+/** Lists a build's groups of choices, each with how many more of its options may be taken. */
+export function choicesOpen(build: Build, races: string[]): (ChoiceGroup & { open: number })[] {
+  const level = build.classes.reduce((sum, one) => sum + one.level, 0);
+  return CHOICES.flatMap((group) => {
+    const own = races.includes(group.of) ? level : (build.classes.find(({ name }) => name === group.of)?.level ?? 0);
+    if (own < group.level || (group.needs && !build.choices.includes(group.needs))) return [];
+    const allowed = (group.count ?? 1) + (group.more ?? []).filter((from) => own >= from).length;
+    return { ...group, open: allowed - group.options.filter((option) => build.choices.includes(option)).length };
+  });
+}
+
+function weaponLine(creature: Creature, { power, tags, toHit, toDamage }: Weapon, locale: Locale): string {
+  const lasting = (subject: "attack" | "damage"): { dice: string }[] =>
+    creature.modifiers(subject, tags).flatMap(({ value, type }) => (Number(value) && !type ? { dice: value } : []));
+  const damage = (power.damage ?? []).map(({ dice, type }, place) =>
+    `${place ? dice : total([{ dice }, ...toDamage, ...lasting("damage")])} ${shown(type)[locale]}`.trim(),
+  );
+  return `${shown(power.name)[locale]} ${withSign(total([...toHit, ...lasting("attack")]))}, ${damage.join(" + ")}`;
+}
+
+const withCost = ({ name, cost }: Power): string => (cost === "action" ? name : `${name} (${cost})`);
+
+/** Gives a player a character sheet, and the DM only the names that it needs, since the engine has the numbers. */
+export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: boolean): SheetDescription | undefined {
+  const creature = Creature.of({ ...sheet, extra: {} }, rules);
+  const { record, statBlock, features, prof } = creature;
+  const { build, dying, shapeHp = 0 } = record;
+  if (!build && !statBlock) return sheet.kind === "character" ? { above: [], below: [fifthText.noClass[locale]], details: {} } : undefined;
+  const { labels } = fifthText;
+  const name = (words: string): string => shown(words)[locale];
+  const list = (title: Text, entries: string[], gap = " · "): Line[] => (entries.length ? [[bold(title[locale]), ` ${entries.join(gap)}`]] : []);
+  const bonus = (what: string, ability = SKILLS[what] ?? "str"): number => creature.mod(ability) + creature.training(what).bonus;
+  const scores = ABILITIES.map((one) => `${name(one)} ${creature.score(one)}${forDm ? "" : ` (${withSign(creature.mod(one))})`}`);
+  const trained = Object.keys(SKILLS).filter((skill) => creature.training(skill).bonus);
+  const spells = [...new Set(spellsOf(creature).map((one) => one.name))];
+  const { dc, toHit } = castingOf(creature);
+  const running = sheet.conditions.flatMap((condition) => bearingOf(condition).spell ?? []);
+  const weapons = weaponsOf(creature);
+  const open = build ? choicesOpen(build, creature.kinds).filter((group) => group.open > 0) : [];
+  const state = [
+    ...(creature.isShaped ? [fifthText.shaped(sheet.name, shown(statBlock?.name ?? ""), shapeHp)[locale]] : []),
+    ...(dying ? [(dying.stable ? fifthText.stable(sheet.name) : fifthText.dying(sheet.name, dying.successes, dying.failures))[locale]] : []),
+    ...list(labels.running, running.map(name)),
+    ...list(labels.open, [...new Set(open.map((group) => name(group.name)))]),
+  ];
+  const details = { defense: undefined, level: undefined, xp: undefined, attacks: [], stats: sheet.stats.filter((stat) => !ABILITIES.some((one) => one === stat.name)) };
+  const nextLevel = XP_FOR_LEVEL[(sheet.level ?? 0) + 1];
+  const title = build ? `${titleOf(build)[locale]} · XP ${sheet.xp ?? 0}${nextLevel ? `/${nextLevel}` : ""}` : `${statBlock?.name}, CR ${statBlock?.challenge}`;
+  const numbers = `AC ${creature.ac} · ${labels.speed[locale]} ${creature.speed}`;
+  if (forDm) {
+    const routine = statBlock?.multiattack || Math.max(0, ...creature.modifiers("attacks").map(({ value }) => Number(value)));
+    const below = [
+      `${numbers} · passive Perception ${10 + bonus("perception")}`,
+      ...list(labels.skills, build ? trained : [], ", "),
+      ...list(labels.attacks, [...weapons.map(({ power }) => power.name), ...(routine ? [`${routine} a turn`] : [])], ", "),
+      ...list(labels.spells, spells, ", "),
+      ...list(labels.features, [...powersOf(creature).map(withCost), ...[...features.filter(({ power, spells }) => !power && !spells), ...(statBlock?.traits ?? [])].map((one) => one.name)], ", "),
+    ];
+    return { above: [title], below: [...below, ...state], details };
+  }
+  const below = [
+    `${numbers} · ${name("proficiency")} ${withSign(prof)} · ${labels.passive[locale]} ${10 + bonus("perception")}`,
+    ...state,
+    scores.slice(0, 3).join(" · "),
+    scores.slice(3).join(" · "),
+    ...list(labels.saves, ABILITIES.filter((one) => creature.training(`${one} save`).bonus).map((one) => `${name(one)} ${withSign(bonus(`${one} save`, one))}`)),
+    ...list(labels.skills, trained.map((skill) => `${name(skill)} ${withSign(bonus(skill))}`)),
+    ...weapons.map((weapon) => `🗡️ ${weaponLine(creature, weapon, locale)}`),
+    ...list(labels.spells, spells.length ? [fifthText.casting(dc, withSign(total(toHit)))[locale], spells.map(name).join(", ")] : []),
+    ...list(labels.features, features.filter((one) => !/ Spells \d$/.test(one.name)).map((one) => name(one.name)), ", "),
+  ];
+  return { above: [title], below, details };
+}

@@ -1,0 +1,79 @@
+import { requireSheet } from "../../game/action.js";
+import { edit, sheetTool } from "../../game/actions/edit.js";
+import { fight as tracker, skipAway } from "../../game/actions/fight.js";
+import { die, heal, revive } from "../../game/actions/hit-points.js";
+import { adjust, provide, track } from "../../game/actions/numbers.js";
+import { roll } from "../../game/actions/roll.js";
+import { time } from "../../game/actions/time.js";
+import { give, pay } from "../../game/actions/trade.js";
+import { findNamed } from "../../game/names.js";
+import { numberField, type Sheet } from "../../game/sheet.js";
+import type { Action, GameSystem, Rules } from "../../game/system.js";
+import { attack } from "./actions/attack.js";
+import { cast } from "./actions/cast.js";
+import { check } from "./actions/check.js";
+import { condition, damage } from "./actions/hazards.js";
+import { rest } from "./actions/rest.js";
+import { spawn } from "./actions/spawn.js";
+import { use } from "./actions/use.js";
+import { Creature } from "./creature.js";
+import { describe } from "./describe.js";
+import { settle } from "./resolve/aftermath.js";
+import { rollTest } from "./resolve/d20.js";
+import { spentBy } from "./resolve/economy.js";
+import { Resolution } from "./resolve/resolution.js";
+import { exportKeys, shape } from "./shape.js";
+import { INITIATIVE, shown, testNamed } from "./words.js";
+
+/** In dice, an ability stands for its modifier, and a skill for its whole bonus. */
+function numberOf(sheet: Sheet, name: string, rules: Rules): number | undefined {
+  const creature = Creature.of(sheet, rules);
+  const field = numberField(name);
+  if (field) return field === "defense" ? creature.ac : sheet[field];
+  if (/^(?:prof|proficiency|pb)$/i.test(name)) return creature.prof;
+  const test = name.includes(" ") && !/^(?:sleight of hand|animal handling|\w+ save)$/i.test(name) ? undefined : testNamed(name);
+  if (test?.ability) return creature.mod(test.ability) + creature.training(test.name).bonus;
+  return findNamed(sheet.stats, name)?.value ?? findNamed(sheet.resources, name)?.left;
+}
+
+/** A turn may have ended by itself, so ending it again must not cost the next creature theirs. */
+const fight: Action = {
+  ...tracker,
+  description:
+    "The tracker. start: roll initiative for the party and who (default: all monsters). next: end who's turn. leave: who flees or is gone. Closes itself when a side is down.",
+  decide(context, input, chance) {
+    const { step, who } = tracker.input.safeParse(input).data ?? {};
+    const resolution = new Resolution(context, chance);
+    const named = step === "next" && typeof who === "string" ? Creature.of(requireSheet(context, who), context.rules) : undefined;
+    const { fight: running } = context.state;
+    const isOver = named && named.id !== running?.current && (!running || spentBy(resolution, named).actions > 0);
+    return isOver && context.actor.role === "dm" ? [] : tracker.decide(context, input, chance);
+  },
+};
+
+/** Fifth edition plays SRD 5.1. The DM names things, and the engine has their numbers. */
+export const fifth: GameSystem = {
+  name: "5e",
+  folder: "fifth",
+  actions: [
+    ...[check, attack, cast, use, spawn, fight, damage, heal, condition, rest, roll, pay, give, track, time, sheetTool],
+    ...[adjust, provide, die, revive, edit, skipAway],
+  ],
+  attackDie: "1d20",
+  numberOf,
+  judge({ total, passed }, difficulty) {
+    const success = passed ?? (difficulty === undefined ? undefined : total >= difficulty);
+    return success === undefined ? undefined : { success };
+  },
+  initiative: (sheet, chance, context) => rollTest(new Resolution(context, chance), Creature.of(sheet, context.rules), INITIATIVE).total,
+  followUp(context, events, chance) {
+    const resolution = new Resolution(context, chance);
+    resolution.events.push(...events);
+    settle(resolution);
+    return resolution.events.slice(events.length);
+  },
+  shape,
+  exportKeys,
+  describe,
+  localName: shown,
+};

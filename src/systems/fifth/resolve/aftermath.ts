@@ -1,0 +1,143 @@
+import { z } from "zod";
+import { defineAction } from "../../../game/action.js";
+import { hpChange } from "../../../game/actions/hit-points.js";
+import { adjustment } from "../../../game/actions/numbers.js";
+import type { EventOf, GameEvent } from "../../../game/event-schema.js";
+import { settleFight } from "../../../game/fight.js";
+import { isStanding } from "../../../game/sheet.js";
+import type { Action } from "../../../game/system.js";
+import { fifthText } from "../../../text/fifth.js";
+import type { Creature } from "../creature.js";
+import { fill, numberFrom } from "../formula.js";
+import { bearingOf } from "../record.js";
+import { nameOf, partOf } from "./d20.js";
+import { isDying, passTimeWhileDown, rollDeathSave } from "./dying.js";
+import { endUnsupported, repeatSave } from "./effects.js";
+import { grantTempHp, harm, levelEarnedBy, restore, rollDamage, rollParts, shareXp } from "./harm.js";
+import { type Play, Resolution } from "./resolution.js";
+
+export const LEGENDARY_ACTIONS = "legendary actions";
+
+function endMoments(resolution: Resolution, of: Creature, edge: "start" | "end", stamp = ""): void {
+  for (const bearer of resolution.creatures)
+    for (const condition of bearer.sheet.conditions) {
+      const { until } = bearingOf(condition);
+      if (until?.of === of.id && until.edge === edge && until.since !== stamp) resolution.end(bearer, condition.name);
+    }
+}
+
+function startTurn(resolution: Resolution, given: Creature): void {
+  endMoments(resolution, given, "start");
+  const creature = resolution.now(given);
+  if (isDying(creature)) rollDeathSave(resolution, creature);
+  if (!isStanding(creature.sheet)) return;
+  for (const one of creature.modifiers("turn-damage")) {
+    const reason = nameOf(one.source);
+    harm(resolution, creature, rollDamage(resolution, undefined, [{ ...partOf(one), name: "" }], reason), { reason });
+  }
+  const { hp, maxHp } = resolution.now(creature).sheet;
+  for (const { value, source } of hp && hp < maxHp ? creature.modifiers("turn-heal") : [])
+    restore(resolution, creature, rollParts(resolution, creature, [{ name: "", dice: value }], ""), nameOf(source));
+  for (const { value, source } of creature.modifiers("turn-temp-hp"))
+    grantTempHp(resolution, creature, numberFrom(value, {}), nameOf(source));
+  resolution.adjust(creature, LEGENDARY_ACTIONS, creature.statBlock?.legendaryActions ?? 0);
+  const recharging = new Map(creature.statBlock?.powers.map(({ name, shares = name, recharge }) => [shares, recharge]));
+  for (const [name, face] of recharging)
+    if (face && !resolution.left(creature, name) && resolution.chance(6) >= face) resolution.adjust(creature, name, 1);
+}
+
+function endTurn(resolution: Resolution, creature: Creature, stamp: string): void {
+  endMoments(resolution, creature, "end", stamp);
+  for (const condition of creature.sheet.hp ? resolution.now(creature).sheet.conditions : []) {
+    const { repeat, repeatDamage, values } = bearingOf(condition);
+    if (!repeat || repeatSave(resolution, creature, condition.name) || !repeatDamage) continue;
+    const parts = [{ name: "", dice: fill(repeatDamage.dice, values), type: repeatDamage.type }];
+    harm(resolution, creature, rollDamage(resolution, undefined, parts, condition.name), { reason: condition.name });
+  }
+}
+
+/** Those who are passed by still have a turn, in which the dying roll. */
+function afterTurnPassed(resolution: Resolution, { sheetId, ended, round }: EventOf<"turnPassed">): void {
+  const { id = "", order = [] } = resolution.state.fight ?? {};
+  const placeOf = (one: string): number => order.findIndex((combatant) => combatant.sheetId === one);
+  for (const [place, creature] of ended.map((one) => resolution.byId(one)).entries()) {
+    if (!creature) continue;
+    if (place) startTurn(resolution, creature);
+    const ownRound = round - Number(placeOf(creature.id) >= placeOf(sheetId));
+    endTurn(resolution, resolution.now(creature), `${id} ${ownRound} ${creature.id}`);
+  }
+  const next = resolution.byId(sheetId);
+  if (next) startTurn(resolution, next);
+}
+
+function respondTo(resolution: Resolution, event: GameEvent): void {
+  const creature = "sheetId" in event ? resolution.byId(event.sheetId) : undefined;
+  if (event.type === "turnPassed") afterTurnPassed(resolution, event);
+  if (event.type === "fightBegan" && creature) startTurn(resolution, creature);
+  if (event.type === "fightEnded" && event.outcome !== "lost") {
+    const ids = event.order.map(({ sheetId }) => sheetId);
+    shareXp(resolution, resolution.creatures.filter(({ id, sheet }) => ids.includes(id) && !sheet.hp), ids);
+  }
+  if (event.type === "timePassed")
+    for (const { sheetId } of resolution.context.party.filter(({ away }) => !away)) {
+      const member = resolution.byId(sheetId);
+      if (member && event.minutes > 0) passTimeWhileDown(resolution, member, event.minutes);
+    }
+  if (!creature) return;
+  if (creature.record.dying && (creature.sheet.hp || creature.sheet.dead)) resolution.record(creature, { dying: null });
+  if (event.type === "condition" || event.type === "life") followMaximum(resolution, creature);
+  if (event.type === "adjusted" && event.field === "xp") {
+    const earned = levelEarnedBy(event.after ?? 0);
+    if (earned > Math.max(levelEarnedBy(event.before ?? 0), creature.sheet.level ?? earned)) resolution.note(fifthText.mayLevel(creature.name, earned));
+  }
+}
+
+/** The core needs a stored maximum, so it is moved whenever the effects on it change. */
+function followMaximum(resolution: Resolution, creature: Creature): void {
+  const { maxHpChange = 0 } = creature.record;
+  const own = creature.sheet.maxHp - maxHpChange;
+  const changes = creature.modifiers("max-hp").map(({ value }) => value);
+  const raised = changes.reduce((sum, value) => sum + (value === "half" ? 0 : numberFrom(value, {})), own);
+  const maximum = Math.max(1, changes.includes("half") ? raised >> 1 : raised);
+  if (maximum - own === maxHpChange) return;
+  resolution.record(creature, { maxHpChange: maximum - own || null });
+  resolution.emit(adjustment(creature.sheet, "maxHp", maximum, ""));
+  const gained = maximum - own - Math.max(0, maxHpChange);
+  if (gained > 0 && !creature.sheet.dead) resolution.emit(hpChange(resolution.now(creature).sheet, gained, ""));
+}
+
+/** Works out all that follows from the events so far. A combatant who cannot act loses their turn, once each. */
+export function settle(resolution: Resolution, turnIsOver = false): void {
+  const passedBy = new Set<string>();
+  for (let passes = turnIsOver; ; passes = false) {
+    do {
+      while (resolution.settled < resolution.events.length) respondTo(resolution, resolution.events[resolution.settled++] as GameEvent);
+    } while (endUnsupported(resolution));
+    const current = resolution.byId(resolution.state.fight?.current);
+    const isHelpless = current?.has("cannot", "act") && !passedBy.has(current.id) && Boolean(passedBy.add(current.id));
+    const events = settleFight(resolution.context, passes || isHelpless);
+    if (!events.length) return;
+    resolution.emit(...events);
+  }
+}
+
+/** Defines an action that settles its own aftermath, because later steps of it depend on that. */
+export function defineRule<Input extends z.ZodObject>(rule: Pick<Action, "name" | "description" | "tool" | "ordered"> & { input: Input; play: Play<Input> }): Action {
+  const { play, ...definition } = rule;
+  const action = defineAction({
+    ...definition,
+    decide(context, input, chance) {
+      const resolution = new Resolution(context, chance);
+      // An effect from an earlier turn of the DM's may have run out since.
+      while (endUnsupported(resolution));
+      play(resolution, input);
+      if (resolution.events.some(({ type }) => type !== "rolled" && type !== "noted")) settle(resolution);
+      return resolution.events;
+    },
+  });
+  return { ...action, needsNoFollowUp: true };
+}
+
+export const edgeSchema = z.enum(["adv", "dis"]).optional();
+/** A model or a skill's line may give one name where a list is wanted. */
+export const namesSchema = z.preprocess((given) => (typeof given === "string" ? given.split(/\s*[,，、]\s*/) : given), z.array(z.string()).max(30));

@@ -1,0 +1,108 @@
+import { assertPresent } from "../../../game/fight.js";
+import { findNamed } from "../../../game/names.js";
+import { subjectOf } from "../../../game/sheet.js";
+import { fifthText } from "../../../text/fifth.js";
+import { type Creature, tagOf } from "../creature.js";
+import { type Applied, type Duration, SIZES } from "../entries.js";
+import { type Bearing, bearingOf } from "../record.js";
+import { MAX_EXHAUSTION } from "../rows/conditions.js";
+import { saveOf, shown } from "../words.js";
+import { rollTest } from "./d20.js";
+import type { Resolution } from "./resolution.js";
+
+export const CONCENTRATING = "concentrating";
+
+/** This is what all the effects of one use of a power have in common. */
+export type Origin = Pick<Bearing, "link" | "choice" | "save" | "spell"> & {
+  user?: Creature;
+  values?: Bearing["values"];
+  duration?: Duration;
+};
+
+export function isImmune(resolution: Resolution, creature: Creature, to: string, tags: string[] = []): boolean {
+  return resolution.modifiers(creature, "immune", tags).some(({ value }) => value.split("/").includes(tagOf(to)));
+}
+
+export function exhaustionOf({ sheet }: Creature): number {
+  return Math.max(0, ...sheet.conditions.map(({ name }) => Number(/^exhaustion (\d)$/.exec(name)?.[1] ?? 0)));
+}
+
+export function setExhaustion(resolution: Resolution, creature: Creature, level: number): void {
+  const subject = subjectOf(creature.sheet);
+  const name = `exhaustion ${level}`;
+  resolution.end(creature, `exhaustion ${exhaustionOf(resolution.now(creature))}`);
+  if (level >= MAX_EXHAUSTION) resolution.emit({ type: "life", ...subject, dead: true, reason: "exhaustion" });
+  else if (level > 0) resolution.emit({ type: "condition", ...subject, name, condition: { name }, reason: "" });
+}
+
+/** Puts an effect on a creature, in place of any of the same name. */
+export function applyEffect(resolution: Resolution, target: Creature, applied: Applied, origin: Origin = {}): void {
+  const { user, duration, ...shared } = origin;
+  const bearer = resolution.now((applied.onUser && user) || target);
+  const { name, repeat, onDamage, escape: breaking, during, largest, repeatDamage } = applied;
+  if (bearer.sheet.dead || (during && !findNamed(bearer.sheet.conditions, during))) return;
+  if (largest && SIZES.indexOf(bearer.size) > SIZES.indexOf(largest)) return;
+  if (isImmune(resolution, bearer, name)) return resolution.note(fifthText.immune(bearer.name, shown(name)));
+  assertPresent(resolution.context, bearer.sheet);
+  if (name === "exhaustion") return setExhaustion(resolution, bearer, exhaustionOf(bearer) + 1);
+  // An effect that is linked to concentration ends with it, and needs no clock of its own.
+  const spellLength = shared.link && !shared.spell ? {} : duration;
+  const { rounds, minutes, until } = applied.rounds || applied.minutes || applied.until ? applied : (spellLength ?? {});
+  const [whose, edge] = until?.split("-") ?? [];
+  const bearing: Bearing = {
+    ...shared,
+    values: shared.values ?? {},
+    by: user?.id,
+    repeat,
+    repeatDamage,
+    onDamage,
+    during,
+    escape: breaking === true ? (shared.save?.dc ?? "contest") : breaking,
+    until: until && {
+      of: whose === "user" && user ? user.id : bearer.id,
+      edge: edge === "end" ? "end" : "start",
+      since: resolution.turnStamp,
+    },
+  };
+  const fresh = (rounds !== undefined && resolution.state.fight?.current === bearer.id) || undefined;
+  const condition = { name, rounds, minutes, fresh, system: JSON.parse(JSON.stringify(bearing)) };
+  const held = findNamed(bearer.sheet.conditions, name)?.name ?? name;
+  resolution.emit({ type: "condition", ...subjectOf(bearer.sheet), name: held, condition: { ...condition, name: held }, reason: "" });
+}
+
+/** Rolls an effect's save again, and ends the effect on a success. Says whether it did. */
+export function repeatSave(resolution: Resolution, creature: Creature, name: string): boolean {
+  const condition = findNamed(resolution.now(creature).sheet.conditions, name);
+  const { save } = (condition && bearingOf(condition)) ?? {};
+  if (!save) return false;
+  const tags = [tagOf(name), ...(save.magical ? ["magical"] : [])];
+  const reason = condition?.whispered ? "" : name;
+  const { success } = rollTest(resolution, creature, saveOf(save.ability), { dc: save.dc, tags, reason });
+  if (success) resolution.end(creature, name);
+  return success;
+}
+
+/** Ends each effect whose reason for lasting has gone. Says whether any did. */
+export function endUnsupported(resolution: Resolution): boolean {
+  const before = resolution.events.length;
+  const creatures = resolution.creatures.filter(({ sheet }) => sheet.conditions.some(({ system }) => system));
+  const holdsOn = (one?: Creature): boolean => one !== undefined && !one.sheet.gone && !one.has("cannot", "act");
+  const links = creatures.filter(holdsOn).flatMap(({ sheet }) => {
+    const held = findNamed(sheet.conditions, CONCENTRATING);
+    return held ? bearingOf(held).link : [];
+  });
+  for (const creature of creatures)
+    for (const condition of creature.sheet.conditions) {
+      const { link, until, during, by } = bearingOf(condition);
+      const { fight } = resolution.state;
+      const isMomentOver = until && (fight ? !resolution.byId(until.of) : until.since !== resolution.turnStamp);
+      const isOver =
+        (link && !links.includes(link)) ||
+        isMomentOver ||
+        (during && !findNamed(creature.sheet.conditions, during)) ||
+        (condition.name === "grappled" && by && !holdsOn(resolution.byId(by))) ||
+        (["rage", "wild shape"].includes(condition.name) && creature.tags.has("is-unconscious"));
+      if (isOver) resolution.end(creature, condition.name);
+    }
+  return resolution.events.length > before;
+}

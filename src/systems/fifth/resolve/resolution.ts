@@ -1,0 +1,131 @@
+import type { z } from "zod";
+import type { Chance } from "../../../dice/index.js";
+import { contextAfter, requireSheet, seatFor } from "../../../game/action.js";
+import { resourceChange } from "../../../game/actions/numbers.js";
+import type { GameEvent } from "../../../game/event-schema.js";
+import { findNamed } from "../../../game/names.js";
+import { isStanding, subjectOf } from "../../../game/sheet.js";
+import { type GameState, sheetById } from "../../../game/state.js";
+import type { ActionContext } from "../../../game/system.js";
+import type { Text } from "../../../text/language.js";
+import { refuse } from "../../../text/refusal.js";
+import { sheetText } from "../../../text/sheets.js";
+import { type Active, Creature } from "../creature.js";
+import type { Subject } from "../modifiers.js";
+import type { SheetRecord } from "../record.js";
+
+export type RecordChange = { [Key in keyof SheetRecord]?: SheetRecord[Key] | null };
+
+/** Gathers the events of one action. Each is applied as it is added, so every later step sees it. */
+export class Resolution {
+  readonly events: GameEvent[] = [];
+  /** The aftermath has dealt with this many of the events. */
+  settled = 0;
+
+  constructor(
+    public context: ActionContext,
+    readonly chance: Chance,
+  ) {}
+
+  get state(): GameState {
+    return this.context.state;
+  }
+
+  get creatures(): Creature[] {
+    return this.state.sheets.map((sheet) => Creature.of(sheet, this.context.rules));
+  }
+
+  /** Identifies the turn that is being taken. Outside a fight, each of the DM's turns counts as one. */
+  get turnStamp(): string {
+    const { fight } = this.state;
+    return fight ? `${fight.id} ${fight.round} ${fight.current}` : `turn ${this.context.turn}`;
+  }
+
+  emit(...events: GameEvent[]): void {
+    this.events.push(...events);
+    this.context = contextAfter(this.context, events);
+  }
+
+  note(text: Text | undefined, forDm?: string): void {
+    this.emit({ type: "noted", text, forDm });
+  }
+
+  byId(id: string | undefined): Creature | undefined {
+    const sheet = sheetById(this.state, id);
+    return sheet && Creature.of(sheet, this.context.rules);
+  }
+
+  named(name: string): Creature {
+    return Creature.of(requireSheet(this.context, name), this.context.rules);
+  }
+
+  /** Gives a creature as the events so far have left it. */
+  now(creature: Creature): Creature {
+    return this.byId(creature.id) ?? creature;
+  }
+
+  /** Changes the system's own record, which no card shows. */
+  record(creature: Creature, set: RecordChange): void {
+    this.emit({ type: "system", ...subjectOf(creature.sheet), set, hidden: true, reason: "" });
+  }
+
+  left(creature: Creature, resource: string): number {
+    return findNamed(this.now(creature).sheet.resources, resource)?.left ?? 0;
+  }
+
+  /** Spends or restores a resource. The table is not shown that a monster has one. */
+  adjust(creature: Creature, name: string, change: number, reason = ""): void {
+    const { sheet } = this.now(creature);
+    const resource = findNamed(sheet.resources, name) ?? { name, left: 0, max: 0, restoredBy: "long" };
+    if (resource.left + change < 0) refuse(sheetText.tooFew(sheet.name, resource.name, resource.left));
+    const left = Math.min(resource.max, resource.left + change);
+    if (left === resource.left) return;
+    const hidden = sheet.kind === "monster" || undefined;
+    this.emit({ ...resourceChange(sheet, name, { ...resource, left }, reason), hidden });
+  }
+
+  /** Lists the others on a creature's side who are present and conscious. */
+  alliesOf(creature: Creature): Creature[] {
+    const { fight } = this.state;
+    const isPresent = ({ sheet }: Creature): boolean =>
+      fight ? fight.order.some(({ sheetId }) => sheetId === sheet.id) : seatFor(this.context, sheet)?.away === false;
+    return this.creatures.filter(
+      (one) => one.id !== creature.id && one.isFriend === creature.isFriend && isStanding(one.sheet) && isPresent(one),
+    );
+  }
+
+  /** Lists a creature's own modifiers and its allies' auras. With no positions, an aura reaches every ally. */
+  modifiers(creature: Creature, subject: Subject, tags: string[] = [], other?: Creature, values?: Values): Active[] {
+    const own = this.now(creature).modifiers(subject, tags, other, values);
+    const auras = this.alliesOf(creature)
+      .filter((ally) => !ally.tags.has("is-unconscious"))
+      .flatMap((ally) => ally.modifiers(subject, tags, other).filter(({ flags }) => flags.includes("aura")));
+    // Two auras of one name do not add up.
+    const isNew = (one: Active, place: number): boolean =>
+      ![...own, ...auras.slice(0, place)].some(({ source }) => source.name === one.source.name);
+    const used = this.now(creature).record.oncePerTurn;
+    const isUsed = ({ flags, source }: Active): boolean =>
+      flags.includes("per-turn") && used?.turn === this.turnStamp && used.names.includes(source.name);
+    return [...own, ...auras.filter(isNew)].filter((one) => !isUsed(one));
+  }
+
+  /** Uses up the modifiers that work once, or once in a turn. */
+  useUp(creature: Creature, modifiers: Active[]): void {
+    const flagged = (...wanted: string[]): Active[] => modifiers.filter(({ flags }) => flags.some((one) => wanted.includes(one)));
+    for (const { source } of flagged("once", "rescue")) if (source.condition) this.end(creature, source.condition.name);
+    const names = flagged("per-turn").map(({ source }) => source.name);
+    const { oncePerTurn } = this.now(creature).record;
+    const earlier = oncePerTurn?.turn === this.turnStamp ? oncePerTurn.names : [];
+    if (names.length) this.record(creature, { oncePerTurn: { turn: this.turnStamp, names: [...earlier, ...names] } });
+  }
+
+  /** Ends a condition, if the creature has it. */
+  end(creature: Creature, condition: string, reason = ""): void {
+    const { sheet } = this.now(creature);
+    const held = findNamed(sheet.conditions, condition);
+    const { hidden } = sheet;
+    if (held) this.emit({ type: "condition", ...subjectOf(sheet), name: held.name, whispered: held.whispered, hidden, reason });
+  }
+}
+
+export type Play<Input extends z.ZodObject> = (resolution: Resolution, input: z.output<Input>) => void;

@@ -1,0 +1,105 @@
+import { fifthText } from "../../../text/fifth.js";
+import { refuse } from "../../../text/refusal.js";
+import { type Creature, tagOf } from "../creature.js";
+import type { Applied, Damage, Save } from "../entries.js";
+import type { FeaturePower } from "../feature.js";
+import { fill, numberFrom } from "../formula.js";
+import type { Part } from "../weapons.js";
+import { saveOf, shown } from "../words.js";
+import { isAmount, partOf, rollTest, type Situation } from "./d20.js";
+import { kill } from "./dying.js";
+import { slotsLeft, spendSlot } from "./economy.js";
+import { applyEffect, type Origin } from "./effects.js";
+import { halved, harm, rollDamage, type Wound } from "./harm.js";
+import type { Resolution } from "./resolution.js";
+
+/** A use is a power together with all that its user brings to it. */
+export interface Use extends Situation, Origin {
+  user: Creature;
+  power: FeaturePower;
+  /** These fill in the power's formulas. */
+  values: Record<string, number>;
+  tags: string[];
+  dc?: number;
+  toHit?: Part[];
+  toDamage?: Part[];
+  cover?: number;
+  /** These join the first hit, and are paid for only then. */
+  riders?: Use[];
+}
+
+const BASE_DC = 8;
+
+/** Makes the use of a feature, a standard action, an item or a monster's power. */
+export function useOf(user: Creature, power: FeaturePower, { amount, choice }: { amount?: number; choice?: string } = {}): Use {
+  const feature = user.features.find(({ name }) => name === power.name);
+  const ability = power.ability ?? user.classes.find(({ name }) => name === feature?.of)?.casting?.ability ?? "con";
+  const mod = user.mod(ability);
+  const values = { level: feature?.classLevel ?? user.values.level ?? 1, mod, ...(amount && { amount }) };
+  return { user, power, values, choice, tags: [tagOf(power.name)], dc: BASE_DC + user.prof + mod };
+}
+
+export const diceOf = (formula: string, { user, values }: Use): string => fill(formula, { ...user.values, ...values });
+
+export function partsOf(damage: Damage[] = [], use: Use, name = ""): Part[] {
+  const { hp, maxHp } = use.user.sheet;
+  return damage.map(({ dice, bloodied = dice, type }) => {
+    const types = type.split("/");
+    return { name, dice: diceOf(hp * 2 > maxHp ? dice : bloodied, use), type: types.find((one) => one === use.choice) ?? types[0] };
+  });
+}
+
+/** Spends the uses, points or slot that a power costs. */
+export function spendFor(resolution: Resolution, use: Use): void {
+  const { user, power, values } = use;
+  const { name, shares = name, spends = shares, price = "1" } = power;
+  if (spends === "slot") values.slot = spendSlot(resolution, user, 1, values.amount ?? slotsLeft(resolution.now(user))[0]?.level);
+  else if (power.spends || user.sheet.resources.some((one) => one.name === spends))
+    resolution.adjust(user, spends, -numberFrom(price, values), spends === name ? "" : name);
+}
+
+export function assertMet({ name, needs = [] }: FeaturePower, tags: Iterable<string>): void {
+  const have = new Set(tags);
+  const unmet = needs.filter((tag) => !have.has(tag));
+  if (unmet.length) refuse(fifthText.needs(shown(name), unmet.join(", ").replace("is-", "").replaceAll("-", " ")));
+}
+
+export function applyAll(resolution: Resolution, use: Use, target: Creature, effects: Applied[] = [], save?: Save): void {
+  const { user, values, link, choice, duration, dc = 0, tags } = use;
+  const against = save ? { ability: save.ability, dc: save.dc ?? dc, magical: tags.includes("magical") } : undefined;
+  const isUp = (effect: Applied): boolean => effect.onUser || resolution.now(target).sheet.hp > 0 || target.sheet.kind === "character";
+  for (const effect of effects.filter(isUp))
+    applyEffect(resolution, target, effect, { user, values, link, choice, duration, save: against });
+}
+
+/** Rolls damage that needs no attack, with whatever its user adds to such damage. */
+export function rollWithBonuses(resolution: Resolution, use: Use, damage?: Damage[]): Wound[] {
+  const parts = partsOf(damage, use);
+  if (!parts.length) return [];
+  const tags = [...use.tags, ...parts.flatMap(({ type }) => type ?? [])];
+  // A bonus that names no kind of roll is for attacks.
+  const added = resolution.modifiers(use.user, "damage", tags).filter((one) => isAmount(one) && one.when.some((tag) => tags.includes(tag)) && !tags.includes("weapon"));
+  resolution.useUp(use.user, added);
+  return rollDamage(resolution, use.user, [...parts, ...added.map(partOf)], use.power.name);
+}
+
+/** Rolls each target's save. The damage is rolled once for all of them. */
+export function forceSaves(resolution: Resolution, use: Use, save: Save, targets: Creature[]): void {
+  const { user, power } = use;
+  const { ability, dc = use.dc, half, effects = [], damage = [], except = [] } = save;
+  const affected = targets.filter(({ kinds }) => !kinds.some((kind) => except.includes(kind)));
+  const wounds = affected.length ? rollWithBonuses(resolution, use, damage) : [];
+  const kinds = [...wounds.map(({ type }) => type), ...effects.map(({ name }) => tagOf(name))];
+  const tags = [...use.tags.filter((tag) => tag === "magical" || tag === "spell"), ...kinds];
+  const isPotent = user.has("damage", "potent", use.tags);
+  for (const [place, target] of affected.entries()) {
+    const edge = place ? undefined : power.alters?.saveEdge;
+    const { success, evades } = rollTest(resolution, target, saveOf(ability), { dc, tags, edge, other: user, reason: power.name });
+    const share = half && evades ? (success ? [] : halved(wounds)) : success ? (half || isPotent ? halved(wounds) : []) : wounds;
+    harm(resolution, target, share, { reason: power.name, by: user, tags: use.tags });
+    if (success) continue;
+    const limit = power.destroys && Math.max(0.5, numberFrom(power.destroys, use.values));
+    if (limit && (target.statBlock?.challenge ?? Infinity) <= limit) kill(resolution, target, power.name);
+    else applyAll(resolution, use, target, effects, save);
+  }
+}
