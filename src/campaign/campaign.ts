@@ -27,7 +27,8 @@ export interface Campaign {
 const mergeCache = new WeakMap<Layer, { parts: Layer[]; campaign: Campaign }>();
 
 const bundled = (path: string): Layer => LayerFolder.of({ kind: "bundle", root: packagePath(path) }).current();
-const skillsOf = ({ rules }: Settings): Layer => bundled(`src/systems/${rules.system.folder ?? rules.system.name}/skills`);
+const skillsOf = ({ rules }: Settings): Layer =>
+  bundled(`src/systems/${rules.system.folder ?? rules.system.name}/skills`);
 
 function mergeLayers(layers: Layers, parts: Layer[]): Campaign {
   const problems = parts.flatMap(({ scan }) => scan.problems);

@@ -208,9 +208,4 @@ export const fifthText = {
     "{0} 至少要有 1 HP 才能從休息獲益。",
     "{0} 至少要有 1 HP 才能从休息获益。",
   ),
-  notYours: pattern<[Who]>(
-    "Only its player, a GM or the DM acts for {0}.",
-    "只有其玩家、GM 或地城主能替 {0} 行動。",
-    "只有其玩家、GM 或地下城主能替 {0} 行动。",
-  ),
 };

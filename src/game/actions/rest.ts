@@ -1,12 +1,12 @@
 import { z } from "zod";
+import { refuse } from "../../text/refusal.js";
+import { sheetText } from "../../text/sheets.js";
 import { defineAction, requireLivingSheet, shortName, wholeNumber } from "../action.js";
-import { resourceChange } from "./numbers.js";
-import { timeEvents } from "./time.js";
 import { assertAtPeace } from "../fight.js";
 import { restKind } from "../notation.js";
 import { subjectOf } from "../sheet.js";
-import { refuse } from "../../text/refusal.js";
-import { sheetText } from "../../text/sheets.js";
+import { resourceChange } from "./numbers.js";
+import { timeEvents } from "./time.js";
 
 const SHORT_REST_MINUTES = 60;
 const LONG_REST_MINUTES = 480;

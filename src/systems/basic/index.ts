@@ -3,6 +3,7 @@ import { edit, sheetTool } from "../../game/actions/edit.js";
 import { fight, skipAway } from "../../game/actions/fight.js";
 import { damage, die, heal, revive } from "../../game/actions/hit-points.js";
 import { adjust, provide, track } from "../../game/actions/numbers.js";
+import { rest } from "../../game/actions/rest.js";
 import { roll } from "../../game/actions/roll.js";
 import { time } from "../../game/actions/time.js";
 import { give, pay } from "../../game/actions/trade.js";
@@ -11,7 +12,6 @@ import { findNamed } from "../../game/names.js";
 import { fieldKey, numberField, type Sheet } from "../../game/sheet.js";
 import type { GameSystem } from "../../game/system.js";
 import { attack } from "./attack.js";
-import { rest } from "../../game/actions/rest.js";
 import { spawn } from "./spawn.js";
 
 const INITIATIVE_STATS = ["initiative", "init", "先攻"];

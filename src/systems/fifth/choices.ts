@@ -22,7 +22,9 @@ const CHOICES = {
     [
       ...powersOf(creature).filter(({ joins }) => !joins),
       ...creature.gear.filter(({ power }) => power),
-      ...creature.features.filter(({ uses, power, modifiers, freeSpells }) => uses && !power && !modifiers && !freeSpells),
+      ...creature.features.filter(
+        ({ uses, power, modifiers, freeSpells }) => uses && !power && !modifiers && !freeSpells,
+      ),
       ...STANDARD_ACTIONS,
     ].map(({ name }) => name),
   check: () => [...Object.keys(SKILLS), ...ABILITIES, "initiative"],

@@ -45,12 +45,17 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
   const creature = Creature.of({ ...sheet, extra: {} }, rules);
   const { record, statBlock, features, prof } = creature;
   const { build, dying, shapeHp = 0 } = record;
-  if (!build && !statBlock) return sheet.kind === "character" ? { above: [], below: [fifthText.noClass[locale]], details: {} } : undefined;
+  if (!build && !statBlock)
+    return sheet.kind === "character" ? { above: [], below: [fifthText.noClass[locale]], details: {} } : undefined;
   const { labels } = fifthText;
   const name = (words: string): string => shown(words)[locale];
-  const list = (title: Text, entries: string[], gap = " · "): Line[] => (entries.length ? [[bold(title[locale]), ` ${entries.join(gap)}`]] : []);
-  const bonus = (what: string, ability = SKILLS[what] ?? "str"): number => creature.mod(ability) + creature.training(what).bonus;
-  const scores = ABILITIES.map((one) => `${name(one)} ${creature.score(one)}${forDm ? "" : ` (${withSign(creature.mod(one))})`}`);
+  const list = (title: Text, entries: string[], gap = " · "): Line[] =>
+    entries.length ? [[bold(title[locale]), ` ${entries.join(gap)}`]] : [];
+  const bonus = (what: string, ability = SKILLS[what] ?? "str"): number =>
+    creature.mod(ability) + creature.training(what).bonus;
+  const scores = ABILITIES.map(
+    (one) => `${name(one)} ${creature.score(one)}${forDm ? "" : ` (${withSign(creature.mod(one))})`}`,
+  );
   const trained = Object.keys(SKILLS).filter((skill) => creature.training(skill).bonus);
   const spells = [...new Set(spellsOf(creature).map((one) => one.name))];
   const { dc, toHit } = castingOf(creature);
@@ -59,22 +64,50 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
   const open = build ? choicesOpen(build, creature.kinds).filter((group) => group.open > 0) : [];
   const state = [
     ...(creature.isShaped ? [fifthText.shaped(sheet.name, shown(statBlock?.name ?? ""), shapeHp)[locale]] : []),
-    ...(dying ? [(dying.stable ? fifthText.stable(sheet.name) : fifthText.dying(sheet.name, dying.successes, dying.failures))[locale]] : []),
+    ...(dying
+      ? [
+          (dying.stable ? fifthText.stable(sheet.name) : fifthText.dying(sheet.name, dying.successes, dying.failures))[
+            locale
+          ],
+        ]
+      : []),
     ...list(labels.running, running.map(name)),
     ...list(labels.open, [...new Set(open.map((group) => name(group.name)))]),
   ];
-  const details = { defense: undefined, level: undefined, xp: undefined, attacks: [], stats: sheet.stats.filter((stat) => !ABILITIES.some((one) => one === stat.name)) };
+  const details = {
+    defense: undefined,
+    level: undefined,
+    xp: undefined,
+    attacks: [],
+    stats: sheet.stats.filter((stat) => !ABILITIES.some((one) => one === stat.name)),
+  };
   const nextLevel = XP_FOR_LEVEL[(sheet.level ?? 0) + 1];
-  const title = build ? `${titleOf(build)[locale]} · XP ${sheet.xp ?? 0}${nextLevel ? `/${nextLevel}` : ""}` : `${statBlock?.name}, CR ${statBlock?.challenge}`;
+  const title = build
+    ? `${titleOf(build)[locale]} · XP ${sheet.xp ?? 0}${nextLevel ? `/${nextLevel}` : ""}`
+    : `${statBlock?.name}, CR ${statBlock?.challenge}`;
   const numbers = `AC ${creature.ac} · ${labels.speed[locale]} ${creature.speed}`;
   if (forDm) {
-    const routine = statBlock?.multiattack || Math.max(0, ...creature.modifiers("attacks").map(({ value }) => Number(value)));
+    const routine =
+      statBlock?.multiattack || Math.max(0, ...creature.modifiers("attacks").map(({ value }) => Number(value)));
     const below = [
       `${numbers} · passive Perception ${10 + bonus("perception")}`,
       ...list(labels.skills, build ? trained : [], ", "),
-      ...list(labels.attacks, [...weapons.map(({ power }) => power.name), ...(routine ? [`${routine} a turn`] : [])], ", "),
+      ...list(
+        labels.attacks,
+        [...weapons.map(({ power }) => power.name), ...(routine ? [`${routine} a turn`] : [])],
+        ", ",
+      ),
       ...list(labels.spells, spells, ", "),
-      ...list(labels.features, [...powersOf(creature).map(withCost), ...[...features.filter(({ power, spells }) => !power && !spells), ...(statBlock?.traits ?? [])].map((one) => one.name)], ", "),
+      ...list(
+        labels.features,
+        [
+          ...powersOf(creature).map(withCost),
+          ...[...features.filter(({ power, spells }) => !power && !spells), ...(statBlock?.traits ?? [])].map(
+            (one) => one.name,
+          ),
+        ],
+        ", ",
+      ),
     ];
     return { above: [title], below: [...below, ...state], details };
   }
@@ -83,11 +116,26 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
     ...state,
     scores.slice(0, 3).join(" · "),
     scores.slice(3).join(" · "),
-    ...list(labels.saves, ABILITIES.filter((one) => creature.training(`${one} save`).bonus).map((one) => `${name(one)} ${withSign(bonus(`${one} save`, one))}`)),
-    ...list(labels.skills, trained.map((skill) => `${name(skill)} ${withSign(bonus(skill))}`)),
+    ...list(
+      labels.saves,
+      ABILITIES.filter((one) => creature.training(`${one} save`).bonus).map(
+        (one) => `${name(one)} ${withSign(bonus(`${one} save`, one))}`,
+      ),
+    ),
+    ...list(
+      labels.skills,
+      trained.map((skill) => `${name(skill)} ${withSign(bonus(skill))}`),
+    ),
     ...weapons.map((weapon) => `🗡️ ${weaponLine(creature, weapon, locale)}`),
-    ...list(labels.spells, spells.length ? [fifthText.casting(dc, withSign(total(toHit)))[locale], spells.map(name).join(", ")] : []),
-    ...list(labels.features, features.filter((one) => !/ Spells \d$/.test(one.name)).map((one) => name(one.name)), ", "),
+    ...list(
+      labels.spells,
+      spells.length ? [fifthText.casting(dc, withSign(total(toHit)))[locale], spells.map(name).join(", ")] : [],
+    ),
+    ...list(
+      labels.features,
+      features.filter((one) => !/ Spells \d$/.test(one.name)).map((one) => name(one.name)),
+      ", ",
+    ),
   ];
   return { above: [title], below, details };
 }

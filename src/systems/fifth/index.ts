@@ -1,6 +1,6 @@
 import { requireSheet } from "../../game/action.js";
 import { edit, sheetTool } from "../../game/actions/edit.js";
-import { fight as tracker, skipAway } from "../../game/actions/fight.js";
+import { skipAway, fight as tracker } from "../../game/actions/fight.js";
 import { die, heal, revive } from "../../game/actions/hit-points.js";
 import { adjust, provide, track } from "../../game/actions/numbers.js";
 import { roll } from "../../game/actions/roll.js";
@@ -31,7 +31,8 @@ function numberOf(sheet: Sheet, name: string, rules: Rules): number | undefined 
   const field = numberField(name);
   if (field) return field === "defense" ? creature.ac : sheet[field];
   if (/^(?:prof|proficiency|pb)$/i.test(name)) return creature.prof;
-  const test = name.includes(" ") && !/^(?:sleight of hand|animal handling|\w+ save)$/i.test(name) ? undefined : testNamed(name);
+  const test =
+    name.includes(" ") && !/^(?:sleight of hand|animal handling|\w+ save)$/i.test(name) ? undefined : testNamed(name);
   if (test?.ability) return creature.mod(test.ability) + creature.training(test.name).bonus;
   return findNamed(sheet.stats, name)?.value ?? findNamed(sheet.resources, name)?.left;
 }
@@ -44,7 +45,8 @@ const fight: Action = {
   decide(context, input, chance) {
     const { step, who } = tracker.input.safeParse(input).data ?? {};
     const resolution = new Resolution(context, chance);
-    const named = step === "next" && typeof who === "string" ? Creature.of(requireSheet(context, who), context.rules) : undefined;
+    const named =
+      step === "next" && typeof who === "string" ? Creature.of(requireSheet(context, who), context.rules) : undefined;
     const { fight: running } = context.state;
     const isOver = named && named.id !== running?.current && (!running || spentBy(resolution, named).actions > 0);
     return isOver && context.actor.role === "dm" ? [] : tracker.decide(context, input, chance);
@@ -65,7 +67,8 @@ export const fifth: GameSystem = {
     const success = passed ?? (difficulty === undefined ? undefined : total >= difficulty);
     return success === undefined ? undefined : { success };
   },
-  initiative: (sheet, chance, context) => rollTest(new Resolution(context, chance), Creature.of(sheet, context.rules), INITIATIVE).total,
+  initiative: (sheet, chance, context) =>
+    rollTest(new Resolution(context, chance), Creature.of(sheet, context.rules), INITIATIVE).total,
   followUp(context, events, chance) {
     const resolution = new Resolution(context, chance);
     resolution.events.push(...events);

@@ -75,6 +75,7 @@ const bearingSchema = z.object({
   choice: z.string().optional(),
   save: z.object({ ability: z.enum(ABILITIES), dc: z.int(), magical: z.boolean().optional() }).optional(),
   repeat: z.boolean().optional(),
+  breaks: z.boolean().optional(),
   onDamage: z.enum(["ends", "repeat"]).optional(),
   repeatDamage: z.object({ dice: z.string(), type: z.string() }).optional(),
   /** It ends with this other effect. */

@@ -78,7 +78,7 @@ function classesIn(list: string[]): { name: string; level?: number; subclass?: s
 
 function skillNamed(written: string): string {
   const name = nameKey(englishName(written.replace(/ \d+$/, ""))).replace(/[_-]/g, " ");
-  return name in SKILLS || /tools?$/.test(name)
+  return Object.hasOwn(SKILLS, name) || /tools?$/.test(name)
     ? name
     : refuse(fifthText.noSuch(written, Object.keys(SKILLS).join(", ")));
 }

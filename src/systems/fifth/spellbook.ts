@@ -17,19 +17,27 @@ export function spellsOf({ record, features, statBlock, library }: Creature): Kn
   return [
     ...features.flatMap(({ name: freeWith, freeSpells = [] }) => freeSpells.map((name) => ({ name, freeWith }))),
     ...innate.map(({ name }) => ({ name, freeWith: name })),
-    ...[...(record.build?.spells ?? []), ...features.flatMap((feature) => feature.spells ?? []), ...spells].map((name) => ({ name })),
+    ...[...(record.build?.spells ?? []), ...features.flatMap((feature) => feature.spells ?? []), ...spells].map(
+      (name) => ({ name }),
+    ),
   ].map((known) => ({ ...known, name: library.spell(known.name)?.name ?? known.name }));
 }
 
 /** Gives the numbers with which a creature casts a spell. Of several classes, the one whose spell it is decides. */
-export function castingOf(creature: Creature, spell?: Spell): { mod: number; dc: number; toHit: Part[]; level: number } {
+export function castingOf(
+  creature: Creature,
+  spell?: Spell,
+): { mod: number; dc: number; toHit: Part[]; level: number } {
   const listed = creature.isShaped ? undefined : creature.statBlock?.casting;
   const owner = creature.classes.find(({ name, casting }) => casting && spell?.classes.includes(name));
   // A spell from a race is cast with Charisma, and a high elf's cantrip with Intelligence.
   const ability: Ability = castingAbilityOf(creature, owner?.name) ?? (creature.kinds.includes("elf") ? "int" : "cha");
   const mod = creature.mod(ability);
   if (listed) return { mod, dc: listed.dc, toHit: [{ name: "", dice: withSign(listed.bonus) }], level: listed.level };
-  const toHit = [{ name: ability, dice: withSign(mod) }, { name: "proficiency", dice: withSign(creature.prof) }];
+  const toHit = [
+    { name: ability, dice: withSign(mod) },
+    { name: "proficiency", dice: withSign(creature.prof) },
+  ];
   return { mod, dc: BASE_DC + creature.prof + mod, toHit, level: creature.values.level ?? 1 };
 }
 
@@ -40,7 +48,9 @@ function moreDice(dice: string, more: string | undefined, times: number): string
   const [, count, die] = /^(\d+)(d\d+)?$/.exec(more) ?? [];
   if (!count) return [dice, ...Array<string>(times).fill(more)].join("+");
   const same = die && new RegExp(`^(\\d+)${die}\\b`).exec(dice);
-  return same ? dice.replace(same[0], `${Number(same[1]) + times * Number(count)}${die}`) : `${dice}+${times * Number(count)}${die ?? ""}`;
+  return same
+    ? dice.replace(same[0], `${Number(same[1]) + times * Number(count)}${die}`)
+    : `${dice}+${times * Number(count)}${die ?? ""}`;
 }
 
 /** Gives a spell as it is when it is cast with this slot, by a caster of this level. */

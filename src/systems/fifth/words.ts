@@ -23,7 +23,8 @@ export function shown(name: string): Text {
   const [, saved] = /^(\w{3}) save$/.exec(name) ?? [];
   if (saved) return fifthText.saveOf(shown(saved));
   const [, kind, number] = /^(slots|pact slots|hit dice|exhaustion) (d?\d+)$/.exec(name) ?? [];
-  return kind ? inEach((locale) => `${shown(kind)[locale]} ${number}`) : localName(name);
+  if (kind) return inEach((locale) => `${shown(kind)[locale]} ${number}`);
+  return { ...localName(name), en: name };
 }
 
 export const listed = (names: string[], gap = ", "): Text =>

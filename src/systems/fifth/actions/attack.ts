@@ -16,7 +16,7 @@ import type { Resolution } from "../resolve/resolution.js";
 import { strike } from "../resolve/strike.js";
 import { applyAll, assertMet, spendFor, type Use, useOf } from "../resolve/use.js";
 import { type Grip, type Part, type Weapon, weaponsOf } from "../weapons.js";
-import { listed, pick, shown } from "../words.js";
+import { listed, pick } from "../words.js";
 
 const COVER = { half: 2, "three-quarters": 5 };
 const MAX_TIMES = 10;
@@ -29,11 +29,28 @@ export function joiners(user: Creature, names: string[], kinds: string[]): Use[]
   return names.map((written) => {
     const amount = Number(/\d+/.exec(written)?.[0]) || undefined;
     const power = pick(powers, written.replace(/\d+|\blevel\b|[()環环]/gi, "").trim());
-    return useOf(user, power ?? refuse(fifthText.lacks(user.name, written, listed(powers.map(({ name }) => name)))), { amount });
+    return useOf(user, power ?? refuse(fifthText.lacks(user.name, written, listed(powers.map(({ name }) => name)))), {
+      amount,
+    });
   });
 }
 
-const mightOf = ({ power, toDamage }: Weapon): number => highestOf(sumOf([...(power.damage ?? []), ...toDamage].map(({ dice }) => dice)));
+const mightOf = ({ power, toDamage }: Weapon): number =>
+  highestOf(sumOf([...(power.damage ?? []), ...toDamage].map(({ dice }) => dice)));
+
+/** Reads which attacks a Multiattack is made of. Gives none unless they add up to its count. */
+function multiattackOf({ statBlock }: Creature, weapons: Weapon[]): Weapon[] {
+  const text = statBlock?.traits.find(({ name }) => /^multi/i.test(name))?.text ?? "";
+  const [first = ""] = text.toLowerCase().split(/alternatively|, or | or (?:it|two|three)\b/);
+  const routine = [...first.matchAll(/\b(one|two|three|four|five|six) (?:attacks? )?(?:with (?:its|his|her|their) )?(\w+)(?: (\w+))?/g)].flatMap(
+    ([, count = "", word = "", next = ""]) => {
+      const options = weapons.map((weapon) => ({ name: weapon.power.name.replace(/ \(.*/, ""), weapon }));
+      const found = findNamed(options, `${word} ${next}`) ?? findNamed(options, word);
+      return found ? Array<Weapon>(parseNumber(count) ?? 0).fill(found.weapon) : [];
+    },
+  );
+  return routine.length === statBlock?.multiattack ? routine : [];
+}
 
 /** With no weapon named, a monster makes its Multiattack, and anyone else uses their best weapon. */
 function routineOf(user: Creature, written: string | undefined, grip: Grip, times?: number): Weapon[] {
@@ -44,8 +61,8 @@ function routineOf(user: Creature, written: string | undefined, grip: Grip, time
     const options = weapons.map((weapon) => ({ name: weapon.power.name, weapon }));
     return (pick(options, wanted) ?? pick(options, name.replace(/^(?:fists?|punch|kick)$/i, "unarmed")))?.weapon;
   };
-  const routine = isRoutine && !times ? user.statBlock?.routine?.flatMap((name) => named(name) ?? []) : undefined;
-  if (routine?.length) return routine;
+  const routine = isRoutine && !times ? multiattackOf(user, weapons) : [];
+  if (routine.length) return routine;
   const weapon = isRoutine ? weapons.toSorted((a, b) => mightOf(b) - mightOf(a))[0] : named(written);
   if (!weapon) refuse(fifthText.lacks(user.name, written ?? "", listed(weapons.map(({ power }) => power.name))));
   return Array<Weapon>(times ?? ((isRoutine && user.statBlock?.multiattack) || 1)).fill(weapon);
@@ -54,7 +71,8 @@ function routineOf(user: Creature, written: string | undefined, grip: Grip, time
 function extraPart(resolution: Resolution, user: Creature, extra: string): Part {
   const type = DAMAGE_TYPES.find((one) => extra.toLowerCase().includes(one));
   const dice = extra.replace(new RegExp(`[[(]?${type}[\\])]?`, "i"), "").trim();
-  if (typicalRoll(dice.replace(/^\+/, ""), rollValues(resolution.context, user.sheet)).comment) refuse(fifthText.noSuch(extra, "1d6 fire"));
+  if (typicalRoll(dice.replace(/^\+/, ""), rollValues(resolution.context, user.sheet)).comment)
+    refuse(fifthText.noSuch(extra, "1d6 fire"));
   return { name: "situation", dice, type };
 }
 
@@ -85,7 +103,11 @@ export const attack = defineRule({
     const words = (given.with ?? []).map((one) => nameKey(one).replaceAll("-", " "));
     const [thrown, isFlanked, isLegendary] = CIRCUMSTANCES.map((one) => words.includes(one));
     const { offhand, reaction, edge, bonus } = given;
-    const joined = joiners(user, words.filter((one) => !CIRCUMSTANCES.includes(one) && one !== "sneak attack"), ["hit", "attack"]);
+    const joined = joiners(
+      user,
+      words.filter((one) => !CIRCUMSTANCES.includes(one) && one !== "sneak attack"),
+      ["hit", "attack"],
+    );
     let riders = joined.filter(({ power }) => power.joins === "hit");
     const cost = isLegendary ? "legendary" : reaction ? "reaction" : offhand ? "bonus" : "attack";
     const routine = routineOf(user, given.weapon, { thrown, offhand }, cost === "attack" ? given.times : 1);
@@ -96,7 +118,8 @@ export const attack = defineRule({
       if (place && (!sheet.hp || !resolution.now(user).sheet.hp)) break;
       pay(resolution, user, { ...power, cost }, tags);
       const hasAttacked = !resolution.state.fight || spentBy(resolution, resolution.now(user)).hasAttacked;
-      if (offhand) assertMet({ ...power, needs: ["light", "after-attack"] }, [...tags, ...(hasAttacked ? ["after-attack"] : [])]);
+      if (offhand)
+        assertMet({ ...power, needs: ["light", "after-attack"] }, [...tags, ...(hasAttacked ? ["after-attack"] : [])]);
       for (const one of place ? [] : joined) {
         assertMet(one.power, tags);
         if (one.power.joins === "attack") applyAll(resolution, one, user, one.power.effects);

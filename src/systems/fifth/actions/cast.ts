@@ -37,29 +37,55 @@ function requireSpell(caster: Creature, written: string): Spell {
   const { library } = caster;
   const known = spellsOf(caster);
   const spell = library.spell(written) ?? library.spell(pick(known, written)?.name ?? "");
-  if (!spell) refuse(fifthText.noSuch(written, nearest([...known.map(({ name }) => name), ...library.names("spell")], written)));
+  if (!spell)
+    refuse(fifthText.noSuch(written, nearest([...known.map(({ name }) => name), ...library.names("spell")], written)));
   const names = [...new Set(known.map(({ name }) => name))];
   return names.includes(spell.name) ? spell : refuse(fifthText.lacks(caster.name, spell.name, listed(names)));
 }
 
-function castingUse(caster: Creature, spell: Spell, slot: number, { choice, edge }: Pick<Input, "choice" | "edge">): Use & { power: Spell } {
+function castingUse(
+  caster: Creature,
+  spell: Spell,
+  slot: number,
+  { choice, edge }: Pick<Input, "choice" | "edge">,
+): Use & { power: Spell } {
   const { mod, dc, toHit, level } = castingOf(caster, spell);
   const reach = spell.attack ? [spell.attack.melee ? "melee" : "ranged"] : [];
-  const tags = ["spell", "magical", tagOf(spell.name), tagOf(spell.school), ...reach, ...(spell.level ? [] : ["cantrip"])];
+  const tags = [
+    "spell",
+    "magical",
+    tagOf(spell.name),
+    tagOf(spell.school),
+    ...reach,
+    ...(spell.level ? [] : ["cantrip"]),
+  ];
   const chosen = choice && nameKey(englishName(choice));
-  return { user: caster, power: scaled(spell, slot, level), values: { slot, mod, level }, tags, dc, toHit, edge, choice: chosen, duration: spell.duration };
+  return {
+    user: caster,
+    power: scaled(spell, slot, level),
+    values: { slot, mod, level },
+    tags,
+    dc,
+    toHit,
+    edge,
+    choice: chosen,
+    duration: spell.duration,
+  };
 }
 
 /** Gives the level at which the spell is cast. */
 function payForSpell(resolution: Resolution, caster: Creature, spell: Spell, { level, ritual }: Input): number {
   const name = shown(spell.name);
-  if (ritual && !(spell.ritual && caster.classes.some(({ casting }) => casting?.rituals))) refuse(fifthText.noRitual(caster.name, name));
+  if (ritual && !(spell.ritual && caster.classes.some(({ casting }) => casting?.rituals)))
+    refuse(fifthText.noRitual(caster.name, name));
   if (!spell.level || ritual) return spell.level;
   if (level && level < spell.level) refuse(fifthText.slotTooLow(name, spell.level));
   const ways = spellsOf(caster).filter((one) => one.name === spell.name);
-  const usesOf = (resource: string): number => caster.sheet.resources.find((one) => nameKey(one.name) === nameKey(resource))?.left ?? Infinity;
+  const usesOf = (resource: string): number =>
+    caster.sheet.resources.find((one) => nameKey(one.name) === nameKey(resource))?.left ?? Infinity;
   const free = ways.find(({ freeWith }) => freeWith && (usesOf(freeWith) || ways.length === 1))?.freeWith;
-  if (!free || ((level ?? 0) > spell.level && ways.length > 1)) return spendSlot(resolution, caster, spell.level, level || undefined);
+  if (!free || ((level ?? 0) > spell.level && ways.length > 1))
+    return spendSlot(resolution, caster, spell.level, level || undefined);
   if (usesOf(free) < Infinity) resolution.adjust(caster, free, -1);
   return spell.level;
 }
@@ -99,18 +125,37 @@ function castAnew(resolution: Resolution, caster: Creature, written: Spell, give
   const { moreTargets, durationFactor = 1 } = alters;
   const power = { ...use.power, alters, ...(moreTargets && { targets: 1 + moreTargets, strikes: undefined }) };
   const { rounds, minutes: lasting } = spell.duration ?? {};
-  const duration = { ...spell.duration, rounds: rounds && rounds * durationFactor, minutes: lasting && lasting * durationFactor };
+  const duration = {
+    ...spell.duration,
+    rounds: rounds && rounds * durationFactor,
+    minutes: lasting && lasting * durationFactor,
+  };
   const link = spell.concentration ? resolution.context.newId() : undefined;
-  const targets = spell.delayed || (spell.again && !given.targets?.length) ? [] : targetsOf(resolution, caster, power, given.targets);
+  const targets =
+    spell.delayed || (spell.again && !given.targets?.length) ? [] : targetsOf(resolution, caster, power, given.targets);
   if (link || spell.again) {
     const { values, choice } = use;
-    applyEffect(resolution, caster, { name: link ? CONCENTRATING : spell.name }, { spell: spell.name, link, values, choice, duration });
+    applyEffect(
+      resolution,
+      caster,
+      { name: link ? CONCENTRATING : spell.name },
+      { spell: spell.name, link, values, choice, duration },
+    );
     // This ends whatever the caster was concentrating on before.
     while (endUnsupported(resolution));
   }
   if (!isEnforced(spell)) leaveToDm(resolution, spell, false);
-  else resolvePower(resolution, { ...use, power: spell.delayed ? { ...power, damage: [], attack: undefined } : power, link, duration }, targets);
-  if (spell.again) resolution.note(undefined, `While ${spell.name} lasts, cast it again with targets whenever it strikes. That takes no slot.`);
+  else
+    resolvePower(
+      resolution,
+      { ...use, power: spell.delayed ? { ...power, damage: [], attack: undefined } : power, link, duration },
+      targets,
+    );
+  if (![...(spell.effects ?? [])].some(({ breaks }) => breaks)) breakCover(resolution, caster);
+  if (spell.again) resolution.note(
+      undefined,
+      `While ${spell.name} lasts, cast it again with targets whenever it strikes. That takes no slot.`,
+    );
 }
 
 export const cast = defineRule({
@@ -124,13 +169,19 @@ export const cast = defineRule({
     const spell = requireSpell(caster, given.spell);
     const running = caster.sheet.conditions.map(bearingOf).find((one) => one.spell === spell.name);
     const slot = running?.values.slot ?? spell.level;
-    if (!running || !spell.again || (given.level ?? slot) !== slot) castAnew(resolution, caster, spell, given);
+    // Only whoever runs the game can say that someone has walked into a spell.
+    const isBarred = spell.again === "free" && resolution.context.actor.role === "player";
+    if (!running || !spell.again || isBarred || (given.level ?? slot) !== slot) castAnew(resolution, caster, spell, given);
     else {
       // What strikes by itself, such as an area that someone enters, needs no turn of its caster's.
       if (spell.again !== "free") pay(resolution, caster, { name: spell.name, cost: spell.again });
       const use = castingUse(caster, spell, slot, { ...given, choice: given.choice ?? running.choice });
       const power = { ...use.power, self: false, leftToDm: false };
-      resolvePower(resolution, { ...use, power, link: running.link }, targetsOf(resolution, caster, power, given.targets));
+      resolvePower(
+        resolution,
+        { ...use, power, link: running.link },
+        targetsOf(resolution, caster, power, given.targets),
+      );
     }
     finish(resolution, caster);
   },

@@ -29,7 +29,8 @@ const input = z.object({
 type Input = z.output<typeof input>;
 
 const requireTest = (what: string): Test =>
-  testNamed(what) ?? refuse(fifthText.noSuch(what, [...Object.keys(SKILLS), ...ABILITIES, "con save", "death save"].join(", ")));
+  testNamed(what) ??
+  refuse(fifthText.noSuch(what, [...Object.keys(SKILLS), ...ABILITIES, "con save", "death save"].join(", ")));
 
 function ask(resolution: Resolution, { sheet }: Creature, test: Test, { what, dc, edge, bonus, reason }: Input): void {
   if (bonus) typicalRoll(`0+${bonus.replace(/^\+/, "")}`, {});
@@ -42,7 +43,8 @@ function ask(resolution: Resolution, { sheet }: Creature, test: Test, { what, dc
 
 function deathSave(resolution: Resolution, creature: Creature, given: Input): void {
   if (!isDying(creature)) refuse(fifthText.notDying(creature.name));
-  if (resolution.state.fight || creature.record.dying?.turn === resolution.context.turn) refuse(fifthText.deathSaveMade);
+  if (resolution.state.fight || creature.record.dying?.turn === resolution.context.turn)
+    refuse(fifthText.deathSaveMade);
   rollDeathSave(resolution, creature, given);
 }
 
@@ -56,10 +58,13 @@ function passively(resolution: Resolution, creature: Creature, test: Test, { edg
 function contest(resolution: Resolution, creatures: Creature[], test: Test, against: string, given: Input): void {
   const { reason, secret, passive } = given;
   const [rival, theirs] = [resolution.named(against), given.with ? requireTest(given.with) : test];
-  const target = passive ? passiveScore(resolution, rival, theirs) : rollTest(resolution, rival, theirs, { reason, secret }).total;
+  const target = passive
+    ? passiveScore(resolution, rival, theirs)
+    : rollTest(resolution, rival, theirs, { reason, secret }).total;
   for (const creature of creatures) {
     const { total } = rollTest(resolution, creature, test, { ...given, dc: undefined });
-    const verdict = total === target && !passive ? fifthText.tie : fifthText.wins(total >= target ? creature.name : rival.name);
+    const verdict =
+      total === target && !passive ? fifthText.tie : fifthText.wins(total >= target ? creature.name : rival.name);
     resolution.note(secret ? undefined : verdict, secret ? verdict.en : undefined);
   }
 }
@@ -82,8 +87,10 @@ export const check = defineRule({
     const results = creatures.flatMap((creature) => {
       if (test === DEATH_SAVE) deathSave(resolution, creature, given);
       else if (given.passive) passively(resolution, creature, test, given);
-      else if (given.ask && !secret && dc !== undefined && seatFor(resolution.context, creature.sheet)) ask(resolution, creature, test, given);
-      else return rollTest(resolution, creature, test, { ...given, reason: given.reason === "check" ? "" : given.reason });
+      else if (given.ask && !secret && dc !== undefined && seatFor(resolution.context, creature.sheet))
+        ask(resolution, creature, test, given);
+      else
+        return rollTest(resolution, creature, test, { ...given, reason: given.reason === "check" ? "" : given.reason });
       return [];
     });
     if (results.length < 2 || dc === undefined || test.kind === "save") return;

@@ -30,7 +30,8 @@ function assertWholeSave(given: { save?: string; dc?: number }): void {
 
 export const damage = defineRule({
   name: "damage",
-  description: "Harm from a trap, a fall or a ruling, to one or several. With save and dc, a success avoids it, or halves it if half.",
+  description:
+    "Harm from a trap, a fall or a ruling, to one or several. With save and dc, a success avoids it, or halves it if half.",
   tool: true,
   input: z.object({
     who: namesSchema,
@@ -44,20 +45,30 @@ export const damage = defineRule({
     assertWholeSave(given);
     const { comment = "", total, notation } = typicalRoll(amount, {});
     const type = nameKey(englishName(written || comment));
-    if (total < 0 || (written && !DAMAGE_TYPES.includes(type))) refuse(total < 0 ? booksText.negative(amount) : fifthText.noSuch(written, DAMAGE_TYPES.join(", ")));
+    if (total < 0 || (written && !DAMAGE_TYPES.includes(type)))
+      refuse(total < 0 ? booksText.negative(amount) : fifthText.noSuch(written, DAMAGE_TYPES.join(", ")));
     const victims = [...new Set(who.map((name) => victim(resolution, name)))];
-    const wounds = rollDamage(resolution, undefined, [{ name: "", dice: notation, type: DAMAGE_TYPES.includes(type) ? type : "" }], reason);
+    const wounds = rollDamage(
+      resolution,
+      undefined,
+      [{ name: "", dice: notation, type: DAMAGE_TYPES.includes(type) ? type : "" }],
+      reason,
+    );
     for (const one of victims) {
-      const result = given.save && rollTest(resolution, one, saveOf(given.save), { dc: given.dc, tags: [type], reason });
+      const result =
+        given.save && rollTest(resolution, one, saveOf(given.save), { dc: given.dc, tags: [type], reason });
       const shares = [wounds, half ? halved(wounds) : [], []];
-      harm(resolution, one, shares[Number(result?.success ?? 0) + Number(Boolean(half && result?.evades))] ?? [], { reason });
+      harm(resolution, one, shares[Number(result?.success ?? 0) + Number(Boolean(half && result?.evades))] ?? [], {
+        reason,
+      });
     }
   },
 });
 
 export const condition = defineRule({
   name: "condition",
-  description: "Add or end a condition; the rules' own are enforced. With save and dc, a success avoids it, and repeat lets them try again each turn.",
+  description:
+    "Add or end a condition; the rules' own are enforced. With save and dc, a success avoids it, and repeat lets them try again each turn.",
   tool: true,
   input: z.object({
     who: z.string(),
@@ -78,7 +89,12 @@ export const condition = defineRule({
     const plain = plainCondition.decide(resolution.context, { who, name, end }, resolution.chance);
     if (end) return resolution.emit(...plain);
     const against = given.save && { ability: given.save, dc: given.dc ?? 0 };
-    if (against && rollTest(resolution, creature, saveOf(against.ability), { dc: against.dc, tags: [tagOf(name)], reason: name }).success) return;
+    if (
+      against &&
+      rollTest(resolution, creature, saveOf(against.ability), { dc: against.dc, tags: [tagOf(name)], reason: name })
+        .success
+    )
+      return;
     applyEffect(resolution, creature, { name, rounds, minutes, repeat }, { save: against });
   },
 });

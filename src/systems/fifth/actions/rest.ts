@@ -51,7 +51,8 @@ function sleep(resolution: Resolution, given: Creature): void {
 
 export const rest = defineRule({
   name: "rest",
-  description: "One character's rest, long unless kind is short. The party shares its time. hit_dice: how many to spend, if they say.",
+  description:
+    "One character's rest, long unless kind is short. The party shares its time. hit_dice: how many to spend, if they say.",
   tool: true,
   input: z.object({ who: z.string(), kind: z.string().optional(), hit_dice: z.int().min(0).optional() }),
   play(resolution, { who, kind, hit_dice: count }) {

@@ -15,20 +15,28 @@ import { nearest } from "../words.js";
 
 const MAX_SPAWN_COUNT = 20;
 /** A hard fight for one character of each level is worth this much XP. */
-const HARD_XP = [75, 150, 225, 375, 750, 900, 1100, 1400, 1600, 1900, 2400, 3000, 3400, 3800, 4300, 4800, 5900, 6300, 7300, 8500];
+const HARD_XP = [
+  75, 150, 225, 375, 750, 900, 1100, 1400, 1600, 1900, 2400, 3000, 3400, 3800, 4300, 4800, 5900, 6300, 7300, 8500,
+];
 const DIFFICULTIES = Object.entries({ deadly: 1.5, hard: 1, medium: 2 / 3, easy: 1 / 3, trivial: 0 });
 /** Foes count for more in numbers: one, two, three to six, seven to ten, and so on. */
 const CROWD_FACTORS = [1, 1.5, 2, 2, 2, 2, 2.5, 2.5, 2.5, 2.5, 3, 3, 3, 3];
 
 function resourcesOf({ powers, casting, legendaryActions, legendaryResistance }: Monster): Resource[] {
   const counts: [string, number | undefined, string?][] = [
-    ...powers.map(({ name, shares = name, uses, recharge }): (typeof counts)[0] => [shares, recharge ? 1 : uses?.count, uses?.restoredBy]),
+    ...powers.map(({ name, shares = name, uses, recharge }): (typeof counts)[0] => [
+      shares,
+      recharge ? 1 : uses?.count,
+      uses?.restoredBy,
+    ]),
     ...(casting?.slots ?? []).map((count, i): (typeof counts)[0] => [slotName(i + 1), count]),
     ...(casting?.innate ?? []).map(({ name, uses }): (typeof counts)[0] => [name, uses]),
     [LEGENDARY_ACTIONS, legendaryActions],
     [LEGENDARY_RESISTANCE, legendaryResistance],
   ];
-  const resources = counts.flatMap(([name, max, restoredBy = "long"]) => (max ? [{ name, left: max, max, restoredBy }] : []));
+  const resources = counts.flatMap(([name, max, restoredBy = "long"]) =>
+    max ? [{ name, left: max, max, restoredBy }] : [],
+  );
   return [...new Map(resources.map((one) => [one.name, one])).values()];
 }
 
@@ -37,7 +45,8 @@ function difficultyNow(resolution: Resolution): string | undefined {
   const foes = present.filter(({ isFriend }) => !isFriend).flatMap(({ statBlock }) => statBlock?.xp ?? []);
   const party = present.filter(({ sheet }) => seatFor(resolution.context, sheet)?.away === false);
   const hard = party.reduce((sum, { sheet }) => sum + (HARD_XP[(sheet.level ?? 1) - 1] ?? 0), 0);
-  const weight = foes.reduce((sum, xp) => sum + xp, 0) * (CROWD_FACTORS[foes.length - 1] ?? 4) * (party.length < 3 ? 1.5 : 1);
+  const weight =
+    foes.reduce((sum, xp) => sum + xp, 0) * (CROWD_FACTORS[foes.length - 1] ?? 4) * (party.length < 3 ? 1.5 : 1);
   const [word] = DIFFICULTIES.find(([, share]) => weight >= hard * share) ?? [];
   return hard && foes.length ? `A fight with all the foes now standing would be ${word} for this party.` : undefined;
 }
@@ -64,7 +73,17 @@ export const spawn = defineRule({
     assertRoomFor(called, "attacks", Object.keys(written).length);
     const attacks = Object.entries(written).map(([weapon, numbers]) => parseAttack(weapon, numbers));
     const known = monster && { system: { monster: monster.name }, resources: resourcesOf(monster) };
-    const template = sheetSchema.parse({ id: context.newId(), name: called, kind: "monster", ally, hp, maxHp: hp, defense, attacks, ...known });
+    const template = sheetSchema.parse({
+      id: context.newId(),
+      name: called,
+      kind: "monster",
+      ally,
+      hp,
+      maxHp: hp,
+      defense,
+      attacks,
+      ...known,
+    });
     for (const attack of attacks) assertValidAttack(context, attack, template);
     resolution.emit(...spawnMonsters(context, template, count, chance));
     const difficulty = ally ? undefined : difficultyNow(resolution);

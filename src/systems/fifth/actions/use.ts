@@ -49,19 +49,30 @@ function winsContest(resolution: Resolution, { user, power }: Use, target: Creat
   if (!against.length) return rollTest(resolution, user, checkOf(skill), { dc: FIRST_AID_DC, reason }).success;
   if (passive) {
     const foes = resolution.state.fight?.order.flatMap(({ sheetId }) => resolution.byId(sheetId) ?? []) ?? [];
-    const scores = foes.filter(({ isFriend, sheet }) => isFriend !== user.isFriend && sheet.hp).map((foe) => passiveScore(resolution, foe, bestTest(resolution, foe, against)));
+    const scores = foes
+      .filter(({ isFriend, sheet }) => isFriend !== user.isFriend && sheet.hp)
+      .map((foe) => passiveScore(resolution, foe, bestTest(resolution, foe, against)));
     return rollTest(resolution, user, checkOf(skill), { reason }).total >= Math.max(0, ...scores);
   }
   if (SIZES.indexOf(target.size) > SIZES.indexOf(user.size) + 1) refuse(fifthText.tooLarge(target.name));
   const own = rollTest(resolution, user, checkOf(skill), { reason }).total;
-  return target.has("cannot", "act") || own > rollTest(resolution, target, bestTest(resolution, target, against), { reason }).total;
+  return (
+    target.has("cannot", "act") ||
+    own > rollTest(resolution, target, bestTest(resolution, target, against), { reason }).total
+  );
 }
 
 function breakFree(resolution: Resolution, user: Creature): void {
   const holds = user.sheet.conditions.map((condition) => ({ name: condition.name, ...bearingOf(condition) }));
-  const { name, escape: dc, by, link } = holds.find((one) => one.escape) ?? refuse(fifthText.nothingTo(shown("Escape")));
+  const {
+    name,
+    escape: dc,
+    by,
+    link,
+  } = holds.find((one) => one.escape) ?? refuse(fifthText.nothingTo(shown("Escape")));
   const holder = resolution.byId(by);
-  const target = dc === "contest" ? holder && rollTest(resolution, holder, checkOf("athletics"), { reason: name }).total + 1 : dc;
+  const target =
+    dc === "contest" ? holder && rollTest(resolution, holder, checkOf("athletics"), { reason: name }).total + 1 : dc;
   // A spell's hold is broken by plain strength, and a grapple by skill.
   const test = link ? checkOf("str") : bestTest(resolution, user, ["athletics", "acrobatics"]);
   if (rollTest(resolution, user, test, { dc: target ?? 0, reason: "Escape" }).success) resolution.end(user, name);
@@ -73,7 +84,9 @@ function move(resolution: Resolution, { user, power, values }: Use): void {
   if (power.movement === "stand" && !user.tags.has("is-prone")) refuse(fifthText.nothingTo(shown(power.name)));
   const crawl = user.tags.has("is-prone") ? 2 : 1;
   const dashes = spent.dashes + Number(power.movement === "dash");
-  const wanted = { dash: 0, stand: Math.max(1, speed >> 1), move: (values.amount ?? 0) * crawl, escape: 0 }[power.movement ?? "move"];
+  const wanted = { dash: 0, stand: Math.max(1, speed >> 1), move: (values.amount ?? 0) * crawl, escape: 0 }[
+    power.movement ?? "move"
+  ];
   const left = speed * (1 + dashes) - spent.feet;
   if (wanted > left) refuse(fifthText.tooFar(user.name, Math.floor(Math.max(0, left) / crawl)));
   markSpent(resolution, user, { dashes, feet: spent.feet + wanted });
@@ -84,7 +97,12 @@ function takeShape(resolution: Resolution, { user, power, choice = "", values }:
   const { challenge = 0, barred = [] } = power.shape ?? {};
   const beast = user.library.monster(choice);
   if (beast?.type !== "beast" || beast.challenge > challenge || barred.some((kind) => beast.speed[kind]))
-    refuse(fifthText.needsChoice(shown(power.name), `wolf, panther, boar (CR ≤ ${challenge}${barred.map((kind) => `, no ${kind}`).join("")})`));
+    refuse(
+      fifthText.needsChoice(
+        shown(power.name),
+        `wolf, panther, boar (CR ≤ ${challenge}${barred.map((kind) => `, no ${kind}`).join("")})`,
+      ),
+    );
   applyEffect(resolution, user, { name: WILD_SHAPE, minutes: 60 * ((values.level ?? 2) >> 1) }, { choice: beast.name });
   resolution.record(user, { shapeHp: beast.hp });
   resolution.note(fifthText.shaped(user.name, shown(beast.name), beast.hp));
@@ -115,11 +133,23 @@ function restoreResource(resolution: Resolution, { user, power, values }: Use): 
 function spendItem(resolution: Resolution, user: Creature, item: string, charges = 1): void {
   const { sheet } = resolution.now(user);
   const left = (findNamed(sheet.resources, item)?.left ?? charges) - 1;
-  if (charges > 1) resolution.emit(resourceChange(sheet, item, left ? { name: item, left, max: charges } : undefined, ""));
-  if (!left) resolution.emit(...give.decide(resolution.context, { from: sheet.name, to: "world", item, reason: "" }, resolution.chance).map((event) => ({ ...event, other: "" })));
+  if (charges > 1)
+    resolution.emit(resourceChange(sheet, item, left ? { name: item, left, max: charges } : undefined, ""));
+  if (!left)
+    resolution.emit(
+      ...give
+        .decide(resolution.context, { from: sheet.name, to: "world", item, reason: "" }, resolution.chance)
+        .map((event) => ({ ...event, other: "" })),
+    );
 }
 
-function usePower(resolution: Resolution, given: Creature, power: FeaturePower, { targets: names, ...options }: Input, spend?: () => void): void {
+function usePower(
+  resolution: Resolution,
+  given: Creature,
+  power: FeaturePower,
+  { targets: names, ...options }: Input,
+  spend?: () => void,
+): void {
   const { name, joins, price = "", movement, grantsAttacks, contest } = power;
   if (joins) refuse(fifthText.joins(shown(name)));
   if (!options.amount && (price.includes("amount") || movement === "move")) refuse(fifthText.needsAmount(shown(name)));
@@ -129,9 +159,15 @@ function usePower(resolution: Resolution, given: Creature, power: FeaturePower, 
   const spent = spentBy(resolution, user);
   assertMet(power, [...user.tags, ...(spent.hasAttacked || !resolution.state.fight ? ["after-attack"] : [])]);
   const { melee, bonus, spell } = power.attack ?? {};
-  const toHit = [bonus === undefined ? { name: "dex", dice: withSign(user.mod("dex")) } : { name: "", dice: withSign(bonus) }];
+  const toHit = [
+    bonus === undefined ? { name: "dex", dice: withSign(user.mod("dex")) } : { name: "", dice: withSign(bonus) },
+  ];
   const plain = useOf(user, power, options);
-  const use = { ...plain, toHit, tags: [...plain.tags, ...(power.attack ? [melee ? "melee" : "ranged"] : []), ...(spell ? ["spell"] : [])] };
+  const use = {
+    ...plain,
+    toHit,
+    tags: [...plain.tags, ...(power.attack ? [melee ? "melee" : "ranged"] : []), ...(spell ? ["spell"] : [])],
+  };
   if (movement !== "move") resolution.note(fifthText.uses(user.name, shown(name)));
   if (spend) spend();
   else spendFor(resolution, use);
@@ -144,13 +180,16 @@ function usePower(resolution: Resolution, given: Creature, power: FeaturePower, 
   if (power.restores) restoreResource(resolution, use);
   const reached = contest ? targets.filter((target) => winsContest(resolution, use, target)) : targets;
   if (isEnforced(power)) resolvePower(resolution, use, reached);
-  else if (!movement && !power.shape && !power.recoversSlots && !power.restores && (!grantsAttacks || power.leftToDm)) leaveToDm(resolution, power, Boolean(grantsAttacks));
+  else if (!movement && !power.shape && !power.recoversSlots && !power.restores && (!grantsAttacks || power.leftToDm))
+    leaveToDm(resolution, power, Boolean(grantsAttacks));
   finish(resolution, user);
 }
 
 /** Turns a reaction that the engine uses by itself off or on. Says whether that is what was asked. */
 function setAutomatic(resolution: Resolution, user: Creature, { what, choice = "" }: Input): boolean {
-  const sources = [...user.modifiers("parry", ["ranged", "weapon"]), ...user.modifiers("retry-save")].map(({ source }) => source);
+  const sources = [...user.modifiers("parry", ["ranged", "weapon"]), ...user.modifiers("retry-save")].map(
+    ({ source }) => source,
+  );
   const name = pick([...sources, SHIELD], what)?.name;
   const isOff = /^(?:off|never|no|关)/.test(nameKey(choice));
   if (!name) return false;
@@ -163,27 +202,40 @@ function setAutomatic(resolution: Resolution, user: Creature, { what, choice = "
 export const use = defineRule({
   name: "use",
   description:
-    "Use a feature, a monster's power or an item (spending it), or Dodge, Dash, Disengage, Help, Hide, Grapple, Shove, Escape, Stand, Move or First aid. amount: feet, HP or a slot level. choice: a beast's shape; \"end\" ends an effect of one's own; \"off\" stops an automatic reaction.",
+    'Use a feature, a monster\'s power or an item (spending it), or Dodge, Dash, Disengage, Help, Hide, Grapple, Shove, Escape, Stand, Move or First aid. amount: feet, HP or a slot level. choice: a beast\'s shape; "end" ends an effect of one\'s own; "off" stops an automatic reaction.',
   tool: true,
   input,
   play(resolution, given) {
     const user = resolution.named(given.who);
     const { what } = given;
     const { library, sheet, record, statBlock, features } = user;
-    const held = pick(sheet.conditions.map((one) => ({ name: bearingOf(one).spell ?? one.name, one })), what)?.one;
+    const held = pick(
+      sheet.conditions.map((one) => ({ name: bearingOf(one).spell ?? one.name, one })),
+      what,
+    )?.one;
     if (held && /^(?:end|drop|结束)$/.test(nameKey(given.choice ?? ""))) {
       const { by = user.id } = bearingOf(held);
-      return by === user.id && held.system ? resolution.end(user, held.name) : refuse(fifthText.cannot(user.name, shown(held.name)));
+      return by === user.id && held.system
+        ? resolution.end(user, held.name)
+        : refuse(fifthText.cannot(user.name, shown(held.name)));
     }
     const usable = sheet.items.filter(({ name }) => library.gear(name)?.power);
     const item = usable.find(({ name }) => library.gear(name)?.name === library.gear(what)?.name) ?? pick(usable, what);
     const power = pick([...powersOf(user), ...STANDARD_ACTIONS], what);
     const gear = item && library.gear(item.name);
-    if (gear?.power && item && !findNamed(powersOf(user), what)) return usePower(resolution, user, gear.power, given, () => spendItem(resolution, user, item.name, gear.charges));
-    if (power) return usePower(resolution, user, { text: featureText(power.name, record.build?.classes ?? []), ...power }, given);
+    if (gear?.power && item && !findNamed(powersOf(user), what))
+      return usePower(resolution, user, gear.power, given, () => spendItem(resolution, user, item.name, gear.charges));
+    if (power)
+      return usePower(
+        resolution,
+        user,
+        { text: featureText(power.name, record.build?.classes ?? []), ...power },
+        given,
+      );
     if (setAutomatic(resolution, user, given)) return;
     const name = pick([...features, ...(statBlock?.traits ?? [])], what)?.name ?? what;
-    const text = findNamed(statBlock?.traits ?? [], name)?.text ?? (record.build && featureText(name, record.build.classes));
+    const text =
+      findNamed(statBlock?.traits ?? [], name)?.text ?? (record.build && featureText(name, record.build.classes));
     if (!text && !findNamed([...features, ...sheet.resources], name))
       refuse(fifthText.lacks(user.name, what, listed(choicesFor(sheet, resolution.context.rules, "use"))));
     const counted = findNamed(sheet.resources, name);

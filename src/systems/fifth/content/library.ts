@@ -1,6 +1,9 @@
 import { finderIn } from "../../../game/names.js";
 import type { Rules } from "../../../game/system.js";
 import type { Effect, Library, Spell } from "../entries.js";
+import { EFFECTS as ACTION_EFFECTS } from "../rows/actions.js";
+import { EFFECTS as CONDITIONS } from "../rows/conditions.js";
+import { EFFECTS as FEATURE_EFFECTS } from "../rows/features.js";
 import { EFFECTS as SPELL_EFFECTS } from "../rows/spells.js";
 
 import { findGear, GEAR_EFFECTS, gearNames } from "./gear.js";
@@ -42,7 +45,7 @@ function shelfOf<Entry extends { name: string }>(own: Entry[], standard: () => U
 }
 
 function newLibrary(content: Content): Library {
-  const standardEffects: Effect[] = [...SPELL_EFFECTS, ...GEAR_EFFECTS];
+  const standardEffects: Effect[] = [CONDITIONS, ACTION_EFFECTS, FEATURE_EFFECTS, SPELL_EFFECTS, GEAR_EFFECTS].flat();
   const monsters = shelfOf(content.monsters, srdMonsters);
   const spells = shelfOf(content.spells, srdSpells);
   const effects = shelfOf(content.effects, () => alreadyRead(standardEffects));

@@ -76,7 +76,11 @@ function respondTo(resolution: Resolution, event: GameEvent): void {
   if (event.type === "fightBegan" && creature) startTurn(resolution, creature);
   if (event.type === "fightEnded" && event.outcome !== "lost") {
     const ids = event.order.map(({ sheetId }) => sheetId);
-    shareXp(resolution, resolution.creatures.filter(({ id, sheet }) => ids.includes(id) && !sheet.hp), ids);
+    shareXp(
+      resolution,
+      resolution.creatures.filter(({ id, sheet }) => ids.includes(id) && !sheet.hp),
+      ids,
+    );
   }
   if (event.type === "timePassed")
     for (const { sheetId } of resolution.context.party.filter(({ away }) => !away)) {
@@ -88,7 +92,8 @@ function respondTo(resolution: Resolution, event: GameEvent): void {
   if (event.type === "condition" || event.type === "life") followMaximum(resolution, creature);
   if (event.type === "adjusted" && event.field === "xp") {
     const earned = levelEarnedBy(event.after ?? 0);
-    if (earned > Math.max(levelEarnedBy(event.before ?? 0), creature.sheet.level ?? earned)) resolution.note(fifthText.mayLevel(creature.name, earned));
+    if (earned > Math.max(levelEarnedBy(event.before ?? 0), creature.sheet.level ?? earned))
+      resolution.note(fifthText.mayLevel(creature.name, earned));
   }
 }
 
@@ -111,7 +116,8 @@ export function settle(resolution: Resolution, turnIsOver = false): void {
   const passedBy = new Set<string>();
   for (let passes = turnIsOver; ; passes = false) {
     do {
-      while (resolution.settled < resolution.events.length) respondTo(resolution, resolution.events[resolution.settled++] as GameEvent);
+      while (resolution.settled < resolution.events.length)
+        respondTo(resolution, resolution.events[resolution.settled++] as GameEvent);
     } while (endUnsupported(resolution));
     const current = resolution.byId(resolution.state.fight?.current);
     const isHelpless = current?.has("cannot", "act") && !passedBy.has(current.id) && Boolean(passedBy.add(current.id));
@@ -122,7 +128,9 @@ export function settle(resolution: Resolution, turnIsOver = false): void {
 }
 
 /** Defines an action that settles its own aftermath, because later steps of it depend on that. */
-export function defineRule<Input extends z.ZodObject>(rule: Pick<Action, "name" | "description" | "tool" | "ordered"> & { input: Input; play: Play<Input> }): Action {
+export function defineRule<Input extends z.ZodObject>(
+  rule: Pick<Action, "name" | "description" | "tool" | "ordered"> & { input: Input; play: Play<Input> },
+): Action {
   const { play, ...definition } = rule;
   const action = defineAction({
     ...definition,
@@ -140,4 +148,7 @@ export function defineRule<Input extends z.ZodObject>(rule: Pick<Action, "name" 
 
 export const edgeSchema = z.enum(["adv", "dis"]).optional();
 /** A model or a skill's line may give one name where a list is wanted. */
-export const namesSchema = z.preprocess((given) => (typeof given === "string" ? given.split(/\s*[,，、]\s*/) : given), z.array(z.string()).max(30));
+export const namesSchema = z.preprocess(
+  (given) => (typeof given === "string" ? given.split(/\s*[,，、]\s*/) : given),
+  z.array(z.string()).max(30),
+);

@@ -36,7 +36,10 @@ export const partOf = ({ value, type, source }: Active): Part => ({ name: nameOf
 export function sourcesOf(parts: Part[], others: Text[] = []): Text {
   const named = parts.filter(({ name, dice }) => name && sumOf([dice]) !== "0");
   return inEach((locale) =>
-    [...named.map(({ name, dice }) => `${withSign(dice)} ${shown(name)[locale]}`), ...others.map((one) => one[locale])].join(", "),
+    [
+      ...named.map(({ name, dice }) => `${withSign(dice)} ${shown(name)[locale]}`),
+      ...others.map((one) => one[locale]),
+    ].join(", "),
   );
 }
 
@@ -65,12 +68,22 @@ export function rollD20(
   const die = `${edge ? 2 : 1}d20${lucky.length ? "ro1" : ""}${floor}${edge ? `k${edge === "adv" ? "h" : "l"}1` : ""}`;
   const faces: number[] = [];
   const attempt = (used: Active[]): D20 & { used: Active[] } => {
-    const all = [...parts, ...used.filter(isAmount).map(partOf), { name: "situation", dice: situation.bonus?.trim() || "0" }];
+    const all = [
+      ...parts,
+      ...used.filter(isAmount).map(partOf),
+      { name: "situation", dice: situation.bonus?.trim() || "0" },
+    ];
     // A second attempt only adds a die, so it throws the same faces first.
     let thrown = 0;
     const chance = (sides: number): number => (faces[thrown++] ??= resolution.chance(sides));
-    const ordered = all.toSorted((a, b) => Number(a.name === rescue?.source.name) - Number(b.name === rescue?.source.name));
-    const roll = rollDice(sumOf([die, ...ordered.map(({ dice }) => dice)]), chance, rollValues(resolution.context, roller.sheet));
+    const ordered = all.toSorted(
+      (a, b) => Number(a.name === rescue?.source.name) - Number(b.name === rescue?.source.name),
+    );
+    const roll = rollDice(
+      sumOf([die, ...ordered.map(({ dice }) => dice)]),
+      chance,
+      rollValues(resolution.context, roller.sheet),
+    );
     const rerolled = (roll.dice[0]?.faces.length ?? 0) > (edge ? 2 : 1) ? lucky : [];
     return { roll, edge, used, sources: sourcesOf(ordered, [...reasons, ...rerolled]) };
   };
@@ -81,14 +94,26 @@ export function rollD20(
   return mayTurn ? attempt([...first.used, rescue]) : first;
 }
 
-function partsAndModifiers(resolution: Resolution, creature: Creature, test: Test, tags: string[] = [], other?: Creature): { parts: Part[]; modifiers: Active[] } {
+function partsAndModifiers(
+  resolution: Resolution,
+  creature: Creature,
+  test: Test,
+  tags: string[] = [],
+  other?: Creature,
+): { parts: Part[]; modifiers: Active[] } {
   const { name, kind, ability } = test;
   const training = creature.training(name);
   const all = [...tags, ability ?? "death", tagOf(name), ...(training.bonus ? ["proficient"] : [])];
   const modifiers = resolution.modifiers(creature, kind, all, other);
   const { armor } = creature;
   if (name === "stealth" && armor?.armor?.noisy)
-    modifiers.push({ subject: kind, value: "dis", flags: [], when: [], source: { name: armor.name, modifiers: [], values: {} } });
+    modifiers.push({
+      subject: kind,
+      value: "dis",
+      flags: [],
+      when: [],
+      source: { name: armor.name, modifiers: [], values: {} },
+    });
   const half = modifiers.find(({ value }) => value === "half-proficiency");
   const parts = [
     ...(ability ? [{ name: ability, dice: withSign(creature.mod(ability)) }] : []),
@@ -148,11 +173,21 @@ function rollOnce(resolution: Resolution, given: Creature, test: Test, options: 
     reason,
   });
   resolution.useUp(creature, used);
-  return { total: roll.total, natural: roll.natural, success, evades: modifiers.some(({ value }) => value === "evasion") };
+  return {
+    total: roll.total,
+    natural: roll.natural,
+    success,
+    evades: modifiers.some(({ value }) => value === "evasion"),
+  };
 }
 
 /** Rolls a check or a save. A failed save is tried again, or overruled, by a creature that can. */
-export function rollTest(resolution: Resolution, creature: Creature, test: Test, options: TestOptions = {}): TestResult {
+export function rollTest(
+  resolution: Resolution,
+  creature: Creature,
+  test: Test,
+  options: TestOptions = {},
+): TestResult {
   const result = rollOnce(resolution, creature, test, options);
   if (result.success || test.kind !== "save" || options.dc === undefined || options.secret) return result;
   const names = [LEGENDARY_RESISTANCE, ...creature.modifiers("retry-save").map(({ source }) => source.name)];

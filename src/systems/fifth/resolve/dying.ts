@@ -22,7 +22,11 @@ export function stabilise(resolution: Resolution, creature: Creature): void {
 }
 
 /** Counts death saves. A failure also makes a stable character start again. */
-export function countDeathSaves(resolution: Resolution, creature: Creature, more: { successes?: number; failures?: number; turn?: number }): void {
+export function countDeathSaves(
+  resolution: Resolution,
+  creature: Creature,
+  more: { successes?: number; failures?: number; turn?: number },
+): void {
   const { dying } = resolution.now(creature).record;
   const successes = (dying?.successes ?? 0) + (more.successes ?? 0);
   const failures = (dying?.failures ?? 0) + (more.failures ?? 0);
@@ -44,5 +48,6 @@ export function rollDeathSave(resolution: Resolution, creature: Creature, situat
 export function passTimeWhileDown(resolution: Resolution, creature: Creature, minutes: number): void {
   while (isDying(resolution.now(creature))) rollDeathSave(resolution, creature);
   const { sheet } = resolution.now(creature);
-  if (!sheet.hp && !sheet.dead && minutes >= 60 && minutes >= 60 * resolution.chance(4)) resolution.emit(hpChange(sheet, 1, ""));
+  if (!sheet.hp && !sheet.dead && minutes >= 60 && minutes >= 60 * resolution.chance(4))
+    resolution.emit(hpChange(sheet, 1, ""));
 }

@@ -19,7 +19,8 @@ export function spentBy({ state: { fight } }: Resolution, { id, record }: Creatu
 }
 
 export function markSpent(resolution: Resolution, creature: Creature, change: Partial<Spent>): void {
-  if (resolution.state.fight) resolution.record(creature, { spent: { ...spentBy(resolution, resolution.now(creature)), ...change } });
+  if (resolution.state.fight)
+    resolution.record(creature, { spent: { ...spentBy(resolution, resolution.now(creature)), ...change } });
 }
 
 export function assertAble(creature: Creature, what: "act" | "react" | "cast" | "harm", other?: Creature): void {
@@ -46,17 +47,32 @@ function takeTurn(resolution: Resolution, creature: Creature): void {
   assertTurnOf(resolution.context, creature.sheet);
 }
 
-const actionsOf = (creature: Creature): number => creature.modifiers("actions").reduce((sum, { value }) => sum + numberFrom(value, {}), 1);
+const actionsOf = (creature: Creature): number =>
+  creature.modifiers("actions").reduce((sum, { value }) => sum + numberFrom(value, {}), 1);
 
 const attacksOf = (creature: Creature): number =>
-  Math.max(1, creature.statBlock?.multiattack ?? 0, ...(creature.isShaped ? [] : creature.modifiers("attacks").map(({ value }) => numberFrom(value, {}))));
+  Math.max(
+    1,
+    creature.statBlock?.multiattack ?? 0,
+    ...(creature.isShaped ? [] : creature.modifiers("attacks").map(({ value }) => numberFrom(value, {}))),
+  );
 
 export function mayReact(resolution: Resolution, creature: Creature, name: string): boolean {
-  return !spentBy(resolution, creature).reaction && !creature.has("cannot", "react") && !creature.record.manual?.includes(name);
+  return (
+    !spentBy(resolution, creature).reaction &&
+    !creature.has("cannot", "react") &&
+    !creature.record.manual?.includes(name)
+  );
 }
 
 /** Works out what a cost uses of a turn. Gives nothing if that is gone. */
-function chargeFor(creature: Creature, spent: Spent, cost: Cost, name: string, tags: string[]): Partial<Spent> | undefined {
+function chargeFor(
+  creature: Creature,
+  spent: Spent,
+  cost: Cost,
+  name: string,
+  tags: string[],
+): Partial<Spent> | undefined {
   const bonus = spent.bonus ? undefined : { bonus: true };
   const action = spent.actions < actionsOf(creature) ? { actions: spent.actions + 1 } : undefined;
   if (cost === "bonus") return bonus;
@@ -65,11 +81,18 @@ function chargeFor(creature: Creature, spent: Spent, cost: Cost, name: string, t
   if (cost !== "attack") return {};
   if (spent.attacks) return { attacks: spent.attacks - 1 };
   if (action) return { ...action, attacks: attacksOf(creature) - 1, hasAttacked: true };
-  return creature.modifiers("bonus-attack", [...tags, ...(spent.hasAttacked ? ["after-attack"] : [])]).length ? bonus : undefined;
+  return creature.modifiers("bonus-attack", [...tags, ...(spent.hasAttacked ? ["after-attack"] : [])]).length
+    ? bonus
+    : undefined;
 }
 
 /** Takes a power's cost out of its user's turn, or refuses. Outside a fight nothing is counted. */
-export function pay(resolution: Resolution, user: Creature, { name, cost, legendaryCost = 1 }: Pick<Power, "name" | "cost" | "legendaryCost">, tags: string[] = []): void {
+export function pay(
+  resolution: Resolution,
+  user: Creature,
+  { name, cost, legendaryCost = 1 }: Pick<Power, "name" | "cost" | "legendaryCost">,
+  tags: string[] = [],
+): void {
   assertAble(resolution.now(user), cost === "reaction" ? "react" : "act");
   involve(resolution, user);
   if (!resolution.state.fight) return;
@@ -88,7 +111,8 @@ function hasMoreToDo(resolution: Resolution, creature: Creature): boolean {
   const { features, statBlock, sheet, record, library, gear } = creature;
   const costs = [
     ...features.flatMap(({ name, uses, power }) => {
-      const isSpent = (uses || power?.spends) && power?.spends !== "slot" && !resolution.left(creature, power?.spends ?? name);
+      const isSpent =
+        (uses || power?.spends) && power?.spends !== "slot" && !resolution.left(creature, power?.spends ?? name);
       return power && !power.joins && !isSpent && !power.restores ? (power.cost ?? "action") : [];
     }),
     ...(statBlock?.powers.map(({ cost }) => cost) ?? []),
@@ -99,7 +123,8 @@ function hasMoreToDo(resolution: Resolution, creature: Creature): boolean {
   const hasBonus =
     costs.includes("bonus") ||
     (lightWeapons.length > 0 && !creature.tags.has("shield") && spent.hasAttacked && !statBlock) ||
-    (sheet.kind === "character" && creature.sources.some(({ modifiers }) => modifiers.some(({ subject }) => subject.startsWith("bonus-"))));
+    (sheet.kind === "character" &&
+      creature.sources.some(({ modifiers }) => modifiers.some(({ subject }) => subject.startsWith("bonus-"))));
   return (!statBlock && costs.includes("free")) || (hasBonus && !spent.bonus);
 }
 

@@ -39,10 +39,12 @@ export function setExhaustion(resolution: Resolution, creature: Creature, level:
 export function applyEffect(resolution: Resolution, target: Creature, applied: Applied, origin: Origin = {}): void {
   const { user, duration, ...shared } = origin;
   const bearer = resolution.now((applied.onUser && user) || target);
-  const { name, repeat, onDamage, escape: breaking, during, largest, repeatDamage } = applied;
+  const { repeat, onDamage, escape: breaking, during, largest, repeatDamage, breaks } = applied;
+  const names = bearer.library.effect(applied.name) ? [applied.name] : applied.name.split("/");
+  const [name = ""] = [...names.filter((one) => one.startsWith(origin.choice?.slice(0, 4) ?? "")), ...names];
   if (bearer.sheet.dead || (during && !findNamed(bearer.sheet.conditions, during))) return;
   if (largest && SIZES.indexOf(bearer.size) > SIZES.indexOf(largest)) return;
-  if (isImmune(resolution, bearer, name)) return resolution.note(fifthText.immune(bearer.name, shown(name)));
+  if (isImmune(resolution, bearer, name, shared.save?.magical ? ["magical"] : [])) return resolution.note(fifthText.immune(bearer.name, shown(name)));
   assertPresent(resolution.context, bearer.sheet);
   if (name === "exhaustion") return setExhaustion(resolution, bearer, exhaustionOf(bearer) + 1);
   // An effect that is linked to concentration ends with it, and needs no clock of its own.
@@ -54,6 +56,7 @@ export function applyEffect(resolution: Resolution, target: Creature, applied: A
     values: shared.values ?? {},
     by: user?.id,
     repeat,
+    breaks,
     repeatDamage,
     onDamage,
     during,
@@ -67,7 +70,18 @@ export function applyEffect(resolution: Resolution, target: Creature, applied: A
   const fresh = (rounds !== undefined && resolution.state.fight?.current === bearer.id) || undefined;
   const condition = { name, rounds, minutes, fresh, system: JSON.parse(JSON.stringify(bearing)) };
   const held = findNamed(bearer.sheet.conditions, name)?.name ?? name;
-  resolution.emit({ type: "condition", ...subjectOf(bearer.sheet), name: held, condition: { ...condition, name: held }, reason: "" });
+  resolution.emit({
+    type: "condition",
+    ...subjectOf(bearer.sheet),
+    name: held,
+    condition: { ...condition, name: held },
+    reason: "",
+  });
+}
+
+/** Ends the effects that do not outlast their bearer's attack or spell. */
+export function breakCover(resolution: Resolution, creature: Creature): void {
+  for (const condition of creature.sheet.conditions) if (bearingOf(condition).breaks) resolution.end(creature, condition.name);
 }
 
 /** Rolls an effect's save again, and ends the effect on a success. Says whether it did. */

@@ -36,17 +36,29 @@ const MIN_CONCENTRATION_DC = 10;
 const FORTITUDE_DC = 5;
 
 /** Rolls a sum and shows it with its sources. A sum with no dice needs no line of its own. */
-export function rollParts(resolution: Resolution, roller: Creature | undefined, parts: Part[], reason: string, kind = ""): number {
+export function rollParts(
+  resolution: Resolution,
+  roller: Creature | undefined,
+  parts: Part[],
+  reason: string,
+  kind = "",
+): number {
   const dice = sumOf(parts.map((part) => part.dice));
   const roll = rollDice(dice, resolution.chance, rollValues(resolution.context, roller?.sheet));
   const named = sourcesOf(parts);
   const sources = inEach((locale) => [shown(kind)[locale], named[locale]].filter(Boolean).join(": "));
-  if (roll.dice.length) resolution.emit({ type: "rolled", ...(roller && subjectOf(roller.sheet)), roll, sources, reason });
+  if (roll.dice.length)
+    resolution.emit({ type: "rolled", ...(roller && subjectOf(roller.sheet)), roll, sources, reason });
   return Math.max(0, roll.total);
 }
 
 /** Rolls each type of damage by itself. A part with no type is of the first part's. */
-export function rollDamage(resolution: Resolution, roller: Creature | undefined, parts: Part[], reason: string): Wound[] {
+export function rollDamage(
+  resolution: Resolution,
+  roller: Creature | undefined,
+  parts: Part[],
+  reason: string,
+): Wound[] {
   const typeOf = ({ type }: Part): string => type || parts[0]?.type || "";
   return [...new Set(parts.map(typeOf))].map((type) => {
     const ofType = parts.filter((part) => typeOf(part) === type);
@@ -82,7 +94,13 @@ function afterShape(resolution: Resolution, target: Creature, amount: number): n
 }
 
 /** Says whether a feature keeps a creature at 1 HP where it would fall. */
-function survives(resolution: Resolution, target: Creature, amount: number, wounds: Wound[], { critical }: Blow): boolean {
+function survives(
+  resolution: Resolution,
+  target: Creature,
+  amount: number,
+  wounds: Wound[],
+  { critical }: Blow,
+): boolean {
   return target.modifiers("survive").some(({ value, source }) => {
     if (value === "save") {
       const isBarred = critical || wounds.some(({ type }) => type === "radiant");
@@ -110,7 +128,8 @@ export function harm(resolution: Resolution, given: Creature, wounds: Wound[], b
   const holds = hp > 0 && beyond >= 0 && !isMassive && survives(resolution, target, amount, wounds, blow);
   if (amount) resolution.emit(damageEvent(resolution.now(target).sheet, holds ? hp + tempHp - 1 : amount, reason));
   if (isMassive) kill(resolution, target, "massive damage");
-  else if (kind === "character" && !hp && beyond > 0) countDeathSaves(resolution, target, { failures: critical ? 2 : 1 });
+  else if (kind === "character" && !hp && beyond > 0)
+    countDeathSaves(resolution, target, { failures: critical ? 2 : 1 });
   if (resolution.now(target).sheet.hp) afterDamage(resolution, resolution.now(target), taken);
   else if (hp) afterFall(resolution, target, blow.by);
   return taken;
@@ -124,13 +143,18 @@ function afterDamage(resolution: Resolution, target: Creature, amount: number): 
   }
   if (!findNamed(target.sheet.conditions, CONCENTRATING)) return;
   const dc = Math.max(MIN_CONCENTRATION_DC, amount >> 1);
-  const { success } = rollTest(resolution, target, saveOf("con"), { dc, tags: ["concentration"], reason: "concentration" });
+  const { success } = rollTest(resolution, target, saveOf("con"), {
+    dc,
+    tags: ["concentration"],
+    reason: "concentration",
+  });
   if (!success) resolution.end(target, CONCENTRATING);
 }
 
 function afterFall(resolution: Resolution, fallen: Creature, by?: Creature): void {
   if (by && by.isFriend !== fallen.isFriend)
-    for (const { value, source } of by.modifiers("kill-temp-hp")) grantTempHp(resolution, by, numberFrom(value, {}), source.name);
+    for (const { value, source } of by.modifiers("kill-temp-hp"))
+      grantTempHp(resolution, by, numberFrom(value, {}), source.name);
   // The foes of a tracked fight count when it ends.
   if (by?.isFriend && !isFighting(resolution.context, fallen.sheet)) shareXp(resolution, [fallen]);
 }
@@ -139,7 +163,10 @@ function afterFall(resolution: Resolution, fallen: Creature, by?: Creature): voi
 export function shareXp(resolution: Resolution, defeated: Creature[], among?: string[]): void {
   const total = defeated.reduce((sum, { isFriend, statBlock }) => sum + (isFriend ? 0 : (statBlock?.xp ?? 0)), 0);
   const party = resolution.state.sheets.filter(
-    (sheet) => sheet.kind === "character" && !sheet.dead && (among?.includes(sheet.id) ?? seatFor(resolution.context, sheet)?.away === false),
+    (sheet) =>
+      sheet.kind === "character" &&
+      !sheet.dead &&
+      (among?.includes(sheet.id) ?? seatFor(resolution.context, sheet)?.away === false),
   );
   const share = Math.floor(total / party.length);
   for (const sheet of share ? party : []) resolution.emit(adjustment(sheet, "xp", (sheet.xp ?? 0) + share, "victory"));
@@ -154,7 +181,13 @@ export function grantTempHp(resolution: Resolution, target: Creature, amount: nu
 }
 
 /** `parts` are the dice that were rolled for the amount, since some effects make them count in full. */
-export function restore(resolution: Resolution, given: Creature, rolled: number, reason: string, parts: Part[] = []): void {
+export function restore(
+  resolution: Resolution,
+  given: Creature,
+  rolled: number,
+  reason: string,
+  parts: Part[] = [],
+): void {
   const target = resolution.now(given);
   if (target.has("healed", "none")) return resolution.note(fifthText.unaffected(target.name, shown(reason)));
   const amount = parts.length && target.has("healed", "max") ? highestOf(sumOf(parts.map(({ dice }) => dice))) : rolled;

@@ -28,7 +28,12 @@ const does = (power: Power, fields: readonly (keyof Power)[]): boolean =>
 export const isEnforced = (power: Power): boolean => does(power, [...HARMS, ...HELPS]);
 
 /** Resolves the names of a power's targets. One that only helps falls on its user if nobody is named. */
-export function targetsOf(resolution: Resolution, user: Creature, power: FeaturePower, names: string[] = []): Creature[] {
+export function targetsOf(
+  resolution: Resolution,
+  user: Creature,
+  power: FeaturePower,
+  names: string[] = [],
+): Creature[] {
   const { name, self, area, strikes, revives, contest } = power;
   const isHostile = does(power, HARMS) || Boolean(contest && !self);
   if (self && (!isHostile || !names.length)) return isHostile ? [] : [user];
@@ -47,7 +52,11 @@ export function targetsOf(resolution: Resolution, user: Creature, power: Feature
 }
 
 /** Says on the card that a rule is the DM's, and gives the DM its words. */
-export function leaveToDm(resolution: Resolution, { name, text = "" }: Pick<Power, "name" | "text">, isPartly: boolean): void {
+export function leaveToDm(
+  resolution: Resolution,
+  { name, text = "" }: Pick<Power, "name" | "text">,
+  isPartly: boolean,
+): void {
   const words = text.length > MAX_ADVICE_LENGTH ? `${text.slice(0, MAX_ADVICE_LENGTH)}… (search has the rest)` : text;
   resolution.note((isPartly ? fifthText.restLeftToDm : fifthText.leftToDm)(shown(name)), words || undefined);
 }
@@ -88,14 +97,20 @@ function help(resolution: Resolution, use: Use, targets: Creature[]): void {
   const { name, heal, tempHp, cures = [], stabilises, revives } = use.power;
   for (const { sheet } of revives ? targets : []) {
     if (!sheet.dead) refuse(booksText.notDead(sheet.name));
-    resolution.emit({ type: "life", ...subjectOf(sheet), dead: false, reason: name }, hpChange(sheet, heal ? 0 : 1, name));
+    resolution.emit(
+      { type: "life", ...subjectOf(sheet), dead: false, reason: name },
+      hpChange(sheet, heal ? 0 : 1, name),
+    );
   }
   if (heal && targets.length) healAll(resolution, use, heal, targets);
-  const temporary = tempHp && targets.length ? rollParts(resolution, use.user, [{ name: "", dice: diceOf(tempHp, use) }], name) : 0;
+  const temporary =
+    tempHp && targets.length ? rollParts(resolution, use.user, [{ name: "", dice: diceOf(tempHp, use) }], name) : 0;
   for (const target of targets) {
     grantTempHp(resolution, target, temporary, name);
-    const chosen = cures.filter((one) => one === use.choice);
-    for (const condition of chosen.length ? chosen : cures) resolution.end(target, condition, name);
+    for (const options of cures.map((one) => one.split("/"))) {
+      const held = options.filter((one) => findNamed(target.sheet.conditions, one));
+      resolution.end(target, held.find((one) => one === use.choice) ?? held[0] ?? "", name);
+    }
     if (stabilises && !isDying(target)) refuse(fifthText.notDying(target.name));
     if (stabilises) stabilise(resolution, target);
   }
@@ -109,20 +124,35 @@ export function resolvePower(resolution: Resolution, use: Use, named: Creature[]
   if (does(power, HARMS)) for (const target of affected) assertAble(resolution.now(user), "harm", target);
   const targets = pool ? withinPool(resolution, use, pool, affected) : affected;
   // Rays and darts go round the targets, and pass by a monster that has fallen.
-  const isUp = (one: Creature): boolean => resolution.now(one).sheet.hp > 0 || (one.sheet.kind === "character" && !resolution.now(one).sheet.dead);
-  const aimed = power.strikes ? Array.from({ length: strikes }, (_, i) => targets[i % targets.length] ?? []).flat() : targets;
+  const isUp = (one: Creature): boolean =>
+    resolution.now(one).sheet.hp > 0 || (one.sheet.kind === "character" && !resolution.now(one).sheet.dead);
+  const aimed = power.strikes
+    ? Array.from({ length: strikes }, (_, i) => targets[i % targets.length] ?? []).flat()
+    : targets;
   if (attack) {
     for (const target of aimed) if (isUp(target)) strike(resolution, use, target);
   } else {
     const wounds = aimed.length ? rollWithBonuses(resolution, use, power.damage) : [];
-    for (const target of aimed) if (isUp(target)) harm(resolution, target, wounds, { reason: name, by: user, tags: use.tags });
+    for (const target of aimed)
+      if (isUp(target)) harm(resolution, target, wounds, { reason: name, by: user, tags: use.tags });
     if (save) forceSaves(resolution, use, save, targets);
     for (const target of slays ? targets : [])
       if (target.sheet.hp <= (slays ?? 0)) kill(resolution, target, name);
       else resolution.note(fifthText.unaffected(target.name, shown(name)));
     help(resolution, use, targets);
-    for (const target of targets) applyAll(resolution, use, target, power.effects?.filter(({ onUser }) => !onUser));
-    applyAll(resolution, use, user, power.effects?.filter(({ onUser }) => onUser));
+    for (const target of targets)
+      applyAll(
+        resolution,
+        use,
+        target,
+        power.effects?.filter(({ onUser }) => !onUser),
+      );
+    applyAll(
+      resolution,
+      use,
+      user,
+      power.effects?.filter(({ onUser }) => onUser),
+    );
   }
   if (power.leftToDm) leaveToDm(resolution, power, true);
 }

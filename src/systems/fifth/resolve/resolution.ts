@@ -11,6 +11,7 @@ import type { Text } from "../../../text/language.js";
 import { refuse } from "../../../text/refusal.js";
 import { sheetText } from "../../../text/sheets.js";
 import { type Active, Creature } from "../creature.js";
+import type { Values } from "../formula.js";
 import type { Subject } from "../modifiers.js";
 import type { SheetRecord } from "../record.js";
 
@@ -111,7 +112,8 @@ export class Resolution {
 
   /** Uses up the modifiers that work once, or once in a turn. */
   useUp(creature: Creature, modifiers: Active[]): void {
-    const flagged = (...wanted: string[]): Active[] => modifiers.filter(({ flags }) => flags.some((one) => wanted.includes(one)));
+    const flagged = (...wanted: string[]): Active[] =>
+      modifiers.filter(({ flags }) => flags.some((one) => wanted.includes(one)));
     for (const { source } of flagged("once", "rescue")) if (source.condition) this.end(creature, source.condition.name);
     const names = flagged("per-turn").map(({ source }) => source.name);
     const { oncePerTurn } = this.now(creature).record;
@@ -124,7 +126,8 @@ export class Resolution {
     const { sheet } = this.now(creature);
     const held = findNamed(sheet.conditions, condition);
     const { hidden } = sheet;
-    if (held) this.emit({ type: "condition", ...subjectOf(sheet), name: held.name, whispered: held.whispered, hidden, reason });
+    if (held)
+      this.emit({ type: "condition", ...subjectOf(sheet), name: held.name, whispered: held.whispered, hidden, reason });
   }
 }
 

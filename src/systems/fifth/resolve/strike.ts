@@ -17,19 +17,23 @@ export const SHIELD = { name: "Shield", bonus: 5 };
 /** With no positions, two creatures are next to each other if one's last blow in melee was at the other. */
 function hasAllyNear(resolution: Resolution, attacker: Creature, target: Creature): boolean {
   const fight = resolution.state.fight?.id ?? resolution.turnStamp;
-  const isAt = ({ record: { engaged } }: Creature, other: Creature): boolean => engaged?.fight === fight && engaged.with === other.id;
-  return resolution.alliesOf(attacker).some((ally) => !ally.has("cannot", "act") && (isAt(ally, target) || isAt(target, ally)));
+  const isAt = ({ record: { engaged } }: Creature, other: Creature): boolean =>
+    engaged?.fight === fight && engaged.with === other.id;
+  return resolution
+    .alliesOf(attacker)
+    .some((ally) => !ally.has("cannot", "act") && (isAt(ally, target) || isAt(target, ally)));
 }
 
 /** Casts Shield for a target who has it, if it turns a hit into a miss. */
 function raiseShield(resolution: Resolution, target: Creature): boolean {
   const [slot] = slotsLeft(target);
-  const isReady = slot && mayReact(resolution, target, SHIELD.name) && !target.has("cannot", "cast") && !target.tags.has("is-shield");
+  const isReady =
+    slot && mayReact(resolution, target, SHIELD.name) && !target.has("cannot", "cast") && !target.tags.has("is-shield");
   if (!isReady || !spellsOf(target).some(({ name }) => name === SHIELD.name)) return false;
   resolution.note(fifthText.casts(target.name, shown(SHIELD.name)));
   spendSlot(resolution, target, 1, slot.level);
   markSpent(resolution, target, { reaction: true });
-  applyEffect(resolution, target, { name: "shield", until: "bearer-start" });
+  applyEffect(resolution, target, { name: SHIELD.name, until: "bearer-start" });
   return true;
 }
 
@@ -51,11 +55,21 @@ function damageOfHit(resolution: Resolution, use: Use, target: Creature, tags: s
   const all = [...tags, ...own.flatMap(({ type }) => type ?? []), ...riders.map((rider) => tagOf(rider.power.name))];
   const modifiers = resolution.modifiers(user, "damage", all, target);
   const has = (wanted: string): boolean => modifiers.some(({ value }) => value === wanted);
-  const added = [...toDamage, ...riders.flatMap((rider) => partsOf(rider.power.damage, rider, rider.power.name)), ...modifiers.filter(isAmount).map(partOf)];
+  const added = [
+    ...toDamage,
+    ...riders.flatMap((rider) => partsOf(rider.power.damage, rider, rider.power.name)),
+    ...modifiers.filter(isAmount).map(partOf),
+  ];
   const die = /d\d+/.exec(own[0]?.dice ?? "")?.[0];
   const brutal = critical && die ? resolution.modifiers(user, "critical-dice", tags) : [];
-  const doubled = ({ dice, ...part }: Part): Part => ({ ...part, dice: critical ? dice.replace(/(\d*)d(?=\d)/g, (_, count) => `${2 * Number(count || 1)}d`) : dice });
-  const rerolled = ({ dice, ...part }: Part): Part => ({ ...part, dice: has("reroll") ? dice.replace(/d\d+/, "$&ro<=2") : dice });
+  const doubled = ({ dice, ...part }: Part): Part => ({
+    ...part,
+    dice: critical ? dice.replace(/(\d*)d(?=\d)/g, (_, count) => `${2 * Number(count || 1)}d`) : dice,
+  });
+  const rerolled = ({ dice, ...part }: Part): Part => ({
+    ...part,
+    dice: has("reroll") ? dice.replace(/d\d+/, "$&ro<=2") : dice,
+  });
   const parts = [
     ...own.map(doubled).map(rerolled),
     ...added.map(doubled),
@@ -73,9 +87,17 @@ export function strike(resolution: Resolution, use: Use, given: Creature): boole
   involve(resolution, given);
   const [user, target] = [resolution.now(use.user), resolution.now(given)];
   const before = [...use.tags, ...(hasAllyNear(resolution, user, target) ? ["ally-near"] : [])];
-  const [own, theirs] = [resolution.modifiers(user, "attack", before, target), resolution.modifiers(target, "attacked", before, user)];
+  const [own, theirs] = [
+    resolution.modifiers(user, "attack", before, target),
+    resolution.modifiers(target, "attacked", before, user),
+  ];
   const dc = target.ac + cover;
-  const { roll, sources, edge, used } = rollD20(resolution, user, { ...use, parts: toHit, modifiers: [...own, ...theirs], target: dc });
+  const { roll, sources, edge, used } = rollD20(resolution, user, {
+    ...use,
+    parts: toHit,
+    modifiers: [...own, ...theirs],
+    target: dc,
+  });
   const range = Math.min(20, ...user.modifiers("critical-range", before).map(({ value }) => numberFrom(value, {})));
   const isNatural = (roll.natural ?? 0) >= range;
   const beats = isNatural || (roll.natural !== 1 && roll.total >= dc);
@@ -83,25 +105,49 @@ export function strike(resolution: Resolution, use: Use, given: Creature): boole
   const critical = success && (isNatural || theirs.some(({ value }) => value === "critical"));
   const outcome = critical ? "critical" : success ? "hit" : "miss";
   const attack = { targetId: target.id, target: target.name, outcome, turn: resolution.context.turn } as const;
-  resolution.emit({ type: "rolled", ...subjectOf(user.sheet), roll, dc, verdict: { success }, attack, sources, reason: power.name });
-  resolution.useUp(user, own.filter((one) => used.includes(one)));
+  resolution.emit({
+    type: "rolled",
+    ...subjectOf(user.sheet),
+    roll,
+    dc,
+    verdict: { success },
+    attack,
+    sources,
+    reason: power.name,
+  });
+  resolution.useUp(
+    user,
+    own.filter((one) => used.includes(one)),
+  );
   resolution.useUp(target, theirs);
+  breakCover(resolution, user);
   const fight = resolution.state.fight?.id ?? resolution.turnStamp;
   const { engaged } = user.record;
-  if (before.includes("melee") && (engaged?.with !== target.id || engaged.fight !== fight)) resolution.record(user, { engaged: { fight, with: target.id } });
+  if (before.includes("melee") && (engaged?.with !== target.id || engaged.fight !== fight))
+    resolution.record(user, { engaged: { fight, with: target.id } });
 
   const isMagical = user.has("damage", "magical", before);
-  const tags = [...before, ...(edge ? [edge === "adv" ? "advantage" : "disadvantage"] : []), ...(isMagical ? ["magical"] : [])];
+  const tags = [
+    ...before,
+    ...(edge ? [edge === "adv" ? "advantage" : "disadvantage"] : []),
+    ...(isMagical ? ["magical"] : []),
+  ];
   const blow = { reason: power.name, by: user, tags, critical };
   if (!success) {
-    if (power.halfOnMiss) harm(resolution, target, halved(rollDamage(resolution, user, partsOf(power.damage, use), power.name)), blow);
+    if (power.halfOnMiss)
+      harm(resolution, target, halved(rollDamage(resolution, user, partsOf(power.damage, use), power.name)), blow);
     return false;
   }
   for (const rider of riders) {
     resolution.note(fifthText.uses(user.name, shown(rider.power.name)));
     spendFor(resolution, rider);
   }
-  const wounds = parried(resolution, resolution.now(target), damageOfHit(resolution, use, target, tags, critical), tags);
+  const wounds = parried(
+    resolution,
+    resolution.now(target),
+    damageOfHit(resolution, use, target, tags, critical),
+    tags,
+  );
   const taken = harm(resolution, target, wounds, blow);
   if (power.drain && taken) restore(resolution, user, Math.floor(taken * power.drain), power.name);
   for (const one of [use, ...riders]) {
@@ -110,7 +156,10 @@ export function strike(resolution: Resolution, use: Use, given: Creature): boole
   }
   for (const one of tags.includes("melee") ? target.modifiers("retaliate") : []) {
     const reason = nameOf(one.source);
-    harm(resolution, user, rollDamage(resolution, target, [{ ...partOf(one), name: "" }], reason), { reason, by: target });
+    harm(resolution, user, rollDamage(resolution, target, [{ ...partOf(one), name: "" }], reason), {
+      reason,
+      by: target,
+    });
   }
   return true;
 }

@@ -31,7 +31,11 @@ export interface Use extends Situation, Origin {
 const BASE_DC = 8;
 
 /** Makes the use of a feature, a standard action, an item or a monster's power. */
-export function useOf(user: Creature, power: FeaturePower, { amount, choice }: { amount?: number; choice?: string } = {}): Use {
+export function useOf(
+  user: Creature,
+  power: FeaturePower,
+  { amount, choice }: { amount?: number; choice?: string } = {},
+): Use {
   const feature = user.features.find(({ name }) => name === power.name);
   const ability = power.ability ?? user.classes.find(({ name }) => name === feature?.of)?.casting?.ability ?? "con";
   const mod = user.mod(ability);
@@ -45,7 +49,11 @@ export function partsOf(damage: Damage[] = [], use: Use, name = ""): Part[] {
   const { hp, maxHp } = use.user.sheet;
   return damage.map(({ dice, bloodied = dice, type }) => {
     const types = type.split("/");
-    return { name, dice: diceOf(hp * 2 > maxHp ? dice : bloodied, use), type: types.find((one) => one === use.choice) ?? types[0] };
+    return {
+      name,
+      dice: diceOf(hp * 2 > maxHp ? dice : bloodied, use),
+      type: types.find((one) => one === use.choice) ?? types[0],
+    };
   });
 }
 
@@ -53,7 +61,8 @@ export function partsOf(damage: Damage[] = [], use: Use, name = ""): Part[] {
 export function spendFor(resolution: Resolution, use: Use): void {
   const { user, power, values } = use;
   const { name, shares = name, spends = shares, price = "1" } = power;
-  if (spends === "slot") values.slot = spendSlot(resolution, user, 1, values.amount ?? slotsLeft(resolution.now(user))[0]?.level);
+  if (spends === "slot")
+    values.slot = spendSlot(resolution, user, 1, values.amount ?? slotsLeft(resolution.now(user))[0]?.level);
   else if (power.spends || user.sheet.resources.some((one) => one.name === spends))
     resolution.adjust(user, spends, -numberFrom(price, values), spends === name ? "" : name);
 }
@@ -64,12 +73,20 @@ export function assertMet({ name, needs = [] }: FeaturePower, tags: Iterable<str
   if (unmet.length) refuse(fifthText.needs(shown(name), unmet.join(", ").replace("is-", "").replaceAll("-", " ")));
 }
 
-export function applyAll(resolution: Resolution, use: Use, target: Creature, effects: Applied[] = [], save?: Save): void {
+export function applyAll(
+  resolution: Resolution,
+  use: Use,
+  target: Creature,
+  effects: Applied[] = [],
+  save?: Save,
+): void {
   const { user, values, link, choice, duration, dc = 0, tags } = use;
-  const against = save ? { ability: save.ability, dc: save.dc ?? dc, magical: tags.includes("magical") } : undefined;
-  const isUp = (effect: Applied): boolean => effect.onUser || resolution.now(target).sheet.hp > 0 || target.sheet.kind === "character";
+  const against = ({ ability = save?.ability }: Applied): Origin["save"] =>
+    ability && { ability, dc: save?.dc ?? dc, magical: tags.includes("magical") };
+  const isUp = (effect: Applied): boolean =>
+    effect.onUser || resolution.now(target).sheet.hp > 0 || target.sheet.kind === "character";
   for (const effect of effects.filter(isUp))
-    applyEffect(resolution, target, effect, { user, values, link, choice, duration, save: against });
+    applyEffect(resolution, target, effect, { user, values, link, choice, duration, save: against(effect) });
 }
 
 /** Rolls damage that needs no attack, with whatever its user adds to such damage. */
@@ -78,7 +95,9 @@ export function rollWithBonuses(resolution: Resolution, use: Use, damage?: Damag
   if (!parts.length) return [];
   const tags = [...use.tags, ...parts.flatMap(({ type }) => type ?? [])];
   // A bonus that names no kind of roll is for attacks.
-  const added = resolution.modifiers(use.user, "damage", tags).filter((one) => isAmount(one) && one.when.some((tag) => tags.includes(tag)) && !tags.includes("weapon"));
+  const added = resolution
+    .modifiers(use.user, "damage", tags)
+    .filter((one) => isAmount(one) && one.when.some((tag) => tags.includes(tag)) && !tags.includes("weapon"));
   resolution.useUp(use.user, added);
   return rollDamage(resolution, use.user, [...parts, ...added.map(partOf)], use.power.name);
 }
@@ -94,8 +113,15 @@ export function forceSaves(resolution: Resolution, use: Use, save: Save, targets
   const isPotent = user.has("damage", "potent", use.tags);
   for (const [place, target] of affected.entries()) {
     const edge = place ? undefined : power.alters?.saveEdge;
-    const { success, evades } = rollTest(resolution, target, saveOf(ability), { dc, tags, edge, other: user, reason: power.name });
-    const share = half && evades ? (success ? [] : halved(wounds)) : success ? (half || isPotent ? halved(wounds) : []) : wounds;
+    const { success, evades } = rollTest(resolution, target, saveOf(ability), {
+      dc,
+      tags,
+      edge,
+      other: user,
+      reason: power.name,
+    });
+    const share =
+      half && evades ? (success ? [] : halved(wounds)) : success ? (half || isPotent ? halved(wounds) : []) : wounds;
     harm(resolution, target, share, { reason: power.name, by: user, tags: use.tags });
     if (success) continue;
     const limit = power.destroys && Math.max(0.5, numberFrom(power.destroys, use.values));
