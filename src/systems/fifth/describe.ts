@@ -102,9 +102,10 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
         labels.features,
         [
           ...powersOf(creature).map(withCost),
-          ...[...features.filter(({ power, spells }) => !power && !spells), ...(statBlock?.traits ?? [])].map(
-            (one) => one.name,
-          ),
+          ...[
+            ...features.filter(({ power, spells }) => !power && !spells),
+            ...(statBlock?.traits.filter((one) => !/^(?:Senses|Languages|Multiattack)$/.test(one.name)) ?? []),
+          ].map((one) => one.name),
         ],
         ", ",
       ),

@@ -38,7 +38,9 @@ export class Party extends Books {
   }
 
   card(locale = "en") {
-    return describeEvents(this.last, "table", { ...rules, locale, rules }).map(plain).join("\n");
+    return describeEvents(this.last, "table", { ...rules, locale, rules })
+      .map(plain)
+      .join("\n");
   }
 
   get toldDm() {
@@ -90,6 +92,8 @@ export class Party extends Books {
   }
 
   page(name, locale = "en", audience = "player") {
-    return describeSheet(viewSheet(this.sheet(name), audience), { ...rules, locale, rules }).map(plain).join("\n");
+    return describeSheet(viewSheet(this.sheet(name), audience), { ...rules, locale, rules })
+      .map(plain)
+      .join("\n");
   }
 }

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { nameKey } from "../../../base/strings.js";
 import { label, rollValues, typicalRoll } from "../../../game/action.js";
+import { findNamed } from "../../../game/names.js";
 import { booksText } from "../../../text/books.js";
 import { fifthText } from "../../../text/fifth.js";
 import { fightText } from "../../../text/fights.js";
+import { parseNumber } from "../../../text/numbers.js";
 import { refuse } from "../../../text/refusal.js";
 import { powersOf } from "../choices.js";
 import type { Creature } from "../creature.js";
@@ -42,13 +44,15 @@ const mightOf = ({ power, toDamage }: Weapon): number =>
 function multiattackOf({ statBlock }: Creature, weapons: Weapon[]): Weapon[] {
   const text = statBlock?.traits.find(({ name }) => /^multi/i.test(name))?.text ?? "";
   const [first = ""] = text.toLowerCase().split(/alternatively|, or | or (?:it|two|three)\b/);
-  const routine = [...first.matchAll(/\b(one|two|three|four|five|six) (?:attacks? )?(?:with (?:its|his|her|their) )?(\w+)(?: (\w+))?/g)].flatMap(
-    ([, count = "", word = "", next = ""]) => {
-      const options = weapons.map((weapon) => ({ name: weapon.power.name.replace(/ \(.*/, ""), weapon }));
-      const found = findNamed(options, `${word} ${next}`) ?? findNamed(options, word);
-      return found ? Array<Weapon>(parseNumber(count) ?? 0).fill(found.weapon) : [];
-    },
-  );
+  const routine = [
+    ...first.matchAll(
+      /\b(one|two|three|four|five|six) (?:attacks? )?(?:with (?:its|his|her|their) )?(\w+)(?: (\w+))?/g,
+    ),
+  ].flatMap(([, count = "", word = "", next = ""]) => {
+    const options = weapons.map((weapon) => ({ name: weapon.power.name.replace(/ \(.*/, ""), weapon }));
+    const found = findNamed(options, `${word} ${next}`) ?? findNamed(options, word);
+    return found ? Array<Weapon>(parseNumber(count) ?? 0).fill(found.weapon) : [];
+  });
   return routine.length === statBlock?.multiattack ? routine : [];
 }
 

@@ -11,7 +11,7 @@ import type { FeaturePower } from "../feature.js";
 import { bearingOf } from "../record.js";
 import { defineRule, edgeSchema, namesSchema, settle } from "../resolve/aftermath.js";
 import { assertAble, finish, markSpent, pay, spendSlot, spentBy } from "../resolve/economy.js";
-import { applyEffect, CONCENTRATING, endUnsupported } from "../resolve/effects.js";
+import { applyEffect, breakCover, CONCENTRATING, endUnsupported } from "../resolve/effects.js";
 import { isEnforced, leaveToDm, resolvePower, targetsOf } from "../resolve/power.js";
 import type { Resolution } from "../resolve/resolution.js";
 import { assertMet, spendFor, type Use } from "../resolve/use.js";
@@ -152,7 +152,8 @@ function castAnew(resolution: Resolution, caster: Creature, written: Spell, give
       targets,
     );
   if (![...(spell.effects ?? [])].some(({ breaks }) => breaks)) breakCover(resolution, caster);
-  if (spell.again) resolution.note(
+  if (spell.again)
+    resolution.note(
       undefined,
       `While ${spell.name} lasts, cast it again with targets whenever it strikes. That takes no slot.`,
     );
@@ -171,7 +172,8 @@ export const cast = defineRule({
     const slot = running?.values.slot ?? spell.level;
     // Only whoever runs the game can say that someone has walked into a spell.
     const isBarred = spell.again === "free" && resolution.context.actor.role === "player";
-    if (!running || !spell.again || isBarred || (given.level ?? slot) !== slot) castAnew(resolution, caster, spell, given);
+    if (!running || !spell.again || isBarred || (given.level ?? slot) !== slot)
+      castAnew(resolution, caster, spell, given);
     else {
       // What strikes by itself, such as an area that someone enters, needs no turn of its caster's.
       if (spell.again !== "free") pay(resolution, caster, { name: spell.name, cost: spell.again });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { assertRoomFor, assertValidAttack, seatFor, shortName, wholeNumber } from "../../../game/action.js";
 import { spawnMonsters } from "../../../game/actions/fight.js";
+import { findNamed } from "../../../game/names.js";
 import { parseAttack } from "../../../game/notation.js";
 import { isStanding, type Resource, sheetSchema } from "../../../game/sheet.js";
 import { fifthText } from "../../../text/fifth.js";
@@ -65,11 +66,12 @@ export const spawn = defineRule({
     defense: wholeNumber.optional(),
     attacks: z.record(shortName, z.string()).optional(),
   }),
-  play(resolution, { name, count = 1, as: called = name, ally, defense, attacks: written = {}, ...given }) {
+  play(resolution, { name, count = 1, as: given, ally, defense, attacks: written = {}, hp: stated }) {
     const { context, chance } = resolution;
     const library = libraryOf(context.rules);
     const monster = library.monster(name);
-    const hp = given.hp ?? monster?.hp ?? refuse(fifthText.needsNumbers(name, nearest(library.names("monster"), name)));
+    const called = given ?? (monster && findNamed([monster], name)?.name) ?? name;
+    const hp = stated ?? monster?.hp ?? refuse(fifthText.needsNumbers(name, nearest(library.names("monster"), name)));
     assertRoomFor(called, "attacks", Object.keys(written).length);
     const attacks = Object.entries(written).map(([weapon, numbers]) => parseAttack(weapon, numbers));
     const known = monster && { system: { monster: monster.name }, resources: resourcesOf(monster) };

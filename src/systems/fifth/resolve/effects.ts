@@ -44,7 +44,8 @@ export function applyEffect(resolution: Resolution, target: Creature, applied: A
   const [name = ""] = [...names.filter((one) => one.startsWith(origin.choice?.slice(0, 4) ?? "")), ...names];
   if (bearer.sheet.dead || (during && !findNamed(bearer.sheet.conditions, during))) return;
   if (largest && SIZES.indexOf(bearer.size) > SIZES.indexOf(largest)) return;
-  if (isImmune(resolution, bearer, name, shared.save?.magical ? ["magical"] : [])) return resolution.note(fifthText.immune(bearer.name, shown(name)));
+  if (isImmune(resolution, bearer, name, shared.save?.magical ? ["magical"] : []))
+    return resolution.note(fifthText.immune(bearer.name, shown(name)));
   assertPresent(resolution.context, bearer.sheet);
   if (name === "exhaustion") return setExhaustion(resolution, bearer, exhaustionOf(bearer) + 1);
   // An effect that is linked to concentration ends with it, and needs no clock of its own.
@@ -81,7 +82,8 @@ export function applyEffect(resolution: Resolution, target: Creature, applied: A
 
 /** Ends the effects that do not outlast their bearer's attack or spell. */
 export function breakCover(resolution: Resolution, creature: Creature): void {
-  for (const condition of creature.sheet.conditions) if (bearingOf(condition).breaks) resolution.end(creature, condition.name);
+  for (const condition of creature.sheet.conditions)
+    if (bearingOf(condition).breaks) resolution.end(creature, condition.name);
 }
 
 /** Rolls an effect's save again, and ends the effect on a success. Says whether it did. */

@@ -16,7 +16,7 @@ import type { Part } from "../weapons.js";
 import { saveOf, shown } from "../words.js";
 import { rollTest, sourcesOf } from "./d20.js";
 import { countDeathSaves, kill } from "./dying.js";
-import { CONCENTRATING, repeatSave } from "./effects.js";
+import { CONCENTRATING, endUnsupported, repeatSave } from "./effects.js";
 import type { Resolution } from "./resolution.js";
 
 export interface Wound {
@@ -132,6 +132,7 @@ export function harm(resolution: Resolution, given: Creature, wounds: Wound[], b
     countDeathSaves(resolution, target, { failures: critical ? 2 : 1 });
   if (resolution.now(target).sheet.hp) afterDamage(resolution, resolution.now(target), taken);
   else if (hp) afterFall(resolution, target, blow.by);
+  while (endUnsupported(resolution));
   return taken;
 }
 

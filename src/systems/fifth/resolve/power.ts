@@ -1,5 +1,6 @@
 import { hpChange } from "../../../game/actions/hit-points.js";
 import { assertPresent } from "../../../game/fight.js";
+import { findNamed } from "../../../game/names.js";
 import { subjectOf } from "../../../game/sheet.js";
 import { booksText } from "../../../text/books.js";
 import { fifthText } from "../../../text/fifth.js";

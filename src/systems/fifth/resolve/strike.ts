@@ -7,7 +7,7 @@ import type { Part } from "../weapons.js";
 import { shown } from "../words.js";
 import { isAmount, nameOf, partOf, rollD20 } from "./d20.js";
 import { assertAble, involve, markSpent, mayReact, slotsLeft, spendSlot } from "./economy.js";
-import { applyEffect } from "./effects.js";
+import { applyEffect, breakCover } from "./effects.js";
 import { halved, harm, restore, rollDamage, rollParts, type Wound } from "./harm.js";
 import type { Resolution } from "./resolution.js";
 import { applyAll, forceSaves, partsOf, spendFor, type Use } from "./use.js";
