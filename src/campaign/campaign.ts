@@ -60,12 +60,12 @@ function withContent(plain: Campaign, parts: Content[]): Campaign {
   if (!rulebook) return plain;
   const known = contentCache.get(plain);
   if (known?.parts.length === parts.length && known.parts.every((part, i) => part === parts[i])) return known.campaign;
-  const files = parts.flatMap((part) => [...part.files.values()]);
+  const content = rulebook.merge(parts.map(({ entries }) => entries).toReversed());
   const campaign = {
     ...plain,
     settings: {
       ...settings,
-      rules: { ...settings.rules, content: rulebook.gather(files.flatMap(({ entries }) => entries)) },
+      rules: { ...settings.rules, content },
     },
     problems: [...plain.problems, ...parts.flatMap(({ problems }) => problems)],
   };

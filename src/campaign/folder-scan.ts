@@ -10,9 +10,8 @@ import {
   shownName,
   walk,
 } from "./file-root.js";
-import { FileRefusal, type Problem, type Report } from "./problem.js";
+import { addProblem, FileRefusal, type Problem, type Report } from "./problem.js";
 
-const MAX_PROBLEMS = 200;
 const MAX_LAYER_CHARACTERS = 16_000_000;
 
 interface SeenFile {
@@ -105,11 +104,7 @@ export class FolderScan {
 
   reporter(path: string): Report {
     const file = shownName(this.fileRoot, path);
-    return (severity, message, fix) => {
-      const known = this.problems.some((problem) => problem.file === file && problem.message === message);
-      const room = this.problems.filter((problem) => problem.severity === severity).length < MAX_PROBLEMS;
-      if (room && !known) this.problems.push({ file, severity, message, fix });
-    };
+    return (severity, message, fix) => addProblem(this.problems, { file, severity, message, fix });
   }
 
   isUnchanged(): boolean {

@@ -1,5 +1,3 @@
-import { statSync } from "node:fs";
-import { resolve } from "node:path";
 import { clip, messageOf } from "../base/strings.js";
 import { type Campaign, loadCampaign } from "../campaign/campaign.js";
 import { describeProblem, describeSettings, describeSkillSource, problemsOf } from "../campaign/describe.js";
@@ -7,10 +5,8 @@ import { readParty } from "../campaign/party.js";
 import type { Problem } from "../campaign/problem.js";
 import { reportState } from "../game/report.js";
 import { EMPTY_STATE } from "../game/state.js";
-import { verbatim } from "../text/language.js";
-import { refuse } from "../text/refusal.js";
 import type { Config } from "./config.js";
-import { layersOf } from "./folders.js";
+import { campaignFolder, layersOf } from "./folders.js";
 
 function partyOf(folder: string, { settings: { rules } }: Campaign): { lines: string[]; problems: Problem[] } {
   try {
@@ -23,10 +19,7 @@ function partyOf(folder: string, { settings: { rules } }: Campaign): { lines: st
 }
 
 export async function check(config: Config, given: string): Promise<void> {
-  const folder = resolve(given);
-  const stats = statSync(folder, { throwIfNoEntry: false });
-  if (!stats) refuse(verbatim(`There is no folder "${given}".`));
-  if (!stats.isDirectory()) refuse(verbatim(`"${given}" is a file. Give the campaign's folder.`));
+  const folder = campaignFolder(given);
   const campaign = loadCampaign(layersOf(config.TAVERNKEEP_HOME, folder));
   const party = partyOf(folder, campaign);
   const { isBuiltIn } = await import("../commands/index.js");

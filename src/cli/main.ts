@@ -92,6 +92,17 @@ program
   .action(async (folder: string) => (await import("./check.js")).check(await config(), folder));
 
 program
+  .command("rules")
+  .description("show what the engine enforces of a monster, a spell or another entry, or list them")
+  .argument("[name...]")
+  .option("--json", "print each entry's figures as one line of JSON")
+  .option("--campaign <folder>", "include this campaign's own entries")
+  .addHelpText("after", examples("tavernkeep rules owlbear", "tavernkeep rules bog warden --campaign ./my-campaign"))
+  .action(async (name: string[], options) =>
+    (await import("./rules.js")).rules(await config(), name.join(" "), options),
+  );
+
+program
   .command("eval")
   .description("try the configured model on scripted situations, or on a skill's trial lines")
   .argument("[skill]", "a skill's name or folder")

@@ -4,7 +4,7 @@ import { recapAfter, recapFor } from "../chronicle/recap.js";
 import type { Button } from "../delivery/post.js";
 import { newNote } from "../dm/memory/notes.js";
 import { exists, nextVersion, pathOf } from "../dm/memory/personal-files.js";
-import { searchReferences } from "../dm/memory/references.js";
+import { searchReferences, searchRulebook } from "../dm/memory/references.js";
 import { isKnown } from "../store/entries.js";
 import { latestNotes, MAX_NOTE_LENGTH, type Note, notesLabelled, standingNote } from "../store/notes.js";
 import type { PersonalFile } from "../store/personal-files.js";
@@ -120,12 +120,27 @@ async function deleteFile(ctx: CommandContext, id: string): Promise<void> {
 }
 
 async function lookUp(ctx: CommandContext): Promise<void> {
-  const { passages, unread } = await searchReferences(ctx.table.campaign, PUBLIC_REFERENCES, ctx.string("query") ?? "");
-  const cards = passages.map(({ path, heading, text }) => ({
-    title: [path.slice(PUBLIC_REFERENCES.length + 1), heading].filter(Boolean).join(" › "),
-    lines: text.split("\n"),
-  }));
-  const remarks = [...(cards.length ? [] : [memoryText.nothingFound]), ...unread].map(ctx.t);
+  const { campaign } = ctx.table;
+  const query = ctx.string("query") ?? "";
+  const { rules } = campaign.settings;
+  const [{ passages, unread }, { entries, related }] = await Promise.all([
+    searchReferences(campaign, PUBLIC_REFERENCES, query),
+    searchRulebook(rules, query, { locale: ctx.locale, isDm: false }),
+  ]);
+  const cards = [
+    ...entries.map(({ title, lines }) => ({ title, lines })),
+    ...passages.map(({ path, heading, text }) => ({
+      title: [path.slice(PUBLIC_REFERENCES.length + 1), heading].filter(Boolean).join(" › "),
+      lines: text.split("\n"),
+    })),
+  ];
+  const { rulebook } = rules.system;
+  const nothing = rulebook ? memoryText.nothingInRules : memoryText.nothingFound;
+  const remarks = [
+    ...(related.length ? [memoryText.related(related)] : cards.length ? [] : [nothing]),
+    ...unread,
+    ...(rulebook && entries.some(({ isOwn }) => !isOwn) ? [rulebook.credit] : []),
+  ].map(ctx.t);
   await ctx.caller.tell({ cards: remarks.length ? [...cards, { lines: remarks, tone: "notice" }] : cards });
 }
 

@@ -4,14 +4,18 @@ import type { Line } from "../text/rich.js";
 
 /** A rulebook holds a game's entries, such as monsters and spells. A campaign's Markdown can add to them. */
 export interface Rulebook {
-  /** Reads the entries in one file. Only the rulebook knows their shape, and they must be plain data. */
-  read(file: ContentFile, report: ContentReport): Steps<unknown[]>;
-  /** Makes `Rules.content` of every file's entries. The innermost layer's come last. */
-  gather(entries: unknown[]): unknown;
+  /** Cuts out of one file the pieces that may be entries. Only the rulebook knows their shape, which is plain data. */
+  extract(file: ContentFile): Steps<unknown[]>;
+  /** Reads the pieces of all the files of one layer. */
+  read(pieces: unknown[], report: ContentReport): Steps<unknown>;
+  /** Makes `Rules.content` of what was read in each layer. The innermost comes first. */
+  merge(layers: unknown[]): unknown;
   /** Finds what a few words ask about. Only the DM is given entries from files that are not public. */
-  lookUp(query: string, content: unknown, reader: { locale: Locale; isDm: boolean }): Steps<Findings>;
+  lookUp(query: string, content: unknown, reader: RulesReader): Steps<Findings>;
   /** Says what the engine makes of each entry, or of those that have this name. */
-  list(content: unknown, name?: string): { figures: object; summary: string; details: string[] }[];
+  list(content: unknown, name?: string): Listed[];
+  /** Names the work that the built-in entries come from, and its licence. */
+  credit: Text;
 }
 
 export interface ContentFile {
@@ -21,11 +25,24 @@ export interface ContentFile {
   isPublic: boolean;
 }
 
-export type ContentReport = (severity: "error" | "warning", message: string, fix: string) => void;
+export type ContentReport = (file: string, severity: "error" | "warning", message: string, fix: string) => void;
+
+export interface RulesReader {
+  locale: Locale;
+  isDm: boolean;
+}
+
+export interface Listed {
+  /** Programs are given the figures, and people the rest. */
+  figures: object;
+  title: string;
+  enforced: string[];
+  leftToDm: string[];
+}
 
 export interface Findings {
-  /** An entry that is somebody else's work must be shown with its credit. */
-  entries: { title: string; lines: Line[]; credit?: Text }[];
+  /** `isOwn` marks an entry from the campaign's files. Any other is shown with the rulebook's credit. */
+  entries: { title: string; lines: Line[]; isOwn?: boolean }[];
   /** These entries may also be what was meant. */
   related: string[];
 }

@@ -48,6 +48,13 @@ export const memoryText = {
     "這場戰役的 references/public/ 裡沒有相符的內容，請換個說法。",
     "这场战役的 references/public/ 里没有相符的内容，请换个说法。",
   ),
+  nothingInRules: text(
+    "Nothing in the rules or in this campaign's references/public/ matches. Try other words.",
+    "規則與這場戰役的 references/public/ 裡都沒有相符的內容，請換個說法，或改用英文名稱。",
+    "规则与这场战役的 references/public/ 里都没有相符的内容，请换个说法，或改用英文名称。",
+  ),
+  related: (names: string[]) =>
+    text(`You can also look up: ${names.join(", ")}`, `也可以查：${names.join("、")}`, `也可以查：${names.join("、")}`),
 
   forgetCommand: text(
     "Erase your lines, whispers and notes on this server",

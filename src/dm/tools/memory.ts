@@ -2,14 +2,18 @@ import { z } from "zod";
 import { MAX_NOTE_LENGTH, MAX_SUBJECT_LENGTH, noteByKey, noteKey } from "../../store/notes.js";
 import { verbatim } from "../../text/language.js";
 import { refuse } from "../../text/refusal.js";
+import { plain } from "../../text/rich.js";
 import { escapeText, tag } from "../markup.js";
+import { fitLines } from "../memory/fit.js";
 import { newNote } from "../memory/notes.js";
 import { writePersonal } from "../memory/personal-files.js";
 import { findNotes, findQuotes, noteTag } from "../memory/recall.js";
-import { searchReferences } from "../memory/references.js";
+import { searchReferences, searchRulebook } from "../memory/references.js";
 import { defineTool, type Tool } from "./tool.js";
 
 const MAX_QUERY_LENGTH = 500;
+/** The entries that one search finds in the rules share this many bytes. */
+const RULES_ROOM = 2000;
 
 const remember = defineTool({
   name: "remember",
@@ -39,7 +43,15 @@ const search = defineTool({
   input: z.object({ query: z.string().trim().min(1).max(MAX_QUERY_LENGTH) }),
   async run({ context }, { query }) {
     const { passages, unread } = await searchReferences(context.campaign, "references", query);
+    const { entries, related } = await searchRulebook(context.campaign.settings.rules, query, {
+      locale: "en",
+      isDm: true,
+    });
     const found = [
+      ...entries.map(({ title, lines }) =>
+        tag("rule", { name: title }, escapeText(fitLines(lines.map(plain), RULES_ROOM / entries.length).join("\n"))),
+      ),
+      ...(related.length ? [escapeText(`The rules also have: ${related.join(", ")}.`)] : []),
       ...findNotes(context, query).map(noteTag),
       ...findQuotes(context, { text: query, throughTurn: context.ledger.lastTurn }),
       ...passages.map(({ path, heading, text }) =>

@@ -66,7 +66,7 @@ export function englishName(name: string, kind?: NameKind): string {
 }
 
 /** Lists the Chinese names that the tables have for an English one. */
-export function chineseNames(name: string): string[] {
+export function chineseNames(name: string, kind?: NameKind): string[] {
   byEnglish ??= indexBy(englishKeys);
-  return (byEnglish.get(plainKey(name)) ?? []).flatMap(({ chinese }) => chinese);
+  return ofKind(byEnglish.get(plainKey(name)) ?? [], kind)?.chinese ?? [];
 }
