@@ -226,6 +226,12 @@ function raceArticles(): Article[] {
 const textArticles = (kind: NameKind, file: string): Article[] =>
   read(file, described).map(({ name, desc }) => article(kind, name, () => desc));
 
+function conditionArticles(): Article[] {
+  const conditions = textArticles("effect", "conditions");
+  conditions.find(({ name }) => name === "Exhaustion")?.aliases.push("exhausted");
+  return [...conditions, article("term", "Conditions", (locale) => conditions.map(({ title }) => title(locale)))];
+}
+
 /** Each section of our own page of the basic rules is an article, found by its names in every language. */
 function basicRules(): Article[] {
   const sectionsIn = (locale: Locale) =>
@@ -248,7 +254,7 @@ function basicRules(): Article[] {
 export function* builtInArticles(): Steps<Article[]> {
   const features = read("features", featureSchema);
   const shelves = [
-    () => textArticles("effect", "conditions"),
+    conditionArticles,
     () => srdSpells().map(({ name, block }) => blockArticle("spell", name, block)),
     () => classArticles(features),
     basicRules,

@@ -25,7 +25,8 @@ export const CHINESE_NAMES = {
     resistances=抗性; immunities=免疫; senses=感官; languages=語言; challenge=挑戰等級; casting time=施法時間
     range=射程; components=成分; duration=持續時間; classes=職業; actions=動作; bonus actions=附贈動作
     reactions=反應; legendary actions=傳奇動作; price=價格; damage=傷害; properties=特性; hit die=生命骰
-    proficiencies=熟練項; subclass=子職業; level=等級; abilities=屬性; size=體型; charges=次數`,
+    proficiencies=熟練項; subclass=子職業; level=等級; abilities=屬性; size=體型; charges=次數
+    conditions=狀態`,
   effect: `
     blinded=目盲,失明; charmed=魅惑,被魅惑; deafened=耳聾,失聰; exhaustion=力竭,疲乏; frightened=恐懼|恐慌,驚懼
     grappled=被擒|受擒,被擒抱; incapacitated=無力|失能; invisible=隱形,隱身; paralyzed=麻痺|麻痹; petrified=石化
@@ -188,4 +189,4 @@ export const SIMPLIFIED_PAIRS = `
   鷹鹰晝昼懼惧衛卫圖图紋纹陣阵駒驹詛诅緩缓牆墙錐锥時时間间願愿槍枪錘锤頭头鐮镰鏢镖劍剑釘钉彎弯鎬镐鑲镶鱗鳞環环條条
   優优極极膠胶劑剂鉤钩蓋盖燈灯絨绒組组棲栖魚鱼蟲虫豬猪鯊鲨貓猫馬马雞鸡鱷鳄爾尔塊块蠍蝎獅狮鷲鹫駿骏鐵铁擬拟貴贵喪丧
   梟枭偽伪誇夸賽赛鴉鸦鏽锈髏髅諜谍獨独鍍镀
-  續续職职業业贈赠應应價价練练項项數数`;
+  續续職职業业贈赠應应價价練练項项數数狀状態态`;

@@ -75,7 +75,9 @@ function listMonster(monster: Monster, library: Library): Omit<Listed, "figures"
     ].filter(Boolean),
     leftToDm: [
       ...traits.filter((trait) => !trait.enforced && !isReference(trait)).map(quoted),
-      ...powers.filter(({ leftToDm }) => leftToDm).map((power) => `what is not above of ${quoted(power)}`),
+      ...powers
+        .filter(({ leftToDm }) => leftToDm)
+        .map((power) => quoted({ ...power, name: `${power.name}, beyond the above` })),
     ],
   };
 }
@@ -85,7 +87,7 @@ function listSpell(spell: Spell, library: Library): Omit<Listed, "figures"> {
   return {
     title: `${spell.name} · ${level ? `level ${level} ${school}` : `${school} cantrip`}`,
     enforced: [joined([level && "a spell slot", describePower(power, library)], "; ")],
-    leftToDm: spell.leftToDm ? `what is not above of: ${spell.text}`.split("\n") : [],
+    leftToDm: spell.leftToDm ? `Beyond the above: ${spell.text}`.split("\n") : [],
   };
 }
 

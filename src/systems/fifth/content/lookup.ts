@@ -11,6 +11,7 @@ const MAX_RELATED = 8;
 const MAX_QUERY_LENGTH = 200;
 /** No name has more words, or more Chinese characters. */
 const LONGEST_NAME = 9;
+const MAX_ENDING = 2;
 const HAN = /\p{sc=Han}/u;
 
 /** These words ask about a rule without naming it. */
@@ -98,7 +99,10 @@ function* misspelt(words: string[], index: Name[]): Steps<Name[]> {
   const allowed = HAN.test(written) ? Number(written.length > 2) : Math.min(2, Math.floor(written.length / 4));
   const slips = yield* mapSteps(index, ({ spaced }) => {
     const name = spaced.replaceAll(" ", "");
-    return Math.abs(name.length - written.length) > allowed ? Infinity : editDistance(written, name).steps;
+    // The first letter is too much of a short word: Korg is no worg.
+    const isFar =
+      Math.abs(name.length - written.length) > allowed || (/^\w{0,6}$/.test(written) && name[0] !== written[0]);
+    return isFar ? Infinity : editDistance(written, name).steps;
   });
   const fewest = slips.reduce((least, count) => Math.min(least, count), allowed);
   return index.filter((_, place) => slips[place] === fewest);
@@ -118,16 +122,20 @@ function* find(query: string, index: Name[]): Steps<{ found: Article[]; related:
 
   const { named, rest } = yield* namedWithin(words, index);
   const unnamed = subjectOf(rest);
-  if (unnamed.length || !named.length) {
-    if (related.length === 1) return { found: related, related: [] };
-    const near = articlesOf([...(yield* misspelt(words, index)), ...(yield* misspelt(subject, index))]);
-    if (near.length || related.length) return { found: near, related };
+  if (related.length && (unnamed.length || !named.length)) {
+    // "Blind" is all but the name "Blinded", while "fire" is only a part of many.
+    const isNearlyWhole = (holding[0]?.spaced.length ?? 0) - ` ${subject.join(" ")} `.length <= MAX_ENDING;
+    return { found: related.length === 1 || isNearlyWhole ? related.slice(0, 1) : [], related };
+  }
+  const mentioned = articlesOf(named.flat());
+  // In "fireball damage" the general rule is not what was asked for.
+  const particular = mentioned.filter(({ kind }) => kind !== "rule");
+  for (const written of unnamed.length ? [words, subject, particular.length ? [] : unnamed] : []) {
+    const near = articlesOf(yield* misspelt(written, index));
+    if (near.length) return { found: near, related: [] };
   }
   // In "the guard who took a bribe" the guard is no stat block, so a name among many other words is only mentioned.
   const isAboutThem = unnamed.length * 2 <= subject.length;
-  // In "fireball damage" the general rule is not what was asked for.
-  const mentioned = articlesOf(named.flat());
-  const particular = mentioned.filter(({ kind }) => kind !== "rule");
   return { found: isAboutThem ? (particular.length ? particular : mentioned) : [], related: mentioned };
 }
 

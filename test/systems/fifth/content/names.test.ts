@@ -41,7 +41,7 @@ describe("Chinese names", () => {
 
   it("leads every Chinese name back to its own English one, in either script", () => {
     const astray = everyName.flatMap(([name, kind]) => {
-      const written = [...chineseNames(name), localName(name, kind)["zh-CN"]];
+      const written = [...chineseNames(name, kind), localName(name, kind)["zh-CN"]];
       return written.filter((one) => englishName(one).toLowerCase() !== name.toLowerCase());
     });
     expect(astray).toEqual([]);
