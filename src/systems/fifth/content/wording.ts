@@ -89,8 +89,11 @@ export function sentencesOf(text: string): string[] {
     .filter(Boolean);
 }
 
-export const wordsIn = <Word extends string>(words: readonly Word[], text: string): Word[] =>
-  words.filter((word) => new RegExp(`\\b${word.replace(/y$/, "(?:y|ies)")}s?\\b`).test(text));
+/** Picks the words that a text has, in the singular or the plural. */
+export function wordsIn<Word extends string>(words: readonly Word[], text: string): Word[] {
+  const written = new Set(text.split(/\W/).flatMap((word) => [word, word.replace(/ies$/, "y").replace(/s$/, "")]));
+  return words.filter((word) => written.has(word));
+}
 
 export const countOf = (word: string): number => COUNTS.indexOf(word) + 1 || Number(word) || 1;
 
