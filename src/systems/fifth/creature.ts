@@ -289,7 +289,7 @@ export class Creature {
 }
 
 /** These subjects take a name and not a formula. */
-const NAMED: Subject[] = ["resist", "immune", "vulnerable", "weapon-ability", "bonus-action", "is"];
+const NAMED: Subject[] = ["resist", "immune", "vulnerable", "weapon-ability", "bonus-action", "on-damage", "is"];
 
 /** In a formula, `ability` is the modifier that the roll uses. */
 function abilityIn(tags: Set<string>, creature: Creature): number | undefined {

@@ -49,6 +49,7 @@ const VALUES = {
   "turn-damage": AMOUNT,
   "kill-temp-hp": AMOUNT,
   retaliate: AMOUNT,
+  "on-damage": NAME,
   survive: "once|save",
   cannot: "act|react|cast|harm",
   "bonus-action": NAME,

@@ -16,7 +16,7 @@ import type { Part } from "../weapons.js";
 import { saveOf, shown } from "../words.js";
 import { rollTest, sourcesOf } from "./d20.js";
 import { countDeathSaves, kill } from "./dying.js";
-import { CONCENTRATING, endUnsupported, repeatSave } from "./effects.js";
+import { applyEffect, CONCENTRATING, endUnsupported, repeatSave } from "./effects.js";
 import type { Resolution } from "./resolution.js";
 
 export interface Wound {
@@ -120,6 +120,9 @@ export function harm(resolution: Resolution, given: Creature, wounds: Wound[], b
   if (resolution.now(given).sheet.dead) return 0;
   const taken = wounds.reduce((sum, wound) => sum + afterDefences(resolution, given, wound, tags), 0);
   if (!taken) return 0;
+  const types = wounds.flatMap(({ type, amount }) => (amount && type) || []);
+  for (const { value } of resolution.now(given).modifiers("on-damage", types))
+    applyEffect(resolution, given, { name: value.replaceAll("-", " "), until: "bearer-end" });
   const amount = resolution.now(given).isShaped ? afterShape(resolution, resolution.now(given), taken) : taken;
   const target = resolution.now(given);
   const { hp, maxHp, tempHp, kind } = target.sheet;
