@@ -17,13 +17,17 @@ import type { FolderScan } from "./folder-scan.js";
 import { LayerFolder } from "./layer.js";
 import { addProblem, FileRefusal, type Problem } from "./problem.js";
 
-const MAX_PIECE_CHARACTERS = 8_000_000;
+const MAX_PIECES = 5000;
+/** A piece is read in one go, so a longer one would keep every table waiting. */
+const MAX_PIECE_CHARACTERS = 50_000;
+const MAX_KEPT_CHARACTERS = 8_000_000;
 const NOT_SEARCHED = "not searched for monsters, spells or other entries";
 
 interface Extract {
   stamp?: string;
   pieces: unknown[];
   characters: number;
+  hasOverlong: boolean;
 }
 
 /** This is what a rulebook found in one layer. It holds the entries, and none of the text around them. */
@@ -39,9 +43,11 @@ const isUnder = (folder: string, path: string): boolean => plainKey(path).starts
 function* extract(rulebook: Rulebook, name: string, text: string, stamp?: string): Steps<Extract> {
   const found = yield* rulebook.extract({ name, text, isPublic: isUnder(PUBLIC_REFERENCES, name) });
   // A part of a string keeps the whole string in memory, and a copy does not.
-  const copies = yield* mapSteps(found, (piece) => JSON.stringify(piece));
+  const all = yield* mapSteps(found, (piece) => JSON.stringify(piece));
+  const copies = all.filter(({ length }) => length <= MAX_PIECE_CHARACTERS);
   const characters = copies.reduce((sum, copy) => sum + copy.length, 0);
-  return { stamp, characters, pieces: yield* mapSteps(copies, (copy): unknown => JSON.parse(copy)) };
+  const pieces = yield* mapSteps(copies.slice(0, MAX_PIECES + 1), (copy): unknown => JSON.parse(copy));
+  return { stamp, characters, pieces, hasOverlong: copies.length < all.length };
 }
 
 /** Lore comes last, so that no amount of it crowds out a file that was written for its entries. */
@@ -66,7 +72,7 @@ function* extractAll(
 ): Steps<Content["files"]> {
   const files = new Map<string, Extract>();
   for (const [count, path] of (yield* markdownIn(scan)).entries()) {
-    if (count === MAX_FILES || scan.characters > MAX_PIECE_CHARACTERS) {
+    if (count === MAX_FILES || scan.characters > MAX_KEPT_CHARACTERS) {
       report(
         path,
         "warning",
@@ -93,6 +99,18 @@ function* extractDocuments(rulebook: Rulebook, scan: FolderScan): Steps<Content[
   return files;
 }
 
+function piecesOf(files: Content["files"], report: ContentReport): unknown[] {
+  const kept: unknown[] = [];
+  for (const [file, { pieces, hasOverlong }] of files) {
+    const room = MAX_PIECES - kept.length;
+    if (hasOverlong) report(file, "warning", "An entry is far too long, and is left out.", "End it with a heading.");
+    if (pieces.length > room)
+      report(file, "warning", `Only a folder's first ${MAX_PIECES} entries count.`, "Remove some.");
+    kept.push(...pieces.slice(0, room));
+  }
+  return kept;
+}
+
 /** Follows the entries that one layer adds to a system's rulebook, if it has one. */
 export function contentFolder(fileRoot: FileRoot, { name, rulebook }: GameSystem): LayerFolder<Content> | undefined {
   if (!rulebook) return undefined;
@@ -104,10 +122,7 @@ export function contentFolder(fileRoot: FileRoot, { name, rulebook }: GameSystem
     const files = yield* fileRoot.kind === "campaign"
       ? extractAll(rulebook, scan, report, previous)
       : extractDocuments(rulebook, scan);
-    const entries = yield* rulebook.read(
-      [...files.values()].flatMap(({ pieces }) => pieces),
-      report,
-    );
+    const entries = yield* rulebook.read(piecesOf(files, report), report);
     return { scan, files, entries, problems };
   });
 }
