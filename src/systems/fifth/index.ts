@@ -16,6 +16,7 @@ import { condition, damage } from "./actions/hazards.js";
 import { rest } from "./actions/rest.js";
 import { spawn } from "./actions/spawn.js";
 import { use } from "./actions/use.js";
+import { rulebook } from "./content/rulebook.js";
 import { Creature } from "./creature.js";
 import { describe } from "./describe.js";
 import { settle } from "./resolve/aftermath.js";
@@ -79,4 +80,5 @@ export const fifth: GameSystem = {
   exportKeys,
   describe,
   localName: shown,
+  rulebook,
 };
