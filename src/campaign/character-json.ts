@@ -201,7 +201,9 @@ function nameAndDetails(written: ReturnType<typeof entriesIn>[0], isItem: boolea
   const words = isScalar(entry) ? oneLine(String(entry)) : "";
   if (words.length > MAX_ENTRY_LENGTH) return ["", undefined];
   const { name: item, count } = isItem ? splitCount(words) : { name: words };
-  const [, name = item, given = count] = /^(.+?)(?: ?[:：]| (?=[+-]\d)| ?[×*]| x(?= ?\d+$)) ?(.+)$/u.exec(item) ?? [];
+  // The +1 of a magic sword is part of its name, and no count.
+  const isMagic = isItem && / \+\d$/.test(item);
+  const [, name = item, given = count] = (!isMagic && /^(.+?)(?: ?[:：]| (?=[+-]\d)| ?[×*]| x(?= ?\d+$)) ?(.+)$/u.exec(item)) || [];
   return [name, given];
 }
 

@@ -37,7 +37,7 @@ export function targetsOf(
 ): Creature[] {
   const { name, self, area, strikes, revives, contest } = power;
   const isHostile = does(power, HARMS) || Boolean(contest && !self);
-  if (self && (!isHostile || !names.length)) return isHostile ? [] : [user];
+  if (self && (!isHostile || !names.length)) return isHostile && area ? [] : [user];
   if (!isEnforced(power)) return [];
   if (!names.length) return isHostile ? (area ? [] : refuse(fifthText.needsTargets(shown(name)))) : [user];
   const named = names.map((one) => resolution.named(one));
