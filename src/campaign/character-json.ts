@@ -203,7 +203,8 @@ function nameAndDetails(written: ReturnType<typeof entriesIn>[0], isItem: boolea
   const { name: item, count } = isItem ? splitCount(words) : { name: words };
   // The +1 of a magic sword is part of its name, and no count.
   const isMagic = isItem && / \+\d$/.test(item);
-  const [, name = item, given = count] = (!isMagic && /^(.+?)(?: ?[:：]| (?=[+-]\d)| ?[×*]| x(?= ?\d+$)) ?(.+)$/u.exec(item)) || [];
+  const [, name = item, given = count] =
+    (!isMagic && /^(.+?)(?: ?[:：]| (?=[+-]\d)| ?[×*]| x(?= ?\d+$)) ?(.+)$/u.exec(item)) || [];
   return [name, given];
 }
 

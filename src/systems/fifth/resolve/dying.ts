@@ -30,7 +30,10 @@ export function countDeathSaves(
   const { dying } = resolution.now(creature).record;
   const successes = (dying?.successes ?? 0) + (more.successes ?? 0);
   const failures = (dying?.failures ?? 0) + (more.failures ?? 0);
-  if (successes >= TO_SETTLE) return stabilise(resolution, creature);
+  if (successes >= TO_SETTLE) {
+    stabilise(resolution, creature);
+    return;
+  }
   resolution.record(creature, { dying: { successes, failures, turn: more.turn ?? dying?.turn } });
   resolution.note(fifthText.dying(creature.name, successes, Math.min(failures, TO_SETTLE)));
   if (failures >= TO_SETTLE) kill(resolution, creature, "death saves");

@@ -97,7 +97,10 @@ export function pay(
   involve(resolution, user);
   if (!resolution.state.fight) return;
   if (cost === "long") refuse(fifthText.notInFight(shown(name)));
-  if (cost === "legendary") return resolution.adjust(user, LEGENDARY_ACTIONS, -legendaryCost);
+  if (cost === "legendary") {
+    resolution.adjust(user, LEGENDARY_ACTIONS, -legendaryCost);
+    return;
+  }
   if (cost !== "reaction") takeTurn(resolution, user);
   const creature = resolution.now(user);
   const charge = chargeFor(creature, spentBy(resolution, creature), cost, name, tags);

@@ -44,10 +44,15 @@ export function applyEffect(resolution: Resolution, target: Creature, applied: A
   const [name = ""] = [...names.filter((one) => one.startsWith(origin.choice?.slice(0, 4) ?? "")), ...names];
   if (bearer.sheet.dead || (during && !findNamed(bearer.sheet.conditions, during))) return;
   if (largest && SIZES.indexOf(bearer.size) > SIZES.indexOf(largest)) return;
-  if (isImmune(resolution, bearer, name, shared.save?.magical ? ["magical"] : []))
-    return resolution.note(fifthText.immune(bearer.name, shown(name)));
+  if (isImmune(resolution, bearer, name, shared.save?.magical ? ["magical"] : [])) {
+    resolution.note(fifthText.immune(bearer.name, shown(name)));
+    return;
+  }
   assertPresent(resolution.context, bearer.sheet);
-  if (name === "exhaustion") return setExhaustion(resolution, bearer, exhaustionOf(bearer) + 1);
+  if (name === "exhaustion") {
+    setExhaustion(resolution, bearer, exhaustionOf(bearer) + 1);
+    return;
+  }
   // An effect that is linked to concentration ends with it, and needs no clock of its own.
   const spellLength = shared.link && !shared.spell ? {} : duration;
   const { rounds, minutes, until } = applied.rounds || applied.minutes || applied.until ? applied : (spellLength ?? {});

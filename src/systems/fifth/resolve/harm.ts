@@ -5,6 +5,7 @@ import { adjustment } from "../../../game/actions/numbers.js";
 import { isFighting } from "../../../game/fight.js";
 import { findNamed } from "../../../game/names.js";
 import { subjectOf } from "../../../game/sheet.js";
+import { clamp } from "../../../game/sheet-changes.js";
 import { fifthText } from "../../../text/fifth.js";
 import { inEach } from "../../../text/language.js";
 import { type Creature, WILD_SHAPE } from "../creature.js";
@@ -86,10 +87,8 @@ function afterDefences(resolution: Resolution, target: Creature, { amount, type 
 /** A beast's shape takes damage first. Gives what is left for the druid. */
 function afterShape(resolution: Resolution, target: Creature, amount: number): number {
   const { shapeHp = 0 } = target.record;
-  const left = Math.max(0, shapeHp - amount);
-  resolution.record(target, { shapeHp: left || null });
-  resolution.note(fifthText.shaped(target.name, shown(target.statBlock?.name ?? ""), left));
-  if (!left) resolution.end(target, WILD_SHAPE);
+  setShapeHp(resolution, target, shapeHp - amount);
+  if (amount >= shapeHp) resolution.end(target, WILD_SHAPE);
   return Math.max(0, amount - shapeHp);
 }
 
@@ -193,10 +192,14 @@ export function restore(
   parts: Part[] = [],
 ): void {
   const target = resolution.now(given);
-  if (target.has("healed", "none")) return resolution.note(fifthText.unaffected(target.name, shown(reason)));
   const amount = parts.length && target.has("healed", "max") ? highestOf(sumOf(parts.map(({ dice }) => dice))) : rolled;
-  if (!target.isShaped) return resolution.emit(hpChange(target.sheet, amount, reason));
-  const shapeHp = Math.min(target.statBlock?.hp ?? 0, (target.record.shapeHp ?? 0) + amount);
+  if (target.has("healed", "none")) resolution.note(fifthText.unaffected(target.name, shown(reason)));
+  else if (target.isShaped) setShapeHp(resolution, target, (target.record.shapeHp ?? 0) + amount);
+  else resolution.emit(hpChange(target.sheet, amount, reason));
+}
+
+function setShapeHp(resolution: Resolution, target: Creature, wanted: number): void {
+  const shapeHp = clamp(wanted, 0, target.statBlock?.hp ?? 0);
   resolution.record(target, { shapeHp });
   resolution.note(fifthText.shaped(target.name, shown(target.statBlock?.name ?? ""), shapeHp));
 }

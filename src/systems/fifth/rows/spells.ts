@@ -186,8 +186,14 @@ export const SPELL_ROWS: Record<string, Row> = {
   "Mass Heal": { heal: "700", cures: ["blinded", "deafened"], ...LIVING, ...ANY_NUMBER, ...PARTLY },
   "Mass Suggestion": { save: { ability: "wis" }, ...PARTLY },
   "Mind Blank": { modifiers: "immune psychic/charmed", ...PARTLY },
-  Moonbeam: { save: half("con", "2d10 radiant"), area: { shape: "cylinder", feet: 5 }, upcast: { damage: "1d10" }, ...ZONE, ...PARTLY },
-"Pass without Trace": { modifiers: "check +10 if stealth", ...ANY_NUMBER },
+  Moonbeam: {
+    save: half("con", "2d10 radiant"),
+    area: { shape: "cylinder", feet: 5 },
+    upcast: { damage: "1d10" },
+    ...ZONE,
+    ...PARTLY,
+  },
+  "Pass without Trace": { modifiers: "check +10 if stealth", ...ANY_NUMBER },
   "Phantasmal Killer": {
     save: or("wis", { ...NIGHTMARE, repeatDamage: { dice: "{slot}d10", type: "psychic" } }),
   },
