@@ -102,7 +102,7 @@ describe("a campaign's own entries", () => {
     });
     const seenBy = (isDm) =>
       ["bog warden", "bog", "bog wardn", "goblin", "fen eel"].map((query) => textOf(campaign, query, isDm)).join();
-    expect(seenBy(false).match(/Warden|45\d/g)).toEqual(["453"]);
-    expect(seenBy(true).match(/45\d/g)).toEqual(["451", "451", "451", "452", "453"]);
+    expect(seenBy(false).match(/Warden|45[123]/g)).toEqual(["453"]);
+    expect(seenBy(true).match(/45[123]/g)).toEqual(["451", "451", "451", "452", "453"]);
   });
 });

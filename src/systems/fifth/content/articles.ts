@@ -102,6 +102,7 @@ export function gearArticle(gear: Gear): Article {
 const MISNAMED: Record<string, string> = {
   "Internal Legacy": "Infernal Legacy",
   "Restless Endurance": "Relentless Endurance",
+  "Ki Empowered Strikes": "Ki-Empowered Strikes",
   Nimbus: "Holy Nimbus",
 };
 
@@ -127,19 +128,24 @@ function featureArticles(features: ClassFeature[]): Article[] {
     byName.set(name, [...(byName.get(name) ?? []), feature]);
   }
   return [...byName].map(([name, all]) =>
-    article("feature", name, (locale) => {
-      // A feature comes again at each level that improves it, and its first text tells of them all.
-      const firsts = all.filter((one) => one === all.find((other) => other.class === one.class));
-      const owner = (one: ClassFeature): string => `${localName(one.class)[locale]} ${one.level ?? ""}`.trim();
-      const texts = new Set((name === "Flexible Casting" ? all : firsts).map(({ desc }) => desc.join("\n")));
-      const options = features.filter((one) => isOption(one) && `${name}:`.startsWith(one.name.replace(/:.*/, "")));
-      const choices = new Set(options.map((one) => localName(one.name.replace(/^.*: /, ""))[locale]));
-      const body = [...texts].flatMap((text) => {
-        const owners = firsts.filter(({ desc }) => desc.join("\n") === text).map(owner);
-        return [owners.length ? [bold(owners.join(", "))] : "", ...text.split("\n")];
-      });
-      return [...body, [...choices].join(", ")].filter(Boolean);
-    }),
+    article(
+      "feature",
+      name,
+      (locale) => {
+        // A feature comes again at each level that improves it, and its first text tells of them all.
+        const firsts = all.filter((one) => one === all.find((other) => other.class === one.class));
+        const owner = (one: ClassFeature): string => `${localName(one.class)[locale]} ${one.level ?? ""}`.trim();
+        const texts = new Set((name === "Flexible Casting" ? all : firsts).map(({ desc }) => desc.join("\n")));
+        const options = features.filter((one) => isOption(one) && `${name}:`.startsWith(one.name.replace(/:.*/, "")));
+        const choices = new Set(options.map((one) => localName(one.name.replace(/^.*: /, ""))[locale]));
+        const body = [...texts].flatMap((text) => {
+          const owners = firsts.filter(({ desc }) => desc.join("\n") === text).map(owner);
+          return [owners.length ? [bold(owners.join(", "))] : "", ...text.split("\n")];
+        });
+        return [...body, [...choices].join(", ")].filter(Boolean);
+      },
+      name === "Font of Magic" ? ["Sorcery Points", ...chineseNames("Sorcery Points")] : [],
+    ),
   );
 }
 

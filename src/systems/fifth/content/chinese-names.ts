@@ -1,13 +1,8 @@
 // A row is `English=name in Taiwan|name on the mainland,other names`, all in Traditional characters.
 // The mainland's name is given only where its words differ.
 
-const DRAGONS = "Black=黑 Blue=藍 Brass=黃銅 Bronze=青銅 Copper=赤銅 Gold=金 Green=綠 Red=紅 Silver=銀 White=白"
-  .split(" ")
-  .map((pair) => pair.split("="))
-  .map(
-    ([color, hue]) => `${color} Dragon Wyrmling=${hue}龍雛龍,${hue}雛龍; Young ${color} Dragon=青年${hue}龍,少年${hue}龍
-    Adult ${color} Dragon=成年${hue}龍; Ancient ${color} Dragon=遠古${hue}龍,上古${hue}龍`,
-  );
+const HUES = "Black=黑 Blue=藍 Brass=黃銅 Bronze=青銅 Copper=赤銅 Gold=金 Green=綠 Red=紅 Silver=銀 White=白";
+const forEachDragon = (rows: string): string => HUES.replace(/(\w+)=(\S+)/g, `${rows};`);
 
 /** Where two kinds share a name, the earlier is the one meant unless a kind is asked for. */
 export const CHINESE_NAMES = {
@@ -31,14 +26,14 @@ export const CHINESE_NAMES = {
     blinded=目盲,失明; charmed=魅惑,被魅惑; deafened=耳聾,失聰; exhaustion=力竭,疲乏; frightened=恐懼|恐慌,驚懼
     grappled=被擒|受擒,被擒抱; incapacitated=無力|失能; invisible=隱形,隱身; paralyzed=麻痺|麻痹; petrified=石化
     poisoned=中毒; prone=伏地|倒地,俯臥; restrained=束縛,被束縛; stunned=震懾,暈眩,眩暈; unconscious=昏迷
-    hidden=躲藏中; dodging=迴避中; surprised=被突襲; stable=傷勢穩定`,
+    hidden=躲藏中; dodging=迴避中; surprised=被突襲; stable=傷勢穩定; marked=被標記; slowed=減速; weakened=衰弱`,
   action: `
     Attack=攻擊; Dash=疾走,衝刺,疾行; Disengage=撤離,撤退,脫離; Dodge=閃避|迴避,閃躲; Help=協助,幫助; Hide=躲藏,隱藏
     Ready=準備|預備; Search=搜索; Grapple=擒抱; Shove=推撞,推倒; Escape=掙脫,逃脫; Stand=起身,站起; Move=移動
     Unarmed strike=徒手打擊,徒手攻擊,徒手; Opportunity attack=藉機攻擊|借機攻擊; Multiattack=多重攻擊; Short rest=短休
     Long rest=長休; Bite=啃咬,囓咬; Claw=爪擊; Claws=雙爪; Slam=猛擊; Tail=尾擊; Beak=喙啄; Gore=牴撞; Hooves=蹄擊
     Sting=螫刺; Fire Breath=火焰吐息; Pack Tactics=集群戰術; Nimble Escape=靈巧脫逃; Undead Fortitude=不死堅韌
-    Magic Resistance=魔法抗性; Regeneration=再生; Legendary Resistance=傳奇抗性`,
+    Magic Resistance=魔法抗性; Regeneration=再生; Legendary Resistance=傳奇抗性; First aid=急救`,
   class: `
     Barbarian=野蠻人,蠻族; Bard=吟遊詩人,詩人; Cleric=牧師; Druid=德魯伊; Fighter=戰士; Monk=武僧
     Paladin=聖騎士|聖武士; Ranger=遊俠,巡林客; Rogue=遊蕩者,盜賊; Sorcerer=術士; Warlock=契術師|邪術師,魔契師
@@ -48,7 +43,8 @@ export const CHINESE_NAMES = {
   race: `
     Dwarf=矮人; Hill Dwarf=丘陵矮人; Elf=精靈; High Elf=高等精靈,高精靈; Halfling=半身人
     Lightfoot Halfling=輕足半身人; Human=人類; Dragonborn=龍裔; Gnome=地侏|侏儒; Rock Gnome=岩地侏|岩侏儒
-    Half-Elf=半精靈; Half-Orc=半獸人; Tiefling=提夫林,魔裔`,
+    Half-Elf=半精靈; Half-Orc=半獸人; Tiefling=提夫林,魔裔
+    ${forEachDragon("$1 Dragon=$2龍")}`,
   feature: `
     Rage=狂暴,狂怒; Unarmored Defense=無甲防禦; Reckless Attack=魯莽攻擊; Danger Sense=險境感知|危機感知,危險感知
     Primal Path=原始道途; Frenzy=狂亂; Ability Score Improvement=屬性值提升; Extra Attack=額外攻擊
@@ -80,7 +76,18 @@ export const CHINESE_NAMES = {
     Dwarven Resilience=矮人體魄; Dwarven Toughness=矮人剛毅; Stonecunning=石中精妙; Keen Senses=敏銳感官
     Fey Ancestry=精類血統; Trance=出神; Lucky=幸運; Brave=勇敢; Breath Weapon=吐息武器
     Gnome Cunning=地侏狡黠|侏儒狡黠; Relentless Endurance=堅韌不屈; Savage Attacks=兇蠻攻擊
-    Hellish Resistance=煉獄抗性`,
+    Hellish Resistance=煉獄抗性; Halfling Nimbleness=半身人靈巧; Naturally Stealthy=天生善匿
+    Artificer's Lore=工匠知識; Tinker=修補匠; Infernal Legacy=地獄遺贈; Infernal Darkness=地獄黑暗; Cure Poison=解毒
+    Oath Spells=聖誓法術; Domain Spells=領域法術; Circle Spells=結社法術; Create Slot=創造法術位
+    Convert Slot=轉換法術位; Fiendish Vigor=邪魔活力; Beguiling Influence=誘導話術; Eldritch Sight=魔能視界
+    Mask of Many Faces=千面之臉; Misty Visions=幻象迷蹤; Beast Speech=野獸之語; Eldritch Spear=魔能長槍
+    Elemental Affinity=元素親和; Feral Instinct=野性直覺; Brutal Critical=兇蠻重擊; Mindless Rage=無我狂暴
+    Indomitable=不屈; Remarkable Athlete=運動健將; Ki-Empowered Strikes=真氣駐拳; Purity of Body=百病不侵
+    Diamond Soul=金剛魂; Wholeness of Body=混元體; Reliable Talent=可靠才能; Slippery Mind=圓滑心智
+    Stroke of Luck=幸運一擊; Improved Divine Smite=精通至聖斬; Cleansing Touch=淨化之觸; Aura of Devotion=奉獻靈光
+    Vanish=無蹤步; Countercharm=反迷惑; Divine Intervention=神聖干預; Blessed Healer=神佑醫者; Divine Strike=神聖之擊
+    Nature's Ward=自然守禦; Mystic Arcanum=玄奧秘法; Dark One's Own Luck=黑暗強運; Potent Cantrip=強力戲法
+    Empowered Evocation=強效塑能`,
   spell: `
     Acid Splash=酸液飛濺; Chill Touch=凍寒之觸|顫慄之觸,寒冷之觸; Dancing Lights=舞光術; Druidcraft=德魯伊伎倆
     Eldritch Blast=魔能爆,魔能爆破; Fire Bolt=火焰箭,火焰彈; Guidance=神導術,指引術; Light=光亮術; Mage Hand=法師之手
@@ -128,7 +135,9 @@ export const CHINESE_NAMES = {
     Hold Monster=怪物定身術|定身怪物; Mass Cure Wounds=群體治療傷勢|群體療傷術; Raise Dead=死者復活; Scrying=探知術
     Wall of Force=力場牆; Chain Lightning=連鎖閃電; Disintegrate=解離術; Harm=重傷術; Heal=醫療術
     Finger of Death=死亡一指; Resurrection=復生術; Teleport=傳送術; Meteor Swarm=流星爆; Power Word Kill=律令死亡
-    Time Stop=時間停止; Wish=祈願術,許願術`,
+    Time Stop=時間停止; Wish=祈願術,許願術; Dispel Evil and Good=反制善惡; Feeblemind=弱智術; Foresight=預警術
+    Freedom of Movement=行動自如; Heroes' Feast=英雄宴; Holy Aura=神聖靈光; Irresistible Dance=迷舞
+    Mind Blank=心靈屏障; Regenerate=再生術`,
   gear: `
     Club=短棒,木棒; Dagger=匕首; Greatclub=巨棒; Handaxe=手斧; Javelin=標槍; Light hammer=輕錘,輕鎚
     Mace=硬頭錘,硬頭鎚,釘錘; Quarterstaff=長棍,木棍; Sickle=鐮刀; Spear=矛,短矛; Light crossbow=輕弩,輕型十字弓
@@ -174,19 +183,20 @@ export const CHINESE_NAMES = {
     Tribal Warrior=部落戰士; Troll=巨魔; Unicorn=獨角獸; Vampire=吸血鬼; Vampire Spawn=吸血鬼衍體; Veteran=老兵
     Warhorse=戰馬; Wererat=鼠人; Werewolf=狼人; Wight=屍妖; Will-o'-Wisp=鬼火; Winter Wolf=冬狼; Wolf=狼,野狼
     Worg=座狼; Wraith=縛靈,怨靈; Wyvern=雙足飛龍,飛龍; Zombie=殭屍|喪屍,僵屍
-    ${DRAGONS.join(";")}`,
+    ${forEachDragon("$1 Dragon Wyrmling=$2龍雛龍,$2雛龍; Young $1 Dragon=青年$2龍,少年$2龍")}
+    ${forEachDragon("Adult $1 Dragon=成年$2龍; Ancient $1 Dragon=遠古$2龍,上古$2龍")}`,
 };
 
 /** Each pair is a character above and its Simplified form, so that showing a name loads no conversion tables. */
 export const SIMPLIFIED_PAIRS = `
   藍蓝黃黄銅铜綠绿紅红銀银龍龙雛雏遠远體体質质專专運运動动隱隐奧奥歷历調调馴驯獸兽醫医藥药覺觉瞞瞒嚇吓遊游說说強强
-  鈍钝擊击凍冻場场閃闪電电蝕蚀靈灵揮挥鳴鸣聾聋縛缚懾慑迴回襲袭傷伤勢势穩稳離离協协預预備备掙挣脫脱機机長长雙双牴抵
-  戰战術术堅坚韌韧傳传蠻蛮詩诗師师魯鲁聖圣俠侠蕩荡聞闻學学領领結结獻献獵猎竊窃賊贼脈脉輕轻類类無无禦御亂乱屬属額额
-  勵励萬万語语驚惊門门導导驅驱維维毀毁變变復复鬥斗風风對对決决護护氣气範范藝艺連连統统撥拨擋挡飛飞彈弹墜坠療疗斬斩
-  敵敌殺杀滅灭識识盜盗話话湧涌點点謹谨階阶發发孿孪異异賜赐約约喚唤視视飢饥鏈链書书剛刚銳锐兇凶煉炼獄狱濺溅顫颤慄栗
-  觸触倆俩訊讯級级噴喷線线惡恶報报為为災灾禍祸燒烧曉晓偵侦測测糾纠纏缠腳脚虛虚尋寻獲获寵宠雲云霧雾膩腻癒愈記记鑑鉴
-  躍跃淨净糧粮誠诚聲声談谈僕仆鎖锁樹树膚肤朧胧縮缩騎骑熾炽遺遗熱热鏡镜蹤踪華华禱祷繩绳荊荆叢丛網网實实屍尸標标現现
-  鷹鹰晝昼懼惧衛卫圖图紋纹陣阵駒驹詛诅緩缓牆墙錐锥時时間间願愿槍枪錘锤頭头鐮镰鏢镖劍剑釘钉彎弯鎬镐鑲镶鱗鳞環环條条
-  優优極极膠胶劑剂鉤钩蓋盖燈灯絨绒組组棲栖魚鱼蟲虫豬猪鯊鲨貓猫馬马雞鸡鱷鳄爾尔塊块蠍蝎獅狮鷲鹫駿骏鐵铁擬拟貴贵喪丧
-  梟枭偽伪誇夸賽赛鴉鸦鏽锈髏髅諜谍獨独鍍镀
-  續续職职業业贈赠應应價价練练項项數数狀状態态`;
+  鈍钝擊击凍冻場场閃闪電电蝕蚀靈灵揮挥鳴鸣護护級级傷伤語语戰战時时間间續续職职業业贈赠應应傳传價价練练項项屬属數数
+  狀状態态聾聋縛缚懾慑迴回襲袭勢势穩稳標标記记減减離离協协預预備备掙挣脫脱機机長长雙双牴抵術术堅坚韌韧蠻蛮詩诗師师
+  魯鲁聖圣俠侠蕩荡聞闻學学領领結结獻献獵猎竊窃賊贼脈脉輕轻類类無无禦御亂乱額额勵励萬万驚惊門门導导驅驱維维毀毁變变
+  復复鬥斗風风對对決决氣气範范藝艺連连統统撥拨擋挡飛飞彈弹墜坠療疗斬斩敵敌殺杀滅灭識识盜盗話话湧涌點点謹谨階阶發发
+  孿孪異异賜赐約约喚唤視视飢饥鏈链書书剛刚銳锐兇凶煉炼獄狱補补遺遗創创轉转換换誘诱臉脸蹤踪槍枪親亲將将駐驻圓圆淨净
+  觸触戲戏濺溅顫颤慄栗倆俩訊讯噴喷線线惡恶報报為为災灾禍祸燒烧曉晓偵侦測测糾纠纏缠腳脚虛虚尋寻獲获寵宠雲云霧雾膩腻
+  癒愈鑑鉴躍跃糧粮誠诚聲声談谈僕仆鎖锁樹树膚肤朧胧縮缩騎骑熾炽熱热鏡镜華华禱祷繩绳荊荆叢丛網网實实屍尸現现鷹鹰晝昼
+  懼惧衛卫圖图紋纹陣阵駒驹詛诅緩缓牆墙錐锥願愿錘锤頭头鐮镰鏢镖劍剑釘钉彎弯鎬镐鑲镶鱗鳞環环條条優优極极膠胶劑剂鉤钩
+  蓋盖燈灯絨绒組组棲栖魚鱼蟲虫豬猪鯊鲨貓猫馬马雞鸡鱷鳄爾尔塊块蠍蝎獅狮鷲鹫駿骏鐵铁擬拟貴贵喪丧梟枭偽伪誇夸賽赛鴉鸦
+  鏽锈髏髅諜谍獨独`;

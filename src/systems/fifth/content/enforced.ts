@@ -1,10 +1,13 @@
 import type { Listed } from "../../../game/rulebook.js";
 import type { Applied, Damage, Effect, Gear, Library, Monster, Power, Spell } from "../entries.js";
+import type { Feature } from "../feature.js";
 import { figuresOf } from "./figures.js";
 
 // This file says what the engine makes of an entry, so that an author can see how their words were read.
 
 const COSTS = { bonus: "bonus action", free: "no action", legendary: "legendary action", long: "more than a turn" };
+
+const REST_OF_TEXT = "the rest of its text, which /lookup has";
 
 const joined = (parts: unknown[], gap = ", "): string => parts.filter(Boolean).join(gap);
 const signed = (number: number): string => `${number < 0 ? "" : "+"}${number}`;
@@ -91,12 +94,29 @@ function listSpell(spell: Spell, library: Library): Omit<Listed, "figures"> {
   };
 }
 
+/** A feature has a row for each class or race that has it, and for each level that improves it. */
+export function listFeature(name: string, rows: Feature[], library: Library): Listed {
+  const enforced = rows.flatMap(({ name, of, level = 1, power, ...fields }) => {
+    const words = joined([inWords(fields), power && describePower({ name, cost: "action", ...power }, library)], "; ");
+    return words ? `${of} ${level}: ${words}` : [];
+  });
+  const isSettled = rows.some(({ name, of, level, needs, uses, power, ...others }) =>
+    power ? !power.leftToDm : inWords(others),
+  );
+  return {
+    figures: { kind: "feature", name, rows },
+    title: `${name} · feature`,
+    enforced,
+    leftToDm: isSettled ? [] : [REST_OF_TEXT],
+  };
+}
+
 export function listEntry(entry: Monster | Spell | Gear | Effect, library: Library): Listed {
   if (entry.kind === "monster") return { figures: figuresOf(entry), ...listMonster(entry, library) };
   if (entry.kind === "spell") return { figures: figuresOf(entry), ...listSpell(entry, library) };
   const title = `${entry.name} · ${entry.kind}`;
   if (entry.kind === "effect") {
-    const leftToDm = entry.leftToDm ? [entry.text ?? "the rest of its text, which /lookup has"] : [];
+    const leftToDm = entry.leftToDm ? [entry.text ?? REST_OF_TEXT] : [];
     return { figures: entry, title, enforced: entry.modifiers ? [entry.modifiers] : [], leftToDm };
   }
   const { kind, name, power, price, ...fields } = entry;

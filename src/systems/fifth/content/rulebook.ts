@@ -1,11 +1,14 @@
 import { mapSteps } from "../../../base/steps.js";
+import { thingKey } from "../../../game/names.js";
 import type { Rulebook } from "../../../game/rulebook.js";
 import { text } from "../../../text/language.js";
+import { FEATURES } from "../rows/features.js";
 import { type Article, blockArticle } from "./articles.js";
-import { listEntry } from "./enforced.js";
+import { listEntry, listFeature } from "./enforced.js";
 import { type Content, findPieces, type Piece, readPieces } from "./homebrew.js";
 import { libraryOf } from "./library.js";
 import { lookUp } from "./lookup.js";
+import { englishName } from "./names.js";
 
 type OwnPiece = Piece & { isPublic: boolean };
 /** The pieces stay beside what was read of them, because a look-up shows an entry as its author worded it. */
@@ -54,7 +57,10 @@ export const rulebook: Rulebook = {
     const main = [...monsters.map(library.monster), ...spells.map(library.spell)].filter(
       (entry) => entry !== undefined,
     );
-    const entries = name && !main.length ? [library.gear(name) ?? library.effect(name) ?? []].flat() : main;
-    return entries.map((entry) => listEntry(entry, library));
+    if (!name || main.length) return main.map((entry) => listEntry(entry, library));
+    const features = FEATURES.filter((feature) => thingKey(feature.name) === thingKey(englishName(name)));
+    const other = library.gear(name) ?? library.effect(name);
+    if (features[0]) return [listFeature(features[0].name, features, library)];
+    return other ? [listEntry(other, library)] : [];
   },
 };

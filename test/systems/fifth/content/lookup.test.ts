@@ -113,6 +113,14 @@ describe("what the engine enforces", () => {
     ]);
   });
 
+  it.each([
+    ["restrained", "speed none"],
+    ["rage", "resist"],
+    ["治療藥水", "2d4+2"],
+  ])("is shown for %s too", (name, words) => {
+    expect(rulebook.list(undefined, name)[0].enforced.join()).toContain(words);
+  });
+
   it("is put in words for every monster and spell", () => {
     const listed = rulebook.list(undefined);
     expect(listed).toHaveLength(325 + 319);

@@ -5,6 +5,7 @@ import { CHINESE_NAMES } from "../../../../src/systems/fifth/content/chinese-nam
 import { findGear, gearNames } from "../../../../src/systems/fifth/content/gear.js";
 import { chineseNames, englishName, localName } from "../../../../src/systems/fifth/content/names.js";
 import { DAMAGE_TYPES, SKILLS } from "../../../../src/systems/fifth/entries.js";
+import { FEATURES } from "../../../../src/systems/fifth/rows/features.js";
 
 vi.mock("../../../../src/base/chinese.js", { spy: true });
 
@@ -58,11 +59,12 @@ describe("Chinese names", () => {
     expect(gearNames()).toEqual(expect.arrayContaining(listed("gear")));
   });
 
-  it("names every class, race, skill, condition, damage type, weapon, armour and spell to level 3", () => {
+  it("names every class, race, feature to level 5, skill, condition, damage type, weapon, armour and spell to level 3", () => {
     const wanted = [
       ...["classes", "subclasses", "races", "subraces", "conditions"].flatMap((file) => namesOf(srd(file))),
       ...namesOf(srd("spells").filter(({ level }) => level <= 3)),
       ...gearNames().filter((name) => findGear(name)?.weapon ?? findGear(name)?.armor),
+      ...namesOf(FEATURES.filter(({ level = 1 }) => level <= 5)).map((name) => name.replace(/ \d$/, "")),
       ...Object.keys(SKILLS),
       ...DAMAGE_TYPES,
     ];
