@@ -5,7 +5,7 @@ import type { Document } from "./documents.js";
 import { shownName } from "./file-root.js";
 import type { Layers } from "./files.js";
 import { type Layer, LayerFolder } from "./layer.js";
-import type { Problem } from "./problem.js";
+import { addProblem, type Problem } from "./problem.js";
 import { mergeSettings, type Settings, type SettingsSource } from "./settings.js";
 import { listingOf } from "./skills/listing.js";
 import type { Skill } from "./skills/skill.js";
@@ -48,6 +48,8 @@ function mergeLayers(layers: Layers, parts: Layer[]): Campaign {
   for (const skill of innermostFirst.flatMap((part) => part.skills))
     if (!nearest.has(skill.name)) nearest.set(skill.name, skill);
   const skills = [...nearest.values()];
+  for (const { lineProblems } of skills)
+    for (const problem of lineProblems.get(settings.rules.system.name) ?? []) addProblem(problems, problem);
   const documents = parts.flatMap((part) => part.documents);
   return { layers, settings, documents, skills, listing: listingOf(skills), problems };
 }

@@ -17,6 +17,8 @@ export interface Option {
   choices?: readonly string[];
   /** Lists candidates for autocomplete, which are then narrowed to what was typed. Other values may still arrive. */
   suggest?(ctx: CommandContext, typed: string): Suggestion[];
+  /** The option has autocomplete, by its command's `suggest`. */
+  isSuggested?: boolean;
 }
 
 export interface Command {
@@ -27,6 +29,8 @@ export interface Command {
   access?: Access;
   /** Nothing may show who used it, not even a change in the table's language. */
   anonymous?: boolean;
+  /** A skill's options differ from channel to channel, so its command suggests for all of them. */
+  suggest?(ctx: CommandContext, typed: string, option: string): Suggestion[];
   run(ctx: CommandContext): Promise<void>;
 }
 

@@ -45,7 +45,8 @@ export function suggest(
   const ctx = new CommandContext(servers, caller, {});
   try {
     assertAccess(ctx, command.access);
-    const candidates = command.options?.find((option) => option.name === optionName)?.suggest?.(ctx, typed) ?? [];
+    const own = command.options?.find((option) => option.name === optionName)?.suggest;
+    const candidates = own?.(ctx, typed) ?? command.suggest?.(ctx, typed, optionName) ?? [];
     return candidates.filter(({ label }) => nameKey(label).includes(nameKey(typed)));
   } catch {
     // Autocomplete cannot show an error, but running the command will.

@@ -19,14 +19,17 @@ export function sharedLayers(server: Server): Campaign {
   return new CampaignFolder(server.layers).withoutContent();
 }
 
-/** Records a campaign's own skills in the server's index, without opening it. Says whether they changed. */
+/** Records the skills that a campaign or its system adds in the server's index, without opening it. Says whether they changed. */
 export function indexSkills(server: Server, channel: string): boolean {
   const folder = server.folders.of(channel);
   const files = new CampaignFolder({ ...server.layers, campaign: folder });
   // A later sweep comes back to a folder that is still being read.
   if (!files.folders.every((layer) => layer.ifRead())) return false;
   const { skills } = files.withoutContent();
-  const own = definitionsOf(skills.filter(({ fileRoot }) => fileRoot.kind === "campaign"));
+  const shared = new Set(sharedLayers(server).skills.map(({ file, folder }) => folder + file));
+  const added = skills.filter(({ file, folder }) => !shared.has(folder + file));
+  const ofKind = (kind: string): Skill[] => added.filter(({ fileRoot }) => fileRoot.kind === kind);
+  const own = definitionsOf([...ofKind("bundle"), ...ofKind("campaign")]);
   const commands = own.length ? JSON.stringify(own) : null;
   if ((server.store.indexed(channel)?.commands ?? null) === commands) return false;
   server.store.updateIndex(channel, "commands", commands);
@@ -56,7 +59,12 @@ export function serverCommands(server: Server): CommandDefinition[] {
   for (const [position, definition] of sources.flatMap((definitions) => [...definitions.entries()])) {
     const known = merged.get(definition.name);
     const options = [...(definition.options ?? []), ...(known?.definition.options ?? [])];
-    const unique = options.filter((option, i) => options.findIndex(({ name }) => name === option.name) === i);
+    const unique = options
+      .filter((option, i) => options.findIndex(({ name }) => name === option.name) === i)
+      .map((option) => ({
+        ...option,
+        isSuggested: options.some(({ name, isSuggested }) => name === option.name && isSuggested) || undefined,
+      }));
     const rank = bundled.has(definition.name) ? -1 : Math.min(position, known?.rank ?? position);
     merged.set(definition.name, { definition: { ...definition, options: unique }, rank });
   }

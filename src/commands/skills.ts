@@ -1,6 +1,7 @@
-import { clip, oneLine } from "../base/strings.js";
+import { clip, nameKey, oneLine } from "../base/strings.js";
+import { CREATURES, choicesOf, LIST_GAP } from "../campaign/skills/choices.js";
 import { performSkill } from "../campaign/skills/run.js";
-import { findSkill, type Skill, type SkillArguments } from "../campaign/skills/skill.js";
+import { ALL_ARGUMENTS, findSkill, type Skill, type SkillArguments } from "../campaign/skills/skill.js";
 import { type Button, notice, type Post } from "../delivery/post.js";
 import { describeEvents } from "../game/describe.js";
 import { changesBooks, type GameEvent } from "../game/event-schema.js";
@@ -16,11 +17,12 @@ import { bold } from "../text/rich.js";
 import { seatText } from "../text/seats.js";
 import { skillText } from "../text/skills.js";
 import { tableText } from "../text/table.js";
-import type { Command, CommandDefinition, Feature, Option } from "./command.js";
+import type { Command, CommandDefinition, Feature, Option, Suggestion } from "./command.js";
 import type { CommandContext } from "./context.js";
 import { whisper } from "./whisper.js";
 
-const ALL_ARGUMENTS = "arguments";
+/** Discord refuses all of an answer's suggestions if one is longer. */
+const MAX_SUGGESTED_LENGTH = 100;
 
 function usable(ctx: CommandContext): Skill[] {
   return ctx.table.campaign.skills.filter((skill) => skill.userInvocable);
@@ -118,25 +120,49 @@ async function joinIn(ctx: CommandContext, subject: string): Promise<void> {
   });
 }
 
+/** Campaigns that share a command share its options too, so a value may come by a name that this skill lacks. */
+function argumentsFor(ctx: CommandContext, skill: Skill | undefined): SkillArguments {
+  const given = Object.keys(ctx.args).map((key): [string, string] => [key, ctx.string(key) ?? ""]);
+  const isOwn = ([key]: [string, string]): boolean => Boolean(skill?.argumentNames.includes(key));
+  const joined = (entries: typeof given): string => entries.flatMap(([, value]) => value || []).join(" ");
+  const unnamed = joined(given.filter((entry) => !isOwn(entry)));
+  return { raw: joined(given), named: Object.fromEntries(given.filter(isOwn)), unnamed };
+}
+
+function suggestFor(ctx: CommandContext, skill: Skill | undefined, typed: string, option: string): Suggestion[] {
+  const kind = skill?.choices.get(option);
+  const lead = kind === CREATURES ? typed.slice(0, typed.length - (typed.split(LIST_GAP).at(-1) ?? "").length) : "";
+  return (kind ? choicesOf(kind, ctx.table.batch(ctx.actor).context) : [])
+    .map(({ value, label }) => ({
+      // A player may know a rule by either name.
+      label: lead + (nameKey(ctx.t(label)) === nameKey(value) ? value : `${ctx.t(label)} (${value})`),
+      value: lead + value,
+    }))
+    .filter(({ value }) => value.length <= MAX_SUGGESTED_LENGTH);
+}
+
 /** Returns the command that runs whichever skill has this name in the caller's channel. */
 export function skillCommand(name: string): Command {
   return {
     name,
     description: verbatim(name),
-    run(ctx) {
-      const named = Object.fromEntries(
-        Object.keys(ctx.args).flatMap((key) => (key === ALL_ARGUMENTS ? [] : [[key, ctx.string(key) ?? ""]])),
-      );
-      return useSkill(ctx, name, { raw: ctx.string(ALL_ARGUMENTS) ?? Object.values(named).join(" "), named });
-    },
+    suggest: (ctx, typed, option) => suggestFor(ctx, findSkill(usable(ctx), name), typed, option),
+    run: (ctx) => useSkill(ctx, name, argumentsFor(ctx, findSkill(usable(ctx), name))),
   };
 }
 
-export function describeSkill({ name, shown: { description, hint }, argumentNames }: Skill): CommandDefinition {
-  const options: Option[] = argumentNames.length
-    ? argumentNames.map((argument) => ({ name: argument, description: hint ?? verbatim(argument) }))
-    : [{ name: ALL_ARGUMENTS, description: hint ?? skillText.argumentsOption }];
-  return { name, description, options };
+export function describeSkill({ name, shown, argumentNames, choices }: Skill): CommandDefinition {
+  const options = (argumentNames.length ? argumentNames : [ALL_ARGUMENTS]).map(
+    (option): Option => ({
+      name: option,
+      description:
+        shown.options.get(option) ??
+        shown.hint ??
+        (argumentNames.length ? verbatim(option) : skillText.argumentsOption),
+      isSuggested: choices.has(option) || undefined,
+    }),
+  );
+  return { name, description: shown.description, options };
 }
 
 export const skills: Feature = {

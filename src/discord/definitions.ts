@@ -23,13 +23,13 @@ function described(name: string, text: Text): object {
   };
 }
 
-function optionDefinition({ name, description, type, required, choices, suggest }: Option): object {
+function optionDefinition({ name, description, type, required, choices, suggest, isSuggested }: Option): object {
   return {
     ...described(name, description),
     type: type ? TYPES[type] : OptionType.String,
     required,
     choices: choices?.map((choice) => ({ name: choice, value: choice })),
-    autocomplete: suggest && true,
+    autocomplete: suggest ? true : isSuggested,
   };
 }
 

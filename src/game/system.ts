@@ -35,6 +35,8 @@ export interface GameSystem {
   describe?(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: boolean): SheetDescription | undefined;
   /** Translates the name of one of its rules, and leaves any other name as it is. */
   localName?(name: string): Text;
+  /** Lists what a sheet can name of a kind, such as "spell", for a skill's autocomplete. */
+  choices?(sheet: Sheet, rules: Rules, kind: string): string[];
   /** A campaign's Markdown is searched for entries only if its system has a rulebook. */
   rulebook?: Rulebook;
 }

@@ -252,7 +252,10 @@ export class Session implements SessionControls {
       return [...(option.choices ?? []), ...suggestions.map(({ value }) => String(value))];
     };
     try {
-      const skills = this.skills.map(({ name }) => ({ name }));
+      const skills = this.skills.map(({ name, options }) => ({
+        name,
+        options: options?.filter((one) => one.isSuggested),
+      }));
       return this.form ? [[], line] : complete(line, [...this.commands, ...skills], valuesFor);
     } catch {
       // Tab cannot show an error, but running the command will.

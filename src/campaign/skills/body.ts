@@ -1,7 +1,6 @@
 import { plainKey } from "../../base/strings.js";
 import { findAction } from "../../game/action.js";
 import type { Action, GameSystem } from "../../game/system.js";
-import { SYSTEMS } from "../../systems/index.js";
 import { splitAtFences } from "../markdown.js";
 import { splitWords, type Word } from "./arguments.js";
 
@@ -18,8 +17,6 @@ export type Part =
 /** Matches an inline command, or else a whole code span, so that an example inside one does not run. */
 const INLINE = /(?:[!！]|(?<=^[-*\d. \t]{0,12})[!！][ \u3000]{1,3})`([^`\n]+)`|(`+)[^\n]{1,500}?\2/gm;
 
-/** A layer is read once for campaigns of every system, so when it loads, any system's action counts. */
-const ANY_SYSTEM = { actions: SYSTEMS.flatMap(({ actions }) => actions) };
 type Actions = Pick<GameSystem, "actions">;
 
 function parseLine(line: string, system: Actions): Part {
@@ -45,7 +42,7 @@ function parseProse(text: string, system: Actions): Part[] {
 }
 
 /** Finds a skill's actions and scripts. It sees only what the author wrote, so no argument can become one. */
-export function parseBody(body: string, system: Actions = ANY_SYSTEM): Part[] {
+export function parseBody(body: string, system: Actions): Part[] {
   if (!/[!！]\s{0,3}`|(```|~~~) *!/.test(body)) return [{ type: "prose", text: body }];
   return splitAtFences(body).flatMap(({ source, fence }): Part[] => {
     if (!fence) return parseProse(source, system);

@@ -3,7 +3,7 @@ import { clip, oneLine, plainKey } from "../../base/strings.js";
 import { type Locale, type Text, text } from "../../text/language.js";
 import { type HeaderKeys, knownKey } from "../header.js";
 import type { Report } from "../problem.js";
-import { commandName, type Skill } from "./skill.js";
+import { ALL_ARGUMENTS, commandName, type Skill } from "./skill.js";
 
 const MAX_DESCRIPTION_LENGTH = 1536;
 const MAX_ARGUMENTS = 25;
@@ -42,17 +42,18 @@ export const SKILL_HEADER_KEYS: HeaderKeys = {
   prose: ["name", "description", "when_to_use", "argument-hint"],
 };
 
+function textIn(metadata: unknown, field: string): string | undefined {
+  const given = Object.entries(metadata ?? {}).find(([key]) => plainKey(key) === plainKey(field))?.[1];
+  return typeof given === "string" ? given : undefined;
+}
+
 /** Takes each Chinese version from `metadata`, as in `description-zh-TW`, and falls back to the header's own. */
 function translated(metadata: unknown, field: string, words: string): Text {
-  const entries = Object.entries(metadata ?? {});
-  const inScript = (locale: Locale): string => {
-    const given = entries.find(([key]) => plainKey(key) === plainKey(`${field}-${locale}`))?.[1];
-    return typeof given === "string" ? given : words;
-  };
+  const inScript = (locale: Locale): string => textIn(metadata, `${field}-${locale}`) ?? words;
   return text(words, inScript("zh-TW"), inScript("zh-CN"));
 }
 
-type Fields = Omit<Skill, "aliases" | "fileRoot" | "folder" | "file" | "body" | "scripts">;
+type Fields = Omit<Skill, "aliases" | "fileRoot" | "folder" | "file" | "body" | "scripts" | "lineProblems">;
 
 /** A flag that cannot be read keeps the skill from loading, because a guess could make a private one public. */
 export function skillFields(header: Record<string, unknown>, body: string, report: Report): Fields | undefined {
@@ -83,6 +84,11 @@ export function skillFields(header: Record<string, unknown>, body: string, repor
   }
   const description = clip(oneLine(`${fields.description || firstLine} ${fields.when_to_use}`), MAX_DESCRIPTION_LENGTH);
   const argumentHint = clip(fields["argument-hint"], 200) || undefined;
+  const forEachOption = (field: string): [string, string][] =>
+    (argumentNames.length ? argumentNames : [ALL_ARGUMENTS]).flatMap((name): [string, string][] => {
+      const given = textIn(metadata, `${field}-${name}`)?.trim();
+      return given ? [[name, clip(given, MAX_DESCRIPTION_LENGTH)]] : [];
+    });
   return {
     name: fields.name,
     description,
@@ -90,7 +96,9 @@ export function skillFields(header: Record<string, unknown>, body: string, repor
     shown: {
       description: translated(metadata, "description", description),
       hint: argumentHint ? translated(metadata, "argument-hint", argumentHint) : undefined,
+      options: new Map(forEachOption("hint").map(([name, hint]) => [name, translated(metadata, `hint-${name}`, hint)])),
     },
+    choices: new Map(forEachOption("choices")),
     argumentNames,
     placeholders,
     userInvocable: fields["user-invocable"] ?? true,

@@ -1,12 +1,14 @@
 import { join, posix } from "node:path";
 import type { Steps } from "../../base/steps.js";
 import { clip } from "../../base/strings.js";
+import type { GameSystem } from "../../game/system.js";
+import { SYSTEMS } from "../../systems/index.js";
 import { fileText } from "../../text/folder.js";
 import { orRefusal, pathWithin, resolveWithin, shownName } from "../file-root.js";
 import type { FolderScan } from "../folder-scan.js";
 import { splitHeader } from "../header.js";
 import { withoutComments } from "../markdown.js";
-import { FileRefusal, type Report } from "../problem.js";
+import { FileRefusal, type Problem, type Report } from "../problem.js";
 import { missingInputs } from "./action-line.js";
 import { parseBody } from "./body.js";
 import { SKILL_HEADER_KEYS, skillFields } from "./fields.js";
@@ -61,18 +63,26 @@ function* sourcesOf(scan: FolderScan): Generator<Source> {
   }
 }
 
-/** Reports each action or script that cannot work, and reads the scripts now so that a running turn keeps them. */
-function loadMechanics(scan: FolderScan, path: string, body: string): Skill["scripts"] {
+/** A layer is read once for campaigns of every system, and a line that suits one may not suit another. */
+function lineProblemsIn(body: string, file: string, system: GameSystem): Problem[] {
+  return parseBody(body, system).flatMap((part): Problem[] => {
+    if (part.type === "shell") {
+      const message = `"${clip(part.line, 80)}" is no game action, and shell commands are never run.`;
+      const fix = "Use a game action, as in !`roll 1d6`, or JavaScript, as in !`run scripts/x.js`.";
+      return [{ file, severity: "warning", message, fix }];
+    }
+    const missing = part.type === "action" && missingInputs(part).join(", ");
+    const fix = "Add it to the line.";
+    return missing ? [{ file, severity: "error", message: `"${clip(part.line, 80)}" lacks: ${missing}.`, fix }] : [];
+  });
+}
+
+/** Reads the scripts now, so that a running turn keeps them, and reports any that is missing. */
+function loadScripts(scan: FolderScan, path: string, body: string): Skill["scripts"] {
   const report = scan.reporter(path);
   const scripts: Skill["scripts"] = new Map();
-  for (const part of parseBody(body)) {
-    if (part.type === "shell") {
-      const fix = "Use a game action, as in !`roll 1d6`, or JavaScript, as in !`run scripts/x.js`.";
-      report("warning", `"${clip(part.line, 80)}" is no game action, and shell commands are never run.`, fix);
-    } else if (part.type === "action") {
-      const missing = missingInputs(part).join(", ");
-      if (missing) report("error", `"${clip(part.line, 80)}" lacks: ${missing}.`, "Add it to the line.");
-    } else if (part.type === "script" && !scripts.has(part.path)) {
+  for (const part of parseBody(body, SYSTEMS[0])) {
+    if (part.type === "script" && !scripts.has(part.path)) {
       const within = orRefusal(() => pathWithin(scan.fileRoot, part.path, posix.dirname(path)));
       const found = within instanceof FileRefusal ? undefined : scan.find(within);
       const source = found ? scan.read(found) : undefined;
@@ -107,7 +117,10 @@ function loadSkill(scan: FolderScan, { path, nameOnDisk, isCommand }: Source): S
     folder: join(scan.fileRoot.root, posix.dirname(path)),
     file: shownName(scan.fileRoot, path),
     body,
-    scripts: loadMechanics(scan, path, body),
+    scripts: loadScripts(scan, path, body),
+    lineProblems: new Map(
+      SYSTEMS.map((system) => [system.name, lineProblemsIn(body, shownName(scan.fileRoot, path), system)]),
+    ),
   };
 }
 

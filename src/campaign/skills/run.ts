@@ -8,6 +8,7 @@ import { refuse } from "../../text/refusal.js";
 import { assignWords, requiredInputs, typedInputs } from "./action-line.js";
 import { ArgumentExpander } from "./arguments.js";
 import { type ActionLine, type Part, parseBody } from "./body.js";
+import { placeWords } from "./choices.js";
 import { runScript } from "./script.js";
 import type { Skill, SkillArguments } from "./skill.js";
 
@@ -88,7 +89,7 @@ class SkillRun {
 
 /** Runs a skill's actions and scripts in the batch. After a Refusal the batch must be thrown away. */
 export async function performSkill(skill: Skill, args: SkillArguments, batch: Batch): Promise<SkillOutcome> {
-  const run = new SkillRun(skill, new ArgumentExpander(skill, args), batch);
+  const run = new SkillRun(skill, new ArgumentExpander(skill, placeWords(skill, args, batch.context)), batch);
   const inSkill = { arguments: run.expander.raw };
   batch.context = { ...batch.context, actor: { ...batch.context.actor, inSkill } };
   let text = "";

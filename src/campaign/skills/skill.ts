@@ -1,6 +1,10 @@
 import { nameKey, plainKey } from "../../base/strings.js";
 import type { Text } from "../../text/language.js";
 import type { FileRoot } from "../file-root.js";
+import type { Problem } from "../problem.js";
+
+/** A skill that names no arguments has one option of this name. */
+export const ALL_ARGUMENTS = "arguments";
 
 export interface Skill {
   /** The name is valid for a slash command. */
@@ -15,9 +19,13 @@ export interface Skill {
   body: string;
   /** Maps each script's path, as the body gives it, to its source. */
   scripts: Map<string, string>;
+  /** Maps each system's name to what is wrong with the action lines in a campaign of that system. */
+  lineProblems: Map<string, Problem[]>;
   argumentHint?: string;
   /** Players read these translations of the description and the hint. */
-  shown: { description: Text; hint?: Text };
+  shown: { description: Text; hint?: Text; options: Map<string, Text> };
+  /** Maps an option's name to the kind of thing that autocomplete offers for it. */
+  choices: Map<string, string>;
   /** These names are valid for a slash command's options. */
   argumentNames: string[];
   /** The body writes the same arguments like this after a `$`, in the same order. */
@@ -36,6 +44,8 @@ export interface Skill {
 export interface SkillArguments {
   raw: string;
   named: Record<string, string>;
+  /** If some values were given by name, these words came beside them. */
+  unnamed?: string;
 }
 
 /** Returns the nearest name that Discord accepts for a command or an option, or "" if no character is allowed. */

@@ -30,9 +30,9 @@ const CHOICES = {
   check: () => [...Object.keys(SKILLS), ...ABILITIES, "initiative"],
   save: () => [...ABILITIES, "death"],
 };
-export type ChoiceKind = keyof typeof CHOICES;
 
 /** Lists what a sheet can name in an action. */
-export function choicesFor(sheet: Sheet, rules: Rules, kind: ChoiceKind): string[] {
-  return [...new Set(CHOICES[kind](Creature.of(sheet, rules)))];
+export function choicesFor(sheet: Sheet, rules: Rules, kind: string): string[] {
+  const list = Object.entries(CHOICES).find(([known]) => known === kind)?.[1];
+  return [...new Set(list?.(Creature.of(sheet, rules)))];
 }

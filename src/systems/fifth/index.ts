@@ -5,17 +5,19 @@ import { die, heal, revive } from "../../game/actions/hit-points.js";
 import { adjust, provide, track } from "../../game/actions/numbers.js";
 import { roll } from "../../game/actions/roll.js";
 import { time } from "../../game/actions/time.js";
-import { give, pay } from "../../game/actions/trade.js";
+import { pay } from "../../game/actions/trade.js";
 import { findNamed } from "../../game/names.js";
 import { numberField, type Sheet } from "../../game/sheet.js";
 import type { Action, GameSystem, Rules } from "../../game/system.js";
+import { check } from "./actions/answer.js";
 import { attack } from "./actions/attack.js";
 import { cast } from "./actions/cast.js";
-import { check } from "./actions/check.js";
+import { give } from "./actions/give.js";
 import { condition, damage } from "./actions/hazards.js";
 import { rest } from "./actions/rest.js";
 import { spawn } from "./actions/spawn.js";
 import { use } from "./actions/use.js";
+import { choicesFor } from "./choices.js";
 import { rulebook } from "./content/rulebook.js";
 import { Creature } from "./creature.js";
 import { describe } from "./describe.js";
@@ -80,5 +82,6 @@ export const fifth: GameSystem = {
   exportKeys,
   describe,
   localName: shown,
+  choices: choicesFor,
   rulebook,
 };

@@ -1,0 +1,32 @@
+import { plainKey } from "../../../base/strings.js";
+import { findSheet } from "../../../game/action.js";
+import { give as plainGive } from "../../../game/actions/trade.js";
+import { findCoin, showAmount } from "../../../game/coins.js";
+import { splitCount } from "../../../game/names.js";
+import type { Action, ActionContext } from "../../../game/system.js";
+import { fifthTypedText } from "../../../text/fifth-typed.js";
+import { refuse } from "../../../text/refusal.js";
+import { libraryOf } from "../content/library.js";
+
+const COPPER_IN_GOLD = 100;
+
+/** A merchant asks the rules' price, and pays half of it. */
+function listPrice(context: ActionContext, { from, to, item, count: given }: Record<string, unknown>): string {
+  const { currency } = context.rules;
+  const { name, count = Number(given ?? 1) } = splitCount(String(item));
+  const [sells, buys] = [from, to].map((one) => findSheet(context, String(one))?.kind === "character");
+  const copper = (libraryOf(context.rules).gear(name)?.price ?? 0) * count;
+  const gold = findCoin("gp", currency) ?? findCoin("gold", currency);
+  const amount = Math.floor((copper * (gold?.value ?? 0)) / COPPER_IN_GOLD / (sells && !buys ? 2 : 1));
+  return amount ? showAmount(amount, currency, "en") : refuse(fifthTypedText.noListPrice(name));
+}
+
+export const give: Action = {
+  ...plainGive,
+  description: `${plainGive.description} price "list" is the rules' price for gear, or half of it when a character sells.`,
+  decide(context, input, chance) {
+    const given = plainGive.input.safeParse(input).data;
+    const isListed = given && plainKey(String(given.price)) === "list";
+    return plainGive.decide(context, isListed ? { ...given, price: listPrice(context, given) } : input, chance);
+  },
+};
