@@ -26,7 +26,8 @@ export const CHINESE_NAMES = {
     blinded=目盲,失明; charmed=魅惑,被魅惑; deafened=耳聾,失聰; exhaustion=力竭,疲乏; frightened=恐懼|恐慌,驚懼
     grappled=被擒|受擒,被擒抱; incapacitated=無力|失能; invisible=隱形,隱身; paralyzed=麻痺|麻痹; petrified=石化
     poisoned=中毒; prone=伏地|倒地,俯臥; restrained=束縛,被束縛; stunned=震懾,暈眩,眩暈; unconscious=昏迷
-    hidden=躲藏中; dodging=迴避中; surprised=被突襲; stable=傷勢穩定; marked=被標記; slowed=減速; weakened=衰弱`,
+    hidden=躲藏中; dodging=迴避中; surprised=被突襲; stable=傷勢穩定; marked=被標記; slowed=減速; weakened=衰弱
+    seared=再生受阻`,
   action: `
     Attack=攻擊; Dash=疾走,衝刺,疾行; Disengage=撤離,撤退,脫離; Dodge=閃避|迴避,閃躲; Help=協助,幫助; Hide=躲藏,隱藏
     Ready=準備|預備; Search=搜索; Grapple=擒抱; Shove=推撞,推倒; Escape=掙脫,逃脫; Stand=起身,站起; Move=移動

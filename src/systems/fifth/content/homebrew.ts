@@ -2,13 +2,15 @@ import { atOnce, type Steps } from "../../../base/steps.js";
 import { clip } from "../../../base/strings.js";
 import { thingKey } from "../../../game/names.js";
 import { MAX_NAME_LENGTH } from "../../../game/sheet.js";
-import type { Effect, Monster, Spell } from "../entries.js";
+import { Refusal } from "../../../text/refusal.js";
+import { DAMAGE_TYPES, type Effect, type Monster, type Spell } from "../entries.js";
+import { numberFrom } from "../formula.js";
 import { parseModifier, splitModifiers } from "../modifiers.js";
 import { type Found, findBlocks, findRows } from "./markdown.js";
 import { readMonster } from "./monster.js";
 import { reportUnread } from "./monster-powers.js";
 import { readSpell } from "./spell.js";
-import { type Complain, compact, DASHES } from "./wording.js";
+import { type Complain, compact, DASHES, MAX_SENTENCE } from "./wording.js";
 
 /** A campaign's own entries are plain data. */
 export interface Content {
@@ -19,7 +21,10 @@ export interface Content {
 
 type Report = (path: string, ...problem: Parameters<Complain>) => void;
 
-const MAY_HOLD_BLOCKS = /armou?r class|hit points|casting time|\b(?:AC|HP)\b/i;
+const MAY_HOLD_BLOCKS = /armou?r class|hit points|casting time|[護护]甲等[級级]|\b(?:AC|HP)\b/i;
+const SOME_VALUES = { mod: 1, slot: 1, level: 1, prof: 2 };
+/** The longest entry of the SRD has a third as many characters, and one entry is read without a pause. */
+const MAX_ENTRY_LENGTH = 20_000;
 const SPELL_FIX =
   'Word an attack, a save, damage or healing as the SRD does, or give the spell a row in a table with the columns Effect and Modifiers, such as "ac +2". Otherwise the DM rules on it.';
 
@@ -42,7 +47,21 @@ function readEffect(name: string, row: Record<string, string>, complain: Complai
   });
 }
 
-const isModifier = (words: string): boolean => words.length < 300 && Boolean(parseModifier(words));
+/** A formula that cannot be worked out would fail only in play, on whoever bears the effect. */
+function isModifier(words: string): boolean {
+  const { subject, value = "" } = (words.length < MAX_SENTENCE && parseModifier(words)) || {};
+  if (!subject) return false;
+  if (subject === "resist" || subject === "vulnerable")
+    return value.split("/").every((type) => [...DAMAGE_TYPES, "all", "choice"].includes(type));
+  const takesAnyFormula = parseModifier(`${subject} (1)`) && value !== "half";
+  if (!takesAnyFormula && !/^[+-]/.test(value)) return true;
+  try {
+    return Number.isFinite(numberFrom(value, SOME_VALUES));
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
+}
 
 /** A piece is a block or a row of effects, cut out of its file but not yet read. */
 export type Piece = { path: string } & (Found | { kind: "effect"; row: Record<string, string> });
@@ -99,7 +118,15 @@ export function* readPieces(pieces: Piece[], report: Report): Steps<Content> {
     yield;
   }
   for (const { path, kind, block } of pieces.filter((piece) => piece.kind !== "effect")) {
-    if (kind === "monster") add(content.monsters, kind, path, block.name, (complain) => readMonster(block, complain));
+    if (JSON.stringify(block).length > MAX_ENTRY_LENGTH)
+      report(
+        path,
+        "error",
+        `${clip(block.name, 60)}: It is too long, so it cannot be used.`,
+        "Put a heading between it and the text that follows it.",
+      );
+    else if (kind === "monster")
+      add(content.monsters, kind, path, block.name, (complain) => readMonster(block, complain));
     else
       add(content.spells, kind, path, block.name, (complain) => {
         const { spell, unread = [] } = readSpell(block, complain) ?? {};

@@ -1,6 +1,7 @@
 import { decodeHTML } from "entities";
 import type { Steps } from "../../../base/steps.js";
 import { ABILITIES } from "../entries.js";
+import { englishName } from "./names.js";
 import { ABILITY, abilityOf, DASHES, pattern } from "./wording.js";
 
 // This file takes the markup off a GM's Markdown. A CommonMark parser would not do, because Homebrewery has a syntax of
@@ -22,11 +23,11 @@ export interface Line {
 /** No heading, label or name is longer, and patterns are kept from long lines so that reading takes linear time. */
 export const MAX_HEAD = 300;
 
-/** Gives the spellings of each field's label. */
+/** Gives the spellings of each field's label. A Chinese block's main figures are read, and the rest is the DM's. */
 const LABELS = Object.entries({
-  "armor class": "armou?r class|ac",
-  "hit points": "hit points|hp",
-  speed: "speed",
+  "armor class": "armou?r class|ac|[護护]甲等[級级]",
+  "hit points": "hit points|hp|生命值",
+  speed: "speed|速度",
   "saving throws": "saving throws?|saves",
   skills: "skills",
   vulnerabilities: "damage vulnerabilit(?:y|ies)|vulnerabilities",
@@ -34,7 +35,7 @@ const LABELS = Object.entries({
   immunities: "(?:damage|condition) immunit(?:y|ies)|immunities",
   senses: "senses",
   languages: "languages?",
-  challenge: "challenge(?: rating)?|cr",
+  challenge: "challenge(?: rating)?|cr|挑[戰战]等[級级]",
   "casting time": "casting time",
   range: "range(?:/area)?",
   components: "components?",
@@ -47,7 +48,7 @@ const LABELS = Object.entries({
   unused: "initiative|proficiency bonus|pb|xp|gear|habitat|treasure|hit dice|alignment|source",
 });
 const ANY_LABEL = LABELS.map(([, spellings]) => spellings).join("|");
-const LABEL = new RegExp(`^(?:${LABELS.map(([, spellings]) => `(${spellings})`).join("|")})(?![\\w'])[ :.|]*`, "i");
+const LABEL = new RegExp(`^(?:${LABELS.map(([, spellings]) => `(${spellings})`).join("|")})(?![a-z'])[ :：.|]*`, "i");
 /** Several fields may share a line, each with its label in bold or with a figure after it. */
 const NEXT_FIELD = new RegExp(
   `(?<=[^*_])(?=(?:\\*\\*|__)(?:${ANY_LABEL})[:.]?(?:\\*\\*|__))|[,;|·•] (?=(?:ac|hp|speed|cr|initiative):? [\\d+])`,
@@ -55,6 +56,7 @@ const NEXT_FIELD = new RegExp(
 );
 const SCORE = new RegExp(`\\b(${ABILITY})\\b[ :|]*(\\d+)(?:[ |]+[+-]+ ?\\d+[ |]+(?:(\\+)|-+) ?(\\d+))?`, "g");
 const SCORE_ROW = pattern`^[| ]*${ABILITY}\b[ :|]*\d`;
+const CHINESE_ABILITY = /力量|敏捷|[體体][質质]|智力|感知|魅力/g;
 const ONLY_ABILITY = pattern`^${ABILITY}$`;
 const LEAD = /^\s?(?:[*_]{1,3}|<(?:b|i|em|strong)>)+([^*_<]{1,150})/;
 const LAYOUT = /^(?:\\(?:page|column)|```|~~~|\{\{[^ ]*$|!\[)/;
@@ -101,7 +103,11 @@ function* unfold(lines: Line[]): Steps<Line[]> {
     yield;
     const [line, next] = lines.slice(index, index + 2) as [Line, Line?];
     const add = (label: string, value: string): number => unfolded.push({ ...line, field: [label, value] });
-    const words = line.words.slice(0, MAX_HEAD).toLowerCase().replace(DASHES, "-");
+    const words = line.words
+      .slice(0, MAX_HEAD)
+      .toLowerCase()
+      .replace(DASHES, "-")
+      .replace(CHINESE_ABILITY, (name) => englishName(name).toLowerCase());
     const isRow = words.includes("|");
     const heads = (isRow ? cellsOf(words) : line.field ? [words] : words.split(" ")).filter(Boolean);
     const labels = heads.map((head) => {

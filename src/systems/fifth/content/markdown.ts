@@ -13,7 +13,7 @@ export interface Found {
 
 const SECTIONS: [RegExp, Feature["section"]][] = [
   [/^(?:special )?(?:traits|abilities|features)$/, "trait"],
-  [/^(?:actions?|attacks)$/, "action"],
+  [/^(?:actions?|attacks|[動动]作)$/, "action"],
   [/^bonus actions?$/, "bonus"],
   [/^reactions?$/, "reaction"],
   [/^legendary actions?$/, "legendary"],
@@ -48,11 +48,11 @@ function featureAt(
   before?: Line,
 ): Pick<Feature, "name" | "text"> | undefined {
   const head = words.slice(0, MAX_HEAD);
-  const emphasised =
-    lead && /^( ?\([^()]*\))?(?:[.:] ?| [-–—] | ?$|(?<=[.:]) | (?=[\p{Lu}+]))/u.exec(head.slice(lead.length));
+  const follows = /[.:。：]$/.test(lead) ? /^() ?/ : /^( ?\([^()]*\))?(?:[.:。：] ?| [-–—] | ?$| (?=[\p{Lu}+]))/u;
+  const emphasised = lead && follows.exec(head.slice(lead.length));
   const [taken = "", written = ""] =
     (emphasised ? [lead + emphasised[0], lead + (emphasised[1] ?? "")] : NAMED.exec(head)) ?? [];
-  const name = written.replace(/[.:](?= ?\(|$)/, "").trim();
+  const name = written.replace(/[.:。：](?= ?\(|$)/, "").trim();
   const isFresh =
     startsParagraph || !before || before.field || sectionOf(before) || /[.:)]$/.test(before.words.slice(-1));
   const isName =

@@ -75,7 +75,7 @@ export function readPowers(features: Feature[], multiattack: string, complain: C
     const { limits, unread: notes } = readLimits(title);
     // "Breath Weapons" only introduces "Fire Breath" and "Sleep Breath", which share its recharge.
     const isOptionOf = (group: string, option = ""): boolean =>
-      !option.includes("(") && group.split(" ").some((word) => plain(option).includes(stem(word)));
+      !option.includes("(") && group.split(" ").some((word) => plain(option).includes(plain(word).replace(/e?s$/, "")));
     if (/\bone of the following [\w ]{1,30}[.:]?$/.test(text) && isOptionOf(name, features[index + 1]?.name)) {
       menu = { name, limits };
       continue;

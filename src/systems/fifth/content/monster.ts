@@ -46,7 +46,7 @@ function hitPointsIn(words: string): number {
 }
 
 function challengeIn(words: string): { challenge: number; xp: number } | undefined {
-  const [, whole, part = 1] = /^(\d{0,2}\.?\d{1,3})(?: ?[/⁄] ?([248]))?(?![\d/])/.exec(words.normalize("NFKC")) ?? [];
+  const [, whole, part = 1] = /^(\d{0,2}\.?\d{1,3})(?: ?[/⁄] ?([248]))?(?![\d/])/.exec(words) ?? [];
   const challenge = Number(whole) / Number(part);
   const usual = XP_BELOW_1.get(challenge) ?? XP_FROM_1[challenge - 1];
   const stated = /\((?:xp )?(\d{1,3}(?:[, ]?\d{3})?)(?: ?xp|[,;)])/.exec(words)?.[1]?.replace(/\D/, "");
@@ -80,6 +80,8 @@ function speedsIn(line: string): Monster["speed"] {
 
 function readFeatures(features: Feature[], complain: Complain) {
   const named = features.filter((feature) => feature.name && !isCasting(feature));
+  const stray = features.filter(({ name, text }) => !name && /\dd\d|\bDC ?\d/.test(text)).map(({ text }) => text);
+  reportUnread(complain, "Text with no name", stray, 'Begin each trait and action with its name, as in "***Bite.***".');
   const multiattack = named.find(({ name }) => /^multi-? ?attack/i.test(name));
   const resistance = named.find(({ name }) => /^legendary resistances? \(\d ?\/ ?day/i.test(name));
   const count = countAttacks(multiattack?.text ?? "");

@@ -50,8 +50,8 @@ const HARMLESS = pattern`spreads around corners$|^(?:the \w+|it) (?:damages obje
   |^you can direct the \w+ at the same target or at different ones$|^the \w+ must be within \d+ feet of each other|^\w+$`;
 
 const AREAS = [
-  /(?<feet>\d+)-foot[ -]radius(?:[^.]{0,25}? (?<shape>sphere|cylinder))?/,
-  /(?<feet>\d+)-foot(?:-long(?:, \d+-foot-wide)?)? (?<shape>cone|cube|line|square|sphere|emanation)/,
+  /\b(?<feet>\d+)-foot[ -]radius(?:[^.]{0,25}? (?<shape>sphere|cylinder))?/,
+  /\b(?<feet>\d+)-foot(?:-long(?:, \d+-foot-wide)?)? (?<shape>cone|cube|line|square|sphere|emanation)/,
   /\b(?<shape>line)\b[\w ]{0,30}? (?<feet>\d+) feet long/,
   /\b(?:each|every|all) (?:[\w'-]+ ){1,9}?within (?<feet>\d+) feet/,
 ];
@@ -102,7 +102,7 @@ class PowerReader implements Reading {
     const offersOptions = OPTIONS.test(sentence);
     if (this.hasRule || isRule || offersOptions) this.unread.push(sentence);
     if (outcome) return;
-    this.isUnsure ||= isRule;
+    this.isUnsure ||= isRule || this.hasRule;
     this.isLost ||=
       offersOptions || /\b(?:makes?|succeeds? on|fails?) .{0,40}saving throw|saving throw:|to hit\b/.test(sentence);
   }

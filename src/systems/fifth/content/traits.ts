@@ -15,7 +15,7 @@ import {
 } from "./wording.js";
 
 /** A sentence that begins otherwise, as with "while in sunlight", sets a condition that no modifier can state. */
-const IT = "(?:the (?:[\\w'-]+ ){0,3}?[\\w'-]+|(?!while|if|when)[\\w'-]+(?: [\\w'-]+)?)";
+const IT = "(?!while|if |when|until|during|in )[\\w' -]{1,40}?";
 const THREAT = `(?:(?:being |knocked )?${CONDITION}|poison)`;
 const NEAR = "within 5 feet of";
 
@@ -59,6 +59,10 @@ const TRAITS: [RegExp, (...parts: string[]) => string][] = [
     (amount) => `turn-heal ${amount}`,
   ],
   [
+    pattern`^if ${IT} takes (${listOf(DAMAGE_TYPE)}) damage(?: or damage from holy water)?, this trait (?:doesn't|does not) function (?:at the start of|on) [\w' -]+ next turn$`,
+    (types) => `on-damage seared if ${wordsIn(DAMAGE_TYPES, types).join("/")}`,
+  ],
+  [
     pattern`^if damage reduces ${IT} to 0 hit points, it (?:must make|makes) a constitution saving throw \(?(?:with a )?
       dc (?:of )?5 ?(?:\+|plus) ?the damage taken\)?,? unless the damage is radiant or from a critical hit$`,
     () => "survive save",
@@ -90,8 +94,14 @@ export function readTrait(text: string): { modifiers: string[]; enforced: boolea
     const [wording, modifiers] = TRAITS.find(([one]) => sentence.length <= MAX_SENTENCE && one.test(sentence)) ?? [];
     return modifiers?.(...(wording?.exec(sentence)?.slice(1) ?? []));
   });
-  const modifiers = found.filter((one) => one !== undefined);
-  return { modifiers: modifiers.filter(Boolean), enforced: found.length > 0 && modifiers.length === found.length };
+  const isSeared = found.some((one) => one?.startsWith("on-damage seared"));
+  const modifiers = found
+    .filter((one) => one !== undefined)
+    .map((one) => (isSeared && one.startsWith("turn-heal") ? `${one} if not-is-seared` : one));
+  return {
+    modifiers: modifiers.filter(Boolean),
+    enforced: found.length > 0 && modifiers.length === found.length && !/sunlight|holy water/i.test(text),
+  };
 }
 
 const PHYSICAL = ["bludgeoning", "piercing", "slashing"];

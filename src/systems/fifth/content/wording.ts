@@ -58,13 +58,14 @@ export function pattern(strings: TemplateStringsArray, ...parts: string[]): RegE
 
 /** A sentence with none of these only describes. */
 export const RULE_WORDS = pattern`\dd\d|\b(?:damage|sav(?:e|ing)|(?:dis)?advantage|hit points?|speed|ac|bonus|penalty|checks?|can't|must|if|unless
-  |when(?:ever)?|until|while|instead|terrain|obscured|dies|teleports?|push(?:e[sd])?|resistance|immune|attacks?|turns?|${CONDITION})\b`;
+  |when(?:ever)?|until|while|instead|terrain|obscured|dies|teleports?|push(?:e[sd])?|resistance|immune|attacks?|turns?|on a roll|chance|${CONDITION})\b`;
 
 export const DASHES = /[\u2010-\u2015\u2212]/g;
 
 /** Brings the many spellings of the same wording to one, in lower case. */
 export function plain(text: string): string {
   return text
+    .normalize("NFKC")
     .replace(DASHES, "-")
     .replace(/[‘’]/g, "'")
     .replace(/\s+/g, " ")

@@ -281,7 +281,8 @@ export const SPELL_ROWS: Record<string, Row> = {
 
 export const EFFECTS: Effect[] = [
   { kind: "effect", name: "marked", modifiers: "" },
-  // Monsters' breaths apply these two.
+  // These three come from monsters' breaths and traits.
+  { kind: "effect", name: "seared", modifiers: "" },
   { kind: "effect", name: "slowed", modifiers: "speed half; cannot react", leftToDm: true },
   { kind: "effect", name: "weakened", modifiers: "attack dis if str; check dis if str; save dis if str" },
   ...Object.entries(SPELL_ROWS).flatMap(([name, { modifiers }]): Effect[] =>
