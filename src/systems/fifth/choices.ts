@@ -11,7 +11,7 @@ import { weaponsOf } from "./weapons.js";
 export function powersOf({ features, statBlock }: Creature): FeaturePower[] {
   return [
     ...features.flatMap(({ name, power }): FeaturePower[] => (power ? [{ name, cost: "action", ...power }] : [])),
-    ...(statBlock?.powers.filter(({ cost }) => cost !== "attack") ?? []),
+    ...(statBlock?.powers.filter(({ attack, cost }) => !attack || cost !== "attack") ?? []),
   ];
 }
 
