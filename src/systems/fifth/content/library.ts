@@ -1,3 +1,4 @@
+import type { Steps } from "../../../base/steps.js";
 import { finderIn } from "../../../game/names.js";
 import type { Rules } from "../../../game/system.js";
 import type { Effect, Library, Spell } from "../entries.js";
@@ -78,4 +79,14 @@ export function libraryOf(rules: Pick<Rules, "content">): Library {
   const library = libraries.get(content) ?? newLibrary(content);
   libraries.set(content, library);
   return library;
+}
+
+/** Loading the package and compiling the reader's patterns would otherwise all fall on a table's first spawn. */
+export function* warmUp(): Steps<void> {
+  const library = libraryOf({});
+  yield void library.names("monster");
+  yield void library.monster("commoner");
+  yield void library.monster("ghoul");
+  yield void library.monster("goblin");
+  yield void library.spell("fireball");
 }

@@ -18,7 +18,7 @@ import {
 } from "./wording.js";
 
 /** The DM names the targets of a power that takes "any number", and no fight has more than this. */
-export const ANY_NUMBER = 99;
+const ANY_NUMBER = 99;
 
 export interface Reading {
   fields: Omit<Power, "name" | "cost">;

@@ -6,7 +6,7 @@ import { FEATURES } from "../rows/features.js";
 import { type Article, blockArticle } from "./articles.js";
 import { listEntry, listFeature } from "./enforced.js";
 import { type Content, findPieces, type Piece, readPieces } from "./homebrew.js";
-import { libraryOf } from "./library.js";
+import { libraryOf, warmUp } from "./library.js";
 import { lookUp } from "./lookup.js";
 import { englishName } from "./names.js";
 
@@ -36,6 +36,7 @@ export const rulebook: Rulebook = {
   },
 
   *read(pieces: OwnPiece[], report) {
+    yield* warmUp();
     return { ...(yield* readPieces(pieces, report)), pieces };
   },
 

@@ -18,8 +18,7 @@ import {
   wordsIn,
 } from "./wording.js";
 
-export const SCHOOLS =
-  "abjuration conjuration divination enchantment evocation illusion necromancy transmutation".split(" ");
+const SCHOOLS = "abjuration conjuration divination enchantment evocation illusion necromancy transmutation".split(" ");
 const CLASSES = "bard cleric druid paladin ranger sorcerer warlock wizard".split(" ");
 
 const HIGHER_SLOT = /^(?:at higher levels?: ?)?(?:(?:when|if) (?:you )?cast (?:this spell )?(?:using|with) [^,]+, )?/;
