@@ -20,6 +20,8 @@ export interface Settings {
   pace: "live" | "mention" | "rounds";
   /** At the `rounds` pace, the DM waits this long for everyone. */
   deadlineMs: number;
+  /** If this is false, a line such as `!r 1d20` is left to another bot. */
+  typedCommands: boolean;
 }
 
 /** Lists every key of a CLAUDE.md's header. A test keeps docs/writing.md in line with it. */
@@ -35,6 +37,7 @@ export const SETTINGS = {
   },
   pace: { description: "When the DM answers: live, mention or rounds.", example: "rounds" },
   deadline: { description: "How long a round waits for everyone, from 1 second to 30 days.", example: "12h" },
+  typed_commands: { description: "Whether to answer lines such as !r, or leave them to another bot.", example: "off" },
 } as const;
 
 type Key = keyof typeof SETTINGS;
@@ -60,6 +63,7 @@ const mapping = z.record(z.string(), z.unknown(), "must be keys with values, eac
 const paceSchema = scalar
   .transform(plainKey)
   .pipe(z.enum(["live", "mention", "rounds"], "must be live, mention or rounds"));
+const switchSchema = z.coerce.string().transform(plainKey).pipe(z.stringbool("must be on or off"));
 const roleSchema = scalar.transform((role) => role.replace(/^<@&(\d+)>$|^@/, "$1"));
 const durationSchema = scalar
   .transform((given) => {
@@ -125,6 +129,7 @@ export function mergeSettings(sources: SettingsSource[]): Settings {
     gmRole: setting("gm_role", (given) => roleSchema.parse(given)),
     pace: setting("pace", (given) => paceSchema.parse(given)) ?? "live",
     deadlineMs: setting("deadline", (given) => durationSchema.parse(given)) ?? 24 * HOUR_MS,
+    typedCommands: setting("typed_commands", (given) => switchSchema.parse(given)) ?? true,
     rules,
     defaultSheet:
       setting("default_sheet", (given) => parseCharacter(mapping.parse(given), rules)) ??
