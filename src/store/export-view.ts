@@ -31,7 +31,9 @@ export class ExportView {
       if (event.type === "created" && event.sheet.hidden) this.#unmet.add(event.sheet.id);
       else if (event.type === "created") this.#unmet.delete(event.sheet.id);
       if (!isWhispered(event)) this.#shownThings.add(thingIn(event));
-      const isOpen = isChange(event) ? !event.hidden : viewEvent(event, "table") && !("request" in event);
+      const isOpen = isChange(event)
+        ? !event.hidden && !isWhispered(event)
+        : viewEvent(event, "table") && !("request" in event);
       if (isOpen) for (const id of this.#unmetIn(event)) this.#unmet.delete(id);
     }
   }
@@ -42,9 +44,10 @@ export class ExportView {
     const { event, user } = body;
     // In a narrated skill a secret roll is the DM's.
     if (event.type === "rolled" && event.secret && user && !this.#skillUses.has(commitOf(entry))) return undefined;
-    if (this.#unmetIn(event).length) return undefined;
+    const disguised = this.#disguised(event);
+    if (this.#unmetIn(disguised).length) return undefined;
     if ("request" in event && event.request.whispered && event.request.changes.some(isWhispered)) return undefined;
-    return { ...body, event: this.#disguised(event) };
+    return { ...body, event: disguised };
   }
 
   #unmetIn(event: GameEvent): SheetId[] {
@@ -58,6 +61,6 @@ export class ExportView {
     const name = this.#placeholders.get(thing) ?? `${PLACEHOLDER} ${this.#placeholders.size + 1}`;
     this.#placeholders.set(thing, name);
     if (event.type !== "condition") return { ...event, name };
-    return { ...event, name, condition: event.condition && { ...event.condition, name } };
+    return { ...event, name, condition: event.condition && { ...event.condition, name, system: undefined } };
   }
 }

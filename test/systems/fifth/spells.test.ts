@@ -126,6 +126,12 @@ describe("a spell", () => {
     expect([party.lost("Dummy"), party.left("Syl", "slots 2")]).toEqual([14, 2]);
   });
 
+  it("with a lasting area strikes those who are named in it, and again when the DM says so", () => {
+    const party = castOnce("moonbeam", ["Dummy"]);
+    cast(party, "moonbeam", ["Dummy"]);
+    expect([party.lost("Dummy"), party.left("Syl", "slots 2")]).toEqual([20, 2]);
+  });
+
   it("Mage Armor sets AC for eight hours", () => {
     const party = castOnce("mage armor");
     const acAfter = (minutes) => party.play("time", { minutes }) && party.creature("Syl").ac;

@@ -131,8 +131,11 @@ function castAnew(resolution: Resolution, caster: Creature, written: Spell, give
     minutes: lasting && lasting * durationFactor,
   };
   const link = spell.concentration ? resolution.context.newId() : undefined;
-  const targets =
-    spell.delayed || (spell.again && !given.targets?.length) ? [] : targetsOf(resolution, caster, power, given.targets);
+  // With no positions, those who are named as being in an area take now what they would at the start of their turn.
+  const strikesNow = given.targets?.length ? !spell.delayed || spell.again === "free" : !spell.again;
+  const targets = strikesNow
+    ? targetsOf(resolution, caster, { ...power, self: power.self && !spell.delayed }, given.targets)
+    : [];
   if (link || spell.again) {
     const { values, choice } = use;
     applyEffect(
@@ -145,17 +148,12 @@ function castAnew(resolution: Resolution, caster: Creature, written: Spell, give
     while (endUnsupported(resolution));
   }
   if (!isEnforced(spell)) leaveToDm(resolution, spell, false);
-  else
-    resolvePower(
-      resolution,
-      { ...use, power: spell.delayed ? { ...power, damage: [], attack: undefined } : power, link, duration },
-      targets,
-    );
+  else resolvePower(resolution, { ...use, power, link, duration }, targets);
   if (![...(spell.effects ?? [])].some(({ breaks }) => breaks)) breakCover(resolution, caster);
   if (spell.again)
     resolution.note(
       undefined,
-      `While ${spell.name} lasts, cast it again with targets whenever it strikes. That takes no slot.`,
+      `While ${spell.name} lasts, cast it again with targets whenever it strikes anew. That takes no slot.`,
     );
 }
 
