@@ -1,22 +1,28 @@
 import { diceText } from "../text/dice.js";
+import { CHINESE_NUMBER, ENGLISH_NUMBER } from "../text/numbers.js";
 import { EDGE, EDGE_IN_COMMENT } from "./advantage.js";
 import { type Cursor, isLatin } from "./cursor.js";
 import { SPACED_MODIFIER } from "./read-modifiers.js";
 
+const NUMBER = String.raw`(?:\d+|${ENGLISH_NUMBER}|${CHINESE_NUMBER})`;
 const COMMENT_MARK = / *#| *!(?= +[^ <>=]|[^ \d<>=!]{2}|[^ -~])/y;
 const TIMES = / *x *(?=[\d(])/y;
 const GLUED_WORD = /[a-z]{3,}(?![a-z\d])/y;
 /** Matches notation that is unsupported or spelt out. Read as a comment, it would seem to apply and do nothing. */
 const SPELT_OUT = new RegExp(
   ` *(?:${[
-    String.raw`(?:plus|minus|times|divided by|加上?|[減减]去?|乘以?|除以?) *(?:\d|d\d)`,
+    String.raw`(?:plus|minus|times|divided by|加上?|[減减]去?|乘以?|除以?) *(?:\d|d\d|${NUMBER}(?:[ ,點点]|$))`,
     String.raw`(?:keep|drop|reroll) *(?:the )?(?:\d|high|low|best|worst)`,
     String.raw`(?:[kd][hl]|k|r[or]?|min|max) +\d`,
     String.raw`(?:b|km|ms|sf|mt?|ds|gb)[<>=]*\d+(?![a-z\d])`,
     // A chain such as t7ds10 is some roller's modifiers.
     String.raw`(?!d\d)[a-z]{1,2}[<>=]*\d+(?:[a-z]{1,2}\d|ds\b)`,
     "explod(?:e|ing)$",
-    String.raw`(?:取|去掉?|保留)(?:最?[高低大小]|\d)`,
+    String.raw`(?:取|去掉?|保留)(?:[最較较]?[高低大小]|\d)`,
+    // The rest also count after other words, as in "1d100 spot hidden under 65".
+    String.raw`.*(?:\b(?:under|over|below|above|(?:less|more|lower|higher|greater) than|at (?:most|least))|[小大低高][於于過过]|等[於于]|超[過过]) *${NUMBER}[ .%]*$`,
+    String.raw`.*(?:\d|${CHINESE_NUMBER}) *(?:以[上下內内]|or (?:less|more|lower|higher|under|over))[ .]*$`,
+    String.raw`.*(?:(?:[兩两二2]次|[兩两][顆颗個个])[ ,]*取|\btwice\b.*\b(?:high|low|best|better|wors))`,
   ].join("|")})`,
   "y",
 );

@@ -70,9 +70,9 @@ export const diceText = {
   ),
   misplaced: quoting((rest: string, fix: string) =>
     text(
-      `"${rest}" would not change the roll. Use signs, with modifiers straight after their dice (4d6kh3+2), or make it a comment: ${fix}`,
-      `「${rest}」不會影響結果。請改用符號，並把修飾緊接在骰子後面（4d6kh3+2），或改成備註：${fix}`,
-      `“${rest}”不会影响结果。请改用符号，并把修饰紧接在骰子后面（4d6kh3+2），或改成备注：${fix}`,
+      `"${rest}" would not change the roll. Use signs (1d100<=65), with modifiers straight after their dice (4d6kh3+2), or make it a comment: ${fix}`,
+      `「${rest}」不會影響結果。請改用符號（1d100<=65），並把修飾緊接在骰子後面（4d6kh3+2），或改成備註：${fix}`,
+      `“${rest}”不会影响结果。请改用符号（1d100<=65），并把修饰紧接在骰子后面（4d6kh3+2），或改成备注：${fix}`,
     ),
   ),
   diceInComment: quoting((fix: string) =>

@@ -165,3 +165,20 @@ describe("another roller's percentile dice", () => {
 it.each(["2d10 t7ds10", "2d10 t7 ds10", "2d10 t7ds"])("does not read the modifiers of %s as a comment", (input) => {
   expect(() => read(input)).toThrow("would not change the roll");
 });
+
+it.each([
+  "1d20加五",
+  "1d20 plus five",
+  "1d20 兩次取高",
+  "1d20 roll twice and take the higher",
+  "1d100 under 65",
+  "1d100 spot hidden at most 65",
+  "1d100 小於65",
+  "1d100 偵查 65以下",
+])("refuses %s, whose words would not change the roll", (input) => {
+  expect(() => rollDice(input, () => 1)).toThrow("would not change the roll");
+});
+
+it.each(["加一把勁", "jump over 3 barrels", "under the bridge", "knock twice"])("keeps %s as a comment", (words) => {
+  expect(rollDice(`1d20 ${words}`, () => 1).comment).toBe(words);
+});
