@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { newId } from "../base/ids.js";
 import { nameKey } from "../base/strings.js";
-import { worth } from "../game/coins.js";
+import { coinChange, itemChange } from "../game/actions/trade.js";
+import { afterPaying, type Currency, worth } from "../game/coins.js";
+import type { Change } from "../game/event-schema.js";
 import { findNamed } from "../game/names.js";
 import { isDraft, MAX_NAME_LENGTH, newCharacter, type Sheet, subjectOf } from "../game/sheet.js";
 import { MAX_CHARACTERS, sheetById } from "../game/state.js";
@@ -40,17 +42,21 @@ function isUnused({ table, openTurn }: Writer, person: Member, sheet: Sheet, { a
   );
 }
 
-/** A later character starts with no more than the last one took out of the game, so that joining again makes nothing. */
-function heirTo(table: OpenCampaign, last: Sheet, { after }: Made, usual: Sheet): Sheet {
-  const finished = isFinished(table, last);
-  if (finished && table.ledger.lastTurn >= after + TURNS_TO_EARN_A_START) return usual;
-  const left = finished ? last : { purse: {}, items: [] };
-  const purse = worth(left.purse) < worth(usual.purse) ? left.purse : usual.purse;
-  const items = usual.items
-    .map(({ name, count }) => ({ name, count: Math.min(count, findNamed(left.items, name)?.count ?? 0) }))
-    .filter(({ count }) => count);
-  const isShort = purse !== usual.purse || !isDeepStrictEqual(items, usual.items);
-  return isShort ? { ...usual, purse, items, spent: true } : usual;
+/** Moves as much of the usual coins and items as the last character has left to their heir, so that none are made. */
+function inheritance(last: Sheet, heir: Sheet, usual: Sheet, currency: Currency): Change[] {
+  const purse = worth(last.purse) < worth(usual.purse) ? last.purse : usual.purse;
+  const coins = worth(purse)
+    ? [coinChange(last, afterPaying(last.purse, purse, currency), ""), coinChange(heir, purse, "")]
+    : [];
+  const items = usual.items.flatMap(({ name, count }) => {
+    const held = findNamed(last.items, name);
+    const moved = held && !held.whispered ? Math.min(count, held.count) : 0;
+    return moved ? [itemChange(last, name, -moved, ""), itemChange(heir, name, moved, "")] : [];
+  });
+  return [...coins, ...items].map((change) => {
+    const other = change.sheetId === last.id ? heir : last;
+    return { ...change, traded: true, other: other.name, otherId: other.id };
+  });
 }
 
 /** Returns a character for a person to play. Only one that a GM makes is sure to get the usual coins and items. */
@@ -67,15 +73,17 @@ export function makeCharacter(writer: Writer, person: Member, name: string, byGm
   if (made.length >= MAX_MADE_BY_ONE_PLAYER) refuse(seatText.madeTooMany(MAX_MADE_BY_ONE_PLAYER));
   if (ledger.state.sheets.filter((one) => one.kind === "character" && !isFinished(table, one)).length >= MAX_CHARACTERS)
     refuse(seatText.tooMany(MAX_CHARACTERS));
-  const usual = table.campaign.settings.defaultSheet;
-  const sheet = newCharacter(
-    latest && last ? heirTo(table, last, latest, usual) : usual,
-    newId(),
-    name,
-    ledger.lastTurn,
-  );
+  const { defaultSheet: usual, rules } = table.campaign.settings;
+  const forebear = last && isFinished(table, last) ? last : undefined;
+  const startsAfresh = !latest || !last || (forebear && ledger.lastTurn >= latest.after + TURNS_TO_EARN_A_START);
+  const fresh = newCharacter(usual, newId(), name, ledger.lastTurn);
+  const hasKit = worth(usual.purse) > 0 || usual.items.length > 0;
+  const sheet = startsAfresh || !hasKit ? fresh : { ...fresh, purse: {}, items: [], spent: true };
   // It belongs to turn 0, because seats never rewind and so a seat's character must not either.
   ledger.append(eventEntries([{ type: "created", sheet }]), { turn: 0 });
+  // A rewind can bring the last character back, so what they hand down goes back too.
+  if (forebear && !startsAfresh)
+    ledger.append(eventEntries(inheritance(forebear, sheet, usual, rules.currency)), { turn: writer.openTurn() });
   if (!byGm) writer.seat(person, { made: [...made, { sheetId: sheet.id, after: ledger.lastTurn }] });
   return sheet;
 }

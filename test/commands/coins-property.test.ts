@@ -21,6 +21,7 @@ const step = fc.oneof(
   { weight: 2, arbitrary: fc.record({ undo: fc.constant(true) }) },
   fc.record({ whisper: payment }),
   fc.record({ refill: person }),
+  { weight: 2, arbitrary: fc.record({ die: person }) },
 );
 
 /** Plays real commands, and keeps its own account of what each was told had been paid. */
@@ -30,7 +31,8 @@ class Game {
   finished = 0;
   /** An undo brings back this account. */
   beforeRewind;
-  #madeOne = new Set();
+  inherited = 0;
+  #lastMade = new Map();
   #names = 0;
 
   constructor(world) {
@@ -80,10 +82,22 @@ class Game {
   }
 
   async join(who) {
+    const last = this.table.ledger.state.sheets.find(({ id }) => id === this.#lastMade.get(who)?.id);
+    const isEarned = last?.dead && this.finished >= this.#lastMade.get(who).after + 10;
     await this.run(who, "join", { name: `Hero ${++this.#names}` });
     const { sheetId } = this.seatOf(who);
-    if (!this.opening.has(sheetId)) this.opening.set(sheetId, this.#madeOne.has(who) ? 0 : STARTING_COINS);
-    this.#madeOne.add(who);
+    if (this.opening.has(sheetId)) return;
+    this.opening.set(sheetId, !last || isEarned ? STARTING_COINS : 0);
+    this.#lastMade.set(who, { id: sheetId, after: this.finished });
+    if (!last?.dead || isEarned) return;
+    const coins = Math.min(STARTING_COINS, this.balanceOf(last.id));
+    this.payments.push({ turn: this.finished + 1, from: last.id, to: sheetId, coins });
+    this.inherited += coins;
+  }
+
+  async die(who) {
+    await this.run(who, "character set", { part: "dead", value: "yes" });
+    await this.join(who);
   }
 
   refill(who) {
@@ -138,11 +152,11 @@ class Game {
   }
 }
 
-it("makes and loses no coin, whatever is joined, whispered, paid in mid-turn, rewound and undone", async ({
+it("makes and loses no coin, whoever dies and whatever is joined, whispered, paid in mid-turn, rewound and undone", async ({
   world,
 }) => {
   await world.seat();
-  let paid = 0;
+  let [paid, inherited] = [0, 0];
   await fc.assert(
     fc.asyncProperty(fc.array(step, { minLength: 25, maxLength: 30, size: "max" }), async (steps) => {
       const game = new Game(world);
@@ -155,8 +169,10 @@ it("makes and loses no coin, whatever is joined, whispered, paid in mid-turn, re
         expect(new Map(purses)).toEqual(new Map([...game.opening.keys()].map((id) => [id, game.balanceOf(id)])));
       }
       paid += game.payments.length;
+      inherited += game.inherited;
     }),
     { seed: 6, numRuns: 6, endOnFailure: true },
   );
   expect(paid).toBeGreaterThan(10);
+  expect(inherited).toBeGreaterThan(0);
 }, 240_000);

@@ -61,13 +61,16 @@ describe("a player's next character", () => {
     ]);
   });
 
-  it("starts with what the last had left, after an early death", async ({ world }) => {
+  it("takes what the last had left off their body, after an early death", async ({ world }) => {
     await started(world);
     await join(world, "Zed");
     await world.run(world.ann, "pay", { to: "Odo", amount: "1 gp" });
     await kill(world, world.gm, "Zed");
     await join(world, "Yan");
-    expect(kitOf(world, "Yan")).toEqual([900, 1]);
+    expect([kitOf(world, "Zed"), kitOf(world, "Yan")]).toEqual([
+      [0, 0],
+      [900, 1],
+    ]);
   });
 
   it("starts afresh when the last retires after ten turns", async ({ world }) => {

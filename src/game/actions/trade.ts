@@ -58,7 +58,7 @@ export function coinChange(sheet: Sheet, after: Purse, reason: string): EventOf<
   return { type: "coins", ...subjectOf(sheet), other: "", before: sheet.purse, after, reason };
 }
 
-function itemChange(sheet: Sheet, item: string, change: number, reason: string): EventOf<"item"> {
+export function itemChange(sheet: Sheet, item: string, change: number, reason: string): EventOf<"item"> {
   const { name = item, count = 0 } = findNamed(sheet.items, item) ?? {};
   if (count + change < 0) refuse(sheetText.tooFew(sheet.name, name, count));
   return { type: "item", ...subjectOf(sheet), other: "", name, before: count, after: count + change, reason };
