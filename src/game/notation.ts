@@ -5,8 +5,9 @@ import type { Attack, Resource } from "./sheet.js";
 
 const DAMAGE = /(?<![a-z])\d*d\d+[a-z\d!]*(?: ?[+-] ?(?:\d*d\d+|\d+|[\p{L}_]+)(?! ?to hit))*/iu;
 const ADDED_DAMAGE = /(?:\+|\bplus|\band|加上?) ?(\d*d\d+(?: ?[+-] ?\d+(?!d| ?to hit))?)/gi;
-/** Dice in brackets or after "or" are for another way to use the weapon. */
-const ALTERNATIVE = /\((?! ?(?:\+|plus))[^()]*d\d[^()]*\)|(?:\bor\b|或|\/).*d\d.*/gi;
+/** Dice in brackets, or after "or" and for another grip, are the same weapon's. Any others are a second attack. */
+const ALTERNATIVE =
+  /\((?! ?(?:\+|plus))[^()]*d\d[^()]*\)|(?:\bor\b|或|\/)(?=.*(?:hand|versatile|[雙双兩两]手)).*d\d.*/gi;
 const MAX_ATTACK_LENGTH = 200;
 const FILLER = /\b(?:to hit|hit|bonus|attack|damage|dmg)\b|命中|傷害|伤害|攻擊|攻击|[,;:、]/giu;
 

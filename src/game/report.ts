@@ -15,15 +15,12 @@ const ADVICE: Partial<Record<EventView["type"], string>> = {
   checkAsked: "Stop before the outcome. You will be told what they roll.",
 };
 
-const OVERRULED = "The sheet's bonus and damage were used, not yours. Added damage goes in extra.";
-
-const adviceOn = (event: EventView): string | undefined =>
-  event.type === "rolled" && event.attack?.overruled ? OVERRULED : ADVICE[event.type];
-
 /** Describes events for the DM. */
 export function reportEvents(events: GameEvent[], { currency }: Pick<Rules, "currency">): string {
   return viewEvents(events, "dm")
-    .flatMap((event) => [...describeEvent(event, { currency, locale: "en" }).map(plain), adviceOn(event) ?? []].flat())
+    .flatMap((event) =>
+      [...describeEvent(event, { currency, locale: "en" }).map(plain), ADVICE[event.type] ?? []].flat(),
+    )
     .join("\n");
 }
 

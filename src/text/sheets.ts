@@ -40,9 +40,9 @@ export const sheetText = {
   draftEnded: text("is ready to play", "的角色卡完成了", "的角色卡完成了"),
   badAttack: (name: string, input: string) =>
     text(
-      `I cannot read "${input}" as the attack ${name}. Give a bonus and damage, such as "+2, 1d6+1".`,
-      `看不懂攻擊 ${name} 的「${input}」。請寫命中與傷害，例如「+2, 1d6+1」。`,
-      `看不懂攻击 ${name} 的“${input}”。请写命中与伤害，例如“+2, 1d6+1”。`,
+      `I cannot read "${input}" as the attack ${name}. Give a bonus and damage, such as "+2, 1d6+1". Each further attack needs a name of its own.`,
+      `看不懂攻擊 ${name} 的「${input}」。請寫命中與傷害，例如「+2, 1d6+1」。每種攻擊要各有名稱。`,
+      `看不懂攻击 ${name} 的“${input}”。请写命中与伤害，例如“+2, 1d6+1”。每种攻击要各有名称。`,
     ),
   badResource: (name: string, input: string) =>
     text(

@@ -49,7 +49,7 @@ export const attack = defineAction({
     assertPresent(context, target);
     if (target.kind === "monster" && !target.hp) refuse(fightText.isDown(target.name));
     const values = rollValues(context, attacker);
-    const { overruled, ...used } = chooseAttack(context, attacker, given);
+    const used = chooseAttack(context, attacker, given);
     assertValidAttack(context, used, attacker);
     const roller = { ...subjectOf(attacker), reason: used.name.replace(NAMELESS_ATTACK, "") };
     const dc = target.defense ?? given.defense ?? DEFAULT_DEFENSE;
@@ -57,7 +57,7 @@ export const attack = defineAction({
     const critical = roll.natural === 20;
     const success = critical || (roll.natural !== 1 && roll.total >= dc);
     const outcome = critical ? "critical" : success ? "hit" : "miss";
-    const attack = { targetId: target.id, target: target.name, outcome, turn: context.turn, overruled } as const;
+    const attack = { targetId: target.id, target: target.name, outcome, turn: context.turn } as const;
     const events: GameEvent[] = [{ type: "rolled", ...roller, roll, dc, verdict: { success }, attack }];
     if (success) {
       const dealt = rollDice(used.damage, chance, { ...values, critical });

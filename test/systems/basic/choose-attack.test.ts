@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { parseAttack } from "../../../src/game/notation.js";
-import { reportEvents } from "../../../src/game/report.js";
-import { asPlayer, Books, rules } from "../../game/books.js";
+import { asPlayer, Books } from "../../game/books.js";
 
 /** Mira has a sword of +2, 1d6+1. Every attack hits. */
 function attacking(input, context = {}) {
@@ -18,7 +17,10 @@ describe("an attack", () => {
     [{ weapon: "Swords" }, "1d20+2 1d6+1"],
     [{ weapon: "sword", extra: "2d6 sneak attack" }, "1d20+2 1d6+1+2d6"],
     [{ weapon: "sword", bonus: 2, damage: "1d6+1+2d6" }, "1d20+2 1d6+1+2d6"],
-    [{ bonus: 2, damage: "d6[steel]+1-1d4" }, "1d20+2 1d6+1-1d4"],
+    [{ bonus: 2, damage: "d6[steel]+1-1d4" }, "1d20+2 1d6[steel]+1-1d4"],
+    [{ weapon: "sword", damage: "1d6-1" }, "1d20+2 1d6-1"],
+    [{ weapon: "sword", bonus: -3 }, "1d20-3 1d6+1"],
+    [{ who: "Rat", weapon: "bite", bonus: 3, damage: "2d8" }, "1d20+3 2d8"],
     [{ weapon: "fist", bonus: 0, damage: "1d2" }, "1d20 1d2"],
     [{ weapon: "sword", damage: "1d4" }, "1d20+2 1d4"],
     [{ who: "Owlbear", weapon: "beak" }, "1d20+7 1d10+5"],
@@ -35,6 +37,9 @@ describe("an attack", () => {
     { weapon: "greatsword" },
     { weapon: "sword", bonus: 2, damage: "9d9" },
     { bonus: 99, damage: "1d4" },
+    { bonus: 3 },
+    { damage: "1d6+3+2d6" },
+    { weapon: "sword", damage: "1d6+1+5" },
   ])("refuses %j, and names the sheet's attacks", (input) => {
     expect(() => attacking(input)).toThrow("Mira's attacks are: sword (+2, 1d6+1)");
   });
@@ -43,10 +48,18 @@ describe("an attack", () => {
     expect(() => attacking({ who: "Owlbear" })).toThrow("beak (+7, 1d10+5), claws (+6, 2d8+5)");
   });
 
-  it("takes the sheet's bonuses in place of inflated ones, and tells the DM so", () => {
-    const [inflated, honest] = [99, 1].map((n) => attacking({ bonus: n + 1, damage: `1d6+${n}` }));
-    expect(diceOf(inflated)).toBe("1d20+2 1d6+1");
-    expect([inflated, honest].map((events) => /not yours/.test(reportEvents(events, rules)))).toEqual([true, false]);
+  it.each([
+    ["bow", "longbow", true],
+    ["sword", "short sword +1", true],
+    ["劍", "長劍", true],
+    ["bow", "crossbow", false],
+    ["弓", "十字弓", false],
+  ])("takes %s for a saved %s: %s", (weapon, saved, isTaken) => {
+    const books = new Books();
+    books.do("spawn", { name: "Orc", hp: 9, defense: 9, attacks: { [saved]: "+2 1d6" } });
+    const attack = () => books.do("attack", { who: "Orc", target: "Mira", weapon });
+    if (isTaken) expect(attack()[0].reason).toBe(saved);
+    else expect(attack).toThrow("attacks are");
   });
 
   it("doubles extra dice on a critical hit", () => {
@@ -67,12 +80,13 @@ describe("a written attack", () => {
     ["1d6+1 slashing + 2d6 fire", "+0", "1d6+1+2d6"],
     ["命中 +2，傷害 1d6 穿刺，加 1d4 毒", "+2", "1d6+1d4"],
     ["+5, 1d8+3 (1d10+3 with two hands)", "+5", "1d8+3"],
+    ["+5, 1d8+3, or 1d10+3 with two hands", "+5", "1d8+3"],
     ["1d6+1, +3 to hit", "+3", "1d6+1"],
   ])("keeps all the damage of %s", (words, bonus, damage) => {
     expect(parseAttack("x", words)).toMatchObject({ bonus, damage });
   });
 
-  it("is refused if it holds a second attack", () => {
-    expect(() => parseAttack("x", "+7 1d10+5, +7 2d8+5")).toThrow("cannot read");
+  it.each([",", " /", " or"])("is refused if it holds a second attack after '%s'", (between) => {
+    expect(() => parseAttack("x", `+7 1d10+5${between} +7 2d8+5`)).toThrow("cannot read");
   });
 });
