@@ -2,7 +2,6 @@ import { requireSheet } from "../game/action.js";
 import { describeEvent } from "../game/describe.js";
 import { describeSheet } from "../game/describe-sheet.js";
 import type { SheetId } from "../game/sheet.js";
-import { knownSheets } from "../game/state.js";
 import { type EventView, type SheetView, viewEvent, viewSheet, viewState } from "../game/view.js";
 import { eventsBefore } from "../store/queries.js";
 import { booksText } from "../text/books.js";
@@ -25,8 +24,7 @@ export const whoseOption: Option = {
 /** Finds the sheet in the `name` option, or else the caller's own, as the caller may see it. */
 export function sheetAskedFor(ctx: CommandContext): SheetView {
   const { context } = ctx.table.batch(ctx.actor);
-  const state = { ...context.state, sheets: knownSheets(context.state) };
-  const sheet = requireSheet({ ...context, state }, ctx.string("name") ?? "me");
+  const sheet = requireSheet(context, ctx.string("name") ?? "me");
   return viewSheet(sheet, sheet.id === ctx.actor.me ? "player" : "table", context.turn);
 }
 

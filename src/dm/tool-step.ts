@@ -97,7 +97,7 @@ class Step {
   /** Runs the calls in order. When one of a bundle waits or is refused, it goes back and settles the whole bundle. */
   async play(): Promise<Outcome[]> {
     const outcomes = this.#outcomes;
-    const bundles = bundlesOf(this.#uses.slice(0, MAX_CALLS_PER_STEP), this.start.context.state);
+    const bundles = bundlesOf(this.#uses.slice(0, MAX_CALLS_PER_STEP), this.start.context);
     const books = [this.start.context];
     for (let place = 0; place < this.#uses.length; place = outcomes.length) {
       const before = books[place] as ActionContext;
@@ -105,7 +105,8 @@ class Step {
       const [first = place, ...others] = bundles[place] ?? [];
       if (others.length && !this.#settled.has(place) && (outcome.call.failed || waits(outcome.events))) {
         outcomes.length = first;
-        if (outcome.call.failed) this.#refuseAll([first, ...others], place, outcome);
+        if (outcome.call.failed)
+          await this.#refuseAll([first, ...others], place, outcome, books[first] as ActionContext);
         else await this.#runTogether([first, ...others], books[first] as ActionContext);
       } else {
         if (!this.#uses[place]?.tool?.decides) this.#settled.set(place, outcome);
@@ -156,11 +157,15 @@ class Step {
       refuse(verbatim("This turn has asked the table all that it may. Narrate now."));
   }
 
-  #refuseAll(bundle: number[], culprit: number, outcome: Outcome): void {
+  /** Refuses a bundle, except for a skill in it that only rolls or reads. */
+  async #refuseAll(bundle: number[], culprit: number, outcome: Outcome, before: ActionContext): Promise<void> {
     const why = `Not done: it stands or falls with call ${culprit + 1} (${outcome.call.name}), which was refused. If it does not depend on that, repeat it alone.`;
     for (const place of bundle) {
       const { name, input } = this.#uses[place] as Use;
-      this.#settled.set(place, place === culprit ? outcome : refused({ name, input }, why));
+      const batch = new Batch(before, this.#diceOf(place));
+      const alone = place !== culprit && name === "skill" && (await this.#run(place, batch));
+      if (alone && !alone.call.failed && batch.context.state === before.state) this.#settled.set(place, alone);
+      else this.#settled.set(place, place === culprit ? outcome : refused({ name, input }, why));
     }
   }
 
@@ -168,17 +173,25 @@ class Step {
   async #runTogether(bundle: number[], before: ActionContext): Promise<void> {
     let dice = this.start.chance;
     const batch = new Batch(before, (sides) => dice(sides));
-    const calls: { place: number; call: ToolCall; rolls: GameEvent[] }[] = [];
+    const calls: { place: number; call: ToolCall; rolls: GameEvent[]; books: boolean }[] = [];
     for (const place of bundle) {
       dice = this.#diceOf(place);
       const rolled = rollsIn(batch.events).length;
+      const { state } = batch.context;
+      // A skill acts as its user, and the call after it must not.
+      batch.context = { ...batch.context, actor: before.actor };
       const outcome = await this.#run(place, batch);
-      if (outcome.call.failed) return this.#refuseAll(bundle, place, outcome);
-      calls.push({ place, call: outcome.call, rolls: rollsIn(batch.events).slice(rolled) });
+      if (outcome.call.failed) return this.#refuseAll(bundle, place, outcome, before);
+      calls.push({
+        place,
+        call: outcome.call,
+        rolls: rollsIn(batch.events).slice(rolled),
+        books: batch.context.state !== state,
+      });
     }
     const request = batch.events.filter(({ type }) => type === "requested");
-    for (const { place, call, rolls } of calls) {
-      const result = request.length ? reportEvents([...rolls, ...request], before.rules) : call.result;
+    for (const { place, call, rolls, books } of calls) {
+      const result = request.length && books ? reportEvents([...rolls, ...request], before.rules) : call.result;
       this.#settled.set(place, {
         call: { ...call, result },
         events: place === bundle[0] ? batch.events : [],

@@ -52,9 +52,17 @@ export const shortName = z
   .refine((name) => !/\p{Cc}/u.test(name), "has a control character");
 export const wholeNumber = z.int().min(-MAX_NUMBER).max(MAX_NUMBER);
 
-export function findSheet({ state, actor }: ActionContext, name: string): Sheet | undefined {
+/** Only the DM can name a monster that the table has not met, or else a guess would reveal it. */
+export function sheetsInSight({ state, actor }: ActionContext): Sheet[] {
+  return state.sheets.filter(({ id, hidden }) => !hidden || actor.role === "dm" || actor.agreedFor?.includes(id));
+}
+
+export function findSheet(context: ActionContext, name: string): Sheet | undefined {
+  const { state, actor } = context;
   const isMe = nameKey(name) === "me" && (actor.me !== undefined || actor.role !== "dm");
-  return isMe ? sheetById(state, actor.me ?? refuse(booksText.noCharacter)) : sheetByName(state, name);
+  return isMe
+    ? sheetById(state, actor.me ?? refuse(booksText.noCharacter))
+    : sheetByName({ sheets: sheetsInSight(context) }, name);
 }
 
 export function requireSheet(context: ActionContext, name: string): Sheet {
@@ -62,14 +70,18 @@ export function requireSheet(context: ActionContext, name: string): Sheet {
   return findSheet(context, name) ?? refuse(booksText.noSuchSheet(clip(name, 100), known.join(", ")));
 }
 
+const SOME_OF_THE_PARTY =
+  /^(?:(?:the |our |my |your )?(?:whole )?(?:party|group|team|players?|characters?|pcs?)(?:['’]s)?(?: (?:fund|purse|loot|stash)s?)?|(?:your|my) (?:purse|pack|inventory)|you(?:rself| all)?|me|myself|i|us|we|every(?:one|body)|[你您我咱]们?|自己|大家|[队团][伍队]|全[队员体]|玩家们?)$/;
+
 /** A name with no sheet is someone in the world. A near miss of the party is refused, or coins would vanish by it. */
-export function sheetOrStranger(context: ActionContext, name: string): Sheet | undefined {
+export function sheetOrStranger(context: ActionContext, name: string, { mayBeVague = false } = {}): Sheet | undefined {
   const sheet = findSheet(context, name);
   const { inSkill } = context.actor;
   // A skill's author cannot know who will play, so their Odo is no slip for a player's Oda.
   if (sheet || nameKey(name) === "world" || (inSkill && !nameKey(inSkill.arguments).includes(nameKey(name))))
     return sheet;
   if (/<@!?\d+>/.test(name)) refuse(booksText.nameTheCharacter);
+  if (!mayBeVague && SOME_OF_THE_PARTY.test(nameKey(name))) refuse(booksText.whichCharacter(name));
   const isPlayerOf = (one: Sheet): boolean =>
     context.actor.role !== "dm" && nameKey(seatFor(context, one)?.player ?? "") === nameKey(name).replace(/^@/, "");
   const meant = knownSheets(context.state)

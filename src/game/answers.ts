@@ -15,15 +15,16 @@ import { sheetById } from "./state.js";
 export function answerRequest(batch: Batch, request: ConsentRequest, answer: "agreed" | "declined", by: string): void {
   batch.add([{ type: "answered", request, answer, by }]);
   if (answer === "declined") return;
-  const { me } = request;
-  batch.context = {
-    ...batch.context,
-    actor: { role: "gm", me, speakers: [], inWhisper: request.whispered, inSkill: me ? { arguments: "" } : undefined },
-  };
   const wasShown = touchesPartOf(request.changes);
   for (const step of request.steps) {
+    const [{ me }, agreedFor] = [step, Object.values(step.sheetIds)];
+    const inSkill = me ? { arguments: "" } : undefined;
+    batch.context = {
+      ...batch.context,
+      actor: { role: "gm", me, speakers: [], inWhisper: request.whispered, inSkill, agreedFor },
+    };
     // A sheet that has gone must not be taken for the world.
-    if (Object.values(step.sheetIds).some((id) => !sheetById(batch.context.state, id))) refuse(consentText.sheetGone);
+    if (agreedFor.some((id) => !sheetById(batch.context.state, id))) refuse(consentText.sheetGone);
     const savedFaces = step.faces.toReversed();
     const isEdit = step.action === edit.name;
     batch.performAgreed(step.action, inputOf(step, batch.context.state), {

@@ -1,7 +1,6 @@
-import { plainKey } from "../base/strings.js";
+import { nameKey, plainKey } from "../base/strings.js";
 import { worth } from "./coins.js";
 import { type Change, type Combatant, type EventOf, type GameEvent, isChange } from "./event-schema.js";
-import { findExact } from "./names.js";
 import { type Condition, isCalled, isStanding, isWorthKeeping, type Sheet, type SheetId } from "./sheet.js";
 import { sheetAfter } from "./sheet-changes.js";
 import { firstFreeName, type GameState, MAX_MONSTERS } from "./state.js";
@@ -17,7 +16,7 @@ export function applyEvent(state: GameState, event: GameEvent): GameState {
   const { fight, rest } = state;
   switch (event.type) {
     case "created":
-      return withSheet(state, event.sheet);
+      return withSheet(state, event.sheet, nameKeyOf(event));
     case "draftEnded":
       return markInPlay(state, [event.sheetId]);
     case "rolled": {
@@ -90,7 +89,7 @@ function applyChange(state: GameState, change: Change): GameState {
   const spends = "other" in change && (change.traded || change.other !== "") && amountOf(change) < 0;
   const next = updateSheets(state, [sheetId], (sheet) => ({
     ...sheetAfter(sheet, change),
-    ...(change.type === "renamed" && { name: distinctName(state.sheets, sheetId, change.name) }),
+    ...(change.type === "renamed" && { name: distinctName(state.sheets, sheetId, change.name, nameKeyOf(change)) }),
     ...(sheet.hidden && { hidden: change.hidden }),
     ...(spends && { spent: true }),
   }));
@@ -102,9 +101,11 @@ function applyChange(state: GameState, change: Change): GameState {
   return change.type === "coins" ? withGain(next, change) : next;
 }
 
+const nameKeyOf = ({ byScript }: EventOf<"created" | "renamed">): typeof nameKey => (byScript ? plainKey : nameKey);
+
 /** Undoing a rewind can bring back a name that someone else has taken since. The later of the two gets a number. */
-function distinctName(sheets: Sheet[], id: SheetId, name: string): string {
-  return firstFreeName(name, (candidate) => (findExact(sheets, candidate)?.id ?? id) === id);
+function distinctName(sheets: Sheet[], id: SheetId, name: string, keyOf: typeof nameKey): string {
+  return firstFreeName(name, (free) => sheets.every((one) => one.id === id || keyOf(one.name) !== keyOf(free)));
 }
 
 /** Returns the coins or items that a change adds, which is negative if it takes some away. */
@@ -126,9 +127,9 @@ export function gainedIn(state: GameState, turn: number): number {
 }
 
 /** Adds a sheet, and forgets the monsters that matter least so that the books do not grow with the campaign. */
-function withSheet(state: GameState, created: Sheet): GameState {
+function withSheet(state: GameState, created: Sheet, keyOf: typeof nameKey): GameState {
   const isReplaced = (one: Sheet): boolean =>
-    one.id === created.id || (one.kind === "monster" && !isStanding(one) && isCalled(one, created.name, plainKey));
+    one.id === created.id || (one.kind === "monster" && !isStanding(one) && isCalled(one, created.name, keyOf));
   const others = state.sheets.filter((one) => !isReplaced(one));
   const monsters = others.filter(({ kind }) => kind === "monster");
   const idle = monsters.filter(({ id }) => !state.fight?.order.some(({ sheetId }) => sheetId === id));
@@ -139,7 +140,7 @@ function withSheet(state: GameState, created: Sheet): GameState {
   const lastResort = idle.filter((one) => !(one.ally && isStanding(one)));
   const forgotten = [...new Set([...fallen, ...spare, ...lastResort])].slice(0, surplus);
   const kept = others.filter((one) => !forgotten.includes(one));
-  return { ...state, sheets: [...kept, { ...created, name: distinctName(kept, created.id, created.name) }] };
+  return { ...state, sheets: [...kept, { ...created, name: distinctName(kept, created.id, created.name, keyOf) }] };
 }
 
 function updateSheets(state: GameState, ids: SheetId[], change: (sheet: Sheet) => Sheet): GameState {

@@ -2,11 +2,12 @@ import type { Chance } from "../dice/index.js";
 import { booksText } from "../text/books.js";
 import { refuse } from "../text/refusal.js";
 import { assertFits, contextAfter, findAction } from "./action.js";
+import { isEdit } from "./actions/edit.js";
 import { type ConsentNeed, consentNeeded, mergeNeeds, withGainsCounted } from "./consent.js";
 import { changesBooks, type GameEvent, isChange, type PendingAction } from "./event-schema.js";
 import { assertOwnedThisTurn } from "./later-changes.js";
 import { publicCopy } from "./redact.js";
-import { lapsesAfter, requestConsent, toPendingAction } from "./requests.js";
+import { lapsesAfter, lapsesByEdit, requestConsent, toPendingAction } from "./requests.js";
 import { type GameState, sheetById } from "./state.js";
 import type { Action, ActionContext } from "./system.js";
 
@@ -58,9 +59,10 @@ export class Batch {
     if (this.#decided.length + decided.length > MAX_EVENTS) refuse(booksText.tooMuchAtOnce(MAX_EVENTS));
     const changes = decided.filter(isChange);
     const need = mergeNeeds(this.#waiting?.need, consentNeeded(context, action, changes));
-    const events = this.#withFollowUp(withGainsCounted(context, decided));
+    const overtaken = isEdit(action) && !need ? lapsesByEdit(context, input, changes) : [];
+    const events = this.#withFollowUp([...withGainsCounted(context, decided), ...overtaken]);
     if (!events.some(changesBooks)) return this.add(events);
-    const steps = [...this.#steps, toPendingAction(context, action, input, faces)];
+    const steps = [...this.#steps, toPendingAction(context, this.#start, action, input, faces)];
     // The batch changes only after the last call that can refuse, since a script may catch a refusal and go on.
     const asked =
       need && requestConsent({ ...context, state: this.#start }, need, steps, [...this.#decided, ...events]);
@@ -80,7 +82,10 @@ export class Batch {
     input: unknown,
     { chance = this.chance, only = () => true, whispered = false }: AgreedOptions = {},
   ): GameEvent[] {
-    const events = this.#withFollowUp(actionNamed(this.context, name).decide(this.context, input, chance).filter(only));
+    const action = actionNamed(this.context, name);
+    const decided = action.decide(this.context, input, chance).filter(only);
+    const overtaken = isEdit(action) ? lapsesByEdit(this.context, input, decided.filter(isChange)) : [];
+    const events = this.#withFollowUp([...decided, ...overtaken]);
     return this.add(whispered ? events.flatMap((event) => publicCopy(event, this.context.state) ?? []) : events);
   }
 
@@ -101,6 +106,6 @@ export class Batch {
         ? { ...event, monster: true }
         : event;
     const all = [...events, ...after.rules.system.followUp(after, events, this.chance)].map(markMonster);
-    return [...all, ...lapsesAfter(after, all)];
+    return [...all, ...lapsesAfter(this.context, all)];
   }
 }

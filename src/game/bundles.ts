@@ -1,7 +1,6 @@
-import { nameKey } from "../base/strings.js";
-import { thingKey } from "./names.js";
-import { numberField } from "./sheet.js";
+import { sharesWords, stemsOf, thingKey } from "./names.js";
 import { type GameState, sheetByName } from "./state.js";
+import type { ActionContext } from "./system.js";
 
 // The DM gives a cost and what it buys as separate calls, in any order. This works out which belong together. Linking
 // too much only delays a change, whereas linking too little hands out goods for nothing, so a doubt is settled for a link.
@@ -11,91 +10,134 @@ export interface Call {
   input: Record<string, unknown>;
 }
 
-/** A party is a sheet's id, or else the key of a name in the world. */
+/** A party's key is a sheet's id, or else the key of a name in the world. Someone in the world has no side. */
 interface Party {
   key: string;
-  hasSheet: boolean;
+  side?: "character" | "ally" | "foe";
 }
 
 interface Stake {
-  kind: "coins" | "item" | "resource" | "heal" | "condition" | "damage" | "attack";
+  kind: "coins" | "item" | "resource" | "skill" | "attack" | "damage" | "condition" | "heal" | "boon";
   from?: Party;
   to?: Party;
   /** This is the key of the item, the resource or the weapon. */
   thing: string;
-  words: Set<string>;
+  words: string[];
 }
 
-const FILLER = new Set("the and for from with his her their its one two into out off was has".split(" "));
-const REMEDY = /potion|draught|elixir|salve|tonic|balm|bandage|herb|heal|cure|药|丹|绷带|治|疗/;
+/** These inputs of `sheet` are worth paying for, whereas a name or a description is not. */
+const RAISES = ["max_hp", "defense", "level", "stats", "attacks", "resources"];
+/** A cost that is plainly for something scores above this. */
+const MIGHT_BUY = 1;
 
-/** Reduces words to their first letters, and Chinese to pairs of characters, so that "heals" meets "healing". */
-function stemsOf(text: string): string[] {
-  const found = nameKey(text.slice(0, 500)).matchAll(/([a-z]{3,})|(?=(\p{sc=Han}{2}))/gu);
-  return [...found].flatMap(([, word = "", pair]) => pair ?? (FILLER.has(word) ? [] : word.slice(0, 4)));
+const textOf = ({ input }: Call, key: string): string => (typeof input[key] === "string" ? input[key] : "");
+
+function partyNamed(name: string, calls: Call[], state: GameState): Party {
+  const sheet = sheetByName(state, name);
+  const kind = thingKey(name.replace(/ \d+$/, ""));
+  const monster = sheet ?? calls.find((one) => one.name === "spawn" && thingKey(textOf(one, "name")) === kind)?.input;
+  const side = sheet?.kind === "character" ? "character" : monster && (monster.ally ? "ally" : "foe");
+  return { key: sheet?.id ?? thingKey(name), side };
 }
 
 /** Reads what a call would move. It goes by the input alone, so that it also works for a call that is refused. */
-function stakeOf({ name, input }: Call, state: GameState, names: Set<string>): Stake | undefined {
-  const text = (key: string): string => (typeof input[key] === "string" ? input[key] : "");
-  const party = (key: string): Party => {
-    const sheet = sheetByName(state, text(key));
-    return { key: sheet?.id ?? thingKey(text(key)), hasSheet: sheet !== undefined };
-  };
-  const thing = text("item") || text("name") || text("weapon");
-  const words = new Set(stemsOf(`${thing} ${text("reason")}`).filter((stem) => !names.has(stem)));
-  const about = { thing: thingKey(thing), words };
-  if (name === "give" && input.price && !party("from").hasSheet)
-    return { kind: "coins", from: party("to"), to: party("from"), ...about };
-  if (name === "pay" || name === "give")
-    return { kind: name === "pay" ? "coins" : "item", from: party("from"), to: party("to"), ...about };
-  if (name === "track" && numberField(thing) !== "xp")
-    return { kind: "resource", [Number(input.change) < 0 ? "from" : "to"]: party("who"), ...about };
-  if (name === "heal" || name === "condition" || name === "damage") return { kind: name, to: party("who"), ...about };
-  return name === "attack" ? { kind: name, from: party("who"), ...about } : undefined;
+function stakeOf(call: Call, calls: Call[], { state, actor }: ActionContext, names: Set<string>): Stake | undefined {
+  const { name, input } = call;
+  const party = (key: string, of = call): Party => partyNamed(textOf(of, key), calls, state);
+  const thing = textOf(call, "item") || textOf(call, "name") || textOf(call, "weapon");
+  const said = `${thing} ${textOf(call, "reason") || textOf(call, "arguments")}`;
+  const about = { thing: thingKey(thing), words: stemsOf(said).filter((stem) => !names.has(stem)) };
+  switch (name) {
+    case "pay":
+    case "give":
+      if (input.price && !party("from").side) return { kind: "coins", from: party("to"), to: party("from"), ...about };
+      return { kind: name === "pay" ? "coins" : "item", from: party("from"), to: party("to"), ...about };
+    case "track":
+      return { kind: "resource", [Number(input.change) < 0 ? "from" : "to"]: party("who"), ...about };
+    case "condition": {
+      const isStruck = (one: Call): boolean =>
+        ["attack", "damage"].includes(one.name) &&
+        isSame(party(one.name === "attack" ? "target" : "who", one), party("who"));
+      // A condition that comes with a blow is part of the harm.
+      const kind = input.end ? "heal" : calls.some(isStruck) ? "damage" : name;
+      return { kind, to: party("who"), ...about };
+    }
+    case "heal":
+    case "damage":
+      return { kind: name, to: party("who"), ...about };
+    case "sheet": {
+      // The shaping of a draft is not bought, unless its reason says so.
+      const to = sheetByName(state, textOf(call, "who"))?.draft ? undefined : party("who");
+      return RAISES.some((key) => key in input) ? { kind: "boon", to, ...about } : undefined;
+    }
+    case "spawn":
+      return { kind: "boon", to: party("name"), ...about };
+    case "skill": {
+      const named = [party("arguments"), party("who")].find(({ side }) => side);
+      const [speaker, another] = actor.speakers;
+      return {
+        kind: name,
+        to: named ?? (speaker && !another ? { key: speaker, side: "character" } : undefined),
+        ...about,
+      };
+    }
+    default:
+      return name === "attack" ? { kind: name, from: party("who"), ...about } : undefined;
+  }
 }
 
 const isSame = (a?: Party, b?: Party): boolean => a !== undefined && a.key === b?.key;
+const isFriend = (party?: Party): boolean => party?.side === "character" || party?.side === "ally";
+
+/** Returns true if a cost might be for a call that says nothing about it. Harm to the payer's own side never is. */
+function mightBuy({ from: payer, to: payee, kind }: Stake, other: Stake, isUse: boolean): boolean {
+  const isOwnSide = isFriend(other.to) !== (payer?.side === "foe");
+  if (other.kind === "attack") return isUse;
+  if (other.kind === "damage") return isUse && other.to?.side !== undefined && !isOwnSide;
+  // What one character hands another can do something only for the one who takes it.
+  if (payee?.side === "character") return kind === "item" && isSame(payee, other.to) && !other.from;
+  return isOwnSide || other.kind === "skill" || (other.kind === "condition" && isUse);
+}
 
 /** Scores how plainly a call is what a cost is for. A score of 0 means that it is not. */
-function affinity(cost: Stake, other: Stake, areNeighbours: boolean): number {
+function affinity(cost: Stake, other: Stake): number {
   const { from: payer, to: payee } = cost;
+  const isNamed = sharesWords(cost.words, other.words);
+  // What a skill costs cannot be read from its call, so only its words can tie something to it.
+  if (cost.kind === "skill") return isNamed && !other.from && other.kind !== "skill" ? 3 : 0;
   if (!payer || cost.kind === "attack" || cost === other) return 0;
   if (isSame(payer, other.to) && isSame(payee, other.from)) return 8;
-  const sharesWords = [...cost.words].some((word) => other.words.has(word));
   // Here something is used up or sold, and is not handed to anyone on the books.
-  const isUse = cost.kind !== "coins" && payer.hasSheet && !payee?.hasSheet;
-  if (other.kind === "attack") return isUse && sharesWords && isSame(payer, other.from) ? 4 : 0;
-  if (other.kind === "damage") return isUse && sharesWords ? 4 : 0;
-  if (other.from && isSame(payee, other.from) && payee?.key !== thingKey("world")) {
-    // Either an item is passed on, or one character pays for what another gets.
-    if (payee?.hasSheet && cost.kind === "item" && cost.thing === other.thing) return 8;
-    if (!payee?.hasSheet) return 1;
-  }
-  if (!payer.hasSheet || other.from?.hasSheet) return 0;
-  const isOwnGain = isSame(payer, other.to) && (other.kind !== "condition" || (isUse && areNeighbours));
-  const isCure = other.kind === "heal" && isUse && (cost.kind === "resource" || REMEDY.test(cost.thing));
-  const isNamed = sharesWords && (isUse || isOwnGain || other.kind === "heal");
-  return 4 * Number(isNamed) + 2 * Number(isOwnGain) + Number(isCure);
+  const isUse = cost.kind !== "coins" && payer.side !== undefined && !payee?.side;
+  const might = mightBuy(cost, other, isUse) ? MIGHT_BUY : 0;
+  if (other.kind === "attack" && !isSame(payer, other.from)) return 0;
+  if (other.kind === "attack" || other.kind === "damage") return isUse && isNamed ? 4 : might;
+  const isFromPayee = isSame(payee, other.from) && payee?.key !== thingKey("world");
+  if (isFromPayee && payee?.side && cost.kind === "item" && cost.thing === other.thing) return 8;
+  // Gifts from the world and loot from a foe cost nothing. Between two strangers, the payer is a character, misspelt.
+  const isFree = payer.side ? payer.side === "foe" && !isUse : payee?.side !== undefined;
+  const hasOwnSource = other.from?.side && !(isFromPayee && payee?.side !== "character");
+  if (isFree || hasOwnSource) return 0;
+  const isOwnGain = isSame(payer, other.to) && other.kind !== "condition";
+  return 4 * Number(isNamed && (payee?.side !== "character" || !other.from)) + 2 * Number(isOwnGain) + might;
 }
 
 /** Returns, for each call, the places of all the calls that stand, wait or fall with it, its own included. */
-export function bundlesOf(calls: Call[], state: GameState): number[][] {
-  const names = new Set(state.sheets.flatMap(({ name }) => stemsOf(name)));
-  const stakes = calls.map((call) => stakeOf(call, state, names));
-  const scoresOf = (cost: Stake | undefined, at: number): number[] =>
-    stakes.map((other, place) => (cost && other ? affinity(cost, other, Math.abs(at - place) === 1) : 0));
-  // A cost that is plainly for something is not also taken to be for what it only might have bought.
-  const matrix = stakes
-    .map(scoresOf)
-    .map((row) => (Math.max(...row) > 1 ? row.map((one) => (one > 1 ? one : 0)) : row));
+export function bundlesOf(calls: Call[], context: ActionContext): number[][] {
+  const names = new Set(context.state.sheets.flatMap(({ name }) => stemsOf(name)));
+  const stakes = calls.map((call) => stakeOf(call, calls, context, names));
+  const scores = stakes.map((cost) => stakes.map((other) => (cost && other ? affinity(cost, other) : 0)));
+  // Two people who each drink a potion get their own healing, and do not wait for each other.
+  const best = calls.map((_, place) => Math.max(MIGHT_BUY, ...scores.map((row) => row[place] ?? 0)));
   const bundles = calls.map((_, place) => [place]);
-  for (const place of calls.keys()) {
-    const scores = matrix.map((row) => row[place] ?? 0);
-    // Two people who each drink a potion get their own healing, and do not wait for each other.
-    const best = Math.max(1, ...scores);
-    const joined = new Set(bundles.filter((_, i) => i === place || scores[i] === best).flat());
-    const bundle = [...joined].sort((a, b) => a - b);
+  for (const [at, row] of scores.entries()) {
+    const closest = [...calls.keys()].filter((place) => row[place] === best[place]);
+    const plain = closest.filter((place) => row[place] !== MIGHT_BUY);
+    // A cost that is plainly for something buys only that and more of the same. Any other buys whatever nothing else does.
+    const isLikePlain = (place: number): boolean =>
+      plain.some((one) => one === place || sharesWords(stakes[one]?.words ?? [], stakes[place]?.words ?? []));
+    const bought = plain.length ? closest.filter(isLikePlain) : closest;
+    const bundle = [...new Set([at, ...bought].flatMap((place) => bundles[place] ?? []))].sort((a, b) => a - b);
     for (const member of bundle) bundles[member] = bundle;
   }
   return bundles;

@@ -20,6 +20,9 @@ const whispered = z.boolean().optional();
 /** `other` names the other side of a trade, which without an `otherId` is the world. `traded` outlasts its erasure. */
 const trade = { other: z.string(), otherId: sheetIdSchema.optional(), traded: z.boolean().optional() };
 
+/** Format 1 took a name in the other Chinese script for another name. */
+const byScript = z.boolean().optional();
+
 /** A change is an event that happens to one sheet. */
 const changeSchema = z.discriminatedUnion("type", [
   /** `change` is the full damage or healing. Damage always has `absorbed`, the part that temporary HP took. */
@@ -60,7 +63,13 @@ const changeSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("condition"), ...namedChange, condition: conditionSchema.optional(), whispered }),
   z.object({ type: z.literal("life"), ...change, dead: z.boolean() }),
   /** The old name stays as an alias, unless it was `unused`. */
-  z.object({ type: z.literal("renamed"), ...change, name: sheetSchema.shape.name, unused: z.boolean().optional() }),
+  z.object({
+    type: z.literal("renamed"),
+    ...change,
+    name: sheetSchema.shape.name,
+    unused: z.boolean().optional(),
+    byScript,
+  }),
   z.object({
     type: z.literal("described"),
     ...change,
@@ -77,6 +86,7 @@ const pendingActionSchema = z.object({
   /** Maps each input that named a sheet to its id, so that a rename cannot redirect the action. */
   sheetIds: z.record(z.string(), sheetIdSchema),
   faces: z.array(z.int()),
+  me: sheetIdSchema.optional(),
 });
 export type PendingAction = z.infer<typeof pendingActionSchema>;
 
@@ -88,7 +98,6 @@ export const consentRequestSchema = z.object({
   steps: z.array(pendingActionSchema),
   /** It was asked in this turn. A request that builds a character has none, because it is for no moment of the story. */
   turn: z.int().optional(),
-  me: sheetIdSchema.optional(),
   /** It was asked in a whisper, so what comes of it is as private as the rest of that whisper. */
   whispered,
   /** Shows what the actions would have changed at the time when consent was asked. */
@@ -96,7 +105,14 @@ export const consentRequestSchema = z.object({
 });
 export type ConsentRequest = z.infer<typeof consentRequestSchema>;
 
-export const checkSchema = z.object({ id, ...subject, dice: z.string(), dc: z.int().optional(), reason });
+export const checkSchema = z.object({
+  id,
+  turn: z.int().optional(),
+  ...subject,
+  dice: z.string(),
+  dc: z.int().optional(),
+  reason,
+});
 export type Check = z.infer<typeof checkSchema>;
 
 export const combatantSchema = z.object({
@@ -114,7 +130,7 @@ export type Verdict = z.infer<typeof verdictSchema>;
 
 export const eventSchema = z.discriminatedUnion("type", [
   ...changeSchema.options,
-  z.object({ type: z.literal("created"), sheet: sheetSchema }),
+  z.object({ type: z.literal("created"), sheet: sheetSchema, byScript }),
   z.object({ type: z.literal("draftEnded"), ...subject }),
   /** A roll may be made for nobody, or for someone who has a name and no sheet. */
   z.object({
@@ -132,8 +148,6 @@ export const eventSchema = z.discriminatedUnion("type", [
         target: z.string(),
         outcome: z.enum(["hit", "miss", "critical"]),
         turn: z.int(),
-        /** The sheet's numbers were used in place of others that were given. */
-        overruled: z.boolean().optional(),
       })
       .optional(),
     /** The player rolled on their own while a check waited for them. Such a roll does not settle the check. */

@@ -1,25 +1,39 @@
 import { z } from "zod";
 import { consentText } from "../text/consent.js";
 import { refuse } from "../text/refusal.js";
-import { findSheet, parseInput } from "./action.js";
+import { contextAfter, findSheet, parseInput } from "./action.js";
 import { decideEdit, edit, isEdit, patchSchema } from "./actions/edit.js";
-import { amountOf } from "./apply-event.js";
+import { amountOf, applyEvent } from "./apply-event.js";
 import type { ConsentNeed } from "./consent.js";
-import { type Change, type ConsentRequest, type GameEvent, isChange, type PendingAction } from "./event-schema.js";
+import {
+  type Change,
+  type Check,
+  type ConsentRequest,
+  type GameEvent,
+  isChange,
+  type PendingAction,
+} from "./event-schema.js";
+import { findExact, sharesWords, stemsOf } from "./names.js";
 import { type GameState, sheetById } from "./state.js";
 import type { Action, ActionContext, Actor } from "./system.js";
 
 const MAX_REQUESTS = 20;
 const MAX_STEPS_LENGTH = 50_000;
-/** A request lasts for this many turns after its own. A GM may be further from the table than a player. */
-const TURNS_TO_ANSWER = { owner: 3, gm: 10 };
+/**
+ * A request lasts for this many turns after its own. A GM may be further from the table than a player, and when the whole
+ * party is asked to roll, each roll starts a turn.
+ */
+const TURNS_TO_ANSWER = { owner: 3, gm: 10, roll: 10 };
+const MINUTES_TO_ROLL = 10;
 const recordSchema = z.record(z.string(), z.unknown());
 
 const lapse = (request: ConsentRequest): GameEvent => ({ type: "answered", request, answer: "lapsed" });
+const withdraw = (check: Check): GameEvent => ({ type: "checkClosed", check, rolled: false });
 
 /** Records an action so that it can wait for consent, with the id of each sheet that it names. */
 export function toPendingAction(
   context: ActionContext,
+  start: GameState,
   action: Action,
   given: unknown,
   faces: number[],
@@ -28,9 +42,10 @@ export function toPendingAction(
   const sheetIds: PendingAction["sheetIds"] = {};
   for (const key of ["who", "from", "to", "target"]) {
     const sheet = typeof input[key] === "string" && findSheet(context, input[key]);
-    if (sheet) [input[key], sheetIds[key]] = [sheet.name, sheet.id];
+    // A monster that an earlier step spawns will have another id when that step is decided again.
+    if (sheet && sheetById(start, sheet.id)) [input[key], sheetIds[key]] = [sheet.name, sheet.id];
   }
-  return { action: isEdit(action) ? edit.name : action.name, input, sheetIds, faces };
+  return { action: isEdit(action) ? edit.name : action.name, input, sheetIds, faces, me: context.actor.me };
 }
 
 /** Returns a waiting action's input with the names that its sheets have now. */
@@ -48,10 +63,10 @@ export function requestConsent(
 ): { request: ConsentRequest; lapsed: GameEvent[] } {
   const { requests } = context.state;
   const changes = events.filter(isChange);
-  const request: ConsentRequest = { id: context.newId(), ...need, steps, me: context.actor.me, changes };
+  const request: ConsentRequest = { id: context.newId(), ...need, steps, changes };
   const later = soleRaiseOf(request);
-  const buildsCharacter = later && (context.actor.role !== "dm" || sheetById(context.state, later.sheetIds.who)?.draft);
-  if (!buildsCharacter) request.turn = context.turn;
+  const isBuilding = later && (context.actor.role !== "dm" || sheetById(context.state, later.sheetIds.who)?.draft);
+  if (!isBuilding) request.turn = context.turn;
   // A character's edits gather in one request, so that a GM approves the whole sheet once.
   const earlier =
     later &&
@@ -60,32 +75,67 @@ export function requestConsent(
     const step = { ...later, input: mergeInputs(soleRaiseOf(earlier)?.input ?? {}, later.input) };
     const asked = [...earlier.changes, ...changes];
     request.steps = [step];
-    request.changes = decideEdit(context, parseInput(edit.name, patchSchema, step.input)).filter(touchesPartOf(asked));
+    request.changes = decideEdit(context, parseInput(edit.name, patchSchema, step.input)).flatMap((change) => {
+      const latest = asked.findLast(touchesPartOf([change]));
+      return latest ? { ...change, reason: latest.reason } : [];
+    });
   }
   if (JSON.stringify(request.steps).length > MAX_STEPS_LENGTH) refuse(consentText.tooMuchToWait);
   const displaced = earlier ?? requests.at(-MAX_REQUESTS);
   return { request, lapsed: displaced ? [lapse(displaced)] : [] };
 }
 
-/** Lapses each request whose moment these events have ended. The context has them applied. */
-export function lapsesAfter({ state, turn, actor }: ActionContext, events: GameEvent[]): GameEvent[] {
+/** Lapses each request and check whose moment these events end. The context does not have them applied yet. */
+export function lapsesAfter({ state: before, turn, actor }: ActionContext, events: GameEvent[]): GameEvent[] {
   const endsMoment = ({ why, changes, turn: asked = 0 }: ConsentRequest, event: GameEvent): boolean => {
     // A night at the inn is paid for and slept in one turn, and the payment must still be answered.
     if (event.type === "timePassed" || event.type === "fightEnded") return why === "raise" || asked < turn;
     if (!("sheetId" in event) || !changes.some(({ sheetId }) => sheetId === event.sheetId)) return false;
-    if (event.type === "condition") return why === "raise" && !event.condition;
     if (event.type === "hp") return why === "death" && event.after > 0;
     return event.type === "life" || (event.type === "left" && Boolean(event.monster));
   };
-  return state.requests
-    .filter((request) => request.turn !== undefined || request.why !== "raise")
-    .filter((request) => events.some((event) => endsMoment(request, event)) || isRepeatedBy(request, events, actor))
-    .map(lapse);
+  // A condition that wears off has no event, so the sheets are compared.
+  const after = events.reduce(applyEvent, before);
+  const endedOn = ({ sheetId }: Change): string[] => {
+    const [had = [], has = []] = [before, after].map((books) => sheetById(books, sheetId)?.conditions);
+    return had.map(({ name }) => name).filter((name) => !findExact(has, name));
+  };
+  const isOver = (request: ConsentRequest): boolean => {
+    const { why, changes } = request;
+    if (buildsCharacter(request))
+      return changes.some((one) => endedOn(one).some((name) => sharesWords(stemsOf(name), stemsOf(one.reason))));
+    if (why === "raise" && changes.some((one) => endedOn(one).length)) return true;
+    return events.some((event) => endsMoment(request, event)) || isRepeatedBy(request, events, actor);
+  };
+  const movesOn = events.some(
+    (event) => event.type === "fightEnded" || (event.type === "timePassed" && event.minutes >= MINUTES_TO_ROLL),
+  );
+  const missed = after.checks.filter(({ turn: asked = 0 }) => movesOn && asked < turn);
+  return [...after.requests.filter(isOver).map(lapse), ...missed.map(withdraw)];
 }
 
-/** Lapses the requests that nobody has answered in time. */
-export function overdueLapses({ requests }: GameState, now: number): GameEvent[] {
-  return requests.filter(({ turn = now, owner }) => now > turn + TURNS_TO_ANSWER[owner ? "owner" : "gm"]).map(lapse);
+const buildsCharacter = ({ why, turn }: ConsentRequest): boolean => why === "raise" && turn === undefined;
+
+/** Lapses the raises that an edit overtakes. One that builds a character lasts until all its values are set again. */
+export function lapsesByEdit(context: ActionContext, input: unknown, made: Change[]): GameEvent[] {
+  const patch = { ...parseInput(edit.name, patchSchema, input), dead: undefined };
+  const sheetId = findSheet(context, patch.who)?.id;
+  const isOvertaken = (request: ConsentRequest): boolean => {
+    const asked = request.changes.filter((one) => one.sheetId === sheetId);
+    if (request.why !== "raise" || !asked.length) return false;
+    // The DM ends a spell by setting a number back, which changes nothing yet. A person's form restates every number.
+    const isSet = touchesPartOf(context.actor.role === "dm" ? decideEdit(contextAfter(context, asked), patch) : made);
+    return buildsCharacter(request) ? asked.every(isSet) : asked.some(isSet);
+  };
+  return context.state.requests.filter(isOvertaken).map(lapse);
+}
+
+/** Lapses the requests and checks that nobody has answered in time. */
+export function overdueLapses({ requests, checks }: GameState, now: number): GameEvent[] {
+  return [
+    ...requests.filter(({ turn = now, owner }) => now > turn + TURNS_TO_ANSWER[owner ? "owner" : "gm"]).map(lapse),
+    ...checks.filter(({ turn = now }) => now > turn + TURNS_TO_ANSWER.roll).map(withdraw),
+  ];
 }
 
 /** An owner who agrees in words and then by the button would otherwise pay twice. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { clip } from "../base/strings.js";
 import { checkSchema, combatantSchema, consentRequestSchema } from "./event-schema.js";
-import { findNamed, thingKey } from "./names.js";
+import { findNamed, personKey, thingKey } from "./names.js";
 import { isCalled, MAX_NAME_LENGTH, type Sheet, type SheetId, sheetIdSchema, sheetSchema } from "./sheet.js";
 
 export const MAX_CHARACTERS = 50;
@@ -48,10 +48,15 @@ export function holderOf<T extends Called>({ sheets }: { sheets: T[] }, name: st
   return findNamed(holders, name) ?? holders[0];
 }
 
-/** Resolves a name that a person or the DM gave, even in the plural or with an article, if only one sheet fits. */
-export function sheetByName<T extends Called>(state: { sheets: T[] }, name: string): T | undefined {
-  const [only, another] = state.sheets.filter((sheet) => isCalled(sheet, name, thingKey));
-  return another ? holderOf(state, name) : only;
+/** Resolves a name that a person or the DM gave, however it is spaced and a monster's in the plural, if one sheet fits. */
+export function sheetByName<T extends Called & Pick<Sheet, "kind">>(
+  state: { sheets: T[] },
+  name: string,
+): T | undefined {
+  const [only, another] = state.sheets.filter((one) =>
+    isCalled(one, name, one.kind === "monster" ? thingKey : personKey),
+  );
+  return holderOf(state, name) ?? (another ? undefined : only);
 }
 
 /** Lists the sheets that the table has met. */

@@ -41,6 +41,8 @@ export interface Actor {
   /** The actions are a skill's, so its author wrote whatever in their inputs is not among these arguments. */
   inSkill?: { arguments: string };
   inWhisper?: boolean;
+  /** The action waited for consent, and named these sheets when it was asked for. */
+  agreedFor?: SheetId[];
 }
 
 /** An action may know this much and no more. Ids are injected, like dice, so that deciding stays pure. */

@@ -73,11 +73,15 @@ export class Format1Converter {
         const id = idFromName(kind === "monster" ? `monster\n${name}` : (aliases[0] ?? name));
         for (const one of [name, ...aliases]) this.#claim(one, { id, kind });
         const start = draft && { ...draft.start, id };
-        return { ...event, sheet: { ...event.sheet, id, aliases, draft: draft && { ...draft, start } } };
+        return {
+          ...event,
+          byScript: true,
+          sheet: { ...event.sheet, id, aliases, draft: draft && { ...draft, start } },
+        };
       }
       case "renamed":
         this.#claim(event.name, this.#holderOf(event.who));
-        return { ...event, ...subject };
+        return { ...event, ...subject, byScript: true };
       case "rolled": {
         const { who, dc, roll, attack } = event;
         const success = attack ? attack.outcome !== "miss" : roll.total >= dc;
@@ -114,9 +118,9 @@ export class Format1Converter {
     return {
       ...request,
       owner: owner && this.#subject(owner),
-      me: me && this.#subject(me).sheetId,
       steps: steps.map((step: Old) => ({
         ...step,
+        me: me && this.#subject(me).sheetId,
         sheetIds: Object.fromEntries(idsIn(step.input).filter(([, id]) => id)),
       })),
       // These were only proposed, so a rename among them claims no name.

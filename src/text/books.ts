@@ -24,9 +24,15 @@ export const booksText = {
     ),
   didYouMean: (input: string, who: string) =>
     text(
-      `"${input}" has no sheet. If you mean ${who}, write exactly that; if someone else, name them more fully.`,
-      `「${input}」沒有角色卡。若是指 ${who}，請照寫；若是別人，請把名字寫完整些。`,
-      `“${input}”没有角色卡。若是指 ${who}，请照写；若是别人，请把名字写完整些。`,
+      `"${input}" has no sheet. If you mean ${who}, write exactly that; for someone else, write "world".`,
+      `「${input}」沒有角色卡。若是指 ${who}，請照寫；若是別人，請寫「world」。`,
+      `“${input}”没有角色卡。若是指 ${who}，请照写；若是别人，请写“world”。`,
+    ),
+  whichCharacter: (input: string) =>
+    text(
+      `"${input}" has no sheet. Name one character; for someone else, write "world".`,
+      `「${input}」沒有角色卡。請寫一位角色的名字；若是別人，請寫「world」。`,
+      `“${input}”没有角色卡。请写一位角色的名字；若是别人，请写“world”。`,
     ),
   nameTheCharacter: text(
     "Give the character's name, not a mention of their player.",

@@ -191,6 +191,16 @@ describe("a request", () => {
     ["the party rests", [SPELL], [["rest", { who: "Bram" }]]],
     ["its fight ends", [...fight, SPENDING], [["damage", { who: "Rat", amount: "1" }]]],
     ["the spell that it was for ends", [ward(), SPELL], [ward(true)]],
+    [
+      "the spell wears off in a fight",
+      [...fight, ["condition", { who: "Mira", name: "warded", rounds: 1 }], SPELL],
+      Array(6).fill(["fight", { step: "next" }]),
+    ],
+    [
+      "the DM sets its number back",
+      [["sheet", { who: "Mira", defense: 18 }]],
+      [["sheet", { who: "Mira", defense: 13 }]],
+    ],
     ["its owner dies", [SPENDING], [["die", { who: "Bram" }]]],
     ["the one whose death it asks is healed", dying, [["heal", { who: "Mira", amount: "1" }]]],
   ])("lapses when %s", (_, first, second) => {
@@ -206,6 +216,36 @@ describe("a request", () => {
 
   it("to pay for a night outlasts the time that passes in its own turn", () => {
     expect(waitingAfter([SPENDING, HOUR], [ward(), ward(true)])).toBe(1);
+  });
+
+  it("for a raise outlasts an edit of another value, and a person's form that restates its own", () => {
+    const books = new Books();
+    books.do("sheet", { who: "Mira", defense: 18 });
+    books.do("sheet", { who: "Mira", max_hp: 11 });
+    books.with({ actor: asPlayer("Mira") }).do("edit", { who: "me", defense: 13, about: "A scout." });
+    expect(books.state.requests).toHaveLength(1);
+  });
+
+  it.each([
+    ["aid", 0],
+    ["poisoned", 1],
+  ])("for a draft's raise lapses only with the condition that its reason names: %s", (name, waiting) => {
+    const books = new Books();
+    books.add([{ type: "created", sheet: newCharacter(books.sheet("Bram"), "Tam", "Tam", 4) }]);
+    books.do("sheet", { who: "Tam", max_hp: 25, reason: "the aid spell" });
+    books.do("condition", { who: "Tam", name, minutes: 10 });
+    books.do("sheet", { who: "Tam", level: 2, reason: "built" });
+    books.do(...HOUR);
+    expect(books.state.requests).toHaveLength(waiting);
+  });
+
+  it("for a roll outlasts a minute and the party's other rolls, but not an hour or ten turns", () => {
+    const books = new Books();
+    books.do("roll", { who: "Mira", dice: "1d20", dc: 10, ask: true });
+    books.with({ turn: 6 }).do("time", { minutes: 1 });
+    expect([15, 16].map((turn) => overdueLapses(books.state, turn).length)).toEqual([0, 1]);
+    books.do(...HOUR);
+    expect(books.state.checks).toEqual([]);
   });
 
   it("that builds a character waits for as long as it takes", () => {

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { parseCharacter } from "../../src/campaign/party.js";
 import { parseMoney, worth } from "../../src/game/coins.js";
 import { splitCount, thingKey } from "../../src/game/names.js";
-import { asPlayer, Books, coins, rules } from "./books.js";
+import { agree, asPlayer, Books, coins, rules } from "./books.js";
 
 function renamed(name, context) {
   const books = new Books();
@@ -19,6 +19,12 @@ describe("a thing's name", () => {
     ["cookie", "cookies"],
     ["key", "keys"],
     ["axe", "axes"],
+    ["lens", "lenses"],
+    ["compass", "compasses"],
+    ["ox", "oxen"],
+    ["torch", "another torch"],
+    ["地圖", "一幅地圖"],
+    ["石頭", "一些石頭"],
     ["thieves' tools", "Thieves’ Tools"],
     ["short sword", "short-swords"],
     ["治療藥水", "一瓶治疗药水"],
@@ -41,7 +47,15 @@ describe("a thing's name", () => {
     ["torch x3", "torch", 3],
     ["兩支火把", "火把", 2],
     ["3 個蘋果", "蘋果", 3],
+    ["one torch", "torch", 1],
+    ["2x torch", "torch", 2],
+    ["2 healing potion", "healing potion", 2],
+    ["Torch (2)", "Torch", 2],
+    ["火把2支", "火把", 2],
+    ["乾糧三份", "乾糧", 3],
     ["a torch", "torch", undefined],
+    ["another torch", "torch", undefined],
+    ...["2 handed sword", "45 revolver", "Nine Lives Stealer", "rations (5 days)", "七星劍"].map((one) => [one, one]),
     ...["10 foot pole", "50 feet of rope", "One Ring", "十字弓", "二十面骰", "4 leaf clover"].map((one) => [one, one]),
   ])("is counted rightly in %s", (words, name, count) => {
     expect(splitCount(words)).toEqual({ name, count });
@@ -89,7 +103,8 @@ it("finds a coin in the plural and in the other script", () => {
 describe("a payment", () => {
   it.each([
     ["阿强", "阿強"],
-    ["Goblin", "the goblins"],
+    ["Cook", "the Cook"],
+    ["The Stranger", "stranger"],
   ])("reaches %s as %s", (name, to) => {
     const books = renamed(name);
     pay(books, to);
@@ -97,21 +112,45 @@ describe("a payment", () => {
   });
 
   it.each([
-    ["艾玲", ["艾琳", "愛玲", "爱琳", "玲艾", "艾玲小姐", "小玲"]],
+    ["艾玲", ["艾琳", "愛玲", "爱琳", "玲艾", "艾玲小姐", "小玲", "艾莉", "艾冷", "玲", "艾玲的腰包"]],
+    ["阿强", ["强哥", "強仔"]],
+    ["Al", ["Ali", "Al's wallet", "Al's backpack", "Al's inventory", "Al of the North"]],
+    ["Cook", ["the cook", "Cooks"]],
+    ["Sam Smith", ["Smith", "sam"]],
     ["陈大勇", ["陳大永", "大勇", "陈勇"]],
     ["Brannoch", ["Branoch", "Brannock", "Barnnoch", "Bran", "Sir Brannoch"]],
     ["Zoë Vale", ["Zoe", "Vale", "Zoe Vael"]],
-    ["Pip", ["Pipp", "Pi p"]],
+    ["Pip", ["Pipp", "Pips"]],
   ])("is refused for a near miss of %s, with a suggestion", (name, slips) => {
     for (const to of slips) expect(() => pay(renamed(name), to), to).toThrow(`If you mean ${name}`);
   });
 
   it.each([
     ["Ann", ["Odo", "the innkeeper", "inn", "world", "Ann's mother", "a friend of Ann", "Batu"]],
+    ["Banks", ["the bank", "bank"]],
+    ["Innes", ["inn", "the inn"]],
+    ["Walter", ["waiter"]],
+    ["Sam Smith", ["smith", "the smith"]],
     ["阿强", ["阿福", "老闆", "巴圖", "阿强的母親"]],
     ["艾玲", ["梅拉", "艾德", "酒館老闆"]],
   ])("goes to the world for a stranger to %s", (name, strangers) => {
     for (const to of strangers) expect(pay(renamed(name), to), to).toMatchObject([{ other: to }]);
+  });
+
+  it.each(["you", "me", "the party", "everyone", "你們"])("is refused for %s, who is no stranger", (to) => {
+    expect(() => pay(new Books(), to)).toThrow("Name one character");
+  });
+
+  it("reaches the stranger by the word that its refusal gives", () => {
+    expect(() => pay(renamed("Cook"), "the cook")).toThrow('write "world"');
+    expect(pay(renamed("Cook"), "world")).toMatchObject([{ who: "Mira" }]);
+  });
+
+  it("reaches a monster in the plural", () => {
+    const books = new Books();
+    books.do("spawn", { name: "Goblin", hp: 5, defense: 5 });
+    pay(books, "the goblins");
+    expect(coins(books, "Goblin")).toBe(3);
   });
 
   it("is refused for the name of a character's player", () => {
@@ -127,10 +166,48 @@ describe("a payment", () => {
 
   it("tells apart two stored sheets whose names differ only in script", () => {
     const books = new Books();
-    for (const name of ["阿强", "阿強"]) books.add([{ type: "created", sheet: parseCharacter({ name }, rules) }]);
+    for (const name of ["阿强", "阿強"])
+      books.add([{ type: "created", byScript: true, sheet: { ...parseCharacter({ name }, rules), id: name } }]);
     pay(books, "阿強");
     expect(["阿强", "阿強"].map((name) => coins(books, name))).toEqual([0, 3]);
   });
+});
+
+it("numbers a name that comes back when another sheet has it in the other script", () => {
+  const books = renamed("阿強");
+  books.add([{ type: "renamed", sheetId: "Mira", who: "Mira", name: "阿强", reason: "" }]);
+  expect(books.state.sheets.map(({ name }) => name)).toEqual(["阿强 2", "阿強"]);
+});
+
+describe("a monster that the table has not met", () => {
+  function lurking(context) {
+    const books = new Books();
+    const [{ sheet }] = new Books().do("spawn", { name: "Assassin", hp: 9, defense: 9 });
+    books.add([{ type: "created", sheet: { ...sheet, hidden: true } }]);
+    return books.with(context);
+  }
+
+  it("is a stranger to a player's actions", () => {
+    const books = lurking({ actor: asPlayer("Mira") });
+    expect(pay(books, "assassin")).toMatchObject([{ other: "assassin", otherId: undefined }]);
+    expect(() => books.do("damage", { who: "Assassin", amount: "1" })).toThrow("no sheet");
+    expect(() => books.do("fight", { step: "start", who: "Assassin" })).toThrow("no sheet");
+  });
+
+  it.each([
+    ["the DM", {}, 3],
+    ["a player", { actor: asPlayer("Mira") }, 0],
+  ])("is paid on consent only if the DM named it: asked by %s", (_, context, paid) => {
+    const books = lurking(context);
+    books.do("pay", { from: "Bram", to: "Assassin", amount: "3 cp" });
+    agree(books);
+    expect([coins(books, "Bram"), coins(books, "Assassin")]).toEqual([47, paid]);
+  });
+});
+
+it("shows the DM's healing dice under no name, and a skill's under its user's", () => {
+  const roller = (context) => new Books(context).do("heal", { who: "Bram", amount: "1d8" })[0].who;
+  expect([roller({}), roller({ actor: asPlayer("Mira") })]).toEqual([undefined, "Mira"]);
 });
 
 it("makes no roll for a near miss of a character", () => {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { clip, oneLine } from "../../base/strings.js";
-import { findAction } from "../../game/action.js";
+import { findAction, sheetsInSight } from "../../game/action.js";
 import type { Batch } from "../../game/batch.js";
 import { worth } from "../../game/coins.js";
 import type { GameEvent } from "../../game/event-schema.js";
@@ -79,9 +79,13 @@ export async function runScript(script: { path: string; source: string }, host: 
           named: Object.fromEntries(expander.named),
         };
       case "sheets":
-        return state.sheets.map(copyOf);
+        return sheetsInSight(batch.context).map(copyOf);
       case "sheet":
-        return copyOf(input === "me" ? sheetById(state, actor.me) : sheetByName(state, wordsSchema.parse(input)));
+        return copyOf(
+          input === "me"
+            ? sheetById(state, actor.me)
+            : sheetByName({ sheets: sheetsInSight(batch.context) }, wordsSchema.parse(input)),
+        );
       case "stat":
         return findNamed(sheetById(state, actor.me)?.stats ?? [], wordsSchema.parse(input));
       case "log":

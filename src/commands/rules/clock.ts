@@ -14,8 +14,8 @@ async function run(ctx: CommandContext): Promise<void> {
   if (minutes && !ctx.isGm) refuse(tableText.gmOnly);
   const moved = await ctx.commitActions((batch) => {
     const reason = characterText.byGm(ctx.person.name)[table.locale];
-    const events = batch.add(timeEvents(batch.context, Math.max(minutes, -batch.context.state.clock), false, reason));
-    if (minutes > 0) batch.add(lapsesAfter(batch.context, events));
+    const events = timeEvents(batch.context, Math.max(minutes, -batch.context.state.clock), false, reason);
+    batch.add(minutes > 0 ? [...events, ...lapsesAfter(batch.context, events)] : events);
     return undefined;
   });
   if (!moved) await ctx.say(sheetText.clock(ctx.t(sheetText.duration(table.ledger.state.clock))));

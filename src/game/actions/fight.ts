@@ -4,7 +4,7 @@ import type { Chance } from "../../dice/index.js";
 import { fightText } from "../../text/fights.js";
 import { refuse } from "../../text/refusal.js";
 import { sheetText } from "../../text/sheets.js";
-import { contextAfter, defineAction, findSheet, requireSheet, seatFor } from "../action.js";
+import { contextAfter, defineAction, findSheet, requireSheet, seatFor, sheetsInSight } from "../action.js";
 import { byInitiative } from "../apply-event.js";
 import type { GameEvent } from "../event-schema.js";
 import { assertTurnOf, canAct, endFight, isFighting, passTurn, settleFight, toCombatant } from "../fight.js";
@@ -44,7 +44,7 @@ function isNameFree(context: ActionContext, name: string): boolean {
 function sheetsNamed(context: ActionContext, names: string): Sheet[] {
   const whole = findSheet(context, names);
   const found = (whole ? [names] : names.split(/[,，、]/)).flatMap((name) => {
-    const copies = context.state.sheets.filter((one) => thingKey(one.name.replace(/ \d+$/, "")) === thingKey(name));
+    const copies = sheetsInSight(context).filter((one) => thingKey(one.name.replace(/ \d+$/, "")) === thingKey(name));
     return copies.length ? copies : [requireSheet(context, name)];
   });
   return [...new Set(found)];

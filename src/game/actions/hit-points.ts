@@ -46,7 +46,7 @@ function rollAmount(
   if (user && !isDownedSelfUse) assertMayAct(context, user, reaction);
   const roll = rollDice(amount, chance, rollValues(context, user ?? target));
   if (roll.total < 0 && !roll.dice.length && !/\p{L}/u.test(amount)) refuse(booksText.negative(amount));
-  const rolled = roll.dice.length ? [{ type: "rolled", ...subjectOf(user ?? target), roll, reason } as const] : [];
+  const rolled = roll.dice.length ? [{ type: "rolled", ...(user && subjectOf(user)), roll, reason } as const] : [];
   return { total: Math.max(0, roll.total), rolled };
 }
 

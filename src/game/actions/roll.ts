@@ -23,7 +23,10 @@ function askFor(
 ): GameEvent[] {
   assertPresent(context, sheet);
   const replaced: GameEvent[] = waiting ? [{ type: "checkClosed", check: waiting, rolled: false }] : [];
-  return [...replaced, { type: "checkAsked", check: { id: context.newId(), ...subjectOf(sheet), ...check } }];
+  return [
+    ...replaced,
+    { type: "checkAsked", check: { id: context.newId(), turn: context.turn, ...subjectOf(sheet), ...check } },
+  ];
 }
 
 export const roll = defineAction({
@@ -40,7 +43,10 @@ export const roll = defineAction({
     ask: z.boolean().optional(),
   }),
   decide(context, { dice, who, dc, ask, reason, ...given }, chance) {
-    const sheet = who === undefined ? sheetById(context.state, context.actor.me) : sheetOrStranger(context, who);
+    const sheet =
+      who === undefined
+        ? sheetById(context.state, context.actor.me)
+        : sheetOrStranger(context, who, { mayBeVague: true });
     const byDm = context.actor.role === "dm";
     const secret = given.secret || SECRET_WORD.test(dice) || undefined;
     if (sheet?.dead && (byDm || ask)) refuse(booksText.isDead(sheet.name));
