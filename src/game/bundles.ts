@@ -22,7 +22,7 @@ interface Stake {
   to?: Party;
   /** This is the key of the item, the resource or the weapon. */
   thing: string;
-  words: string[];
+  words: Set<string>;
 }
 
 /** These inputs of `sheet` are worth paying for, whereas a name or a description is not. */
@@ -43,10 +43,10 @@ function partyNamed(name: string, calls: Call[], state: GameState): Party {
 /** Reads what a call would move. It goes by the input alone, so that it also works for a call that is refused. */
 function stakeOf(call: Call, calls: Call[], { state, actor }: ActionContext, names: Set<string>): Stake | undefined {
   const { name, input } = call;
-  const party = (key: string, of = call): Party => partyNamed(textOf(of, key), calls, state);
+  const party = (key: string): Party => partyNamed(textOf(call, key), calls, state);
   const thing = textOf(call, "item") || textOf(call, "name") || textOf(call, "weapon");
   const said = `${thing} ${textOf(call, "reason") || textOf(call, "arguments")}`;
-  const about = { thing: thingKey(thing), words: stemsOf(said).filter((stem) => !names.has(stem)) };
+  const about = { thing: thingKey(thing), words: new Set([...stemsOf(said)].filter((stem) => !names.has(stem))) };
   switch (name) {
     case "pay":
     case "give":
@@ -57,7 +57,7 @@ function stakeOf(call: Call, calls: Call[], { state, actor }: ActionContext, nam
     case "condition": {
       const isStruck = (one: Call): boolean =>
         ["attack", "damage"].includes(one.name) &&
-        isSame(party(one.name === "attack" ? "target" : "who", one), party("who"));
+        thingKey(textOf(one, one.name === "attack" ? "target" : "who")) === thingKey(textOf(call, "who"));
       // A condition that comes with a blow is part of the harm.
       const kind = input.end ? "heal" : calls.some(isStruck) ? "damage" : name;
       return { kind, to: party("who"), ...about };
@@ -124,7 +124,7 @@ function affinity(cost: Stake, other: Stake): number {
 
 /** Returns, for each call, the places of all the calls that stand, wait or fall with it, its own included. */
 export function bundlesOf(calls: Call[], context: ActionContext): number[][] {
-  const names = new Set(context.state.sheets.flatMap(({ name }) => stemsOf(name)));
+  const names = new Set(context.state.sheets.flatMap(({ name }) => [...stemsOf(name)]));
   const stakes = calls.map((call) => stakeOf(call, calls, context, names));
   const scores = stakes.map((cost) => stakes.map((other) => (cost && other ? affinity(cost, other) : 0)));
   // Two people who each drink a potion get their own healing, and do not wait for each other.
@@ -134,8 +134,9 @@ export function bundlesOf(calls: Call[], context: ActionContext): number[][] {
     const closest = [...calls.keys()].filter((place) => row[place] === best[place]);
     const plain = closest.filter((place) => row[place] !== MIGHT_BUY);
     // A cost that is plainly for something buys only that and more of the same. Any other buys whatever nothing else does.
+    const words = new Set(plain.flatMap((place) => [...(stakes[place]?.words ?? [])]));
     const isLikePlain = (place: number): boolean =>
-      plain.some((one) => one === place || sharesWords(stakes[one]?.words ?? [], stakes[place]?.words ?? []));
+      plain.includes(place) || sharesWords(stakes[place]?.words ?? new Set(), words);
     const bought = plain.length ? closest.filter(isLikePlain) : closest;
     const bundle = [...new Set([at, ...bought].flatMap((place) => bundles[place] ?? []))].sort((a, b) => a - b);
     for (const member of bundle) bundles[member] = bundle;

@@ -146,9 +146,10 @@ export function isNearMiss(given: string, name: string): boolean {
 const FILLER = new Set("the and for from with his her their its one two into out off was has".split(" "));
 
 /** Reduces words to their first letters, and Chinese to pairs of characters, so that "heals" meets "healing". */
-export function stemsOf(text: string): string[] {
-  const found = nameKey(text.slice(0, 500)).matchAll(/([a-z]{3,})|(?=(\p{sc=Han}{2}))/gu);
-  return [...new Set([...found].flatMap(([, word = "", pair]) => pair ?? (FILLER.has(word) ? [] : word.slice(0, 4))))];
+export function stemsOf(text: string): Set<string> {
+  const found = nameKey(text.slice(0, MAX_COMPARED_LENGTH)).matchAll(/([a-z]{3,})|(?=(\p{sc=Han}{2}))/gu);
+  return new Set([...found].flatMap(([, word = "", pair]) => pair ?? (FILLER.has(word) ? [] : word.slice(0, 4))));
 }
 
-export const sharesWords = (stems: string[], others: string[]): boolean => stems.some((one) => others.includes(one));
+export const sharesWords = (stems: Set<string>, others: Set<string>): boolean =>
+  [...stems].some((one) => others.has(one));
