@@ -134,6 +134,16 @@ describe("what a whisper brought", () => {
     expect(found(history)).toEqual(expect.arrayContaining(["xxmonster", "xxitem"]));
   });
 
+  it("does not show in the count of a stack that the table knows", async ({ world }) => {
+    await world.seat({ "state.json": [{ name: "Mira", hp: 8, items: ["torch x2"] }] });
+    await world.whisper(world.ann, "Hm.", [tools(["give", { from: "world", to: "Mira", item: "torch", reason: "" }])]);
+    const [own, other] = [await world.run(world.ann, "sheet"), await world.run(world.ben, "sheet", { name: "Mira" })];
+    expect([own.text, other.text].map((text) => /torch.*/.exec(text)[0].replaceAll("\\", ""))).toEqual([
+      "torch ×3 (secret ×1)",
+      "torch ×2",
+    ]);
+  });
+
   it("stays secret when it wears off", async ({ world }) => {
     await world.seat();
     await world.whisper(world.ann, "Hm.", [tools(["condition", { who: "Mira", name: "xxcondition", minutes: 10 }])]);

@@ -1,7 +1,10 @@
 import { oneLine } from "../base/strings.js";
 import { notice } from "../delivery/post.js";
 import { narrationOf } from "../dm/turn.js";
-import { needsAnswer } from "../store/entries.js";
+import type { GameEvent } from "../game/event-schema.js";
+import { endFight } from "../game/fight.js";
+import type { GameState } from "../game/state.js";
+import { eventEntries, needsAnswer } from "../store/entries.js";
 import { expireChoices } from "../table/turn/narration.js";
 import { clearTrouble } from "../table/turn/notices.js";
 import type { Writer } from "../table/writer.js";
@@ -15,6 +18,14 @@ const MAX_BOUNDARY_LENGTH = 150;
 const STOP_NOTE =
   "A player has stopped this scene. Do not finish or describe it, and do not ask who or why. Cut away in one sentence to something different, and keep clear of what was just happening.";
 
+/** The fight and the asked rolls are part of the scene. */
+function sceneEnding(state: GameState): GameEvent[] {
+  return [
+    ...state.checks.map((check): GameEvent => ({ type: "checkClosed", check, rolled: false })),
+    ...(state.fight ? endFight(state, state.fight, "stopped") : []),
+  ];
+}
+
 /**
  * Answers privately and posts apart from the command, so that nothing shows who asked. It works past the rate limit too,
  * but then buys no call: the turn is closed as it stands, and the DM hears of it with the table's next line.
@@ -24,6 +35,7 @@ async function stop(ctx: CommandContext): Promise<void> {
   const startsTurn = ctx.withinRateLimit();
   const write = (writer: Writer): void => {
     const turn = table.ledger.lastTurn + 1;
+    writer.append(eventEntries(sceneEnding(table.ledger.state)), { turn });
     writer.append([{ type: "engineNote", text: STOP_NOTE, startsTurn }], { turn });
     if (!startsTurn && table.ledger.turns(turn).some(needsAnswer)) {
       writer.append([narrationOf("unfinished")], { turn });

@@ -111,8 +111,11 @@ function userTextOf(body: Body, rules: Rules, cap: number): string | undefined {
       return body.text && tag("skill", { name: body.skill, used_by: body.who }, words(body.text));
     case "engineNote":
       return body.text && tag("engine", {}, words(body.text));
-    case "event":
-      return body.reported ? undefined : tag("engine", {}, words(reportEvents([body.event], rules)));
+    case "event": {
+      const report = body.reported ? "" : reportEvents([body.event], rules);
+      const isSecret = "whispered" in body.event && body.event.whispered;
+      return report && tag("engine", {}, words(isSecret ? `${report} (secret)` : report));
+    }
     default:
       return undefined;
   }

@@ -1,5 +1,6 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { z } from "zod";
+import { clip } from "../base/strings.js";
 import type { Chance } from "../dice/index.js";
 import { contextAfter } from "../game/action.js";
 import { Batch, rollsIn } from "../game/batch.js";
@@ -135,7 +136,11 @@ class Step {
     try {
       if (place >= MAX_CALLS_PER_STEP) refuse(verbatim("Too many calls at once."));
       if (!tool) refuse(verbatim(`No such tool. Use: ${this.#tools.map((one) => one.name).join(", ")}.`));
-      const result = (await tool.run(work, input)).trim() || "Done.";
+      const unknown = Object.keys(input).filter((key) => key !== "reason" && !Object.hasOwn(tool.input.shape, key));
+      const ignored = unknown.length
+        ? `\nNot used, since ${name} has no such input: ${clip(unknown.join(", "), 200)}.`
+        : "";
+      const result = ((await tool.run(work, input)).trim() || "Done.") + ignored;
       if (batch.events.length) this.#assertMayBook(batch.events);
       return { call: { ...call, result, failed: false }, events: batch.events, entries: work.entries };
     } catch (error) {

@@ -17,6 +17,7 @@ export function applyEvent(state: GameState, event: GameEvent): GameState {
   switch (event.type) {
     case "created":
       return withSheet(state, event.sheet, nameKeyOf(event));
+    case "cameBack":
     case "draftEnded":
       return markInPlay(state, [event.sheetId]);
     case "rolled": {

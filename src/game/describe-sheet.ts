@@ -25,8 +25,10 @@ export function describeSheet(sheet: SheetView, { currency, locale }: Wording): 
   const { labels } = sheetText;
   const list = <T>(title: Text, entries: T[], show: (entry: T) => string): Line[] =>
     entries.length ? [[bold(title[locale]), ` ${entries.map(show).join(" · ")}`]] : [];
-  const marked = (words: string, { whispered }: { whispered?: boolean }): string =>
-    whispered ? `${words} (${booksText.secret[locale]})` : words;
+  const marked = (words: string, { whispered, count }: { whispered?: boolean | number; count?: number }): string => {
+    const part = count && whispered !== count ? ` ×${whispered}` : "";
+    return whispered ? `${words} (${booksText.secret[locale]}${part})` : words;
+  };
   const conditions = list(labels.conditions, sheet.conditions, (one) => marked(showCondition(one, locale), one));
   if (!details) return [describeHealth(sheet, locale), ...conditions];
   const { purse, about } = details;

@@ -17,6 +17,8 @@ export function describeEvent(event: EventView, wording: Wording): Line[] {
       return [describeChange(event.change, wording)];
     case "created":
       return [[bold(event.who), ` ${(event.kind === "monster" ? fightText.appears : booksText.joins)[locale]}`]];
+    case "cameBack":
+      return [[bold(event.who), ` ${fightText.appears[locale]}`]];
     case "draftEnded":
       return [["📜 ", bold(event.who), ` ${sheetText.draftEnded[locale]}`]];
     case "secretRoll":
@@ -77,7 +79,11 @@ function describeRoll(event: Extract<EventView, { type: "rolled" }>, locale: Loc
     event.unasked && consentText.unasked[locale],
   );
   const roller: Span[] = who ? [bold(who), " "] : [];
-  return showRoll(roll, locale).map((line) => ["🎲 ", ...roller, ...spansOf(line), tail]);
+  // A comparison comes to 1 or 0, which would read as the roll. Its verdict says the same.
+  const isTotal = (span: Span, place: number, spans: Span[]): boolean => span === " = " || spans[place - 1] === " = ";
+  const spansIn = (line: Line): Span[] =>
+    spansOf(line).filter((...at) => roll.passed === undefined || !verdict || !isTotal(...at));
+  return showRoll(roll, locale).map((line) => ["🎲 ", ...roller, ...spansIn(line), tail]);
 }
 
 function describeProposal({ changes }: RequestView, wording: Wording): Line[] {

@@ -132,6 +132,7 @@ export const eventSchema = z.discriminatedUnion("type", [
   ...changeSchema.options,
   z.object({ type: z.literal("created"), sheet: sheetSchema, byScript }),
   z.object({ type: z.literal("draftEnded"), ...subject }),
+  z.object({ type: z.literal("cameBack"), ...subject }),
   /** A roll may be made for nobody, or for someone who has a name and no sheet. */
   z.object({
     type: z.literal("rolled"),

@@ -91,7 +91,9 @@ export function lapsesAfter({ state: before, turn, actor }: ActionContext, event
     // A night at the inn is paid for and slept in one turn, and the payment must still be answered.
     if (event.type === "timePassed" || event.type === "fightEnded") return why === "raise" || asked < turn;
     if (!("sheetId" in event) || !changes.some(({ sheetId }) => sheetId === event.sheetId)) return false;
-    if (event.type === "hp") return why === "death" && event.after > 0;
+    // A potion that was asked for a wound must not be spent once that wound has been healed.
+    const heals = changes.some((one) => one.type === "hp" && one.sheetId === event.sheetId && one.change > 0);
+    if (event.type === "hp") return (why === "death" && event.after > 0) || (why === "spending" && heals && event.change > 0 && asked < turn);
     return event.type === "life" || (event.type === "left" && Boolean(event.monster));
   };
   // A condition that wears off has no event, so the sheets are compared.

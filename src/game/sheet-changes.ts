@@ -27,7 +27,10 @@ function fieldsAfter(sheet: Sheet, change: Change): Partial<Sheet> {
       const { name } = change;
       const held = findExact(sheet.items, name);
       const count = (held?.count ?? 0) + change.after - change.before;
-      return { items: withNamed(sheet.items, name, count > 0 ? { name, count, ...secrecy(change, held) } : undefined) };
+      const whispered = change.whispered ? clamp((held?.whispered ?? 0) + change.after - change.before, 0, count) : 0;
+      return {
+        items: withNamed(sheet.items, name, count > 0 ? { name, count, ...(whispered && { whispered }) } : undefined),
+      };
     }
     case "adjusted":
       return adjusted(sheet, change);

@@ -34,6 +34,9 @@ export const conditionSchema = z.object({
   fresh: z.boolean().optional(),
 });
 
+/** Of the whole count, `whispered` many came from a whisper. */
+const itemSchema = z.object({ name, count: z.int(), whispered: z.int().optional() });
+
 export type Attack = z.infer<typeof attackSchema>;
 export type Resource = z.infer<typeof resourceSchema>;
 export type Condition = z.infer<typeof conditionSchema>;
@@ -63,7 +66,7 @@ const finishedSheetSchema = z.object({
   purse: purseSchema.default({}),
   stats: z.array(z.object({ name, value: z.int() })).default([]),
   attacks: z.array(attackSchema).default([]),
-  items: z.array(z.object({ name, count: z.int(), whispered })).default([]),
+  items: z.array(itemSchema).default([]),
   conditions: z.array(conditionSchema).default([]),
   resources: z.array(resourceSchema).default([]),
   about: z.string().default(""),

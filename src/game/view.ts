@@ -45,6 +45,7 @@ const CHANGE_FIELDS = {
 
 const EVENT_FIELDS = {
   draftEnded: ["who"],
+  cameBack: ["who"],
   rolled: ["sheetId", "who", "roll", "dc", "verdict", "secret", "attack", "unasked", "reason"],
   timePassed: ["minutes", "clock", "reason"],
   rested: ["who", "kind"],
@@ -99,14 +100,16 @@ function healthOf(hp: number, maxHp: number): Health {
 /** The turn decides whether a draft has run out. */
 export function viewSheet(sheet: Sheet, audience: Audience, turn = 0): SheetView {
   const isOpen = sheet.kind === "character" || SEES_MONSTER_NUMBERS.includes(audience);
-  const known = <T extends { whispered?: boolean }>(list: T[]): T[] =>
-    SEES_WHISPERED.includes(audience) ? list : list.filter(({ whispered }) => !whispered);
+  const seesAll = SEES_WHISPERED.includes(audience);
+  const openItems = sheet.items.map(({ name, count, whispered = 0 }) => ({ name, count: count - whispered }));
   return {
     ...pick(sheet, IDENTITY),
-    conditions: known(sheet.conditions),
+    conditions: sheet.conditions.filter(({ whispered }) => seesAll || !whispered),
     health: healthOf(sheet.hp, sheet.maxHp),
     draft: isDraft(sheet, turn),
-    details: isOpen ? { ...pick(sheet, DETAILS), items: known(sheet.items) } : undefined,
+    details: isOpen
+      ? { ...pick(sheet, DETAILS), items: seesAll ? sheet.items : openItems.filter(({ count }) => count) }
+      : undefined,
     extra: audience === "dm" ? sheet.extra : undefined,
   };
 }

@@ -65,9 +65,9 @@ export const booksText = {
       `一次最多只能有 ${most} 笔掷骰与变动。`,
     ),
   nobodyPays: text(
-    "A payment needs two different parties, at least one with a sheet.",
-    "付款需要不同的兩方，且至少一方有角色卡。",
-    "付款需要不同的两方，且至少一方有角色卡。",
+    "A transfer needs two different parties, at least one with a sheet. Check the names.",
+    "轉移需要不同的兩方，且至少一方有角色卡，請確認名字。",
+    "转移需要不同的两方，且至少一方有角色卡，请确认名字。",
   ),
   negative: (amount: string) =>
     text(`An amount cannot be negative: ${amount}.`, `數量不能是負數：${amount}。`, `数量不能是负数：${amount}。`),

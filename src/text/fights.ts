@@ -35,7 +35,7 @@ export const fightText = {
       `戰鬥中不能休息，${who} 還沒倒下。`,
       `战斗中不能休息，${who} 还没倒下。`,
     ),
-  noFight: text("There is no such fight.", "目前沒有這場戰鬥。", "目前没有这场战斗。"),
+  noFight: text("No fight is on.", "目前沒有戰鬥。", "目前没有战斗。"),
   whoLeaves: text("Say who leaves.", "請指明是誰離開。", "请指明是谁离开。"),
   needsTwoSides: text(
     "A fight needs someone standing on each side. Spawn the foes first.",

@@ -31,7 +31,7 @@ export const sheetText = {
   rests,
   clock: (time: string) => text(`${time} since the start`, `故事已過 ${time}`, `故事已过 ${time}`),
   rounds: (count: number) => text(`${count} round${count === 1 ? "" : "s"}`, `${count} 輪`, `${count} 轮`),
-  over: (name: string) => text(`is no longer ${name}`, `的「${name}」結束了`, `的“${name}”结束了`),
+  over: (name: string) => text(`− ${name} has ended`, `的「${name}」結束了`, `的“${name}”结束了`),
   dead: text("dead", "死亡", "死亡"),
   dies: text("dies", "死亡", "死亡"),
   livesAgain: text("lives again", "復活", "复活"),

@@ -72,15 +72,15 @@ export const timeText = {
   ),
   willUndoRewind: (turn: number, since: number) =>
     text(
-      `This brings back what followed turn ${turn} until that rewind or undo.${since > 0 ? ` The turns that follow it now (${since}) leave the story.` : ""} It can be undone too.`,
+      `After turn ${turn}, the story goes back to how it was before that rewind or undo.${since > 0 ? ` The ${since} now played after it will leave the story.` : ""} This can be undone too.`,
       `將把第 ${turn} 回合之後的故事，恢復成那次倒帶或撤銷之前的樣子。${since > 0 ? `目前接在後面的 ${since} 回合會離開故事。` : ""}這一步也可以撤銷。`,
       `将把第 ${turn} 回合之后的故事，恢复成那次回溯或撤销之前的样子。${since > 0 ? `目前接在后面的 ${since} 回合会离开故事。` : ""}这一步也可以撤销。`,
     ),
   undone: (who: string, turn: number) =>
     text(
-      `⏩ ${who} undid the rewind. The story is at turn ${turn} again.`,
-      `⏩ ${who} 撤銷了倒帶，故事回到第 ${turn} 回合。`,
-      `⏩ ${who} 撤销了回溯，故事回到第 ${turn} 回合。`,
+      `⏩ ${who} undid the rewind or the undo. The story is at turn ${turn} again.`,
+      `⏩ ${who} 取消了先前的倒帶或撤銷，故事回到第 ${turn} 回合。`,
+      `⏩ ${who} 取消了先前的回溯或撤销，故事回到第 ${turn} 回合。`,
     ),
   retellCommand: text(
     "Ask for new words for the last turn; its dice stand",

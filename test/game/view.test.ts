@@ -37,6 +37,7 @@ function playEverything() {
   books.do("damage", { who: "Rat", amount: "1d4" });
   books.do("fight", { step: "end" });
   books.do("die", { who: "Rat" });
+  books.add([{ type: "cameBack", sheetId: "Cat", who: "Cat" }]);
   books.do("pay", { from: "Bram", to: "Odo", amount: "1 cp" });
   return books;
 }

@@ -23,7 +23,10 @@ export const skillTool = defineTool({
       refuse(verbatim(`This skill is private. Tell the player that /${skill.name} starts it.`));
     const [me, another] = actor.speakers.filter((speaker) => !who || speaker === sheetId);
     const names = actor.speakers.map((id) => sheetById(state, id)?.name).join(", ");
-    if (another || (who && !me)) refuse(verbatim(`who must be one of this turn's speakers: ${names}.`));
+    if (another || (who && !me))
+      refuse(
+        verbatim(`who must be one of this turn's speakers: ${names}. The others join a party's skill by a button.`),
+      );
     batch.context = { ...batch.context, actor: { ...actor, me } };
     return (await performSkill(skill, { raw, named: {} }, batch)).text;
   },

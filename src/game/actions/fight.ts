@@ -17,6 +17,13 @@ import type { ActionContext } from "../system.js";
 export function spawnMonsters(context: ActionContext, template: Sheet, count: number, chance: Chance): GameEvent[] {
   const { name } = template;
   if (nameKey(name) === "me" || holderOf(context.state, name)?.kind === "character") refuse(sheetText.nameTaken(name));
+  const known = count === 1 ? holderOf(context.state, name) : undefined;
+  // A named ally is one person, who has left and is now back.
+  if (known?.gone && known.ally && isStanding(known)) {
+    if (context.actor.inWhisper) return [];
+    if (context.state.fight) return [{ type: "joinedFight", combatant: toCombatant(context, known, chance) }];
+    return [{ type: "cameBack", ...subjectOf(known) }];
+  }
   const events: GameEvent[] = [];
   for (let made = 0; made < count; made++) {
     const now = contextAfter(context, events);

@@ -14,7 +14,16 @@ export function turnContext(table: OpenCampaign, turn: number, whisper: string |
   const { campaign, ledger } = table;
   const speakers = speakersOf(unanswered(currentEntries({ ledger, turn, whisper })));
   const images = whisper ? [] : table.pictures.get(turn);
-  return { campaign, ledger, model: table.dm, turn, whisper, speakers, remarks: remarksFor(table, turn), images };
+  return {
+    campaign,
+    ledger,
+    model: table.dm,
+    turn,
+    whisper,
+    speakers,
+    remarks: remarksFor(table, turn, whisper),
+    images,
+  };
 }
 
 /** Plays a public turn or a whisper up to its narration, and commits each step of tool calls as it goes. */

@@ -7,10 +7,11 @@ import { absentIn } from "./pace.js";
 const QUIET_TURNS = 3;
 
 /** Describes the people at the table for the DM's request. */
-export function remarksFor(table: OpenCampaign, turn: number): string[] {
+export function remarksFor(table: OpenCampaign, turn: number, whisper: string | null): string[] {
   const { ledger, properties } = table;
   const players = table.seats.players();
-  const recent = players.length > 1 && turn > QUIET_TURNS ? ledger.turns(turn - QUIET_TURNS + 1, turn) : undefined;
+  const recent =
+    !whisper && players.length > 1 && turn > QUIET_TURNS ? ledger.turns(turn - QUIET_TURNS + 1, turn) : undefined;
   const absent = absentIn(table, turn);
   const quiet = players.filter(
     ({ user, sheetId }) =>
