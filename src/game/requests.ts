@@ -93,7 +93,8 @@ export function lapsesAfter({ state: before, turn, actor }: ActionContext, event
     if (!("sheetId" in event) || !changes.some(({ sheetId }) => sheetId === event.sheetId)) return false;
     // A potion that was asked for a wound must not be spent once that wound has been healed.
     const heals = changes.some((one) => one.type === "hp" && one.sheetId === event.sheetId && one.change > 0);
-    if (event.type === "hp") return (why === "death" && event.after > 0) || (why === "spending" && heals && event.change > 0 && asked < turn);
+    if (event.type === "hp")
+      return (why === "death" && event.after > 0) || (why === "spending" && heals && event.change > 0 && asked < turn);
     return event.type === "life" || (event.type === "left" && Boolean(event.monster));
   };
   // A condition that wears off has no event, so the sheets are compared.

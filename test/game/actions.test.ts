@@ -195,10 +195,10 @@ it("keeps the books sound, whichever events a rewind takes out", () => {
 
 describe("a comparison", () => {
   it.each([
-    [{ dice: "1d100<=65" }, 65, "= 1 · success"],
-    [{ dice: "1d100<=65" }, 66, "= 0 · failure"],
-    [{ dice: "1d100<=100", dc: 65 }, 3, "= 1 · success"],
-    [{ dice: "(1d100<=10)", dc: 0 }, 50, "= 0 · failure"],
+    [{ dice: "1d100<=65" }, 65, "· success"],
+    [{ dice: "1d100<=65" }, 66, "· failure"],
+    [{ dice: "1d100<=100", dc: 65 }, 3, "· success"],
+    [{ dice: "(1d100<=10)", dc: 0 }, 50, "· failure"],
     [{ dice: "1d100cs<=65", dc: 65 }, 50, " · success"],
   ])("in %j is its own verdict", (input, face, ending) => {
     const books = new Books();

@@ -31,9 +31,16 @@ it("an ally who is spawned again after leaving comes back as they were", async (
 });
 
 it("a request for a potion lapses once the wound is healed in another way", async ({ world }) => {
-  await world.seat({ "state.json": [{ name: "Mira", hp: "1/9" }, { name: "石頭", hp: 9, items: ["potion"] }] });
+  await world.seat({
+    "state.json": [
+      { name: "Mira", hp: "1/9" },
+      { name: "石頭", hp: 9, items: ["potion"] },
+    ],
+  });
   const heal = ["heal", { who: "Mira", amount: "5", reason: "potion" }];
-  await world.say(world.ann, "Yours.", [tools(["give", { from: "石頭", to: "world", item: "potion", reason: "" }], heal)]);
+  await world.say(world.ann, "Yours.", [
+    tools(["give", { from: "石頭", to: "world", item: "potion", reason: "" }], heal),
+  ]);
   const waiting = () => world.table().ledger.state.requests.length;
   expect(waiting()).toBe(1);
   await world.say(world.ann, "Mine, then.", [tools(heal)]);
