@@ -68,7 +68,14 @@ async function setBoundaries(ctx: CommandContext): Promise<void> {
 
 export const care: Feature = {
   commands: [
-    { name: "stop", description: careText.stopCommand, access: "player", anonymous: true, run: stop },
+    {
+      name: "stop",
+      description: careText.stopCommand,
+      access: "player",
+      anonymous: true,
+      catchUp: "meanwhile",
+      run: stop,
+    },
     {
       name: "boundaries",
       description: careText.boundariesCommand,

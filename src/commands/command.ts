@@ -17,7 +17,12 @@ export interface Option {
   choices?: readonly string[];
   /** Lists candidates for autocomplete, which are then narrowed to what was typed. Other values may still arrive. */
   suggest?(ctx: CommandContext, typed: string): Suggestion[];
+  /** The suggestions quote players' lines, and so must not hold any that were edited or deleted unheard. */
+  quotesPlayers?: boolean;
 }
+
+/** What a channel has said or changed unheard is read before a handler runs, unless the handler cannot wait for that. */
+export type CatchUpTime = "meanwhile" | "never";
 
 export interface Command {
   /** A subcommand's name has a space, as in "campaign start". */
@@ -27,6 +32,7 @@ export interface Command {
   access?: Access;
   /** Nothing may show who used it, not even a change in the table's language. */
   anonymous?: boolean;
+  catchUp?: CatchUpTime;
   run(ctx: CommandContext): Promise<void>;
 }
 
@@ -36,6 +42,7 @@ export type CommandDefinition = Omit<Command, "run">;
 export interface Control {
   name: string;
   access?: Access;
+  catchUp?: CatchUpTime;
   run(ctx: CommandContext, subject: string): Promise<void>;
 }
 

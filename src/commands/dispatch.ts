@@ -6,14 +6,14 @@ import { memoryText } from "../text/memory.js";
 import { refuse } from "../text/refusal.js";
 import { seatText } from "../text/seats.js";
 import { tableText } from "../text/table.js";
-import type { Command, Suggestion } from "./command.js";
+import type { Command, Control, Suggestion } from "./command.js";
 import { type Access, type Arguments, CommandContext } from "./context.js";
 import type { Caller } from "./front-end.js";
 import { COMMANDS, CONTROLS, MESSAGE_COMMANDS } from "./index.js";
 import { skillCommand } from "./skills.js";
 
 /** Returns a built-in command, or else the skill of that name. */
-function commandNamed(name: string): Command {
+export function commandNamed(name: string): Command {
   return [...COMMANDS, ...MESSAGE_COMMANDS].find((command) => command.name === name) ?? skillCommand(name);
 }
 
@@ -23,9 +23,13 @@ export function runCommand(servers: ServerDirectory, caller: Caller, name: strin
 }
 
 /** `id` is a button's or a form's control and subject, joined by a colon. */
+export function controlOf(id: string): Control | undefined {
+  return CONTROLS.find(({ name }) => name === id.split(":")[0]);
+}
+
 export function runControl(servers: ServerDirectory, caller: Caller, id: string, args: Arguments = {}): Promise<void> {
-  const [name, ...subject] = id.split(":");
-  const control = CONTROLS.find((known) => known.name === name);
+  const [, ...subject] = id.split(":");
+  const control = controlOf(id);
   const run = (ctx: CommandContext): Promise<void> => control?.run(ctx, subject.join(":")) ?? refuse(tableText.lapsed);
   return serve(new CommandContext(servers, caller, args), control?.access, run);
 }

@@ -44,7 +44,7 @@ export interface Caller {
   tell(answer: Answer): Promise<void>;
   /** Shows a post's first page to all as the answer. Returns its id, or nothing if it is too late for that. */
   publish(post: Post): Promise<string | undefined>;
-  /** Opens a form. It must be the first answer. */
+  /** Opens a form. It must be the first answer and cannot be deferred, so its handler sets `catchUp: "never"`. */
   ask(form: Form): Promise<void>;
   /** Shows them at once that an answer is on its way. */
   working(): Promise<void>;

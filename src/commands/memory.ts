@@ -169,7 +169,7 @@ export const memory: Feature = {
       name: "memory-page",
       run: (ctx, subject) => list(ctx, Number.parseInt(subject, 10), subject.slice(subject.indexOf(":") + 1)),
     },
-    { name: "memory-note", run: askForCorrection },
+    { name: "memory-note", catchUp: "never", run: askForCorrection },
     { name: "memory-correct", run: correct },
     { name: "memory-file", run: openFile },
     { name: "memory-delete", run: deleteFile },

@@ -22,7 +22,7 @@ export function turnOption(description: Text): Option {
     const named = /^[1-9]\d*$/.test(typed) && Number(typed) <= lastTurn ? [Number(typed)] : [];
     return [...new Set([...named, ...recent])].map((turn) => ({ label: turnLabel(table, turn), value: turn }));
   };
-  return { name: "turn", description, type: "integer", suggest };
+  return { name: "turn", description, type: "integer", suggest, quotesPlayers: true };
 }
 
 export function validTurn(ctx: CommandContext, turn: number): number {

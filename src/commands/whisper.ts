@@ -103,6 +103,6 @@ export const whispers: Feature = {
   controls: [
     { name: "whisper", run: sayMessage },
     { name: "whisper-choice", run: choose },
-    { name: "whisper-reply", run: reply },
+    { name: "whisper-reply", catchUp: "never", run: reply },
   ],
 };

@@ -28,6 +28,8 @@ export const bodySchema = z.discriminatedUnion("type", [
     text: z.string(),
     startsTurn: z.boolean(),
     editedAt: z.int().optional(),
+    /** This is the time of the last edit that was read, by the front end's clock. */
+    revision: z.int().optional(),
     replyTo: z.object({ ref: z.string(), text: z.string() }).optional(),
   }),
   /** An edit tells the DM that a message has changed since it was read. The message itself is overwritten. */

@@ -32,6 +32,8 @@ const PROPERTIES = {
   lastDropped: z.string(),
   /** These newcomers' messages are played if their authors join. */
   held: z.array(z.object({ user: z.string(), ref: z.string(), at: z.number() })),
+  /** These people's lines were reposted by a proxy bot. `persona` is a digest of the webhook and the name that it showed. */
+  personas: z.array(z.object({ persona: z.string(), user: z.string() })),
   paused: z.literal(true),
   /** The ancestors run from the root to the parent. */
   lineage: z.object({ name: z.string(), ancestors: z.array(relativeSchema), children: z.array(relativeSchema) }),

@@ -114,6 +114,7 @@ export const editing: Feature = {
           suggest: ({ table }) => pathSuggestions(editable(table.folder)),
         },
       ],
+      catchUp: "never",
       run: openForm,
     },
   ],

@@ -89,7 +89,13 @@ async function finishDraft(ctx: CommandContext): Promise<void> {
 
 export const characters: Feature = {
   commands: [
-    { name: "character edit", description: characterText.editCommand, options: [whoseOption], run: openForm },
+    {
+      name: "character edit",
+      description: characterText.editCommand,
+      options: [whoseOption],
+      catchUp: "never",
+      run: openForm,
+    },
     {
       name: "character set",
       description: characterText.setCommand,
