@@ -63,7 +63,8 @@ async function end(ctx: CommandContext): Promise<void> {
     withdrawConsents(table.channel);
     server.alarms.delete(table.channel);
     // What is said here from now on must not be a backlog for the channel's next campaign.
-    for (const column of ["last_read", "wake_at"] as const) server.store.updateIndex(table.channel, column, null);
+    for (const column of ["last_read", "wake_at", "file_stamp"] as const)
+      server.store.updateIndex(table.channel, column, null);
     return post;
   });
   // The outbox has moved with the folder, so this is sent directly.

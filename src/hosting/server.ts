@@ -1,4 +1,4 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
 import { undoUnfinishedChanges } from "../archive/file-changes.js";
@@ -16,6 +16,7 @@ import { warnOfBudget } from "../table/turn/notices.js";
 import { refuse } from "../text/refusal.js";
 import { storeText } from "../text/store.js";
 import { Budget } from "./budget.js";
+import { copyFinished, databaseStamp } from "./copies.js";
 import type { Folders } from "./folders.js";
 import type { Host } from "./host.js";
 import { openKeptUp, openTable } from "./open-table.js";
@@ -73,6 +74,12 @@ export class Server {
     return this.#store;
   }
 
+  /** Lists the channels that have a campaign, including any whose folder is away. */
+  channels(): string[] {
+    const indexed = existsSync(join(this.folder, SERVER_FILE)) ? this.store.index() : [];
+    return [...new Set([...this.folders.channels(), ...indexed.flatMap((row) => (row.last_read ? row.channel : []))])];
+  }
+
   /** Returns the host's model, charged to a channel and held to the budget. */
   modelFor(channel: string): Model | undefined {
     return this.host.model && this.budget.meter(this.host.model, channel, () => warnOfBudget(this.tables.get(channel)));
@@ -81,6 +88,9 @@ export class Server {
   /** Opens the channel's campaign, if it has one. Any upkeep that it needs is done first, off the event loop. */
   async open(channel: string): Promise<Table | undefined> {
     const folder = this.folders.of(channel);
+    const isOpen = (): boolean => this.tables.get(channel)?.displaced === false;
+    const stamp = folder && !isOpen() && this.store.indexed(channel)?.file_stamp;
+    if (stamp && stamp !== databaseStamp(folder)) await copyFinished(folder, isOpen);
     if (folder && !this.tables.has(channel)) await loadInSlices({ ...this.layers, campaign: folder });
     return folder ? openKeptUp(this.upkeepOf(folder), () => this.table(channel)) : this.table(channel);
   }
@@ -112,8 +122,16 @@ export class Server {
     };
     const table = openTable(env);
     this.tables.set(channel, table);
+    this.noteDatabase(channel);
     table.sender.flush();
     return table;
+  }
+
+  /** Records the database that a channel's folder has now, if it has one. */
+  noteDatabase(channel: string): void {
+    const folder = this.folders.of(channel);
+    const stamp = folder && databaseStamp(folder);
+    if (stamp) this.store.updateIndex(channel, "file_stamp", stamp);
   }
 
   closeTable(table: Table): void {
@@ -128,6 +146,12 @@ export class Server {
       log.error({ err, folder: table.folder }, "a campaign could not be put away tidily");
     } finally {
       table.close();
+    }
+    // Closing writes to the database. A stamp that is out of date costs only a short wait.
+    try {
+      if (!table.displaced) this.noteDatabase(table.channel);
+    } catch (err) {
+      log.warn({ err, folder: table.folder }, "a closed campaign could not be indexed");
     }
   }
 

@@ -14,6 +14,7 @@ export interface IndexRow {
   last_read: string | null;
   wake_at: number | null;
   commands: string | null;
+  file_stamp: string | null;
 }
 
 /** Holds what a server's campaigns share, such as the index that lets idle ones stay closed. */

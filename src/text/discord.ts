@@ -17,6 +17,11 @@ export const discordText = {
     "等恢復之後我會讀你的訊息，不必再傳一次。",
     "等恢复之后我会读你的消息，不必再发一次。",
   ),
+  folderChanging: text(
+    "This campaign's folder is still being changed. Play goes on a few seconds after that stops.",
+    "這場戰役的資料夾還在變動中，停止後幾秒就會繼續。",
+    "这场战役的文件夹还在变动中，停止后几秒就会继续。",
+  ),
   tooLateForForm: text(
     "I was too slow to open the form. Please try again.",
     "我來不及開啟表單，請再試一次。",

@@ -34,6 +34,8 @@ async function install(ctx: CommandContext, build: (folder: string) => Promise<v
   const { folders } = server;
   const { channel, channelName } = ctx.caller;
   await installFolder(folders.pathFor(channel, channelName), build, () => folders.of(channel) !== undefined);
+  // The folder is whole, so no copy of the channel's last database is waited for.
+  server.store.updateIndex(channel, "file_stamp", null);
   await server.open(channel);
   const { table } = ctx;
   const { lastTurn } = table.ledger;
