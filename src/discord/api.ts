@@ -15,8 +15,12 @@ import { log } from "../base/log.js";
 import type { Member } from "../store/seats.js";
 import type { Pacer } from "./pacer.js";
 
-/** `onBehalfOf` names the player whose message this is, where its author may be a proxy bot's webhook. */
-export type Message = APIMessage & Pick<GatewayMessageCreateDispatchData, "member"> & { onBehalfOf?: Member };
+export interface Message extends APIMessage, Pick<GatewayMessageCreateDispatchData, "member"> {
+  /** The message is this player's, though its author may be a proxy bot's webhook. */
+  onBehalfOf?: Member;
+  /** It has waited for its author to take a seat. */
+  wasHeld?: boolean;
+}
 
 export const PAGE = 100;
 /** Our clock may be this far from Discord's. */

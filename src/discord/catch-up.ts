@@ -10,7 +10,8 @@ import type { Table } from "../table/table.js";
 import { type Api, idAt, isAfter, isRefused, type Message } from "./api.js";
 import { compareWithChannel } from "./compare.js";
 import { lackedIn } from "./failures.js";
-import { isFromPerson } from "./reading.js";
+import type { RecentMessages } from "./recent.js";
+import { linesAmong } from "./reposts.js";
 
 /** The id of a channel's last message is null if it has none, and undefined if it is not known. */
 export type Newest = string | null | undefined;
@@ -23,6 +24,8 @@ interface Backlog {
   after?: string;
   /** The index did not know the channel, so its ledger says where we left off. */
   unindexed?: boolean;
+  /** The channel had no folder up to this id, so a campaign that is new to it reads only what came later. */
+  awayUntil?: string;
   failingSince?: number;
 }
 
@@ -35,9 +38,12 @@ export class CatchUp {
   readonly #backlogs = new Map<string, Backlog>();
   /** Maps a channel to the database whose recent messages are known to match it. */
   readonly #compared = new Map<string, string>();
+  /** These channels have had a campaign. Its folder, or its whole server's, may be away for a while. */
+  readonly #servers = new Map<string, Server>();
 
   constructor(
     readonly api: Api,
+    readonly recent: RecentMessages,
     readonly deliver: (table: Table, message: Message) => Promise<void>,
   ) {}
 
@@ -59,11 +65,21 @@ export class CatchUp {
     this.#compared.delete(channel);
   }
 
+  /** Notes a message in a channel that has no folder. If its campaign comes back, it is woken and reads the message. */
+  missed(channel: string, id: string): void {
+    const server = this.#servers.get(channel);
+    if (!server?.store.indexed(channel)?.last_read) return;
+    this.#backlogs.set(channel, { ...this.#backlogs.get(channel), awayUntil: id });
+    server.alarms.set(channel, server.host.now());
+  }
+
   /** Notes that we have not been listening. Says whether the campaign has unread messages or unfinished work. */
   reconnected(server: Server, channel: string, newest: Newest): boolean {
     this.doubt(channel);
-    const { last_read, wake_at } = server.store.indexed(channel) ?? {};
+    this.#servers.set(channel, server);
+    const { last_read, wake_at, file_stamp } = server.store.indexed(channel) ?? {};
     if (wake_at) server.alarms.set(channel, wake_at);
+    if (!file_stamp) server.noteDatabase(channel);
     if (!last_read && !existsSync(join(server.folders.of(channel) ?? "", STATE_FILE))) {
       markRead(server, channel, newest ?? idAt(Date.now()));
       return false;
@@ -71,6 +87,7 @@ export class CatchUp {
     const unread = !last_read || Boolean(newest && isAfter(newest, last_read));
     if (unread || newest === undefined)
       this.#backlogs.set(channel, { unindexed: !last_read, ...this.#backlogs.get(channel) });
+    if (newest && unread && !server.folders.of(channel)) this.missed(channel, newest);
     return unread || wake_at === 0;
   }
 
@@ -87,6 +104,7 @@ export class CatchUp {
   /** Opens the channel's campaign and brings it up to date. No turn starts meanwhile. */
   async run(server: Server, channel: string): Promise<Table | undefined> {
     const table = await server.open(channel);
+    if (table) this.#servers.set(channel, server);
     if (!table || !this.isBehind(server, channel)) return table;
     const catchUp = async (): Promise<void> => {
       await this.#playHeldMessages(table);
@@ -107,7 +125,8 @@ export class CatchUp {
         (await this.api
           .message(table.env.server, table.channel, ref)
           .catch((error: unknown) => (isRefused(error) ? undefined : Promise.reject(error))));
-      if (message) await this.deliver(table, { ...message, onBehalfOf: { id: user, name: player.name } });
+      if (message)
+        await this.deliver(table, { ...message, onBehalfOf: { id: user, name: player.name }, wasHeld: true });
       releaseMessage(table, ref);
     }
   }
@@ -118,13 +137,15 @@ export class CatchUp {
     const read = new Set<string>();
     const backlog = this.#backlogs.get(channel);
     if (!backlog) return read;
-    const after = backlog.after ?? whereReadingStopped(server, table, backlog);
+    const after =
+      (table.movedIn ? backlog.awayUntil : undefined) ?? backlog.after ?? whereReadingStopped(server, table, backlog);
     server.store.updateIndex(channel, "last_read", after);
     const begun = { failingSince: backlog.failingSince };
     this.#backlogs.set(channel, begun);
     try {
       for await (const page of this.api.history(server.id, channel, after)) {
-        for (const message of page.filter(isFromPerson)) {
+        this.recent.rememberMissed(page);
+        for (const message of linesAmong(this.api.client, table, page, this.recent.messagesIn(channel))) {
           // Only a message that is new to the ledger needs no comparing.
           if (!table.ledger.hasRef(message.id)) read.add(message.id);
           await this.deliver(table, message);

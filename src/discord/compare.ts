@@ -1,13 +1,16 @@
 import { type APIMessage, RESTJSONErrorCodes, Routes, SnowflakeUtil } from "discord.js";
-import { recentMessages } from "../store/messages.js";
+import { postsPlaceHere, recentMessages } from "../store/messages.js";
 import { receiveDeletion } from "../table/messages/receive.js";
 import type { Table } from "../table/table.js";
 import { type Api, idAt, isAfter, isRefused, PAGE } from "./api.js";
-import { applyEdit, toRepost } from "./reading.js";
-import { REPOST_WINDOW_MS, repostAmong } from "./reposts.js";
+import { applyEdit, revisionOf } from "./reading.js";
+import { pairReposts } from "./repost-pairs.js";
+import { applyRepost, candidatesIn, REPOST_WINDOW_MS, storedLine } from "./reposts.js";
 
 const MAX_COMPARED = 100;
 const MAX_PAGES = 5;
+/** A line that the DM answers at once has its first post within this time. */
+const MAX_ANSWER_MS = 60_000;
 
 interface Fetched {
   messages: APIMessage[];
@@ -15,7 +18,8 @@ interface Fetched {
   covered: string[];
 }
 
-const lastRepostId = (ref: string): string => idAt(SnowflakeUtil.timestampFrom(ref) + REPOST_WINDOW_MS);
+const idAfter = (ref: string, ms: number): string => idAt(SnowflakeUtil.timestampFrom(ref) + ms);
+const lastRepostId = (ref: string): string => idAfter(ref, REPOST_WINDOW_MS);
 
 /** Fetches pages back from the newest of these refs, and skips the stretches of the channel that lie between them. */
 async function fetchAround(api: Api, table: Table, refs: string[]): Promise<Fetched> {
@@ -39,7 +43,7 @@ async function fetchAround(api: Api, table: Table, refs: string[]): Promise<Fetc
 
 /**
  * Applies the edits and deletions of a table's recent messages that were made while we were not listening. If Discord
- * fails or refuses, it throws and changes nothing. `known` holds the messages that have only just been fetched.
+ * does not show the history, it throws and changes nothing. `known` holds the messages that have only just been fetched.
  */
 export async function compareWithChannel(api: Api, table: Table, known: Set<string>): Promise<void> {
   const { ledger, properties } = table;
@@ -55,18 +59,28 @@ export async function compareWithChannel(api: Api, table: Table, known: Set<stri
     throw error;
   });
   const shown = new Map(messages.map((message) => [message.id, message]));
-  let isFromHere = movedInAt !== undefined;
-  for (const { ref, body } of stored.slice(0, covered.length).reverse()) {
-    const message = shown.get(ref);
-    // Format 1 did not record when a folder moved in, so its own messages are known from the first that is still here.
-    isFromHere ||= message !== undefined;
-    if (message) await applyEdit(api.client, table, message);
-    else if (isFromHere) {
-      const asRepost = (one: APIMessage) => toRepost(api.client, table, one);
-      const unclaimed = messages.filter(({ id }) => isAfter(lastRepostId(ref), id) && !ledger.hasRef(id));
-      const original = { ref, text: body.text, hasFiles: ledger.hasRef(`${ref}@files`) };
-      const repost = repostAmong(unclaimed, original, (one) => asRepost(one).text);
-      await receiveDeletion(table, ref, async () => repost && asRepost(repost));
-    }
+  const compared = stored.slice(0, covered.length).reverse();
+  // Format 1 did not record when a folder moved in.
+  const isFromHere = (entry: (typeof stored)[number]): boolean =>
+    movedInAt !== undefined ||
+    (!isAfter(table.channel, entry.ref) && postsPlaceHere(ledger, entry, idAfter(entry.ref, MAX_ANSWER_MS)));
+  const gone = compared.filter((entry) => !shown.has(entry.ref) && isFromHere(entry));
+  const candidates = gone.length ? messages.flatMap((message) => candidatesIn(api.client, table, message)) : [];
+  const pairs = pairReposts(
+    gone.map((entry) => storedLine(table, entry)),
+    candidates,
+    REPOST_WINDOW_MS,
+  );
+  for (const { ref } of gone) {
+    const pair = pairs.find(({ original }) => original.ref === ref);
+    await (pair ? applyRepost(api.client, table, pair) : receiveDeletion(table, ref));
   }
+  // One edit that cannot be read holds up no other, and is tried again.
+  const errors: unknown[] = [];
+  for (const { ref, body } of compared) {
+    const message = shown.get(ref);
+    if (message && revisionOf(message) !== body.revision)
+      await applyEdit(api.client, table, message).catch((error: unknown) => errors.push(error));
+  }
+  if (errors.length) throw errors[0];
 }

@@ -8,14 +8,14 @@ import type { Server } from "../hosting/server.js";
 import { sqliteCode } from "../store/sqlite.js";
 import { explainError } from "../table/explain.js";
 import { decidedMessages } from "../table/messages/held.js";
-import { receiveDeletion, receiveMessage } from "../table/messages/receive.js";
+import { receiveMessage } from "../table/messages/receive.js";
 import type { Table } from "../table/table.js";
 import { discordText } from "../text/discord.js";
 import { localeOf, type Text } from "../text/language.js";
 import { type Api, isAfter, type Message } from "./api.js";
 import { CatchUp, markRead, type Newest } from "./catch-up.js";
-import { applyEdit, isEdit, isFromPerson, toIncomingMessage, toRepost } from "./reading.js";
-import { isFromWebhook, RecentMessages } from "./reposts.js";
+import { applyEdit, isEdit, isFromPerson, isFromWebhook, toIncomingMessage } from "./reading.js";
+import { RecentMessages } from "./recent.js";
 
 type Place = { guild_id?: string; channel_id: string };
 
@@ -39,19 +39,22 @@ export class Inbox {
     readonly servers: ServerDirectory,
     now: () => number,
   ) {
-    this.#catchUp = new CatchUp(api, (table, message) => this.#deliver(table, message));
-    this.#recent = new RecentMessages(now);
+    this.#recent = new RecentMessages(api.client, now);
+    this.#catchUp = new CatchUp(api, this.#recent, (table, message) => this.#deliver(table, message));
   }
 
-  receive(message: Message & Place): Promise<void> {
+  async receive(message: Message & Place): Promise<void> {
     const { id, channel_id: channel } = message;
-    this.#remember(message);
+    if (!this.#serverOf(message)) return this.#catchUp.missed(channel, id);
+    this.#recent.remember(message);
     const job = async (server: Server): Promise<void> => {
       const hasBacklog = this.#catchUp.hasBacklog(channel);
-      const table = isFromPerson(message) ? await this.#open(server, channel) : undefined;
+      const matters = isFromPerson(message) || (isFromWebhook(message) && this.#recent.awaitsRepost(channel));
+      const table = matters ? await this.#open(server, channel) : undefined;
+      if (matters && !table) return this.#catchUp.missed(channel, id);
       if (table) {
         server.typing.delete(`${channel} ${message.author.id}`);
-        await this.#deliver(table, message);
+        await (isFromPerson(message) ? this.#deliver(table, message) : this.#recent.applyLateRepost(table, id));
         table.sender.flush();
       }
       if (table || !hasBacklog) markRead(server, channel, id);
@@ -61,24 +64,21 @@ export class Inbox {
 
   async edited(message: Message & Place): Promise<void> {
     if (!isEdit(message)) return;
-    // A message that is given a tag afterwards is reposted too.
-    if (isFromPerson(message)) this.#remember(message);
+    if (isFromPerson(message) && this.#serverOf(message)) this.#recent.remember(message);
     await this.#change(message, async (server) => {
       const table = await this.#open(server, message.channel_id);
       if (table) await applyEdit(this.api.client, table, message);
+      else this.#catchUp.doubt(message.channel_id);
     });
   }
 
   deleted(event: Place & ({ id: string } | { ids: string[] })): Promise<void> {
-    const deletions = ("ids" in event ? event.ids : [event.id]).map((id) => ({ id, repost: this.#recent.deleted(id) }));
+    const ids = "ids" in event ? event.ids : [event.id];
+    for (const id of ids) this.#recent.noteDeletion(id);
     return this.#change(event, async (server) => {
       const table = await server.open(event.channel_id);
-      if (!table) return;
-      for (const { id, repost } of deletions)
-        await receiveDeletion(table, id, async () => {
-          const found = await repost?.();
-          return found && toRepost(this.api.client, table, found);
-        });
+      if (!table) return this.#catchUp.doubt(event.channel_id);
+      for (const id of ids) await this.#recent.applyDeletion(table, id);
     });
   }
 
@@ -89,7 +89,7 @@ export class Inbox {
   /** Opens only the campaigns that have unfinished work or unread messages. The rest catch up when they are used. */
   async connected({ id, channels = [], threads = [] }: GatewayGuildCreateDispatchData): Promise<void> {
     const server = this.servers.server(id);
-    const bound = server?.folders.channels() ?? [];
+    const bound = server?.channels() ?? [];
     if (!server || !bound.length) return;
     // Archived threads are not listed.
     const newest = new Map([...channels, ...threads].map((channel) => [channel.id, newestIn(channel)]));
@@ -112,6 +112,7 @@ export class Inbox {
     const { channel_id: channel } = place;
     const server = this.#serverOf(place);
     if (!server) return;
+    this.#recent.stopWaiting(channel);
     const catchingUp = async (): Promise<void> => {
       await this.#ownCaughtUp(server, channel);
       await this.#ancestorsCaughtUp(server, server.tables.get(channel) ?? (await server.open(channel)));
@@ -161,10 +162,6 @@ export class Inbox {
     for (const { channel } of ancestors)
       if (server.folders.of(channel) && isAfter(table.channel, channel)) await this.#ownCaughtUp(server, channel);
     if (server.people.erasuresAfter(table.properties.get("lastErasure")).length) await server.people.finishErasures();
-  }
-
-  #remember(message: Message & Place): void {
-    if ((isFromPerson(message) || isFromWebhook(message)) && this.#serverOf(message)) this.#recent.remember(message);
   }
 
   async #deliver(table: Table, message: Message): Promise<void> {

@@ -1,4 +1,6 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import {
+  type APIApplicationCommandAutocompleteInteraction,
   type APIApplicationCommandInteractionDataOption,
   type APIGuildInteraction,
   type APIInteraction,
@@ -11,11 +13,13 @@ import {
 } from "discord.js";
 import { LRUCache } from "lru-cache";
 import { clip } from "../base/strings.js";
+import type { CatchUpTime, Suggestion } from "../commands/command.js";
 import type { Arguments } from "../commands/context.js";
-import { runCommand, runControl, suggest } from "../commands/dispatch.js";
+import { commandNamed, controlOf, runCommand, runControl, suggest } from "../commands/dispatch.js";
 import type { Caller } from "../commands/front-end.js";
 import { notice } from "../delivery/post.js";
 import type { ServerDirectory } from "../hosting/registry.js";
+import type { Table } from "../table/table.js";
 import { discordText } from "../text/discord.js";
 import { localeOf } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
@@ -27,6 +31,9 @@ import { displayName, withNames } from "./names.js";
 import { uploadOf } from "./reading.js";
 import { Responder } from "./responder.js";
 import { openThread } from "./threads.js";
+
+/** Suggestions cannot be deferred, so a campaign that takes longer than this to open has them at a later key. */
+const MAX_WAIT_TO_SUGGEST_MS = 1500;
 
 export class Interactions {
   /** The gateway can deliver an event twice. */
@@ -48,24 +55,31 @@ export class Interactions {
       return responder.finish(notice(discordText.serversOnly[localeOf(interaction.locale)]));
     const caller = this.#caller(interaction as APIGuildInteraction, responder);
     const place = { guild_id: caller.server, channel_id: caller.channel };
-    await this.inbox.caughtUp(place);
+    if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {
+      const found = await this.#suggest(caller, interaction);
+      return responder.offer(found.slice(0, 25).map(({ label, value }) => ({ name: clip(label, 100), value })));
+    }
+    const catchUp = catchUpTimeOf(interaction);
+    if (!catchUp) await this.inbox.caughtUp(place);
+    // If the campaign cannot be opened, the handler will say why.
+    const table = await this.servers
+      .server(caller.server)
+      ?.open(caller.channel)
+      .catch(() => undefined);
+    const running = this.#run(interaction, caller, table);
+    // No turn starts on a history that is not caught up yet.
+    if (catchUp === "meanwhile")
+      await table?.scheduler.holdWhile(() => Promise.all([running, this.inbox.caughtUp(place)]));
+    await running;
+    await Promise.all([responder.finish(notice(tableText.done[caller.locale])), this.inbox.admitNewcomers(place)]);
+  }
+
+  async #run(interaction: APIInteraction, caller: Caller, table: Table | undefined): Promise<void> {
     switch (interaction.type) {
-      case InteractionType.ApplicationCommandAutocomplete: {
-        const { name, options } = flatten(interaction.data);
-        const focused = options.find((option) => "focused" in option && option.focused);
-        const found =
-          focused && "value" in focused ? suggest(this.servers, caller, name, focused.name, String(focused.value)) : [];
-        return responder.offer(found.slice(0, 25).map(({ label, value }) => ({ name: clip(label, 100), value })));
-      }
       case InteractionType.ApplicationCommand:
         if (interaction.data.type === ApplicationCommandType.ChatInput) {
           const { name, options } = flatten(interaction.data);
           const { resolved } = interaction.data;
-          // If the campaign cannot be opened, the command will say why.
-          const table = await this.servers
-            .server(caller.server)
-            ?.open(caller.channel)
-            .catch(() => undefined);
           // Mentions become bare names, since a skill takes them as characters: `/pay @ben` pays ben's.
           const resolveMentions = (text: string): string =>
             table ? withNames(this.api.client, table, text, Object.values(resolved?.users ?? {}), "") : text;
@@ -80,7 +94,23 @@ export class Interactions {
       case InteractionType.ModalSubmit:
         await runControl(this.servers, caller, interaction.data.custom_id, fieldsOf(interaction));
     }
-    await Promise.all([responder.finish(notice(tableText.done[caller.locale])), this.inbox.admitNewcomers(place)]);
+  }
+
+  async #suggest(caller: Caller, { data }: APIApplicationCommandAutocompleteInteraction): Promise<Suggestion[]> {
+    const { name, options } = flatten(data);
+    const focused = options.find((option) => "focused" in option && option.focused);
+    const { server, channel } = caller;
+    const open = async (): Promise<boolean> => {
+      if (commandNamed(name).options?.find((option) => option.name === focused?.name)?.quotesPlayers)
+        await this.inbox.caughtUp({ guild_id: server, channel_id: channel });
+      await this.servers.server(server)?.open(channel);
+      return true;
+    };
+    const overdue = sleep(MAX_WAIT_TO_SUGGEST_MS, false, { ref: false });
+    const isReady = await Promise.race([open(), overdue]).catch(() => false);
+    return isReady && focused && "value" in focused
+      ? suggest(this.servers, caller, name, focused.name, String(focused.value))
+      : [];
   }
 
   #caller(interaction: APIGuildInteraction, responder: Responder): Caller {
@@ -110,6 +140,11 @@ export class Interactions {
         openThread(this.api, { server, channel: channel ?? refuse(discordText.noThreadsHere) }, name),
     };
   }
+}
+
+function catchUpTimeOf({ type, data }: APIInteraction): CatchUpTime | undefined {
+  if (type === InteractionType.ApplicationCommand) return commandNamed(flatten(data).name).catchUp;
+  return type === InteractionType.MessageComponent ? controlOf(data.custom_id)?.catchUp : undefined;
 }
 
 type GivenOption = APIApplicationCommandInteractionDataOption;

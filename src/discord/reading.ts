@@ -3,7 +3,7 @@ import type { Upload } from "../base/upload.js";
 import { messageByRef } from "../store/erasure.js";
 import { memberOf } from "../store/seats.js";
 import { openAttachments } from "../table/messages/pictures.js";
-import { type IncomingMessage, type Repost, receiveEdit } from "../table/messages/receive.js";
+import { type IncomingMessage, receiveEdit } from "../table/messages/receive.js";
 import type { OpenCampaign } from "../table/open-campaign.js";
 import type { Table } from "../table/table.js";
 import { discordText } from "../text/discord.js";
@@ -11,7 +11,6 @@ import type { Locale } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import { type Message, withRetries } from "./api.js";
 import { displayName, isOurs, withNames } from "./names.js";
-import { isFromWebhook, withoutReplyQuote } from "./reposts.js";
 
 /** The model sees nothing more in a larger picture. */
 const MAX_EDGE_LENGTH = 1568;
@@ -26,9 +25,23 @@ export function isFromPerson({ author, webhook_id, type }: Message): boolean {
   return Boolean(author) && !author.bot && !webhook_id && (type === MessageType.Default || type === MessageType.Reply);
 }
 
+/** A command's answer has a webhook's id too. */
+export function isFromWebhook({ webhook_id, interaction_metadata, application_id }: Message): boolean {
+  return Boolean(webhook_id) && !interaction_metadata && webhook_id !== application_id;
+}
+
+/** Drops the quotation that stands for a reply, which a webhook cannot make. */
+export function withoutReplyQuote(message: Message): Message {
+  return { ...message, content: message.content.replace(/^(> .*\n)+(?=\s*\S)/, "") };
+}
+
 /** An update with no edit time is only a link's preview arriving. */
 export function isEdit(message: Message): boolean {
   return Boolean(message.edited_timestamp) && (isFromPerson(message) || isFromWebhook(message));
+}
+
+export function revisionOf({ edited_timestamp }: Message): number | undefined {
+  return edited_timestamp ? Date.parse(edited_timestamp) : undefined;
 }
 
 /** Puts into words what a message holds besides its own text. */
@@ -46,7 +59,7 @@ function extrasOf({ poll, sticker_items = [], message_snapshots = [] }: Partial<
 }
 
 /** Discord turns a message that is too long into this attachment. */
-const isPaste = ({ filename, size }: APIAttachment): boolean =>
+export const isPaste = ({ filename, size }: APIAttachment): boolean =>
   filename === "message.txt" && size <= SMALL_ENOUGH_BYTES;
 
 /** A new message goes on without a paste that cannot be fetched, but an edit must not drop the one that is stored. */
@@ -71,7 +84,9 @@ export async function toIncomingMessage(
   const person = onBehalfOf ?? { id: author.id, name: displayName(author, member) };
   const parts = [message, ...(message.message_snapshots ?? []).map((snapshot) => snapshot.message)];
   const files = parts.flatMap(({ attachments = [] }) => attachments);
-  const mayPlay = Boolean(table.seats.player(person.id)) || !table.seats.players().length;
+  // A line that is in the story is read whole, even if its author has since left.
+  const isInStory = Boolean(onBehalfOf) || table.ledger.hasRef(id);
+  const mayPlay = isInStory || Boolean(table.seats.player(person.id)) || !table.seats.players().length;
   const paste = mayPlay ? files.find(isPaste) : undefined;
   const pasted = paste && (await readPaste(paste, isNew));
   const others = files.filter((file) => file !== paste || pasted === undefined);
@@ -91,16 +106,13 @@ export async function toIncomingMessage(
     person,
     text: withNames(client, table, text, mentioned),
     // A held message counts from now, so that it cannot open a round whose deadline has passed.
-    at: onBehalfOf && isNew ? table.env.now() : SnowflakeUtil.timestampFrom(id),
+    at: message.wasHeld ? table.env.now() : SnowflakeUtil.timestampFrom(id),
+    revision: revisionOf(message),
     fileCount: others.length,
     to: mentionsUs || (answersUs && !callsAnother) ? "dm" : callsAnother ? "player" : undefined,
     replyTo: replyRef ? { ref: replyRef, dmText } : undefined,
     attached: isNew && mayPlay && others.length ? await openAttachments(others.map(scaledUploadOf)) : undefined,
   };
-}
-
-export function toRepost(client: Client, table: OpenCampaign, { id, content, mentions = [] }: Message): Repost {
-  return { ref: id, text: withNames(client, table, content, mentions) };
 }
 
 /** Applies a message's edit, if it has one. A webhook's counts only if it is the repost of a player's message. */

@@ -1,82 +1,93 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { LRUCache } from "lru-cache";
-import { isAfter, type Message } from "./api.js";
+import { createHash } from "node:crypto";
+import { type Client, SnowflakeUtil } from "discord.js";
+import type { EntryOf } from "../store/entries.js";
+import { messageByRef } from "../store/erasure.js";
+import { recentMessages } from "../store/messages.js";
+import { memberOf } from "../store/seats.js";
+import { receiveRepost } from "../table/messages/receive.js";
+import type { Table } from "../table/table.js";
+import { type Message, PAGE } from "./api.js";
+import { withNames } from "./names.js";
+import { isFromPerson, isFromWebhook, isPaste, toIncomingMessage, withoutReplyQuote } from "./reading.js";
+import { type Candidate, type Line, type Original, type Pair, pairReposts } from "./repost-pairs.js";
 
-// A proxy bot, such as PluralKit or Tupperbox, deletes a person's message and reposts it through a webhook, without the
-// tag that marked it. Either may come first, and nothing but its words ties the repost to its author.
+/** A repost comes within this time of its original. PluralKit lets a line be reposted under another name for as long. */
+export const REPOST_WINDOW_MS = 60_000;
+const MAX_PERSONAS = 500;
 
-/** A repost and its original's deletion both come within this time of the original. */
-export const REPOST_WINDOW_MS = 15_000;
-/** When a message is deleted at this age or less, its repost may be yet to come. */
-const MAX_AGE_TO_WAIT_MS = 5000;
-const WAIT_MS = 2500;
-const POLL_MS = 20;
+const personaOf = ({ webhook_id, author }: Message): string =>
+  createHash("sha256").update(`${webhook_id} ${author.username}`).digest("base64url").slice(0, 16);
 
-export interface Original {
-  ref: string;
-  text: string;
-  hasFiles: boolean;
+/** Returns the one person whose lines have been reposted under a message's webhook and name. */
+function ownerOf(table: Table, message: Message): string | undefined {
+  const wanted = personaOf(message);
+  const [owner, another] = (table.properties.get("personas") ?? []).filter(({ persona }) => persona === wanted);
+  return another ? undefined : owner?.user;
 }
 
-/** A command's answer has a webhook's id too. */
-export function isFromWebhook({ webhook_id, interaction_metadata, application_id }: Message): boolean {
-  return Boolean(webhook_id) && !interaction_metadata && webhook_id !== application_id;
+function notePersona({ properties }: Table, persona: string, user: string): void {
+  const known = properties.get("personas") ?? [];
+  if (!known.some((one) => one.persona === persona && one.user === user))
+    properties.set("personas", [...known, { persona, user }].slice(-MAX_PERSONAS));
 }
 
-/** Drops the quotation that stands for a reply, which a webhook cannot make. */
-export function withoutReplyQuote(message: Message): Message {
-  return { ...message, content: message.content.replace(/^(> .*\n)+(?=\s*\S)/, "") };
+export function lineOf(client: Client, table: Table, message: Message): Line {
+  const { id: ref, content, mentions = [], attachments = [] } = message;
+  const text = withNames(client, table, content, mentions).trim();
+  const bytes = Buffer.byteLength(text) + (attachments.find(isPaste)?.size ?? 0);
+  return { ref, text, bytes, hasFiles: attachments.length > 0, at: SnowflakeUtil.timestampFrom(ref) };
 }
 
-/** Picks the later webhook message that repeats most of the original's words, or else its files. */
-export function repostAmong(
-  messages: Message[],
-  original: Original,
-  textOf = (message: Message): string => message.content,
-): Message | undefined {
-  const repeats = (message: Message): boolean =>
-    message.content.trim()
-      ? original.text.includes(textOf(message).trim())
-      : original.hasFiles && message.attachments.length > 0;
-  return messages
-    .filter((message) => isFromWebhook(message) && isAfter(message.id, original.ref))
-    .map(withoutReplyQuote)
-    .filter(repeats)
-    .sort((a, b) => b.content.length - a.content.length || (isAfter(a.id, b.id) ? 1 : -1))[0];
+export function storedLine({ ledger }: Table, { ref, body }: EntryOf<"message"> & { ref: string }): Original {
+  const { text, user } = body;
+  const hasFiles = ledger.hasRef(`${ref}@files`);
+  return { ref, text, user, hasFiles, bytes: Buffer.byteLength(text), at: SnowflakeUtil.timestampFrom(ref) };
 }
 
-/** Remembers the last minute's messages, in memory only, to tell a proxy bot's deletion from a person's. */
-export class RecentMessages {
-  readonly #seen = new LRUCache<string, { message: Message; at: number }>({
-    max: 2000,
-    ttl: 60_000,
-    ttlAutopurge: true,
+/** Lists the ways to read a message as a repost. A quotation at its start may be the player's, or stand for a reply. */
+export function candidatesIn(client: Client, table: Table, message: Message): Candidate[] {
+  if (!isFromWebhook(message) || table.ledger.hasRef(message.id)) return [];
+  const [unquoted, user] = [withoutReplyQuote(message), ownerOf(table, message)];
+  const readings = unquoted.content === message.content ? [message] : [message, unquoted];
+  return readings.map((one) => ({ ...lineOf(client, table, one), user, message: one }));
+}
+
+export async function applyRepost(
+  client: Client,
+  table: Table,
+  { original, reposts, isContested }: Pair,
+): Promise<void> {
+  const [{ ref, message }] = reposts;
+  for (const one of isContested ? [] : reposts) notePersona(table, personaOf(one.message), original.user);
+  const seat = messageByRef(table.ledger, original.ref) && table.seats.get(original.user);
+  const whole = seat && {
+    ...message,
+    content: reposts.map((one) => one.message.content).join("\n"),
+    mentions: reposts.flatMap((one) => one.message.mentions ?? []),
+    onBehalfOf: memberOf(seat),
+  };
+  // If its paste cannot be read, the line keeps the words that it has.
+  const reading = whole && (await toIncomingMessage(client, table, whole, false).catch(() => undefined));
+  await receiveRepost(table, original.ref, ref, reading);
+}
+
+/**
+ * Picks out the players' lines from a page of missed messages. A repost whose original came and went unheard is one, if
+ * its name is known to be one player's. `heard` holds recent messages, which may yet turn out to be originals.
+ */
+export function linesAmong(client: Client, table: Table, page: Message[], heard: Message[]): Message[] {
+  const candidates = page.flatMap((message) => candidatesIn(client, table, message));
+  const originals = [
+    ...(candidates.length ? recentMessages(table.ledger, PAGE) : []).map((entry) => storedLine(table, entry)),
+    ...heard.filter(isFromPerson).map((message) => ({ ...lineOf(client, table, message), user: message.author.id })),
+  ];
+  const expected = pairReposts(originals, candidates, REPOST_WINDOW_MS).flatMap(({ original, reposts }) =>
+    reposts.flatMap(({ ref, user }) => (user === original.user ? ref : [])),
+  );
+  return page.flatMap((message) => {
+    if (isFromPerson(message)) return message;
+    const repost = candidates.findLast(({ ref }) => ref === message.id && !expected.includes(ref));
+    const player = table.seats.player(repost?.user ?? "");
+    return repost && player ? { ...repost.message, onBehalfOf: memberOf(player) } : [];
   });
-
-  constructor(readonly now: () => number) {}
-
-  remember(message: Message): void {
-    this.#seen.set(message.id, { message, at: this.now() });
-  }
-
-  /** Forgets a message that has just been deleted. Returns a function that waits for its repost, if it may have one. */
-  deleted(id: string): (() => Promise<Message | undefined>) | undefined {
-    const { message, at = 0 } = this.#seen.get(id) ?? {};
-    this.#seen.delete(id);
-    const age = this.now() - at;
-    if (!message || message.webhook_id || age > REPOST_WINDOW_MS) return undefined;
-    const original = { ref: id, text: message.content, hasFiles: message.attachments.length > 0 };
-    const deadline = performance.now() + (age > MAX_AGE_TO_WAIT_MS ? 0 : WAIT_MS);
-    return async () => {
-      for (; ; await sleep(POLL_MS)) {
-        const nearby = [...this.#seen.values()].flatMap((one) =>
-          one.message.channel_id === message.channel_id ? one.message : [],
-        );
-        const repost = repostAmong(nearby, original);
-        // Each repost stands for one message.
-        if (repost) this.#seen.delete(repost.id);
-        if (repost || performance.now() >= deadline) return repost;
-      }
-    };
-  }
 }

@@ -29,12 +29,15 @@ const DEFER_AFTER_MS = 1200;
 export class Responder {
   #state: "new" | "deferred" | "answered" = "new";
   readonly #queue = new SerialQueue();
-  readonly #deferral = setTimeout(() => inBackground("deferring", this.working()), DEFER_AFTER_MS);
+  readonly #deferral?: NodeJS.Timeout;
 
   constructor(
     readonly rest: REST,
     readonly interaction: APIInteraction,
-  ) {}
+  ) {
+    if (interaction.type !== InteractionType.ApplicationCommandAutocomplete)
+      this.#deferral = setTimeout(() => inBackground("deferring", this.working()), DEFER_AFTER_MS);
+  }
 
   /** A button on a private answer is answered by replacing that answer. */
   get #replaces(): boolean {
@@ -92,7 +95,6 @@ export class Responder {
   }
 
   async offer(choices: { name: string; value: string | number }[]): Promise<void> {
-    clearTimeout(this.#deferral);
     const { id, token } = this.interaction;
     await this.rest.post(Routes.interactionCallback(id, token), {
       auth: false,

@@ -180,3 +180,62 @@ describe("nothing is taken for deleted", () => {
     expect(await wordsHeard(world, older)).toEqual(["kept-words"]);
   });
 });
+
+it("applies no edit again, so a line keeps the names that it was given", async ({ world }) => {
+  await world.seat();
+  const [line] = await played(world, "I wave.");
+  world.discord.edit(line, `I wave-at <@${world.ben.id}>.`);
+  await world.run(world.ben, "join", { name: "Zed" });
+  await world.restart();
+  expect((await world.say(world.ben, "On."))[0].text).not.toContain("wave-at @Zed");
+});
+
+it("goes on past an edit whose paste cannot be read, and applies it once it can be", async ({ world }) => {
+  await world.seat();
+  const [paste, gone, edited] = await played(world, "long ago ".repeat(300), "deleted-words", "old-words");
+  const files = new Map(world.discord.files);
+  await whileDown(world, () => {
+    world.discord.edit(paste, "paste-words");
+    world.discord.files.clear();
+    world.discord.delete(gone);
+    world.discord.edit(edited, "new-words");
+  });
+  expect(new Set(await wordsHeard(world))).toEqual(new Set(["new-words"]));
+  world.discord.files = files;
+  expect(await wordsHeard(world)).toContain("paste-words");
+});
+
+it.for(["live", "while the bot is down"])("counts an edit made %s by someone who has left", async (when, { world }) => {
+  await world.seat();
+  const [line] = await played(world, "kept-words old-words");
+  await world.run(world.ann, "leave");
+  const edit = () => world.discord.edit(line, "kept-words");
+  await (when === "live" ? edit() : whileDown(world, edit));
+  expect(await wordsHeard(world)).toEqual(["kept-words"]);
+});
+
+describe("a campaign that does not know when it came to its channel, as after an upgrade,", () => {
+  const forgetArrival = (world) => world.table().properties.set("movedInAt", undefined);
+
+  it("erases its first line if that was deleted", async ({ world }) => {
+    world.place();
+    await world.start();
+    const [gone] = await played(world, "deleted-words", "kept-words");
+    forgetArrival(world);
+    await whileDown(world, () => world.discord.delete(gone));
+    expect(await wordsInChronicle(world)).toEqual(["kept-words"]);
+  });
+
+  it("keeps a line from a stay in another channel, and erases one that was deleted since", async ({ world }) => {
+    const [home, other] = [await world.seat(), world.newChannel()];
+    const away = join(home, "..", `${other.id}-inn`);
+    await played(world, "first-words");
+    await whileDown(world, () => renameSync(home, away));
+    await world.say(world.ann, "other-words", [], other);
+    await whileDown(world, () => renameSync(away, home));
+    const [, gone] = await played(world, "back-words", "deleted-words");
+    forgetArrival(world);
+    await whileDown(world, () => world.discord.delete(gone));
+    expect(await wordsHeard(world)).toEqual(["first-words", "other-words", "back-words"]);
+  });
+});

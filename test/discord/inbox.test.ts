@@ -133,3 +133,16 @@ it("does not play the lines of a pause when server.db is lost", async ({ world }
   await world.settle();
   expect(world.claude.calls.at(-1).text.match(/\w+-line/g)).toEqual(["old-line", "missed-line"]);
 });
+
+it("buys no call past the rate limit for edits of a line whose turn failed", async ({ world }) => {
+  world.env.TAVERNKEEP_MESSAGES_PER_MINUTE = "2";
+  await world.seat();
+  world.claude.unscripted = () => ({ status: 401 });
+  const line = world.discord.say(world.channel, world.ann, "Hello.");
+  for (let i = 0; i < 6; i++) {
+    await world.settle();
+    world.discord.edit(line, `Hello ${i}.`);
+  }
+  await world.settle();
+  expect(world.claude.calls).toHaveLength(2);
+});

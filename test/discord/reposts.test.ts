@@ -9,6 +9,8 @@ import { eventually, latch } from "../support/world.js";
 
 const repost = (world, text = "I bow-words.", fields = {}) =>
   world.discord.webhook(world.channel, "Wren", text, fields);
+/** Posts again through the webhook and under the name of an earlier repost. */
+const repostAs = (world, { author, webhook_id }, text) => repost(world, text, { author, webhook_id });
 const story = async (world) => (await world.say(world.ben, "On."))[0].text;
 const spoken = (text) => text.match(/(?<=Mira\\">)[^<]*/g);
 
@@ -52,6 +54,41 @@ describe.for(Object.keys(ORDERS))("when a proxy bot %s", (order) => {
     await reposting;
     await world.settle();
     expect(world.claude.calls.map(({ text }) => text.match(/bow-words/g).length)).toEqual([1, 1]);
+  });
+
+  it("the line stays when it is reposted under another name", async ({ world }) => {
+    const first = await proxied(world);
+    world.passTime(40_000);
+    const second = await ORDERS[order](world, first);
+    await world.settle();
+    expect(spoken(await story(world))).toEqual(["I bow-words."]);
+    world.discord.delete(second);
+    expect(await story(world)).not.toContain("bow-words");
+  });
+
+  it("a call to the DM behind the tag starts a turn", async ({ world }) => {
+    await world.seat({ "CLAUDE.md": "---\npace: mention\n---\nAn inn." });
+    await ORDERS[order](world, world.discord.say(world.channel, world.ann, "w: DM, I bow."), "DM, I bow.");
+    await world.settle();
+    expect(world.claude.calls).toHaveLength(1);
+  });
+
+  it("a line that is out of character behind the tag is dropped", async ({ world }) => {
+    await world.seat();
+    await ORDERS[order](world, world.discord.say(world.channel, world.ann, "w: ((brb-words))"), "((brb-words))");
+    await world.settle();
+    expect(await story(world)).not.toContain("brb-words");
+  });
+
+  it("a line that was read from the backlog stays", async ({ world }) => {
+    await world.seat();
+    await world.bot.stop();
+    const line = world.discord.say(world.channel, world.ann, "w: I bow-words.");
+    await world.start();
+    await world.settle();
+    await ORDERS[order](world, line);
+    await world.settle();
+    expect(spoken(await story(world))).toEqual(["I bow-words."]);
   });
 
   it("an edit of the repost counts", async ({ world }) => {
@@ -134,4 +171,126 @@ it("starts no turn for a command to a proxy bot", async ({ world }) => {
   await world.seat();
   for (const text of ["pk;edit I kneel.", "tul!list"]) await world.say(world.ann, text);
   expect(world.claude.calls).toEqual([]);
+});
+
+describe("a repost that comes after its line was erased", () => {
+  async function erased(world, text = "w: I bow-words.") {
+    await world.seat();
+    const line = world.discord.say(world.channel, world.ann, text);
+    await world.settle();
+    world.discord.delete(line);
+    await world.run(world.ben, "sheet");
+  }
+
+  it("brings the line back, and it is not played twice", async ({ world }) => {
+    await erased(world);
+    repost(world);
+    await world.settle();
+    expect([world.claude.calls.length, spoken(await story(world))]).toEqual([1, ["I bow-words."]]);
+  });
+
+  it("goes to another player who has just said the same", async ({ world }) => {
+    await erased(world, "yes");
+    await ORDERS["reposts and then deletes"](world, world.discord.say(world.channel, world.ben, "k: yes"), "yes");
+    await world.settle();
+    expect((await story(world)).match(/[^"]+(?=\\">yes)/g)).toEqual(["石頭"]);
+  });
+
+  it("brings nothing back for someone who has been forgotten", async ({ world }) => {
+    await erased(world);
+    const [asking] = (await world.run(world.ann, "forget")).answers;
+    await world.press(world.ann, asking.buttons[0].label, asking);
+    repost(world);
+    expect(await story(world)).not.toContain("bow-words");
+  });
+});
+
+it("gives each of two players their own repost", async ({ world }) => {
+  await world.seat();
+  const anns = world.discord.say(world.channel, world.ann, "w: I attack it");
+  const bens = world.discord.say(world.channel, world.ben, "k: I attack");
+  world.discord.delete(anns);
+  world.discord.webhook(world.channel, "Kit", "I attack");
+  await sleep(200);
+  world.discord.delete(bens);
+  repost(world, "I attack it");
+  await world.settle();
+  expect((await story(world)).match(/(Mira|石頭)\\">I attack[^<]*/g)).toEqual([
+    'Mira\\">I attack it',
+    '石頭\\">I attack',
+  ]);
+});
+
+it("erases a deleted line though a watcher's repost has the same words", async ({ world }) => {
+  await world.seat();
+  const cat = user("cat");
+  await world.say(cat, "Hi.");
+  await world.press(cat, "atch");
+  world.discord.delete(world.discord.say(world.channel, world.ann, "oh no-words"));
+  world.discord.delete(world.discord.say(world.channel, cat, "k:no-words"));
+  repost(world, "no-words");
+  await world.settle();
+  expect(await story(world)).not.toContain("no-words");
+});
+
+describe("while the bot was down", () => {
+  async function proxiedLive(world, who, earlier) {
+    const line = world.discord.say(world.channel, who, `w: Hello from ${who.username}.`);
+    const text = line.content.slice(3);
+    const copy = earlier ? repostAs(world, earlier, text) : repost(world, text);
+    world.discord.delete(line);
+    await world.settle();
+    return copy;
+  }
+
+  async function whileDown(world, change) {
+    await world.bot.stop();
+    change();
+    await world.start();
+    await world.settle();
+  }
+
+  it("a line under one player's known name is played as theirs, in its place", async ({ world }) => {
+    await world.seat();
+    const earlier = await proxiedLive(world, world.ann);
+    await whileDown(world, () => {
+      repostAs(world, earlier, "I bow-words.");
+      world.discord.say(world.channel, world.ann, "I rise.");
+    });
+    expect(spoken(await story(world))).toEqual(["Hello from ann.", "I bow-words.", "I rise."]);
+  });
+
+  it("a line under a name that is unknown, or that two people use, is not played", async ({ world }) => {
+    await world.seat();
+    const shared = await proxiedLive(world, world.ben, await proxiedLive(world, world.ann));
+    await whileDown(world, () => [repostAs(world, shared, "shared-words"), repost(world, "unknown-words")]);
+    expect(await story(world)).not.toMatch(/-words/);
+  });
+
+  it("the repost of a stored line is not a second line", async ({ world }) => {
+    await world.seat();
+    const earlier = await proxiedLive(world, world.ann);
+    const line = world.discord.say(world.channel, world.ann, "w: I bow-words.");
+    await world.settle();
+    await whileDown(world, () => [repostAs(world, earlier, "I bow-words."), world.discord.delete(line)]);
+    expect([world.claude.calls.length, spoken(await story(world))]).toEqual([2, ["Hello from ann.", "I bow-words."]]);
+  });
+
+  it("a reposted paste stays", async ({ world }) => {
+    await world.seat();
+    const paste = `paste-words ${"long ago ".repeat(300)}`;
+    const line = world.discord.say(world.channel, world.ann, paste);
+    await world.settle();
+    const attachments = [world.discord.attachment("message.txt", paste)];
+    await whileDown(world, () => [repost(world, "", { attachments }), world.discord.delete(line)]);
+    expect(await story(world)).toContain("paste-words");
+  });
+
+  it("a deleted line is erased though a webhook said one of its words", async ({ world }) => {
+    await world.seat();
+    const line = world.discord.say(world.channel, world.ann, "My phone is 555-0199, do not share it");
+    await world.settle();
+    await whileDown(world, () => [repost(world, "no"), world.discord.delete(line)]);
+    expect(spoken(await story(world))).toBeNull();
+  });
 });

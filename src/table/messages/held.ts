@@ -11,7 +11,7 @@ const MAX_HELD = 200;
 /** Someone who chats on for longer than this without answering is in effect watching. */
 const FIRST_MESSAGES_MS = 600_000;
 
-export function heldMessages({ properties, env }: OpenCampaign): HeldMessage[] {
+function heldMessages({ properties, env }: OpenCampaign): HeldMessage[] {
   return (properties.get("held") ?? []).filter(({ at }) => env.now() - at < DAY_MS);
 }
 

@@ -2,7 +2,8 @@ import { clip, oneLine } from "../../base/strings.js";
 import { notice } from "../../delivery/post.js";
 import type { Body, BodyOf } from "../../store/entries.js";
 import { messageByRef } from "../../store/erasure.js";
-import { changeRef } from "../../store/messages.js";
+import type { Erasure } from "../../store/erasure-log.js";
+import { changeRef, setRevision } from "../../store/messages.js";
 import { entryByRef } from "../../store/queries.js";
 import { type Member, speakerOf } from "../../store/seats.js";
 import type { Text } from "../../text/language.js";
@@ -13,12 +14,11 @@ import { askNewcomer, clearAway, seatAtEmptyTable } from "../seating.js";
 import type { Table } from "../table.js";
 import type { Writer } from "../writer.js";
 import { callsTheDm, isChatter, isOutOfCharacter } from "./chatter.js";
-import { heldMessages, holdMessage, releaseMessage } from "./held.js";
+import { holdMessage, releaseMessage } from "./held.js";
 import type { Attached } from "./pictures.js";
 
 const MAX_MESSAGE_LENGTH = 8000;
 const MAX_QUOTE_LENGTH = 400;
-const MAX_TAG_LENGTH = 32;
 /** This many turns of messages may wait while the DM cannot answer. */
 const MAX_WAITING_TURNS = 200;
 /** For this long, an ignored message can still be edited into play. */
@@ -31,6 +31,8 @@ export interface IncomingMessage {
   text: string;
   /** An edit does not change this time. */
   at: number;
+  /** This is the time of its last edit, by the front end's clock. */
+  revision?: number;
   /** A front end sets the addressee when it can tell. */
   to?: "dm" | "player";
   /** The quoted text is given only when it is the DM's. */
@@ -38,9 +40,6 @@ export interface IncomingMessage {
   fileCount?: number;
   attached?: Attached;
 }
-
-/** A proxy bot has posted a player's message again, in the name of their character. */
-export type Repost = Pick<IncomingMessage, "ref" | "text">;
 
 function asksForAnswer({ campaign, env }: OpenCampaign, { text, to }: IncomingMessage, hasPictures: boolean): boolean {
   if (to === "dm" && !isChatter(text)) return true;
@@ -65,7 +64,7 @@ function whyRefused({ ledger, env }: OpenCampaign, message: IncomingMessage, tur
 
 function writeMessage(writer: Writer, message: IncomingMessage): void {
   const { table } = writer;
-  const { ref, person, at, attached = { pictures: [], unseen: [] } } = message;
+  const { ref, person, at, revision, attached = { pictures: [], unseen: [] } } = message;
   const { locale, ledger, sender } = table;
   const text = message.text.trim();
   const files = [
@@ -96,7 +95,7 @@ function writeMessage(writer: Writer, message: IncomingMessage): void {
   if (!text && !files.length) return;
   if (startsTurn) clearAway(writer, player);
   const replyTo = quoteFor(table, message);
-  writer.append([{ type: "message", ...speakerOf(player), text, startsTurn, replyTo }], { turn, ref, at });
+  writer.append([{ type: "message", ...speakerOf(player), text, startsTurn, replyTo, revision }], { turn, ref, at });
   const sent = `${player.character} sent ${files.join(" and ")}.`;
   const note: Body = { type: "engineNote", user: person.id, text: sent, startsTurn: false };
   if (files.length) writer.append([note], { turn, ref: `${ref}@files`, at });
@@ -109,9 +108,9 @@ export function receiveMessage(table: Table, message: IncomingMessage): Promise<
   return table.commit({ write: (writer) => writeMessage(writer, message) });
 }
 
-/** Replaces a message's words. If the DM has read the old ones, it learns of the edit, and the books stay. */
+/** Replaces a message's words. If the DM has read the old ones, it learns of a player's edit, and the books stay. */
 export function receiveEdit(table: Table, message: IncomingMessage): Promise<void> {
-  const { ref, person } = message;
+  const { ref, person, revision } = message;
   const text = clip(message.text.trim(), MAX_MESSAGE_LENGTH);
   const write = (writer: Writer): void => {
     const hasPictures = table.pictures.revise(ref, message.fileCount ?? 0);
@@ -123,16 +122,18 @@ export function receiveEdit(table: Table, message: IncomingMessage): Promise<voi
     const { body, turn } = entry;
     const isRewound = !entryByRef(table.ledger, ref);
     const isRead = isRewound || table.scheduler.hasRead(entry);
+    const isPlayer = Boolean(table.seats.player(person.id));
     if (isOutOfCharacter(text) || (!text && !hasPictures)) writeDeletion(table, writer, ref);
     // Pinning a message looks like an edit, and must not bring erased words back.
-    else if (body.text !== text && table.seats.player(person.id) && (body.text || !isRead)) {
-      const startsTurn = isRead ? body.startsTurn : asksForAnswer(table, message, hasPictures);
+    else if (body.text !== text && (body.text || (isPlayer && !isRead))) {
+      const startsTurn = isRead || !isPlayer ? body.startsTurn : asksForAnswer(table, message, hasPictures);
       withdrawWords(table, writer, entry, { ...body, text, startsTurn });
-      writer.wakesDm = !isRead;
+      const tellsDm = isPlayer && !isRewound && table.env.rateLimit.allows(person.id, table.env.now());
+      writer.wakesDm = tellsDm && !isRead;
       const edit: Body = { type: "edit", user: body.user, sheetId: body.sheetId, who: body.who, ofTurn: turn, text };
-      if (isRead && !isRewound && table.env.rateLimit.allows(person.id, table.env.now()))
-        writer.append([edit], { ref: `${ref}@${table.ledger.head}` });
+      if (tellsDm && isRead) writer.append([edit], { ref: `${ref}@${table.ledger.head}` });
     }
+    if (revision) setRevision(writer.ledger, ref, revision);
   };
   return table.commit({ write });
 }
@@ -143,29 +144,36 @@ function writeDeletion(table: Table, writer: Writer, ref: string): void {
   if (message) withdrawWords(table, writer, message);
 }
 
-/** The message stays where it is in the story, under the repost's ref, and loses the tag that the repost lost. */
-function writeRepost({ table, ledger }: Writer, ref: string, repost: Repost): void {
-  releaseMessage(table, ref, repost.ref);
-  table.pictures.changeRef(ref, repost.ref);
-  changeRef(ledger, ref, repost.ref);
-  const entry = messageByRef(ledger, repost.ref);
-  const text = repost.text.trim();
-  if (!entry || !text || !entry.body.text.includes(text)) return;
-  // A message can be split among several reposts, and then keeps all of its words.
-  const tag = entry.body.text.replace(text, "");
-  if (tag && tag.length <= MAX_TAG_LENGTH && !tag.includes("\n")) ledger.overwrite(entry, { ...entry.body, text });
+export function receiveDeletion(table: Table, ref: string): Promise<void> {
+  return table.commit({ write: (writer) => writeDeletion(table, writer, ref) });
 }
 
-/** Erases a message, unless it turns out to have been reposted. The DM waits until that is known. */
-export function receiveDeletion(
-  table: Table,
-  ref: string,
-  findRepost: () => Promise<Repost | undefined>,
-): Promise<void> {
-  const isKnown = table.ledger.hasRef(ref) || heldMessages(table).some((held) => held.ref === ref);
-  const write = (writer: Writer, repost?: Repost): void =>
-    repost ? writeRepost(writer, ref, repost) : writeDeletion(table, writer, ref);
-  return isKnown
-    ? table.scheduler.holdWhile(() => table.commit({ decide: findRepost, write }))
-    : table.commit({ write });
+/** Judges a line again by its repost's words, which have no tag. A line that was taken for deleted comes back. */
+function writeRepostedWords(table: Table, writer: Writer, ref: string, repost: IncomingMessage): void {
+  const entry = messageByRef(table.ledger, ref);
+  const text = clip(repost.text.trim(), MAX_MESSAGE_LENGTH);
+  if (!entry || !text || entry.body.text === text) return;
+  const { body } = entry;
+  const forgets = ({ user, at, message }: Erasure): boolean => !message && user === body.user && at >= entry.at;
+  if (!body.text && table.env.people.erasuresAfter().some(forgets)) return;
+  if (isOutOfCharacter(text)) {
+    writeDeletion(table, writer, ref);
+    return;
+  }
+  // A webhook cannot reply, so only the original showed whom a reply was for.
+  const startsTurn =
+    body.replyTo || table.scheduler.hasRead(entry) ? body.startsTurn : asksForAnswer(table, repost, false);
+  writer.ledger.overwrite(entry, { ...body, text, startsTurn });
+  writer.wakesDm = startsTurn && !body.startsTurn;
+}
+
+/** A proxy bot has posted a line again. It stays where it is in the story, under the repost's ref. */
+export function receiveRepost(table: Table, ref: string, repostRef: string, repost?: IncomingMessage): Promise<void> {
+  const write = (writer: Writer): void => {
+    if (repost) writeRepostedWords(table, writer, ref, repost);
+    releaseMessage(table, ref, repostRef);
+    table.pictures.changeRef(ref, repostRef);
+    changeRef(writer.ledger, ref, repostRef);
+  };
+  return table.commit({ write });
 }
