@@ -178,12 +178,19 @@ describe("an edit", () => {
     expect(await wordsHeard(world)).toEqual(["third-words", "third-words"]);
   });
 
-  it("by someone who has left the table is ignored", async ({ world }) => {
+  it("by someone who has left the table replaces the line, with no notice", async ({ world }) => {
     const edit = await editable(world);
     await edit("second-words");
     await world.run(world.ann, "leave");
-    await edit("watcher-words");
-    expect(await wordsHeard(world)).toEqual(["second-words", "second-words"]);
+    await edit("third-words");
+    expect(await wordsHeard(world)).toEqual(["third-words"]);
+  });
+
+  it("by someone who was removed takes the old words back and adds none", async ({ world }) => {
+    const edit = await editable(world);
+    await world.run(world.gm, "unseat", { player: world.ann });
+    await edit("heckling-words");
+    expect((await world.say(world.ben, "On."))[0].text).not.toMatch(/-words/);
   });
 
   it("that takes away a message's (( starts a turn", async ({ world }) => {

@@ -123,7 +123,9 @@ export function receiveEdit(table: Table, message: IncomingMessage): Promise<voi
     const isRewound = !entryByRef(table.ledger, ref);
     const isRead = isRewound || table.scheduler.hasRead(entry);
     const isPlayer = Boolean(table.seats.player(person.id));
-    if (isOutOfCharacter(text) || (!text && !hasPictures)) writeDeletion(table, writer, ref);
+    // Someone whom a GM has removed may take words back, but not add any.
+    const isBarred = table.seats.get(person.id)?.standing === "removed" && !body.text.includes(text);
+    if (isBarred || isOutOfCharacter(text) || (!text && !hasPictures)) writeDeletion(table, writer, ref);
     // Pinning a message looks like an edit, and must not bring erased words back.
     else if (body.text !== text && (body.text || (isPlayer && !isRead))) {
       const startsTurn = isRead || !isPlayer ? body.startsTurn : asksForAnswer(table, message, hasPictures);
