@@ -19,7 +19,12 @@ export interface Option {
   suggest?(ctx: CommandContext, typed: string): Suggestion[];
   /** The option has autocomplete, by its command's `suggest`. */
   isSuggested?: boolean;
+  /** The suggestions quote players' lines, and so must not hold any that were edited or deleted unheard. */
+  quotesPlayers?: boolean;
 }
+
+/** What a channel has said or changed unheard is read before a handler runs, unless the handler cannot wait for that. */
+export type CatchUpTime = "meanwhile" | "never";
 
 export interface Command {
   /** A subcommand's name has a space, as in "campaign start". */
@@ -31,6 +36,7 @@ export interface Command {
   anonymous?: boolean;
   /** A skill's options differ from channel to channel, so its command suggests for all of them. */
   suggest?(ctx: CommandContext, typed: string, option: string): Suggestion[];
+  catchUp?: CatchUpTime;
   run(ctx: CommandContext): Promise<void>;
 }
 
@@ -40,6 +46,7 @@ export type CommandDefinition = Omit<Command, "run">;
 export interface Control {
   name: string;
   access?: Access;
+  catchUp?: CatchUpTime;
   run(ctx: CommandContext, subject: string): Promise<void>;
 }
 

@@ -27,6 +27,7 @@ export function redactEvent(event: GameEvent, redact: Redact): GameEvent {
       return { ...event, check: { ...event.check, reason: redact(event.check.reason) } };
     case "noted":
     case "created":
+    case "cameBack":
     case "draftEnded":
     case "rested":
     case "fightBegan":

@@ -24,9 +24,15 @@ export const booksText = {
     ),
   didYouMean: (input: string, who: string) =>
     text(
-      `"${input}" has no sheet. If you mean ${who}, write exactly that; if someone else, name them more fully.`,
-      `「${input}」沒有角色卡。若是指 ${who}，請照寫；若是別人，請把名字寫完整些。`,
-      `“${input}”没有角色卡。若是指 ${who}，请照写；若是别人，请把名字写完整些。`,
+      `"${input}" has no sheet. If you mean ${who}, write exactly that; for someone else, write "world".`,
+      `「${input}」沒有角色卡。若是指 ${who}，請照寫；若是別人，請寫「world」。`,
+      `“${input}”没有角色卡。若是指 ${who}，请照写；若是别人，请写“world”。`,
+    ),
+  whichCharacter: (input: string) =>
+    text(
+      `"${input}" has no sheet. Name one character; for someone else, write "world".`,
+      `「${input}」沒有角色卡。請寫一位角色的名字；若是別人，請寫「world」。`,
+      `“${input}”没有角色卡。请写一位角色的名字；若是别人，请写“world”。`,
     ),
   nameTheCharacter: text(
     "Give the character's name, not a mention of their player.",
@@ -59,9 +65,9 @@ export const booksText = {
       `一次最多只能有 ${most} 笔掷骰与变动。`,
     ),
   nobodyPays: text(
-    "A payment needs two different parties, at least one with a sheet.",
-    "付款需要不同的兩方，且至少一方有角色卡。",
-    "付款需要不同的两方，且至少一方有角色卡。",
+    "A transfer needs two different parties, at least one with a sheet. Check the names.",
+    "轉移需要不同的兩方，且至少一方有角色卡，請確認名字。",
+    "转移需要不同的两方，且至少一方有角色卡，请确认名字。",
   ),
   negative: (amount: string) =>
     text(`An amount cannot be negative: ${amount}.`, `數量不能是負數：${amount}。`, `数量不能是负数：${amount}。`),

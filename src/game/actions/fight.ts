@@ -4,7 +4,7 @@ import type { Chance } from "../../dice/index.js";
 import { fightText } from "../../text/fights.js";
 import { refuse } from "../../text/refusal.js";
 import { sheetText } from "../../text/sheets.js";
-import { contextAfter, defineAction, findSheet, requireSheet, seatFor } from "../action.js";
+import { contextAfter, defineAction, findSheet, requireSheet, seatFor, sheetsInSight } from "../action.js";
 import { byInitiative } from "../apply-event.js";
 import type { GameEvent } from "../event-schema.js";
 import { assertTurnOf, canAct, endFight, isFighting, passTurn, settleFight, toCombatant } from "../fight.js";
@@ -17,6 +17,13 @@ import type { ActionContext } from "../system.js";
 export function spawnMonsters(context: ActionContext, template: Sheet, count: number, chance: Chance): GameEvent[] {
   const { name } = template;
   if (nameKey(name) === "me" || holderOf(context.state, name)?.kind === "character") refuse(sheetText.nameTaken(name));
+  const known = count === 1 ? holderOf(context.state, name) : undefined;
+  // A named ally is one person, who has left and is now back.
+  if (known?.gone && known.ally && isStanding(known)) {
+    if (context.actor.inWhisper) return [];
+    if (context.state.fight) return [{ type: "joinedFight", combatant: toCombatant(context, known, chance) }];
+    return [{ type: "cameBack", ...subjectOf(known) }];
+  }
   const events: GameEvent[] = [];
   for (let made = 0; made < count; made++) {
     const now = contextAfter(context, events);
@@ -44,7 +51,7 @@ function isNameFree(context: ActionContext, name: string): boolean {
 function sheetsNamed(context: ActionContext, names: string): Sheet[] {
   const whole = findSheet(context, names);
   const found = (whole ? [names] : names.split(/[,，、]/)).flatMap((name) => {
-    const copies = context.state.sheets.filter((one) => thingKey(one.name.replace(/ \d+$/, "")) === thingKey(name));
+    const copies = sheetsInSight(context).filter((one) => thingKey(one.name.replace(/ \d+$/, "")) === thingKey(name));
     return copies.length ? copies : [requireSheet(context, name)];
   });
   return [...new Set(found)];

@@ -37,7 +37,15 @@ function ask(resolution: Resolution, { sheet }: Creature, test: Test, { what, dc
   const waiting = resolution.state.checks.find(({ sheetId }) => sheetId === sheet.id);
   if (waiting) resolution.emit({ type: "checkClosed", check: waiting, rolled: false });
   const call = { action: "check", input: { what, dc, edge, bonus } };
-  const check = { id: resolution.context.newId(), ...subjectOf(sheet), dice: test.name, dc, reason, call };
+  const check = {
+    id: resolution.context.newId(),
+    ...subjectOf(sheet),
+    dice: test.name,
+    dc,
+    reason,
+    call,
+    turn: resolution.context.turn,
+  };
   resolution.emit({ type: "checkAsked", check });
 }
 
