@@ -44,6 +44,7 @@ export const fifthText = {
     metamagic: text("metamagic", "超魔法", "超魔法"),
     invocation: text("invocation", "魔能祈喚", "魔能祈唤"),
     pact: text("pact", "契約恩賜", "契约恩赐"),
+    Small: text("Small", "小型", "小型"),
     victory: text("victory", "勝利", "胜利"),
     "short rest": text("short rest", "短休", "短休"),
     "long rest": text("long rest", "長休", "长休"),

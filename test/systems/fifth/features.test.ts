@@ -280,6 +280,10 @@ describe("a race", () => {
     expect(hit(as("fighter", 1, { race: "halfling" }), {}, 1, 18)).toMatch(/= 20 · hits.*Lucky/);
   });
 
+  it("a gnome is too small for a heavy weapon", () => {
+    expect(hit(as("fighter", 1, { race: "gnome", items: ["maul"] }))).toContain("disadvantage (Small)");
+  });
+
   it("a half-orc stays up once between long rests", () => {
     const party = as("fighter", 1, { race: "half-orc" });
     expect([1, 2].map(() => wound(party, 10) && party.sheet("Ash").hp)).toEqual([1, 0]);

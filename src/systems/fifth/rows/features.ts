@@ -18,6 +18,7 @@ function rowsOf(of: string, rows: Row[], needs?: string): Feature[] {
 const EXTRA_ATTACK: Row = [5, "Extra Attack", "attacks 2"];
 const EVASION: Row = [7, "Evasion", "save evasion if dex"];
 const FEY_ANCESTRY: Row = [1, "Fey Ancestry", "save adv if charmed; immune sleep"];
+const SMALL: Row = [1, "Small", "attack dis if heavy"];
 const DARKVISION: Row = [1, "Darkvision"];
 const BARDIC_DIE = "1d{6+2*min(3,floor(level/5))}";
 const KI = { spends: "Ki", ability: "wis" } as const;
@@ -52,12 +53,13 @@ const RACES: Feature[] = [
   ...rowsOf("hill dwarf", [[1, "Dwarven Toughness", { hpPerLevel: 1 }]]),
   ...rowsOf("elf", [DARKVISION, FEY_ANCESTRY, [1, "Trance"]]),
   ...rowsOf("halfling", [
+    SMALL,
     [1, "Lucky", "d20 lucky"],
     [1, "Brave", "save adv if frightened"],
     [1, "Halfling Nimbleness"],
   ]),
   ...rowsOf("lightfoot halfling", [[1, "Naturally Stealthy"]]),
-  ...rowsOf("gnome", [DARKVISION, [1, "Gnome Cunning", "save adv if int/wis/cha magical"]]),
+  ...rowsOf("gnome", [SMALL, DARKVISION, [1, "Gnome Cunning", "save adv if int/wis/cha magical"]]),
   ...rowsOf("rock gnome", [
     [1, "Artificer's Lore"],
     [1, "Tinker"],
