@@ -41,5 +41,6 @@ export function describeSettings({ language, gmRole, rules, defaultSheet, pace, 
     `limits: gain_per_turn ${showAmount(gainLimit, currency, "en")}`,
     `pace: ${pace}`,
     `deadline: ${deadlineMs % 3_600_000 ? `${deadlineMs / 1000}s` : `${deadlineMs / 3_600_000}h`}`,
+    ...Object.entries(rules.settings ?? {}).map(([key, value]) => `${key}: ${value}`),
   ];
 }

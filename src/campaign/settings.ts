@@ -25,7 +25,7 @@ export interface Settings {
 }
 
 /** Lists every key of a CLAUDE.md's header. A test keeps docs/writing.md in line with it. */
-export const SETTINGS = {
+export const SETTINGS: Record<string, { description: string; example: string }> = {
   system: { description: "The rules that the engine enforces.", example: SYSTEMS[0].name },
   language: { description: "The language that the DM and the cards use.", example: "English" },
   coins: { description: "Each coin, and its worth in the smallest.", example: "{ crown: 20, penny: 1 }" },
@@ -38,10 +38,10 @@ export const SETTINGS = {
   pace: { description: "When the DM answers: live, mention or rounds.", example: "rounds" },
   deadline: { description: "How long a round waits for everyone, from 1 second to 30 days.", example: "12h" },
   typed_commands: { description: "Whether to answer lines such as !r, or leave them to another bot.", example: "off" },
-} as const;
+  ...Object.fromEntries(SYSTEMS.flatMap(({ settings = {} }) => Object.entries(settings))),
+};
 
-type Key = keyof typeof SETTINGS;
-export const SETTING_KEYS = Object.keys(SETTINGS) as Key[];
+export const SETTING_KEYS = Object.keys(SETTINGS);
 
 export interface SettingsSource {
   header: Record<string, unknown>;
@@ -103,7 +103,7 @@ function causeOf(error: unknown): string {
 
 /** Later sources override earlier ones, key by key. A bad value is reported, and the one before it stands. */
 export function mergeSettings(sources: SettingsSource[]): Settings {
-  const setting = <T>(key: Key, parse: (given: unknown) => T): T | undefined => {
+  const setting = <T>(key: string, parse: (given: unknown) => T): T | undefined => {
     let value: T | undefined;
     for (const { header, report } of sources) {
       const given = Object.entries(header).findLast(([written]) => knownKey(written, [key]))?.[1];
@@ -111,7 +111,7 @@ export function mergeSettings(sources: SettingsSource[]): Settings {
       try {
         value = parse(given);
       } catch (error) {
-        report("error", `${key}: ${causeOf(error)}.`, `Write it like "${key}: ${SETTINGS[key].example}".`);
+        report("error", `${key}: ${causeOf(error)}.`, `Write it like "${key}: ${SETTINGS[key]?.example}".`);
       }
     }
     return value;
@@ -123,7 +123,17 @@ export function mergeSettings(sources: SettingsSource[]): Settings {
   const currency = setting("coins", (given) => currencySchema.parse(given)) ?? DEFAULT_CURRENCY;
   const gold = findCoin("gold", currency) ?? currency[0];
   const gainLimit = setting("limits", (given) => gainLimitOf(given, currency)) ?? 100 * (gold?.value ?? 1);
-  const rules = { system: setting("system", systemOf) ?? SYSTEMS[0], currency, gainLimit };
+  const system = setting("system", systemOf) ?? SYSTEMS[0];
+  const own = SYSTEMS.flatMap((owner) =>
+    Object.entries(owner.settings ?? {}).flatMap(([key, { schema }]) => {
+      const value = setting(key, (given) => {
+        if (owner !== system) throw new Error(`works only with "system: ${owner.name}"`);
+        return schema.parse(plainKey(scalar.parse(given)));
+      });
+      return value === undefined ? [] : [[key, value]];
+    }),
+  );
+  const rules = { system, currency, gainLimit, settings: Object.fromEntries(own) };
   return {
     language: setting("language", (given) => scalar.parse(given)),
     gmRole: setting("gm_role", (given) => roleSchema.parse(given)),

@@ -14,6 +14,7 @@ export type ConsentNeed = Pick<ConsentRequest, "why" | "owner">;
 
 /** Decides whose consent an action's changes must wait for, if anyone's. */
 export function consentNeeded(context: ActionContext, action: Action, changes: Change[]): ConsentNeed | undefined {
+  if (action.needsGm) return action.needsGm(context, changes) ? { why: "raise" } : undefined;
   const gain = gainOf(context, changes);
   const isWindfall = gain > 0 && gainedIn(context.state, context.turn) + gain > context.rules.gainLimit;
   return [
@@ -57,7 +58,10 @@ function editNeed(context: ActionContext, changes: Change[]): ConsentNeed | unde
   const { draft } = before;
   const drafting = draft !== undefined && isDraft(before, context.turn);
   const mayShape = drafting
-    ? !(draft.joinedAfter && isBetter(after, draft.start))
+    ? !(
+        context.rules.system.draftNeedsGm?.(context, before, after) ??
+        (draft.joinedAfter && isBetter(after, draft.start))
+      )
     : context.actor.role !== "dm" && context.turn === 1;
   const free = mayShape && !(before.spent && ownsMore(after, before));
   if (!free && isBetter(after, before)) return { why: "raise" };
@@ -74,7 +78,7 @@ function ownsMore(sheet: Sheet, other: Sheet): boolean {
 }
 
 /** Returns true if a sheet is better than another in any way that the engine tracks. */
-function isBetter(sheet: Sheet, other: Sheet): boolean {
+export function isBetter(sheet: Sheet, other: Sheet): boolean {
   return (
     (other.dead && !sheet.dead) ||
     !isDeepStrictEqual(sheet.system, other.system) ||

@@ -68,10 +68,10 @@ export function requestConsent(
   const isBuilding = later && (context.actor.role !== "dm" || sheetById(context.state, later.sheetIds.who)?.draft);
   if (!isBuilding) request.turn = context.turn;
   // A character's edits gather in one request, so that a GM approves the whole sheet once.
-  const earlier =
-    later &&
-    requests.find((one) => soleRaiseOf(one)?.sheetIds.who === later.sheetIds.who && !one.turn === !request.turn);
-  if (earlier) {
+  const isLike = (step?: PendingAction): boolean =>
+    step?.action === later?.action && step?.sheetIds.who === later?.sheetIds.who;
+  const earlier = later && requests.find((one) => isLike(soleRaiseOf(one)) && !one.turn === !request.turn);
+  if (earlier && later.action === edit.name) {
     const step = { ...later, input: mergeInputs(soleRaiseOf(earlier)?.input ?? {}, later.input) };
     const asked = [...earlier.changes, ...changes];
     request.steps = [step];

@@ -39,6 +39,39 @@ export interface GameSystem {
   choices?(sheet: Sheet, rules: Rules, kind: string): string[];
   /** A campaign's Markdown is searched for entries only if its system has a rulebook. */
   rulebook?: Rulebook;
+  /** These further keys of a CLAUDE.md's header are the system's own. */
+  settings?: Record<string, SystemSetting>;
+  /** Says whether an edit of a draft waits for a GM. With no answer, the core's rule holds. */
+  draftNeedsGm?(context: ActionContext, before: Sheet, after: Sheet): boolean | undefined;
+  /** With these, a player makes and levels a character by buttons, and no model is called. */
+  menus?: CharacterMenus;
+}
+
+export interface SystemSetting {
+  description: string;
+  example: string;
+  /** It is given the value as one line of text. */
+  schema: z.ZodType<unknown, string>;
+}
+
+export interface MenuOption {
+  label: Text;
+  /** This says all that was chosen so far, in at most 80 characters. Every system has "new" and "level". */
+  path: string;
+  primary?: boolean;
+}
+
+/** A menu has at most 25 options. */
+export interface Menu {
+  lines: Text[];
+  options: MenuOption[];
+}
+
+export interface CharacterMenus {
+  /** Lists the buttons under a player's own sheet. The menu at the first is opened when they join, if it is "new". */
+  offers(context: ActionContext, sheet: Sheet): MenuOption[];
+  /** Gives the menu at a path, or else an action to perform on the sheet and the path to go on to. */
+  open(context: ActionContext, sheet: Sheet, path: string): Menu | { action: string; input: object; next: string };
 }
 
 /** This is as much of a sheet as a view with its details has. */
@@ -58,6 +91,8 @@ export interface Rules {
   gainLimit: number;
   /** The system made this of the campaign's own files, and only the system reads it. */
   content?: unknown;
+  /** The campaign gave these values for the system's own settings. */
+  settings?: Record<string, unknown>;
 }
 
 export interface Actor {
@@ -100,6 +135,8 @@ export interface Action {
   ordered?: string[];
   /** Its events already hold all that follows from them. */
   needsNoFollowUp?: boolean;
+  /** An action with its own rule for what waits for a GM is subject to no other. */
+  needsGm?(context: ActionContext, changes: Change[]): boolean;
   /** Returns the events, or throws a Refusal. */
   decide(context: ActionContext, input: unknown, chance: Chance): GameEvent[];
 }

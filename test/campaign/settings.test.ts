@@ -83,7 +83,9 @@ describe("settings", () => {
 
   it("have examples that load", ({ folder }) => {
     for (const key of SETTING_KEYS)
-      expect(load(folder, headed(`${key}: ${SETTINGS[key].example}`)).problems).toEqual([]);
+      expect(
+        load(folder, headed(`${key === "system" ? "" : "system: 5e\n"}${key}: ${SETTINGS[key].example}`)).problems,
+      ).toEqual([]);
   });
 
   it("never throw, whatever the header holds", () => {
