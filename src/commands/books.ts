@@ -9,6 +9,7 @@ import { characterText } from "../text/character.js";
 import { spansOf } from "../text/rich.js";
 import { type Feature, type Option, suggestionsOf } from "./command.js";
 import type { CommandContext } from "./context.js";
+import { offersTo } from "./rules/menus.js";
 
 const LEDGER_PAGE_SIZE = 15;
 /** A page looks back over only this many events, so it costs the same in a campaign of any length. */
@@ -31,7 +32,11 @@ export function sheetAskedFor(ctx: CommandContext): SheetView {
 async function sheet(ctx: CommandContext): Promise<void> {
   const found = sheetAskedFor(ctx);
   const hint = found.draft ? [ctx.t(characterText.draft)] : [];
-  await ctx.showCard(found.name, [...describeSheet(found, ctx.table.wording), ...hint]);
+  await ctx.showCard(
+    found.name,
+    [...describeSheet(found, ctx.table.wording), ...hint],
+    found.id === ctx.actor.me ? offersTo(ctx) : [],
+  );
 }
 
 async function ledgerPage(ctx: CommandContext, before: number, only?: SheetId): Promise<void> {

@@ -20,6 +20,7 @@ import { answers } from "./rules/answers.js";
 import { characters } from "./rules/character.js";
 import { clock } from "./rules/clock.js";
 import { fights } from "./rules/fight.js";
+import { menus } from "./rules/menus.js";
 import { seating } from "./seats.js";
 import { skills } from "./skills.js";
 import { story } from "./story.js";
@@ -29,6 +30,7 @@ const FEATURES: Feature[] = [
   seating,
   books,
   characters,
+  menus,
   fights,
   clock,
   answers,

@@ -10,6 +10,7 @@ import { refuse } from "../text/refusal.js";
 import { seatText } from "../text/seats.js";
 import { type Feature, type Option, suggestionsOf } from "./command.js";
 import type { CommandContext } from "./context.js";
+import { offersTo, openMenu } from "./rules/menus.js";
 
 /** Changes the seats, tells the table, and moves on a fight that was waiting for someone who has gone. */
 function changeSeats(ctx: CommandContext, change: (writer: Writer) => Post | Text): Promise<void> {
@@ -30,6 +31,7 @@ async function join(ctx: CommandContext): Promise<void> {
   if (player && !name) refuse(seatText.alreadyYou(player.character));
   await changeSeats(ctx, (writer) => takeSeat(writer, person, name, ctx.isGm));
   if (table.ledger.lastTurn && !player) await ctx.caller.tell(recapFor(table.ledger, person.id, ctx.locale));
+  if (offersTo(ctx)[0]?.subject === "new") await openMenu(ctx, "new");
 }
 
 async function watch(ctx: CommandContext): Promise<void> {

@@ -12,6 +12,13 @@ export const characterText = {
   setCommand: text("Change one part of a sheet", "修改角色卡的一個部分", "修改角色卡的一个部分"),
   importCommand: text("Fill in a sheet from a JSON file", "從 JSON 檔匯入角色卡", "从 JSON 文件导入角色卡"),
   exportCommand: text("Save a character as a JSON file", "把角色卡存成 JSON 檔", "把角色卡存成 JSON 文件"),
+  newCommand: text("Make or change your character with menus", "用選單建立或調整角色", "用菜单创建或调整角色"),
+  levelCommand: text("Take a level that you have earned", "升到已獲得的等級", "升到已获得的等级"),
+  noMenus: text(
+    "This campaign's rules have no classes or levels to choose. Use /character edit.",
+    "這個戰役的規則沒有職業或等級可選。請用 /character edit。",
+    "这个战役的规则没有职业或等级可选。请用 /character edit。",
+  ),
   doneCommand: text("Finish your draft character", "完成你的角色草稿", "完成你的角色草稿"),
   clockCommand: text("Show the game clock", "查看遊戲時間", "查看游戏时间"),
   minutesOption: text(
