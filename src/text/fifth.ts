@@ -1,7 +1,9 @@
 import { inEach, type Text, text } from "./language.js";
 
 /** Fills each language's pattern with values, which may be texts themselves. */
-function pattern<Args extends (Text | string | number)[]>(...forms: [string, string, string]): (...args: Args) => Text {
+export function pattern<Args extends (Text | string | number)[]>(
+  ...forms: [string, string, string]
+): (...args: Args) => Text {
   const patterns = text(...forms);
   return (...args) =>
     inEach((locale) =>

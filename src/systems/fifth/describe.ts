@@ -1,12 +1,14 @@
 import type { OpenSheet, Rules, SheetDescription } from "../../game/system.js";
 import { fifthText } from "../../text/fifth.js";
+import { buildText } from "../../text/fifth-characters.js";
 import type { Locale, Text } from "../../text/language.js";
 import { bold, type Line } from "../../text/rich.js";
+import { levelsByMilestone } from "./characters/settings.js";
 import { powersOf } from "./choices.js";
 import { Creature } from "./creature.js";
 import { ABILITIES, type Power, SKILLS } from "./entries.js";
 import { sumOf, withSign } from "./formula.js";
-import { XP_FOR_LEVEL } from "./origins.js";
+import { levelEarnedBy, XP_FOR_LEVEL } from "./origins.js";
 import { type Build, bearingOf } from "./record.js";
 import { CHOICES, type ChoiceGroup } from "./rows/choices.js";
 import { castingOf, spellsOf } from "./spellbook.js";
@@ -82,8 +84,12 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
     stats: sheet.stats.filter((stat) => !ABILITIES.some((one) => one === stat.name)),
   };
   const nextLevel = XP_FOR_LEVEL[(sheet.level ?? 0) + 1];
+  const earned = levelEarnedBy(sheet.xp ?? 0);
+  const progress = levelsByMilestone(rules)
+    ? buildText.milestones[locale]
+    : `XP ${sheet.xp ?? 0}${nextLevel ? `/${nextLevel}` : ""}`;
   const title = build
-    ? `${titleOf(build)[locale]} · XP ${sheet.xp ?? 0}${nextLevel ? `/${nextLevel}` : ""}`
+    ? `${titleOf(build)[locale]} · ${progress}${earned > (sheet.level ?? 0) ? ` · ${buildText.earned(earned)[locale]}` : ""}`
     : `${statBlock?.name}, CR ${statBlock?.challenge}`;
   const numbers = `AC ${creature.ac} · ${labels.speed[locale]} ${creature.speed}`;
   if (forDm) {

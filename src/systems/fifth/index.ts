@@ -17,6 +17,10 @@ import { condition, damage } from "./actions/hazards.js";
 import { rest } from "./actions/rest.js";
 import { spawn } from "./actions/spawn.js";
 import { use } from "./actions/use.js";
+import { character, levelUp } from "./characters/actions.js";
+import { menus } from "./characters/menus.js";
+import { SETTINGS } from "./characters/settings.js";
+import { draftNeedsGm } from "./characters/standing.js";
 import { choicesFor } from "./choices.js";
 import { rulebook } from "./content/rulebook.js";
 import { Creature } from "./creature.js";
@@ -62,7 +66,7 @@ export const fifth: GameSystem = {
   folder: "fifth",
   actions: [
     ...[check, attack, cast, use, spawn, fight, damage, heal, condition, rest, roll, pay, give, track, time, sheetTool],
-    ...[adjust, provide, die, revive, edit, skipAway],
+    ...[character, levelUp, adjust, provide, die, revive, edit, skipAway],
   ],
   attackDie: "1d20",
   numberOf,
@@ -80,6 +84,9 @@ export const fifth: GameSystem = {
   },
   shape,
   exportKeys,
+  settings: SETTINGS,
+  draftNeedsGm,
+  menus,
   describe,
   localName: shown,
   choices: choicesFor,

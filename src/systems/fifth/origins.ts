@@ -31,6 +31,8 @@ interface ClassRow {
   abilities: Ability[];
   /** A level in the class counts as `share` of a level towards slots. The warlock's pact slots stand apart. */
   casting?: { ability: Ability; share: number; rituals?: boolean; prepares?: boolean };
+  /** To combine it with another class takes 13 in the first ability, unless this says "str/dex" (or) or "str cha" (and). */
+  requires?: string;
   /** The package leaves these out. */
   trains?: string[];
 }
@@ -48,10 +50,14 @@ const CLASS_ROWS: Record<string, ClassRow> = {
     abilities: order("wis con dex int cha str"),
     casting: { ability: "wis", share: 1, rituals: true, prepares: true },
   },
-  fighter: { abilities: order("str con dex wis cha int") },
-  monk: { abilities: order("dex wis con str int cha") },
-  paladin: { abilities: order("str cha con wis dex int"), casting: { ability: "cha", share: 0.5, prepares: true } },
-  ranger: { abilities: order("dex wis con str int cha"), casting: { ability: "wis", share: 0.5 } },
+  fighter: { abilities: order("str con dex wis cha int"), requires: "str/dex" },
+  monk: { abilities: order("dex wis con str int cha"), requires: "dex wis" },
+  paladin: {
+    requires: "str cha",
+    abilities: order("str cha con wis dex int"),
+    casting: { ability: "cha", share: 0.5, prepares: true },
+  },
+  ranger: { requires: "dex wis", abilities: order("dex wis con str int cha"), casting: { ability: "wis", share: 0.5 } },
   rogue: { abilities: order("dex con wis int cha str") },
   sorcerer: {
     abilities: order("cha con dex wis int str"),
@@ -82,6 +88,7 @@ const classSchema = z
     return {
       ...row,
       name,
+      requires: (row.requires ?? row.abilities[0] ?? "").split(" ").map((any) => order(any.replace("/", " "))),
       hitDie: hit_die,
       saves: saving_throws,
       trains: [...trains, ...(row.trains ?? [])],
@@ -132,6 +139,12 @@ export function raceNamed(written: string): Race | undefined {
   };
 }
 
+/** A race that has subraces needs one, and the SRD has one for each. */
+export function fullRaceNamed(written: string): string | undefined {
+  const name = raceNamed(written)?.name;
+  return subraces().find(({ race }) => race === name)?.name ?? name;
+}
+
 const levels = packaged(
   "levels",
   z.object({ level: z.int(), class: named, spellcasting: z.record(z.string(), z.int()).optional() }),
@@ -163,6 +176,9 @@ export const XP_FOR_LEVEL = [
   ...[0, 0, 300, 900, 2700, 6500, 14_000, 23_000, 34_000, 48_000, 64_000, 85_000, 100_000, 120_000, 140_000],
   ...[165_000, 195_000, 225_000, 265_000, 305_000, 355_000],
 ];
+
+/** Gives the level that a sheet's XP has earned. */
+export const levelEarnedBy = (xp: number): number => XP_FOR_LEVEL.findLastIndex((needed) => xp >= needed);
 
 const prose = z.array(z.string()).transform((paragraphs) => paragraphs.join("\n"));
 const features = packaged(

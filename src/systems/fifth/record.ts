@@ -21,6 +21,8 @@ export const buildSchema = z.object({
   choices: names,
   /** The character came with this armour, and so can wear it whatever their classes allow. */
   armor: names,
+  /** A wizard has prepared each of these at some time, and may again. */
+  spellbook: names,
 });
 export type Build = z.infer<typeof buildSchema>;
 
@@ -42,6 +44,20 @@ export const nothingSpent = (round: string): Spent => spentSchema.parse({ round 
 
 const recordSchema = z.object({
   build: buildSchema.optional(),
+  /** Choices made since this turn can still be changed, and `settled` is the character before them. */
+  open: z
+    .object({
+      turn: z.int(),
+      /** This is the highest level that the character has had, so that taking it again adds nothing. */
+      level: z.int(),
+      settled: z.object({ build: buildSchema, scores: z.record(z.enum(ABILITIES), z.int()) }).optional(),
+    })
+    .optional(),
+  /** The character was given these items to start with. */
+  kit: z.record(z.string(), z.int()).optional(),
+  /** The character was rebuilt with something spent, and has had no long rest since. */
+  worn: z.boolean().optional(),
+  milestoneIn: z.int().optional(),
   /** Names a monster's entry in the library. */
   monster: z.string().optional(),
   spent: spentSchema.optional(),

@@ -5,20 +5,19 @@ import type { Patch } from "../../game/patch.js";
 import { fieldKey, MAX_NAME_LENGTH, meaningsOf, type Sheet } from "../../game/sheet.js";
 import type { OpenSheet, Rules } from "../../game/system.js";
 import { fifthText } from "../../text/fifth.js";
+import { buildText } from "../../text/fifth-characters.js";
 import { refuse } from "../../text/refusal.js";
+import { type Scores, usualScores } from "./characters/scores.js";
 import { libraryOf } from "./content/library.js";
 import { englishName } from "./content/names.js";
 import { featuresOf, modifierOf, totalLevel } from "./creature.js";
-import { ABILITIES, type Ability, SKILLS } from "./entries.js";
+import { ABILITIES, SKILLS } from "./entries.js";
 import { fill } from "./formula.js";
 import { CLASS_NAMES, classNamed, pactSlotsOf, raceNamed, slotsOf, XP_FOR_LEVEL } from "./origins.js";
 import { type Build, MAX_LEVEL, recordOf } from "./record.js";
 import { CHOICES } from "./rows/choices.js";
-import { abilityNamed, titleOf } from "./words.js";
+import { abilityNamed, shown, titleOf } from "./words.js";
 
-export type Scores = Record<Ability, number>;
-
-export const STANDARD_ARRAY = [15, 14, 13, 12, 10, 8];
 const MAX_SCORE = 30;
 const MAX_LISTED = 150;
 
@@ -29,6 +28,8 @@ const KEYS = meaningsOf({
   skills: "skills skillproficiencies 技能",
   expertise: "expertise 专精",
   spells: "spells cantrips spellsknown preparedspells 法术 戏法",
+  spellbook: "spellbook 法术书",
+  armor: "armortraining",
   choices:
     "choices subclass archetype domain fightingstyle style invocations metamagic ancestry pact prey 子职业 战斗风格",
 });
@@ -64,8 +65,10 @@ export function optionNamed(written: string): string {
   return options.find(isMeant) ?? words.trim();
 }
 
+type Taken = { name: string; level?: number; subclass?: string };
+
 /** Reads "wizard", "Fighter 3" or "Champion Fighter 3". */
-function classesIn(list: string[]): { name: string; level?: number; subclass?: string }[] {
+export function classesIn(list: string[]): Taken[] {
   return list.map((written) => {
     const level = /\d+/.exec(written.normalize("NFKC"))?.[0];
     const words = oneLine(written.normalize("NFKC").replace(/\d+|\blevel\b|[()級级]/gi, " "));
@@ -76,27 +79,38 @@ function classesIn(list: string[]): { name: string; level?: number; subclass?: s
   });
 }
 
-function skillNamed(written: string): string {
+export function skillNamed(written: string): string {
   const name = nameKey(englishName(written.replace(/ \d+$/, ""))).replace(/[_-]/g, " ");
+  if (/^thie\w+['’]? tools?$/.test(name)) return "thieves' tool";
   return Object.hasOwn(SKILLS, name) || /tools?$/.test(name)
     ? name
     : refuse(fifthText.noSuch(written, Object.keys(SKILLS).join(", ")));
 }
 
-/** Lays what a patch says over the old build. The last class takes up any change of the whole level. */
-function buildFrom(given: Map<string, string[]>, patch: Patch, sheet: Sheet, rules: Rules): Build | undefined {
-  const old = recordOf(sheet).build;
-  const taken = given.has("classes") ? classesIn(given.get("classes") ?? []) : (old?.classes ?? []);
-  const last = taken.at(-1);
-  if (!last) return undefined;
+/** Gives each class its level. The last takes up whatever the whole level leaves, unless its own was just stated. */
+export function classesFor(
+  taken: Taken[],
+  whole: number | undefined,
+  isGiven: boolean,
+  usual?: number,
+): Build["classes"] {
+  const { name = "", level: stated } = taken.at(-1) ?? {};
   const others = taken.slice(0, -1).map(({ name, level = 1 }) => ({ name, level }));
   const before = totalLevel({ classes: others });
-  const isStated = given.has("classes") && last.level !== undefined;
-  const level = isStated ? (last.level ?? 1) : (patch.level ?? sheet.level ?? before + 1) - before;
+  const level = (isGiven ? stated : undefined) ?? (whole ?? Math.max(usual ?? 0, before + 1)) - before;
   if (level < 1 || before + level > MAX_LEVEL || others.some((one) => one.level < 1))
     refuse(fifthText.badLevel(MAX_LEVEL));
-  if (isStated && (patch.level ?? before + level) !== before + level)
-    refuse(fifthText.levelsDiffer(patch.level ?? 0, before + level));
+  if (whole !== undefined && whole !== before + level) refuse(fifthText.levelsDiffer(whole, before + level));
+  const twice = taken.find((one, place) => taken.slice(0, place).some(({ name }) => name === one.name));
+  return twice ? refuse(buildText.classTwice(shown(twice.name))) : [...others, { name, level }];
+}
+
+/** Lays what a patch says over the old build. A character of another class keeps none of the old one's picks. */
+function buildFrom(given: Map<string, string[]>, patch: Patch, sheet: Sheet, rules: Rules): Build | undefined {
+  const earlier = recordOf(sheet).build;
+  const taken = given.has("classes") ? classesIn(given.get("classes") ?? []) : (earlier?.classes ?? []);
+  if (!taken.length) return undefined;
+  const old = earlier?.classes[0]?.name === taken[0]?.name ? earlier : undefined;
   const race = [...(given.get("subrace") ?? []), ...(given.get("race") ?? [])];
   const written = race.length > 1 && !raceNamed(race[0] ?? "") ? race.join(" ") : race[0];
   const subclasses = taken.flatMap((one) => ("subclass" in one && one.subclass) || []);
@@ -109,13 +123,14 @@ function buildFrom(given: Map<string, string[]>, patch: Patch, sheet: Sheet, rul
   });
   const distinct = (list?: string[]): string[] | undefined => list && [...new Set(list)];
   return {
-    race: written ? (raceNamed(written)?.name ?? written) : old?.race,
-    classes: [...others, { name: last.name, level }],
+    race: written ? (raceNamed(written)?.name ?? written) : earlier?.race,
+    classes: classesFor(taken, patch.level, given.has("classes"), sheet.level),
     skills: distinct(given.get("skills")?.map(skillNamed)) ?? old?.skills ?? [],
     expertise: distinct(given.get("expertise")?.map(skillNamed)) ?? old?.expertise ?? [],
     spells: distinct(given.get("spells")?.map((name) => library.spell(name)?.name ?? name)) ?? old?.spells ?? [],
     choices: distinct(choices?.map(optionNamed)) ?? old?.choices ?? [],
-    armor: old?.armor ?? armor,
+    armor: given.get("armor")?.map(plainKey) ?? old?.armor ?? armor,
+    spellbook: given.get("spellbook")?.map((name) => library.spell(name)?.name ?? name) ?? old?.spellbook ?? [],
   };
 }
 
@@ -128,6 +143,7 @@ function hitPointsOf(build: Build, con: number): number {
 }
 
 export const slotName = (level: number, isPact = false): string => `${isPact ? "pact " : ""}slots ${level}`;
+export const SLOTS = /^(?:pact )?slots \d$/;
 export const HIT_DICE = /^hit dice d(\d+)$/;
 
 function resourcesOf(build: Build, scores: Scores): Record<string, string> {
@@ -149,14 +165,6 @@ function resourcesOf(build: Build, scores: Scores): Record<string, string> {
   ]);
 }
 
-/** A character with no scores gets the standard array in the class's order, and the race's bonuses. */
-function usualScores({ classes, race }: Build): Scores {
-  const order = classNamed(classes[0]?.name ?? "")?.abilities ?? [...ABILITIES];
-  const scores = Object.fromEntries(order.map((ability, i) => [ability, STANDARD_ARRAY[i]])) as Scores;
-  for (const { name, bonus } of raceNamed(race ?? "")?.bonuses ?? []) scores[name] += bonus;
-  return scores;
-}
-
 /** Gives what changes on a sheet when it gets this build and these scores. A maximum that was set by hand keeps its lead. */
 export function derivedFrom(sheet: Sheet, build: Build, given: Partial<Scores>): Patch {
   const old = recordOf(sheet).build;
@@ -169,14 +177,22 @@ export function derivedFrom(sheet: Sheet, build: Build, given: Partial<Scores>):
   const maxHp = Math.max(1, sheet.maxHp + gained);
   const level = totalLevel(build);
   const dropped = Object.keys(old ? resourcesOf(old, before) : {}).map((name) => [name, ""]);
+  const resources = resourcesOf(build, scores);
+  // Pact slots change their name as they grow, and those that were spent stay spent.
+  const pact = pactSlotsOf(build.classes);
+  const oldPact = sheet.resources.find(({ name }) => name.startsWith("pact slots "));
+  if (pact && oldPact && oldPact.name !== slotName(pact.level, true))
+    resources[slotName(pact.level, true)] =
+      `${Math.max(0, pact.count - oldPact.max + oldPact.left)}/${pact.count} short`;
+  const xp = level < (sheet.level ?? 0) ? 0 : (sheet.xp ?? 0);
   return {
     system: { set: { build }, note: titleOf(build) },
     level,
-    xp: Math.max(sheet.xp ?? 0, XP_FOR_LEVEL[level] ?? 0),
+    xp: Math.max(xp, XP_FOR_LEVEL[level] ?? 0),
     max_hp: maxHp,
     hp: sheet.hp && Math.max(1, Math.min(maxHp, sheet.hp + Math.max(0, gained))),
     stats: scores,
-    resources: { ...Object.fromEntries(dropped), ...resourcesOf(build, scores) },
+    resources: { ...Object.fromEntries(dropped), ...resources },
   };
 }
 
@@ -205,13 +221,17 @@ export function shape(patch: Patch, sheet: Sheet, rules: Rules): Patch {
   const build = isTouched ? buildFrom(given, { ...patch, level }, sheet, rules) : undefined;
   if (!build) return { stats: patch.stats && stats };
   const derived = derivedFrom(sheet, build, scores);
-  const stated = Object.entries(patch.resources ?? {}).filter(([name, size]) => size || !derived.resources?.[name]);
-  // A maximum that only repeats the old one, as the form's does, overrules nothing.
+  // A size or a maximum that only repeats the old one, as the form's do, overrules nothing.
+  const isRepeated = (name: string, size: string): boolean => {
+    const { max, restoredBy = "" } = findNamed(sheet.resources, name) ?? {};
+    return size === `${max} ${restoredBy}`.trim() && derived.resources?.[name] !== undefined;
+  };
+  const stated = Object.entries(patch.resources ?? {}).filter(([name, size]) =>
+    size ? !isRepeated(name, size) : !derived.resources?.[name],
+  );
   const { max_hp: inStats, ...otherStats } = stats;
   const maximum =
-    [patch.max_hp, inStats].find((one) => one && (one !== sheet.maxHp || !recordOf(sheet).build)) ??
-    derived.max_hp ??
-    1;
+    [patch.max_hp, inStats].find((one) => one && (one !== sheet.maxHp || given.has("classes"))) ?? derived.max_hp ?? 1;
   return {
     ...derived,
     xp: patch.xp ?? derived.xp,
@@ -224,15 +244,21 @@ export function shape(patch: Patch, sheet: Sheet, rules: Rules): Patch {
 }
 
 export function exportKeys(sheet: OpenSheet): Record<string, unknown> {
-  const { build } = recordOf(sheet);
+  const { build, maxHpChange = 0 } = recordOf(sheet);
   if (!build) return {};
-  const { race, classes, skills, expertise, spells, choices } = build;
+  const { race, classes, skills, expertise, spells, choices, spellbook, armor } = build;
+  // An effect's change to the maximum does not travel with the character.
+  const maximum = sheet.maxHp - maxHpChange;
   return {
+    hp: Math.min(sheet.hp, maximum),
+    max_hp: maximum,
     race,
     class: classes.map(({ name, level }) => `${name} ${level}`).join(" / "),
     skills,
     expertise,
     spells,
     choices,
+    spellbook,
+    armor_training: armor,
   };
 }

@@ -4,6 +4,7 @@ import { withSign } from "./formula.js";
 import { castingAbilityOf, type Part } from "./weapons.js";
 
 const BASE_DC = 8;
+const ARCANUM = "Mystic Arcanum";
 
 export interface KnownSpell {
   name: string;
@@ -16,6 +17,10 @@ export function spellsOf({ record, features, statBlock, library }: Creature): Kn
   const { spells = [], innate = [] } = statBlock?.casting ?? {};
   return [
     ...features.flatMap(({ name: freeWith, freeSpells = [] }) => freeSpells.map((name) => ({ name, freeWith }))),
+    // A warlock has no slot for a Mystic Arcanum.
+    ...(features.some(({ name }) => name.startsWith(ARCANUM)) ? (record.build?.spells ?? []) : [])
+      .map((name) => ({ name, freeWith: `${ARCANUM} ${library.spell(name)?.level}` }))
+      .filter(({ freeWith }) => features.some(({ name }) => name === freeWith)),
     ...innate.map(({ name }) => ({ name, freeWith: name })),
     ...[...(record.build?.spells ?? []), ...features.flatMap((feature) => feature.spells ?? []), ...spells].map(
       (name) => ({ name }),

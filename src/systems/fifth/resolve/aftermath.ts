@@ -9,11 +9,12 @@ import type { Action } from "../../../game/system.js";
 import { fifthText } from "../../../text/fifth.js";
 import type { Creature } from "../creature.js";
 import { fill, numberFrom } from "../formula.js";
+import { levelEarnedBy } from "../origins.js";
 import { bearingOf } from "../record.js";
 import { nameOf, partOf } from "./d20.js";
 import { isDying, passTimeWhileDown, rollDeathSave } from "./dying.js";
 import { endUnsupported, repeatSave } from "./effects.js";
-import { grantTempHp, harm, levelEarnedBy, restore, rollDamage, rollParts, shareXp } from "./harm.js";
+import { grantTempHp, harm, restore, rollDamage, rollParts, shareXp } from "./harm.js";
 import { type Play, Resolution } from "./resolution.js";
 
 export const LEGENDARY_ACTIONS = "legendary actions";

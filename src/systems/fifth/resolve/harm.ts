@@ -8,10 +8,10 @@ import { subjectOf } from "../../../game/sheet.js";
 import { clamp } from "../../../game/sheet-changes.js";
 import { fifthText } from "../../../text/fifth.js";
 import { inEach } from "../../../text/language.js";
+import { levelsByMilestone } from "../characters/settings.js";
 import { type Creature, WILD_SHAPE } from "../creature.js";
 import { highestOf, numberFrom, sumOf } from "../formula.js";
 import type { Subject } from "../modifiers.js";
-import { XP_FOR_LEVEL } from "../origins.js";
 import { bearingOf } from "../record.js";
 import type { Part } from "../weapons.js";
 import { saveOf, shown } from "../words.js";
@@ -171,12 +171,9 @@ export function shareXp(resolution: Resolution, defeated: Creature[], among?: st
       !sheet.dead &&
       (among?.includes(sheet.id) ?? seatFor(resolution.context, sheet)?.away === false),
   );
-  const share = Math.floor(total / party.length);
+  const share = levelsByMilestone(resolution.context.rules) ? 0 : Math.floor(total / party.length);
   for (const sheet of share ? party : []) resolution.emit(adjustment(sheet, "xp", (sheet.xp ?? 0) + share, "victory"));
 }
-
-/** Gives the level that a sheet's XP has earned. */
-export const levelEarnedBy = (xp: number): number => XP_FOR_LEVEL.findLastIndex((needed) => xp >= needed);
 
 export function grantTempHp(resolution: Resolution, target: Creature, amount: number, reason: string): void {
   const { sheet } = resolution.now(target);

@@ -31,6 +31,11 @@ const subclass = (of: string, level: number, name: string): ChoiceGroup => ({
   options: [name],
 });
 
+/** These options come later than their group does. */
+export const LATER_OPTIONS: Record<string, { level: number; needs: string }> = {
+  "thirsting blade": { level: 5, needs: "pact of the blade" },
+};
+
 export const CHOICES: ChoiceGroup[] = [
   subclass("barbarian", 3, "berserker"),
   subclass("bard", 3, "lore"),
@@ -45,6 +50,7 @@ export const CHOICES: ChoiceGroup[] = [
   subclass("warlock", 1, "fiend"),
   subclass("wizard", 2, "evocation"),
   { name: "fighting style", of: "fighter", level: 1, options: STYLES },
+  { name: "fighting style", of: "fighter", level: 10, needs: "champion", options: STYLES },
   { name: "fighting style", of: "paladin", level: 2, options: STYLES.slice(0, 4) },
   { name: "fighting style", of: "ranger", level: 2, options: ["archery", "defense", "dueling", "two-weapon fighting"] },
   { name: "ancestry", of: "dragonborn", level: 1, options: Object.keys(DRAGONS) },

@@ -1,0 +1,96 @@
+import type { Change, GameEvent } from "../../../game/event-schema.js";
+import type { Sheet } from "../../../game/sheet.js";
+import type { ActionContext } from "../../../game/system.js";
+import { fifthText } from "../../../text/fifth.js";
+import { buildText } from "../../../text/fifth-characters.js";
+import { inEach, type Text, verbatim } from "../../../text/language.js";
+import { localName } from "../content/names.js";
+import { Creature } from "../creature.js";
+import { ABILITIES, type Ability } from "../entries.js";
+import { SLOTS } from "../shape.js";
+import { shown, titleOf } from "../words.js";
+import type { Kit } from "./kit.js";
+import type { Character } from "./picks.js";
+import { PICKS, poolsOf } from "./pools.js";
+import { increasesOf, type Scores } from "./scores.js";
+import { characterOf, settledOf } from "./standing.js";
+
+export const joined = (parts: Text[], gap = ", "): Text =>
+  inEach((locale) => parts.map((one) => one[locale]).join(gap));
+const labelled = (label: Text, parts: Text[]): Text[] =>
+  parts.length ? [buildText.labelled(label, joined(parts))] : [];
+
+export const scoreLine = (scores: Scores, abilities: readonly Ability[] = ABILITIES): Text =>
+  joined(abilities.map((one) => joined([shown(one), verbatim(String(scores[one]))], " ")));
+
+/** Lists what is new, and then what is gone. */
+function differences(before: string[], after: string[]): Text[] {
+  const gone = before.filter((name) => !after.includes(name)).map((name) => joined([verbatim("−"), shown(name)], ""));
+  return [...after.filter((name) => !before.includes(name)).map(shown), ...gone];
+}
+
+/** Names the kinds of choice in which a character has more to pick than their settled self had. */
+function stillOpen({ rules }: ActionContext, now: Character, settled: Character): Text[] {
+  const sizes = ({ build, scores }: Character): Map<string, number> => {
+    const counts = new Map([["abilities", increasesOf(build)]]);
+    for (const { name, count } of PICKS.flatMap((pick) => poolsOf(pick, build, scores, rules)))
+      counts.set(name, count + (counts.get(name) ?? 0));
+    return counts;
+  };
+  const before = sizes(settled);
+  const grown = [...sizes(now)].filter(([name, count]) => count > (before.get(name) ?? 0));
+  return [...grown.map(([name]) => name), "class"].map((name) => buildText.pools[name] ?? shown(name));
+}
+
+/** Sums up a rebuilt sheet in a few lines, in place of a line for each of its numbers. */
+export function cardFor(
+  context: ActionContext,
+  before: Sheet,
+  after: Sheet,
+  changes: Change[],
+  kit?: Kit,
+): GameEvent[] {
+  const [old, now] = [characterOf(before), characterOf(after)];
+  if (!now || !changes.some(({ type }) => type === "system"))
+    return changes.length ? changes : [{ type: "noted", text: buildText.unchanged(before.name) }];
+  const [was, is] = [Creature.of(before, context.rules), Creature.of(after, context.rules)];
+  // A character of another class is shown whole, like a new one.
+  const from = old?.build.classes[0]?.name === now.build.classes[0]?.name ? old : undefined;
+  const raised = ABILITIES.filter((one) => now.scores[one] !== from?.scores[one]);
+  const maximum = from && before.maxHp !== after.maxHp ? `${before.maxHp} → ${after.maxHp}` : after.maxHp;
+  const numbers = verbatim(`HP ${maximum} · AC ${is.ac}`);
+  const title = joined([titleOf(now.build), numbers, ...(raised.length ? [scoreLine(now.scores, raised)] : [])], " · ");
+
+  const picks = (pick: (typeof PICKS)[number]): Text[] => differences(from?.build[pick] ?? [], now.build[pick]);
+  const featuresIn = ({ features }: Creature): string[] =>
+    features
+      .map(({ name }) => name)
+      .filter((name) => !/ Spells \d$/.test(name) && !now.build.choices.includes(name.toLowerCase()));
+  const slots = after.resources
+    .filter(
+      ({ name, max }) => SLOTS.test(name) && !before.resources.some((one) => one.name === name && one.max === max),
+    )
+    .map(({ name, max }) => joined([shown(name), verbatim(`×${max}`)], " "));
+  const gear = Object.entries(kit ?? {}).map(([name, count]) =>
+    inEach((locale) => `${localName(name, "gear")[locale]}${count > 1 ? ` ×${count}` : ""}`),
+  );
+  const settled = settledOf(context, after);
+  const gained = from ? [...differences(featuresIn(was), featuresIn(is)), ...slots] : [];
+  const lines = [
+    [...labelled(fifthText.labels.skills, picks("skills")), ...labelled(buildText.expertise, picks("expertise"))],
+    [...labelled(buildText.choices, picks("choices")), ...labelled(buildText.gained, gained)],
+    labelled(fifthText.labels.spells, picks("spells")),
+    labelled(buildText.gear, gear),
+    old || settled ? [] : [buildText.allOpen],
+    settled && (after.level ?? 0) > (before.level ?? 0)
+      ? [buildText.stillOpen(joined(stillOpen(context, now, settled)))]
+      : [],
+  ].filter((parts) => parts.length);
+  return [
+    ...changes.map((change) => {
+      if (change.type === "system") return { ...change, note: title };
+      return change.type === "coins" || change.type === "renamed" ? change : { ...change, hidden: true };
+    }),
+    ...lines.map((parts): GameEvent => ({ type: "noted", text: joined(parts, " · ") })),
+  ];
+}

@@ -1,0 +1,121 @@
+import type { Rules } from "../../../game/system.js";
+import { fifthText } from "../../../text/fifth.js";
+import { buildText } from "../../../text/fifth-characters.js";
+import { inEach, type Text } from "../../../text/language.js";
+import { refuse } from "../../../text/refusal.js";
+import { libraryOf } from "../content/library.js";
+import { featuresOf } from "../creature.js";
+import { raceNamed } from "../origins.js";
+import type { Build } from "../record.js";
+import { CHOICES } from "../rows/choices.js";
+import { optionNamed, skillNamed } from "../shape.js";
+import { listed, nearest, shown } from "../words.js";
+import { PICKS, type Pick, Placing, type Pool, placed, poolsOf, spellList } from "./pools.js";
+import type { Scores } from "./scores.js";
+
+const MAX_OPTIONS_NAMED = 12;
+/** A caster's spells are spread over the levels in these shares, from cantrips up. */
+const SPREAD = [1, 4, 3, 3, 2, 2];
+
+/** A sheet's build and scores are all that its choices come to. */
+export interface Character {
+  build: Build;
+  scores: Scores;
+}
+
+export const entriesIn = (words = ""): string[] =>
+  words
+    .split(/[,;，、；\n]/)
+    .map((one) => one.trim())
+    .filter(Boolean);
+
+/** Reads "fireball, -sleep" as what to take and what to drop. */
+function wishesIn(pick: Pick, words: string | undefined, rules: Rules): { wanted: string[]; dropped: string[] } {
+  const library = libraryOf(rules);
+  const spellNamed = (name: string): string =>
+    library.spell(name)?.name ?? refuse(fifthText.noSuch(name, nearest(library.names("spell"), name)));
+  const read = { choices: optionNamed, skills: skillNamed, expertise: skillNamed, spells: spellNamed }[pick];
+  const entries = entriesIn(words);
+  const isDrop = (entry: string): boolean => /^[-−]/.test(entry);
+  return {
+    wanted: entries.filter((one) => !isDrop(one)).map((one) => read(one.replace(/^\+\s*/, ""))),
+    dropped: entries.filter(isDrop).map((one) => {
+      const name = one.slice(1).trim();
+      return pick === "spells" ? (library.spell(name)?.name ?? name) : read(name);
+    }),
+  };
+}
+
+export const poolName = ({ name, of }: Pool): Text =>
+  inEach(
+    (locale) => `${(buildText.pools[name] ?? shown(name))[locale]} (${(buildText.pools[of] ?? shown(of))[locale]})`,
+  );
+
+function refusePick(name: string, pools: Pool[], level?: number): never {
+  const offering = pools.filter(({ options }) => options.includes(name));
+  const alike = pools.filter((pool) => level === undefined || (pool.name === "cantrips") === !level);
+  const offers = (alike.length ? alike : pools).map((pool) => {
+    const options = listed(pool.options.slice(0, MAX_OPTIONS_NAMED));
+    const more = pool.options.length > MAX_OPTIONS_NAMED ? "…" : "";
+    return buildText.offer(poolName(pool), pool.count, options, more);
+  });
+  const all = offers.length ? inEach((locale) => offers.map((one) => one[locale]).join("; ")) : buildText.nothing;
+  return refuse((offering.length ? buildText.noRoom : buildText.notOffered)(shown(name), all));
+}
+
+/** Fills each pool with its best options. Spells come from the level that has the least of its share. */
+function fill(placing: Placing, shunned: string[], levels = new Map<string, number>()): void {
+  for (const pool of placing.pools)
+    while (placing.heldBy(pool).length < pool.count) {
+      const taken = new Set([...placing.picks, ...shunned]);
+      const held = placing.heldBy(pool).map((name) => levels.get(name));
+      const share = (name: string): number => {
+        const level = levels.get(name) ?? 0;
+        return held.filter((one) => one === level).length / (SPREAD[level] ?? 1) - level / 100;
+      };
+      const [best] = pool.options.filter((name) => !taken.has(name)).sort((a, b) => share(a) - share(b));
+      if (!best || !placing.add(best)) break;
+    }
+}
+
+/**
+ * Completes a build's lists. What is wished for comes first, then what the character had as far as there is room, and
+ * then the defaults. The extras of an earlier build stay.
+ */
+export function withPicks(
+  { build: given, scores }: Character,
+  wishes: Partial<Record<Pick, string>>,
+  rules: Rules,
+  earlier?: Character,
+): Build {
+  const build = { ...given };
+  const levels = new Map(spellList(rules).map(({ name, level }) => [name, level]));
+  for (const pick of PICKS) {
+    const { wanted, dropped } = wishesIn(pick, wishes[pick], rules);
+    const isKept = (name: string): boolean => !dropped.includes(name);
+    const extras = earlier ? placed(pick, earlier.build, earlier.scores, rules).extras.filter(isKept) : [];
+    const had = given[pick].filter((name) => isKept(name) && !extras.includes(name));
+    const experts = pick === "skills" ? wishesIn("expertise", wishes.expertise, rules).wanted : [];
+    // A choice of the DM's or from another book may be a subclass, so none is taken beside it.
+    const hasForeign =
+      pick === "choices" && extras.some((name) => CHOICES.every(({ options }) => !options.includes(name)));
+    const subclasses = CHOICES.filter(({ name }) => name === "subclass").flatMap(({ options }) => options);
+    const place = (isFinal: boolean): string[] => {
+      const placing = new Placing(poolsOf(pick, build, scores, rules));
+      const granted = featuresOf(build).flatMap(({ spells = [], trains = [] }) => [...spells, ...trains]);
+      const isGranted = (name: string): boolean =>
+        pick !== "expertise" &&
+        [...granted, ...(raceNamed(build.race ?? "")?.trains ?? [])].includes(name.toLowerCase());
+      for (const name of wanted)
+        if (!placing.add(name) && !extras.includes(name) && !isGranted(name) && isFinal)
+          refusePick(name, placing.pools, pick === "spells" ? levels.get(name) : undefined);
+      for (const name of [...experts, ...had]) placing.add(name);
+      fill(placing, [...dropped, ...extras, ...(hasForeign ? subclasses : [])], pick === "spells" ? levels : undefined);
+      return [...new Set([...placing.picks, ...extras])];
+    };
+    // A subclass or a pact opens further choices, so choices are placed twice.
+    if (pick === "choices") build.choices = place(false);
+    build[pick] = place(true);
+  }
+  return build;
+}

@@ -1,0 +1,61 @@
+import { describe, expect, it } from "vitest";
+import { parseCharacter } from "../../../../src/campaign/party.js";
+import { characterJson, formValues, replacingLists, typedPatch } from "../../../../src/commands/rules/typed-patch.js";
+import { newCharacter } from "../../../../src/game/sheet.js";
+import { fifth } from "../../../../src/systems/fifth/index.js";
+import { Party, rules } from "../party.js";
+import { made, Workshop } from "./support.js";
+
+const exported = (sheet) =>
+  JSON.parse(JSON.stringify({ ...characterJson(sheet, rules.currency), ...fifth.exportKeys(sheet) }));
+const edit = (table, patch) => table.performAgreed("edit", { who: "Ash", reason: "", ...patch });
+
+describe("a character's file", () => {
+  it.each(["wizard 5", "paladin 3 / warlock 4", "rogue 6 / bard 3"])("brings back a %s as it was", (taken) => {
+    const table = made(taken, 9, { race: "dragonborn" });
+    table.play("damage", { who: "Ash", amount: "3" });
+    table.play("track", { who: "Ash", name: table.sheet("Ash").resources[0].name, change: -1 });
+    table.play("give", { from: "world", to: "Ash", item: "plate" });
+    const copy = new Party(exported(table.sheet("Ash")));
+    expect(exported(copy.sheet("Ash"))).toEqual(exported(table.sheet("Ash")));
+    expect(copy.page("Ash")).toBe(table.page("Ash"));
+  });
+
+  it("of another class leaves none of the old one's spells", () => {
+    const table = made("wizard");
+    edit(table, { extra: { class: "fighter" } });
+    expect([table.build().spells, table.left("Ash", "slots 1")]).toEqual([[], undefined]);
+  });
+});
+
+describe("an edit", () => {
+  it("of the level or a score moves what is derived from it", () => {
+    const table = made("wizard", 2);
+    edit(table, typedPatch("level", "3"));
+    edit(table, typedPatch("stats", "con: 18"));
+    expect([table.sheet("Ash").maxHp, table.left("Ash", "slots 2"), table.sheet("Ash").xp]).toEqual([26, 2, 900]);
+    edit(table, typedPatch("level", "1"));
+    expect([table.sheet("Ash").maxHp, table.left("Ash", "slots 2"), table.sheet("Ash").xp]).toEqual([10, undefined, 0]);
+  });
+
+  it("in the form is not overruled by the numbers that the form only repeats", () => {
+    const table = made("wizard", 2);
+    const sheet = table.sheet("Ash");
+    const form = formValues(sheet);
+    const typed = Object.entries({ ...form, stats: form.stats.replace("level: 2", "level: 3") });
+    edit(table, replacingLists(Object.assign({}, ...typed.map(([part, value]) => typedPatch(part, value))), sheet));
+    expect([table.sheet("Ash").maxHp, table.left("Ash", "slots 1"), table.left("Ash", "hit dice d6")]).toEqual([
+      20, 4, 3,
+    ]);
+  });
+});
+
+it("lets a default sheet with a class be played as it is, or made into another of its level", () => {
+  const table = new Workshop();
+  const usual = parseCharacter({ class: "fighter", level: 4, coins: "50 gp", items: ["club"] }, rules);
+  table.with({ state: { ...table.state, sheets: [newCharacter(usual, "Ash", "Ash", 4)] } });
+  expect([table.sheet("Ash").maxHp, table.scores().str]).toEqual([36, 16]);
+  table.make({ class: "cleric" });
+  expect([table.waits, table.sheet("Ash").level, table.sheet("Ash").purse]).toEqual([false, 4, usual.purse]);
+  expect(table.items()).toMatchObject({ club: 1, Mace: 1 });
+});

@@ -1,0 +1,66 @@
+import { describe, expect } from "vitest";
+import { fifth } from "../../../../src/systems/fifth/index.js";
+import { CLASS_NAMES } from "../../../../src/systems/fifth/origins.js";
+import { recordOf } from "../../../../src/systems/fifth/record.js";
+import { asPlayer } from "../../../game/books.js";
+import { it } from "../../../support/fixtures.js";
+import { made } from "./support.js";
+
+const CAMPAIGN = { "CLAUDE.md": "---\nsystem: 5e\nstarting_level: 3\n---\nA road.", "state.json": "[]" };
+
+describe("the menus", () => {
+  it("make, change and level a character with no model", async ({ world }) => {
+    world.place(CAMPAIGN);
+    await world.start();
+    const ash = () => world.table().ledger.state.sheets.find(({ name }) => name === "Ash");
+    const press = async (...labels) => {
+      for (const label of labels) await world.press(world.ann, label);
+    };
+    await world.run(world.ann, "join", { name: "Ash" });
+    await press("High elf", "Wizard", "Begin at level 3");
+    expect(world.shown()).toContain("High Elf Wizard 3");
+    await press("Spells (wizard)", "Mage Armor", "Grease");
+    expect(recordOf(ash()).build.spells).toContain("Grease");
+    expect(recordOf(ash()).build.spells).not.toContain("Mage Armor");
+
+    expect((await world.run(world.ann, "character level")).text).toContain("needs 2700 XP");
+    await world.run(world.gm, "character set", { name: "Ash", part: "xp", value: "2700" });
+    await world.run(world.ann, "sheet");
+    await press("Level up", "Wizard", "Ability scores", "DEX +1");
+    expect(ash().level).toBe(4);
+    expect(ash().stats).toContainEqual({ name: "dex", value: 16 });
+    expect([world.claude.calls, world.table().ledger.state.requests]).toEqual([[], []]);
+  });
+
+  it("are refused where the rules have none", async ({ world }) => {
+    await world.seat();
+    expect((await world.run(world.ann, "character new")).text).toContain("/character edit");
+  });
+
+  it.for(CLASS_NAMES)("offer a %s with a new level only what fits Discord and needs no GM", (taken) => {
+    const table = made(taken, taken === "bard" ? 9 : 3, { race: "half-elf" }).later();
+    table.play("level_up", { who: "Ash", milestone: true });
+    table.with({ actor: asPlayer("Ash") }).play("level_up", {});
+    const { context } = table;
+    const seen = new Set();
+    let actions = 0;
+    const visit = (path) => {
+      if (seen.has(path)) return;
+      seen.add(path);
+      const step = fifth.menus.open(context, table.with(context).sheet("Ash"), path);
+      if (step.action) {
+        table.play(step.action, { ...step.input, who: "me" });
+        expect([path, table.waits]).toEqual([path, false]);
+        actions++;
+        return;
+      }
+      const paths = step.options.map((option) => option.path);
+      expect(new Set(paths).size).toBe(paths.length);
+      expect(paths.length).toBeLessThanOrEqual(25);
+      expect(Math.max(...paths.map(({ length }) => length))).toBeLessThanOrEqual(80);
+      for (const next of paths.length > 8 ? [paths[0], ...paths.slice(-3)] : paths) visit(next);
+    };
+    visit("choices");
+    expect(actions).toBeGreaterThan(0);
+  });
+});
