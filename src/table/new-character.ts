@@ -76,9 +76,11 @@ export function makeCharacter(writer: Writer, person: Member, name: string, byGm
   const { defaultSheet: usual, rules } = table.campaign.settings;
   const forebear = last && isFinished(table, last) ? last : undefined;
   const startsAfresh = !latest || !last || (forebear && ledger.lastTurn >= latest.after + TURNS_TO_EARN_A_START);
-  const fresh = newCharacter(usual, newId(), name, ledger.lastTurn);
-  const hasKit = worth(usual.purse) > 0 || usual.items.length > 0;
-  const sheet = startsAfresh || !hasKit ? fresh : { ...fresh, purse: {}, items: [], spent: true };
+  // A system may give starting equipment of its own, and reads from the draft's start whether any is due.
+  const hasKit = worth(usual.purse) > 0 || usual.items.length > 0 || last?.system !== undefined;
+  const isShort = !startsAfresh && hasKit;
+  const fresh = newCharacter(isShort ? { ...usual, spent: true } : usual, newId(), name, ledger.lastTurn);
+  const sheet = isShort ? { ...fresh, purse: {}, items: [] } : fresh;
   // It belongs to turn 0, because seats never rewind and so a seat's character must not either.
   ledger.append(eventEntries([{ type: "created", sheet }]), { turn: 0 });
   // A rewind can bring the last character back, so what they hand down goes back too.

@@ -29,6 +29,12 @@ export const buildText = {
     "所有選擇都還能更改：告訴地城主，或用 /sheet。",
     "所有选择都还能更改：告诉地下城主，或用 /sheet。",
   ),
+  noKit: text(
+    "Starting equipment needs a GM's approval this time: ask for it with /sheet.",
+    "這次的起始裝備需要 GM 同意：請用 /sheet 提出。",
+    "这次的起始装备需要 GM 同意：请用 /sheet 提出。",
+  ),
+  upTo: pattern<[Text, number]>("{0} up to level {1}", "{0}，最高 {1} 環", "{0}，最高 {1} 环"),
   stillOpen: pattern<[Text]>(
     "Can still be changed, through the DM or /sheet: {0}",
     "還能透過地城主或 /sheet 更改：{0}",
@@ -129,6 +135,7 @@ export const buildText = {
     ),
     giveUp: text("Choose one to give up.", "選擇要換掉的一項。", "选择要换掉的一项。"),
     take: text("Choose one to take.", "選擇要換上的一項。", "选择要换上的一项。"),
+    kit: text("Starting equipment", "起始裝備", "起始装备"),
     more: text("More", "更多", "更多"),
     back: text("Back", "返回", "返回"),
     startOver: text("Start over", "重新選擇", "重新选择"),

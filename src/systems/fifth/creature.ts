@@ -100,7 +100,9 @@ export class Creature {
     this.prof = Math.ceil(level / 4) + 1;
     this.values = { ...Object.fromEntries(ABILITIES.map((one) => [one, this.mod(one)])), prof: this.prof, level };
     this.#trained = new Set([
-      ...[...this.classes, ...this.features, this.race].flatMap((one) => one?.trains ?? []),
+      // Only a first class trains heavy armour.
+      ...this.classes.flatMap(({ trains }, place) => trains.filter((one) => !place || one !== "heavy")),
+      ...[...this.features, this.race].flatMap((one) => one?.trains ?? []),
       ...(this.classes[0]?.saves.map((ability) => `${ability} save`) ?? []),
       ...(build ? [...build.skills, ...build.expertise, ...build.armor] : []),
     ]);

@@ -21,7 +21,7 @@ const total = (parts: { dice: string }[]): string => {
 };
 
 /** Lists a build's groups of choices, each with how many more of its options may be taken. */
-export function choicesOpen(build: Build, races: string[]): (ChoiceGroup & { open: number })[] {
+function choicesOpen(build: Build, races: string[]): (ChoiceGroup & { open: number })[] {
   const level = build.classes.reduce((sum, one) => sum + one.level, 0);
   return CHOICES.flatMap((group) => {
     const own = races.includes(group.of) ? level : (build.classes.find(({ name }) => name === group.of)?.level ?? 0);

@@ -44,13 +44,15 @@ export const nothingSpent = (round: string): Spent => spentSchema.parse({ round 
 
 const recordSchema = z.object({
   build: buildSchema.optional(),
-  /** Choices made since this turn can still be changed, and `settled` is the character before them. */
+  /** Choices made since this turn can still be changed, and `settled` is the character without them. */
   open: z
     .object({
       turn: z.int(),
       /** This is the highest level that the character has had, so that taking it again adds nothing. */
       level: z.int(),
-      settled: z.object({ build: buildSchema, scores: z.record(z.enum(ABILITIES), z.int()) }).optional(),
+      /** The character was still a draft then. */
+      isDraft: z.boolean(),
+      settled: z.object({ build: buildSchema, scores: z.record(z.enum(ABILITIES), z.int()) }),
     })
     .optional(),
   /** The character was given these items to start with. */

@@ -62,10 +62,11 @@ export function cardFor(
   const title = joined([titleOf(now.build), numbers, ...(raised.length ? [scoreLine(now.scores, raised)] : [])], " · ");
 
   const picks = (pick: (typeof PICKS)[number]): Text[] => differences(from?.build[pick] ?? [], now.build[pick]);
+  const chosen = [...now.build.choices, ...(old?.build.choices ?? [])];
   const featuresIn = ({ features }: Creature): string[] =>
     features
       .map(({ name }) => name)
-      .filter((name) => !/ Spells \d$/.test(name) && !now.build.choices.includes(name.toLowerCase()));
+      .filter((name) => !/ Spells \d$/.test(name) && !chosen.includes(name.toLowerCase()));
   const slots = after.resources
     .filter(
       ({ name, max }) => SLOTS.test(name) && !before.resources.some((one) => one.name === name && one.max === max),
@@ -81,8 +82,9 @@ export function cardFor(
     [...labelled(buildText.choices, picks("choices")), ...labelled(buildText.gained, gained)],
     labelled(fifthText.labels.spells, picks("spells")),
     labelled(buildText.gear, gear),
+    old || kit ? [] : [buildText.noKit],
     old || settled ? [] : [buildText.allOpen],
-    settled && (after.level ?? 0) > (before.level ?? 0)
+    old && settled && (after.level ?? 0) > (before.level ?? 0)
       ? [buildText.stillOpen(joined(stillOpen(context, now, settled)))]
       : [],
   ].filter((parts) => parts.length);

@@ -14,7 +14,7 @@ import { CLASS_DEFAULTS, INSTEAD } from "../rows/defaults.js";
 import { nearest, shown } from "../words.js";
 import { type Character, entriesIn } from "./picks.js";
 
-export const STARTING_GOLD = 10;
+const STARTING_GOLD = 10;
 /** A class's other options for its equipment cost up to about this much more, in gold, than its usual ones. */
 export const GOLD_FOR_OPTIONS = 50;
 export const COPPER_IN_GOLD = 100;

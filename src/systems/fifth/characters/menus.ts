@@ -8,6 +8,7 @@ import { tableText } from "../../../text/table.js";
 import { totalLevel } from "../creature.js";
 import { ABILITIES } from "../entries.js";
 import { CLASS_NAMES, fullRaceNamed, raceNames } from "../origins.js";
+import { recordOf } from "../record.js";
 import { listed, shown, titleOf } from "../words.js";
 import { joined, scoreLine } from "./card.js";
 import { type Character, poolName } from "./picks.js";
@@ -167,12 +168,20 @@ function choices(context: ActionContext, sheet: Sheet): Menu {
     ...(hasEarnedLevel(context, sheet) ? [{ ...option(buildText.menu.levelUp, "level"), primary: true }] : []),
     ...(mayRaise ? [option(buildText.menu.abilities, "abilities")] : []),
     ...groupsOf(context, sheet).map((group) => option(named(poolName(group.pool)), "pick", keyOf(group))),
+    ...(recordOf(sheet).kit || sheet.items.length ? [] : [option(buildText.menu.kit, "kit")]),
     ...(settled ? [] : [option(buildText.menu.startOver, "new")]),
   ];
   return { lines: [titleOf(character.build), options.length ? buildText.menu.ready : buildText.menu.settled], options };
 }
 
-const PAGES: Record<string, Page> = { new: newCharacter, level, choices, pick: pickFrom, abilities };
+const PAGES: Record<string, Page> = {
+  new: newCharacter,
+  level,
+  choices,
+  pick: pickFrom,
+  abilities,
+  kit: () => change({ equipment: "" }),
+};
 
 export const menus: CharacterMenus = {
   offers(context, sheet) {

@@ -57,7 +57,12 @@ function refusePick(name: string, pools: Pool[], level?: number): never {
   const offers = (alike.length ? alike : pools).map((pool) => {
     const options = listed(pool.options.slice(0, MAX_OPTIONS_NAMED));
     const more = pool.options.length > MAX_OPTIONS_NAMED ? "…" : "";
-    return buildText.offer(poolName(pool), pool.count, options, more);
+    return buildText.offer(
+      pool.highest ? buildText.upTo(poolName(pool), pool.highest) : poolName(pool),
+      pool.count,
+      options,
+      more,
+    );
   });
   const all = offers.length ? inEach((locale) => offers.map((one) => one[locale]).join("; ")) : buildText.nothing;
   return refuse((offering.length ? buildText.noRoom : buildText.notOffered)(shown(name), all));

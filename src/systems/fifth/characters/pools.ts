@@ -7,7 +7,7 @@ import { SKILLS, type Spell } from "../entries.js";
 import { castingAt, classNamed, pactSlotsOf, raceNamed, slotsOf } from "../origins.js";
 import type { Build } from "../record.js";
 import { CHOICES, LATER_OPTIONS } from "../rows/choices.js";
-import { CLASS_DEFAULTS, FAVOURITE_SPELLS, FURTHER_SPELLS } from "../rows/defaults.js";
+import { CLASS_DEFAULTS, FAVOURITE_SPELLS, FURTHER_SPELLS, WRONGLY_LISTED } from "../rows/defaults.js";
 import type { Scores } from "./scores.js";
 
 /** These lists of a build are picked in this order, since each can decide the options of the next. */
@@ -23,6 +23,8 @@ export interface Pool {
   options: string[];
   /** Its spells can be changed after a long rest. */
   prepared?: boolean;
+  /** Its spells are of at most this level. */
+  highest?: number;
 }
 
 const BACKGROUND_SKILLS = 2;
@@ -126,8 +128,9 @@ function spellPools(build: Build, scores: Scores, rules: Rules): Pool[] {
     );
     const options = all
       .filter(({ level }) => level >= lowest && level <= highest)
-      .filter(({ name, classes }) => !list || !classes.length || classes.includes(list) || further.includes(name));
-    return { name: highest ? "spells" : "cantrips", of, count, options: options.map(({ name }) => name) };
+      .filter(({ name, classes }) => !list || !classes.length || classes.includes(list) || further.includes(name))
+      .filter(({ name }) => !WRONGLY_LISTED[list ?? ""]?.includes(name));
+    return { name: highest ? "spells" : "cantrips", of, count, highest, options: options.map(({ name }) => name) };
   };
   const ofClasses = build.classes.flatMap((taken) => {
     const { name, level } = taken;

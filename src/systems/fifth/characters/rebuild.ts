@@ -3,7 +3,7 @@ import { decideEdit } from "../../../game/actions/edit.js";
 import type { GameEvent } from "../../../game/event-schema.js";
 import { findNamed } from "../../../game/names.js";
 import type { Patch } from "../../../game/patch.js";
-import { isDraft, type Sheet } from "../../../game/sheet.js";
+import type { Sheet } from "../../../game/sheet.js";
 import { sheetAfter } from "../../../game/sheet-changes.js";
 import type { ActionContext } from "../../../game/system.js";
 import { fifthText } from "../../../text/fifth.js";
@@ -12,10 +12,11 @@ import { refuse } from "../../../text/refusal.js";
 import { totalLevel } from "../creature.js";
 import { CLASS_NAMES, fullRaceNamed, raceNamed, raceNames } from "../origins.js";
 import { type Build, buildSchema, recordOf } from "../record.js";
+import { DRAGONS } from "../rows/choices.js";
 import { classesFor, classesIn, derivedFrom } from "../shape.js";
 import { abilityNamed, listed, shown } from "../words.js";
 import { cardFor, scoreLine } from "./card.js";
-import { holdsKit, kitFor, outfitted } from "./kit.js";
+import { holdsKit, type Kit, kitFor, outfitted } from "./kit.js";
 import { type Character, entriesIn, withPicks } from "./picks.js";
 import { levelIn, PICKS, type Pick as PickName } from "./pools.js";
 import {
@@ -32,7 +33,16 @@ import {
   usualScores,
   withScores,
 } from "./scores.js";
-import { allowedLevel, characterOf, mayPrepare, openChoices, preparedBy, settledOf, spellbookOf } from "./standing.js";
+import {
+  allowedLevel,
+  characterOf,
+  isDueKit,
+  mayPrepare,
+  openChoices,
+  preparedBy,
+  settledOf,
+  spellbookOf,
+} from "./standing.js";
 
 /** Whatever is not wished for stays as it is, or else gets a default. */
 export type Wishes = Partial<Record<PickName | "name" | "race" | "class" | "abilities" | "equipment", string>> & {
@@ -50,13 +60,19 @@ function originFor(context: ActionContext, sheet: Sheet, wishes: Wishes): Pick<B
       : (old?.classes ?? refuse(buildText.needsClass(listed(CLASS_NAMES))));
   const beside = named.flatMap(({ subclass }) => subclass ?? []);
   const written = wishes.race || beside.find(raceNamed);
-  const race = written && (fullRaceNamed(written) ?? refuse(fifthText.noSuch(written, raceNames().join(", "))));
+  // "Blue dragonborn" names an ancestry too.
+  const dragon = `${/^(\w+) dragonborn$/i.exec(written ?? "")?.[1]?.toLowerCase()} dragon`;
+  const ancestry = dragon in DRAGONS ? [dragon] : [];
+  const race =
+    written &&
+    (fullRaceNamed(ancestry.length ? "dragonborn" : written) ??
+      refuse(fifthText.noSuch(written, raceNames().join(", "))));
   // "Elf" does not turn an elf from a file into a high elf.
   const isOwn = written && raceNamed(written)?.name === old?.race;
   return {
     race: (!isOwn && race) || (old ? old.race : "human"),
     classes: classesFor(taken, wishes.level, taken === named, old ? totalLevel(old) : allowedLevel(context, sheet)),
-    choices: beside.filter((words) => !raceNamed(words)),
+    choices: [...ancestry, ...beside.filter((words) => !raceNamed(words))],
   };
 }
 
@@ -144,6 +160,24 @@ function assertMayPrepare(context: ActionContext, sheet: Sheet, now: Character, 
     refuse(buildText.restFirst(sheet.name));
 }
 
+/** A new character's kit follows their class, and their race unless they chose it themselves. */
+function newKitFor(
+  context: ActionContext,
+  sheet: Sheet,
+  now: Character,
+  { equipment, class: taken }: Wishes,
+): Kit | undefined {
+  const [{ kit }, old] = [recordOf(sheet), characterOf(sheet)];
+  const isAskedFor = equipment !== undefined;
+  if (!kit || !old) return isAskedFor || (taken && isDueKit(context, sheet)) ? kitFor(now, equipment) : undefined;
+  if (settledOf(context, sheet) || !holdsKit(sheet))
+    return equipment ? refuse(buildText.outfittedAlready(sheet.name)) : undefined;
+  const usual = kitFor(old);
+  const followsRace = old.build.race !== now.build.race && Object.keys(kit).every((name) => name in usual);
+  const isOtherClass = old.build.classes[0]?.name !== now.build.classes[0]?.name;
+  return equipment || followsRace || isOtherClass ? kitFor(now, equipment) : undefined;
+}
+
 /** Gives the events that make a sheet the character that is wished for. Their card is a summary. */
 export function rebuild(context: ActionContext, sheet: Sheet, wishes: Wishes): GameEvent[] {
   const { turn, rules } = context;
@@ -158,17 +192,18 @@ export function rebuild(context: ActionContext, sheet: Sheet, wishes: Wishes): G
   const derived = derivedFrom(sheet, now.build, now.scores);
   const patch = worn ? withoutRefills(sheet, derived) : derived;
 
-  const isNewKind = old?.build.classes[0]?.name !== now.build.classes[0]?.name || old?.build.race !== now.build.race;
-  const mayOutfit = record.kit ? !settled && holdsKit(sheet) : !old || isDraft(sheet, turn);
-  if (wishes.equipment && !mayOutfit) refuse(buildText.outfittedAlready(sheet.name));
-  const wantsKit = wishes.equipment || isNewKind || (wishes.class && !record.kit);
-  const kit = mayOutfit && wantsKit ? kitFor(now, wishes.equipment) : undefined;
+  const kit = newKitFor(context, sheet, now, wishes);
   const { given, ...goods } = kit ? outfitted(sheet, kit, rules) : { given: record.kit };
 
   // Defaults that fill a gap can be changed for a while, like those of a new level.
   const isFilled = PICKS.some((pick) => now.build[pick].length > (old?.build[pick].length ?? 0));
   const level = Math.max(totalLevel(now.build), record.open?.level ?? 0);
-  const open = isHigher || (isFilled && !openChoices(context, sheet)) ? { turn, level, settled } : record.open;
+  const opensNow = isHigher || (isFilled && !openChoices(context, sheet));
+  // When a draft ends, its race, classes and scores are settled at once.
+  const bare = { scores: now.scores, build: buildSchema.parse({ race: now.build.race, classes: now.build.classes }) };
+  const since = opensNow ? turn : record.open?.turn;
+  const open =
+    since && (opensNow || !settled) ? { turn: since, level, settled: settled ?? bare, isDraft: !settled } : record.open;
   const isSame = isDeepStrictEqual(JSON.parse(JSON.stringify(now)), old) && !kit;
   const set = { build: now.build, open: open ?? null, kit: given ?? null, worn: worn || null };
   const system = { set: JSON.parse(JSON.stringify(set)), note: buildText.nothing };

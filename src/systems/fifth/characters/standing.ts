@@ -33,11 +33,19 @@ export function openChoices({ turn, state }: ActionContext, sheet: Sheet): Retur
   return open && !state.fight && turn <= open.turn + TURNS_TO_CHOOSE ? open : undefined;
 }
 
+/** A draft that gets its class late stays one for as long as that class's choices are open. */
+const isNew = (context: ActionContext, sheet: Sheet): boolean =>
+  isDraft(sheet, context.turn) || Boolean(sheet.draft && openChoices(context, sheet)?.isDraft);
+
 /** Gives the part of a character that is settled. A new character has none. */
 export function settledOf(context: ActionContext, sheet: Sheet): Character | undefined {
-  if (isDraft(sheet, context.turn)) return undefined;
-  const open = openChoices(context, sheet);
-  return open ? open.settled : characterOf(sheet);
+  return isNew(context, sheet) ? undefined : (openChoices(context, sheet)?.settled ?? characterOf(sheet));
+}
+
+/** Someone who joins again and again would otherwise have a new kit to hand over each time. */
+export function isDueKit(context: ActionContext, sheet: Sheet): boolean {
+  const { kit, build } = recordOf(sheet);
+  return !kit && !(sheet.draft?.start ?? sheet).spent && (!build || isNew(context, sheet));
 }
 
 /** Gives the highest level that needs no approval. A new character may also match the campaign and the party. */
@@ -97,9 +105,7 @@ function keepsSettled(context: ActionContext, { build, scores }: Character, sett
 export function needsGm(context: ActionContext, before: Sheet, after: Sheet): boolean {
   const [now, settled] = [characterOf(after), settledOf(context, before)];
   if (!now) return false;
-  // Someone who joins again with a new character would otherwise get a kit to hand over each time.
-  const isOutfitted = !recordOf(before).kit && recordOf(after).kit;
-  if (isOutfitted && (before.draft?.start ?? before).spent) return true;
+  if (!recordOf(before).kit && recordOf(after).kit && !isDueKit(context, before)) return true;
   return (
     totalLevel(now.build) > allowedLevel(context, before) || Boolean(settled && !keepsSettled(context, now, settled))
   );

@@ -58,3 +58,10 @@ export const FURTHER_SPELLS: Record<string, string[]> = {
   fiend: list(`Burning Hands, Command, Blindness/Deafness, Scorching Ray, Fireball, Stinking Cloud, Fire Shield,
     Wall of Fire, Flame Strike, Hallow`),
 };
+
+/** The package has these on the list of a class, and the SRD does not. */
+export const WRONGLY_LISTED: Record<string, string[]> = {
+  cleric: ["Animal Friendship", "Arcane Eye"],
+  druid: ["Create Food and Water", "Divination"],
+  paladin: ["Hunter's Mark", "Guardian of Faith"],
+};

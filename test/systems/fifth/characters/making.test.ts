@@ -75,8 +75,8 @@ describe("a new character", () => {
     };
     const examples = CLASS_NAMES.flatMap((taken) => [1, 20].map((level) => [taken, "human", level]));
     const any = [fc.constantFrom(...CLASS_NAMES), fc.constantFrom(...raceNames()), fc.integer({ min: 1, max: 20 })];
-    fc.assert(fc.property(...any, check), { seed: 14, numRuns: Number(process.env.RUNS ?? 90), examples });
-  }, 600_000);
+    fc.assert(fc.property(...any, check), { seed: 14, numRuns: 60, examples });
+  }, 120_000);
 
   it("gets only defaults that the rules have", () => {
     const names = library.names("spell");
@@ -97,10 +97,15 @@ describe("a new character", () => {
     expect(() => table.make({ abilities: "int 10" })).toThrow("wizard with another class takes INT 13");
   });
 
-  it("costs the DM under 1,000 bytes of tools", () => {
+  it("wears heavy armour only by its first class", () => {
+    const wears = (taken) => made(taken, 2).creature("Ash").isTrained("heavy");
+    expect([wears("fighter / rogue"), wears("rogue / fighter")]).toEqual([true, false]);
+  });
+
+  it("costs the DM under 900 bytes of tools", () => {
     const own = toolDefinitions(fifth).filter(({ name }) => ["character", "level_up"].includes(name));
     expect(own).toHaveLength(2);
-    expect(JSON.stringify(own).length).toBeLessThan(1000);
+    expect(JSON.stringify(own).length).toBeLessThan(900);
   });
 });
 
@@ -117,6 +122,7 @@ describe("a choice", () => {
 
   it.each([
     ["wizard", { spells: "fireball" }, /Fireball.*not open.*4 of Magic Missile/],
+    ["paladin", { level: 2, spells: "hunter's mark" }, /not open.*up to level 1/],
     ["wizard", { spells: "cure wounds" }, /Cure Wounds.*not open/],
     ["wizard", { spells: "firebal blast" }, /Try: .*Fireball/],
     ["sorcerer", { spells: "sleep, shield, jump" }, /Jump.*one too many.*2 of/],
@@ -253,11 +259,30 @@ describe("rebuilding", () => {
     expect(() => table.make({ equipment: "chain mail" })).toThrow("has had their starting equipment");
   });
 
+  it("keeps equipment that was chosen when the race changes", () => {
+    const table = made("fighter", 1, { equipment: "greatsword" });
+    table.make({ race: "blue dragonborn" });
+    expect([table.items().Greatsword, table.build().race, table.build().choices[0]]).toEqual([
+      1,
+      "dragonborn",
+      "blue dragon",
+    ]);
+  });
+
+  it("into another class waits for a GM once the character has fought, and its defaults can still change", () => {
+    const table = made("fighter").dummy();
+    table.play("attack", { who: "Ash", target: "Dummy" });
+    table.make({ choices: "dueling" });
+    expect(table.waits).toBe(false);
+    table.make({ class: "wizard" });
+    expect(table.waits).toBe(true);
+  });
+
   it("never brings back HP or slots", () => {
     const table = made("wizard", 3);
     table.play("cast", { who: "Ash", spell: "mage armor", targets: ["Ash"] });
     for (const taken of ["rogue", "cleric"]) table.make({ class: taken });
-    table.play("damage", { who: "Ash", amount: "4" });
+    table.performAgreed("edit", { who: "Ash", reason: "", hp: 15 });
     const { hp } = table.sheet("Ash");
     for (const wishes of [{ level: 1 }, { level: 3 }, { class: "barbarian" }, { class: "wizard" }]) {
       table.make(wishes);

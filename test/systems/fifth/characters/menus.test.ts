@@ -32,6 +32,20 @@ describe("the menus", () => {
     expect([world.claude.calls, world.table().ledger.state.requests]).toEqual([[], []]);
   });
 
+  it("give a player's next character no second kit without a GM", async ({ world }) => {
+    world.place(CAMPAIGN);
+    await world.start();
+    const itemsOf = (who) => world.table().ledger.state.sheets.find(({ name }) => name === who).items.length;
+    for (const name of ["Ash", "Birch"]) {
+      await world.run(world.ann, "join", { name });
+      for (const label of ["Human", "Monk", "Begin at level 3"]) await world.press(world.ann, label);
+    }
+    await world.press(world.ann, "Starting equipment");
+    expect([itemsOf("Ash"), itemsOf("Birch")]).toEqual([3, 0]);
+    await world.press(world.gm, "Allow");
+    expect(itemsOf("Birch")).toBe(3);
+  });
+
   it("are refused where the rules have none", async ({ world }) => {
     await world.seat();
     expect((await world.run(world.ann, "character new")).text).toContain("/character edit");
