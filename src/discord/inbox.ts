@@ -8,14 +8,14 @@ import type { Server } from "../hosting/server.js";
 import { sqliteCode } from "../store/sqlite.js";
 import { explainError } from "../table/explain.js";
 import { decidedMessages } from "../table/messages/held.js";
-import { receiveMessage } from "../table/messages/receive.js";
 import type { Table } from "../table/table.js";
 import { discordText } from "../text/discord.js";
 import { localeOf, type Text } from "../text/language.js";
 import { type Api, isAfter, type Message } from "./api.js";
 import { CatchUp, markRead, type Newest } from "./catch-up.js";
-import { applyEdit, isEdit, isFromPerson, isFromWebhook, toIncomingMessage } from "./reading.js";
+import { applyEdit, isEdit, isFromPerson, isFromWebhook } from "./reading.js";
 import { RecentMessages } from "./recent.js";
+import { receiveLine } from "./typed.js";
 
 type Place = { guild_id?: string; channel_id: string };
 
@@ -167,7 +167,7 @@ export class Inbox {
   async #deliver(table: Table, message: Message): Promise<void> {
     const release = table.keepOpen();
     try {
-      await receiveMessage(table, await toIncomingMessage(this.api.client, table, message));
+      await receiveLine(this.api.client, this.servers, table, message);
       // The ledger cannot tell that this one was read, should the index be lost.
       if (!table.ledger.hasRef(message.id) && isAfter(message.id, table.properties.get("lastDropped") ?? "0"))
         table.properties.set("lastDropped", message.id);

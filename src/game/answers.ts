@@ -1,15 +1,15 @@
 import { rollDice } from "../dice/index.js";
 import { consentText } from "../text/consent.js";
 import { refuse } from "../text/refusal.js";
-import { rollValues } from "./action.js";
+import { rollValues, typicalRoll } from "./action.js";
 import { edit } from "./actions/edit.js";
 import type { Batch } from "./batch.js";
-import { type Check, type ConsentRequest, isChange, type Verdict } from "./event-schema.js";
+import { type Check, type ConsentRequest, type GameEvent, isChange } from "./event-schema.js";
 import { inputOf, touchesPartOf } from "./requests.js";
 import { type Sheet, subjectOf } from "./sheet.js";
 import { sheetById } from "./state.js";
 
-// Only a person's button leads here, so these are not among the actions that the DM and skills share.
+// Only a person's own button or command leads here, so these are not among the actions that the DM and skills share.
 
 /** Agreeing decides the actions again, so it is refused if the purse has emptied since. */
 export function answerRequest(batch: Batch, request: ConsentRequest, answer: "agreed" | "declined", by: string): void {
@@ -38,12 +38,12 @@ export function answerRequest(batch: Batch, request: ConsentRequest, answer: "ag
   }
 }
 
-export function rollCheck(batch: Batch, check: Check, sheet: Sheet): Verdict | undefined {
+export function rollCheck(batch: Batch, check: Check, sheet: Sheet): void {
   const { dice, dc, reason, call } = check;
   if (call) {
     batch.add([{ type: "checkClosed", check, rolled: true }]);
-    const events = batch.performAgreed(call.action, { ...call.input, reason, who: [sheet.name] });
-    return events.find((event) => event.type === "rolled")?.verdict;
+    batch.performAgreed(call.action, { ...call.input, reason, who: [sheet.name] });
+    return;
   }
   const roll = rollDice(dice, batch.chance, rollValues(batch.context, sheet));
   const verdict = batch.context.rules.system.judge(roll, dc);
@@ -51,5 +51,18 @@ export function rollCheck(batch: Batch, check: Check, sheet: Sheet): Verdict | u
     { type: "rolled", ...subjectOf(sheet), roll, dc, verdict, reason },
     { type: "checkClosed", check, rolled: true },
   ]);
-  return verdict;
+}
+
+/** Gives a batch's events, with its one roll judged as the waiting check if it is of the very dice that were asked for. */
+export function asAnswerToCheck({ context, events }: Batch): GameEvent[] {
+  const [rolled, another] = events;
+  const sheet = sheetById(context.state, context.actor.me);
+  const check = context.state.checks.find(({ sheetId, call }) => sheetId === sheet?.id && !call);
+  if (!check || another || rolled?.type !== "rolled" || rolled.sheetId !== check.sheetId) return events;
+  if (typicalRoll(check.dice, rollValues(context, sheet)).notation !== rolled.roll.notation) return events;
+  const { dc, reason } = check;
+  return [
+    { ...rolled, dc, reason, verdict: context.rules.system.judge(rolled.roll, dc), unasked: undefined },
+    { type: "checkClosed", check, rolled: true },
+  ];
 }

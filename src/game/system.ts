@@ -8,6 +8,7 @@ import type { Patch } from "./patch.js";
 import type { Rulebook } from "./rulebook.js";
 import type { Sheet, SheetId } from "./sheet.js";
 import type { GameState } from "./state.js";
+import type { Verb } from "./verb.js";
 
 /** A system is one game's rules. The rest of the engine knows it only through this interface. */
 export interface GameSystem {
@@ -37,6 +38,8 @@ export interface GameSystem {
   localName?(name: string): Text;
   /** Lists what a sheet can name of a kind, such as "spell", for a skill's autocomplete. */
   choices?(sheet: Sheet, rules: Rules, kind: string): string[];
+  /** These commands are typed as messages. They come before the ones that every system has, such as `!r`. */
+  verbs?: readonly TypedVerb[];
   /** A campaign's Markdown is searched for entries only if its system has a rulebook. */
   rulebook?: Rulebook;
   /** These further keys of a CLAUDE.md's header are the system's own. */
@@ -73,6 +76,8 @@ export interface CharacterMenus {
   /** Gives the menu at a path, or else an action to perform on the sheet and the path to go on to. */
   open(context: ActionContext, sheet: Sheet, path: string): Menu | { action: string; input: object; next: string };
 }
+
+export type TypedVerb = Verb<ActionContext>;
 
 /** This is as much of a sheet as a view with its details has. */
 export type OpenSheet = Omit<Sheet, "draft" | "extra">;

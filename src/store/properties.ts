@@ -34,6 +34,8 @@ const PROPERTIES = {
   held: z.array(z.object({ user: z.string(), ref: z.string(), at: z.number() })),
   /** These people's lines were reposted by a proxy bot. `persona` is a digest of the webhook and the name that it showed. */
   personas: z.array(z.object({ persona: z.string(), user: z.string() })),
+  /** These are the refs of the latest typed commands, so that none is run twice. */
+  typed: z.array(z.string()),
   paused: z.literal(true),
   /** The ancestors run from the root to the parent. */
   lineage: z.object({ name: z.string(), ancestors: z.array(relativeSchema), children: z.array(relativeSchema) }),

@@ -10,6 +10,7 @@ import { controlId, runCommand, runControl, suggest } from "../commands/dispatch
 import type { Caller, Form } from "../commands/front-end.js";
 import { COMMANDS } from "../commands/index.js";
 import { describeSkill } from "../commands/skills.js";
+import { receiveTyped } from "../commands/typed.js";
 import { type Button, notice, trouble } from "../delivery/post.js";
 import type { Host } from "../hosting/host.js";
 import type { ServerDirectory } from "../hosting/registry.js";
@@ -179,7 +180,9 @@ export class Session implements SessionControls {
     await this.#seatSpeaker();
     const table = this.#table;
     const ref = randomUUID();
-    await receiveMessage(table, { ref, person: this.#speaker, text, at: table.env.now() });
+    const message = { ref, person: this.#speaker, text, at: table.env.now() };
+    if (await receiveTyped(this.#servers, table, message, () => this.#caller.person)) return;
+    await receiveMessage(table, message);
     if (!table.ledger.hasRef(ref)) refuse(terminalText.notHeard);
     if (!table.scheduler.hasWork) this.screen.remark(terminalText.heard);
   }

@@ -211,7 +211,8 @@ describe("a comparison", () => {
     const books = new Books();
     books.do("roll", { dice: "1d100<=65", who: "Mira", ask: true });
     books.dice.push(12);
-    expect(rollCheck(books, books.state.checks[0], books.sheet())).toEqual({ success: true });
+    rollCheck(books, books.state.checks[0], books.sheet());
+    expect(books.events.findLast(({ type }) => type === "rolled").verdict).toEqual({ success: true });
     expect(() => books.do("roll", { dice: "1d100", who: "Mira", ask: true })).toThrow("a dc or a comparison");
   });
 

@@ -1,5 +1,6 @@
 import { requireLivingSheet } from "../../game/action.js";
 import { answerRequest, rollCheck } from "../../game/answers.js";
+import type { GameEvent } from "../../game/event-schema.js";
 import { consentText } from "../../text/consent.js";
 import { refuse } from "../../text/refusal.js";
 import { tableText } from "../../text/table.js";
@@ -21,15 +22,25 @@ function answering(name: string, answer: "agreed" | "declined"): Control {
   };
 }
 
+/** Tells the DM to go on, if these events hold a roll that it asked for. */
+export function noteOnCheck(events: GameEvent[]): string | undefined {
+  const [check] = events.flatMap((event) => (event.type === "checkClosed" && event.rolled ? event.check : []));
+  // A feature may have had a failed roll made again.
+  const hasSucceeded = events.some(
+    (event) => event.type === "rolled" && event.reason === check?.reason && event.verdict?.success,
+  );
+  const outcome = hasSucceeded ? "succeeded" : "failed";
+  return check && `${check.who} made the roll that you asked for, and ${outcome}. That settles it: tell what happens.`;
+}
+
 const rolling: Control = {
   name: "check-roll",
   async run(ctx, id) {
     await ctx.commitActions((batch) => {
       const check = batch.context.state.checks.find((one) => one.id === id) ?? refuse(consentText.settled);
       if (check.sheetId !== ctx.actor.me) refuse(consentText.notYourRoll(check.who));
-      const sheet = requireLivingSheet(batch.context, "me");
-      const outcome = rollCheck(batch, check, sheet)?.success ? "succeeded" : "failed";
-      return `${sheet.name} made the roll that you asked for, and ${outcome}. That settles it: tell what happens.`;
+      rollCheck(batch, check, requireLivingSheet(batch.context, "me"));
+      return noteOnCheck(batch.events);
     });
   },
 };

@@ -30,6 +30,7 @@ import { rollTest } from "./resolve/d20.js";
 import { spentBy } from "./resolve/economy.js";
 import { Resolution } from "./resolve/resolution.js";
 import { exportKeys, shape } from "./shape.js";
+import { VERBS } from "./typed/verbs.js";
 import { INITIATIVE, shown, testNamed } from "./words.js";
 
 /** In dice, an ability stands for its modifier, and a skill for its whole bonus. */
@@ -90,5 +91,6 @@ export const fifth: GameSystem = {
   describe,
   localName: shown,
   choices: choicesFor,
+  verbs: VERBS,
   rulebook,
 };

@@ -16,6 +16,7 @@ import type { Writer } from "../writer.js";
 import { callsTheDm, isChatter, isOutOfCharacter } from "./chatter.js";
 import { holdMessage, releaseMessage } from "./held.js";
 import type { Attached } from "./pictures.js";
+import { verbIn } from "./verbs.js";
 
 const MAX_MESSAGE_LENGTH = 8000;
 const MAX_QUOTE_LENGTH = 400;
@@ -72,6 +73,8 @@ function writeMessage(writer: Writer, message: IncomingMessage): void {
     ...attached.unseen.map(() => "a file that you cannot see"),
   ];
   if ((!text && !message.fileCount) || isOutOfCharacter(text) || ledger.hasRef(ref)) return;
+  // A typed command comes here only by an edit, which must neither roll nor reach the DM.
+  if (verbIn(table.campaign, text)) return;
   const startsTurn = asksForAnswer(table, message, attached.pictures.length > 0);
   if (table.paused) {
     if (startsTurn && table.seats.player(person.id))

@@ -62,7 +62,8 @@ describe("a check", () => {
     const party = new Party(PIP);
     party.play("check", { who: ["Pip"], what: "stealth", dc: 19, ask: true });
     party.play("condition", { who: "Pip", name: "guidance" });
-    expect(rollCheck(party, party.state.checks[0], party.sheet("Pip"))).toEqual({ success: true });
+    rollCheck(party, party.state.checks[0], party.sheet("Pip"));
+    expect(party.events.findLast(({ type }) => type === "rolled").verdict).toEqual({ success: true });
     expect([party.state.checks, party.conditions("Pip")]).toEqual([[], []]);
   });
 });

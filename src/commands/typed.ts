@@ -1,0 +1,227 @@
+import { LRUCache } from "lru-cache";
+import { parseBody } from "../campaign/skills/body.js";
+import { performSkill } from "../campaign/skills/run.js";
+import { findSkill, type Skill } from "../campaign/skills/skill.js";
+import { type Post, trouble } from "../delivery/post.js";
+import { asAnswerToCheck } from "../game/answers.js";
+import type { Batch } from "../game/batch.js";
+import { changesBooks, type GameEvent } from "../game/event-schema.js";
+import { knownSheets, sheetById } from "../game/state.js";
+import type { ActionContext, TypedVerb } from "../game/system.js";
+import type { ActionCall, Order } from "../game/verb.js";
+import { viewSheet } from "../game/view.js";
+import type { ServerDirectory } from "../hosting/registry.js";
+import { type Body, eventEntries } from "../store/entries.js";
+import type { IncomingMessage } from "../table/messages/receive.js";
+import { isDiceSkill, verbIn } from "../table/messages/verbs.js";
+import { clearAway } from "../table/seating.js";
+import type { Commit, Table } from "../table/table.js";
+import { booksText } from "../text/books.js";
+import { fightText } from "../text/fights.js";
+import type { Text } from "../text/language.js";
+import { Refusal, refuse } from "../text/refusal.js";
+import { bold } from "../text/rich.js";
+import { tableText } from "../text/table.js";
+import { typedText } from "../text/typed.js";
+import { type Arguments, CommandContext } from "./context.js";
+import { commandNamed } from "./dispatch.js";
+import type { Caller, Person } from "./front-end.js";
+import { noteOnCheck } from "./rules/answers.js";
+import { noteOnMonstersTurn } from "./rules/fight.js";
+
+const MAX_LENGTH = 500;
+/** A front end may deliver a message again, but never one that is further back than this. */
+const REMEMBERED_COMMANDS = 100;
+/** People end their turn by habit after acting, and may do so for this long without having seen that it had ended. */
+const HABIT_MS = 30_000;
+
+/** Maps a channel and a user to the time of their last command, if that ended their turn by itself. */
+const endedByItself = new LRUCache<string, number>({ max: 10_000 });
+
+/** A typed command is answered in the channel, and is marked as heard in the transaction that books it. */
+class TypedContext extends CommandContext {
+  constructor(
+    servers: ServerDirectory,
+    caller: Caller,
+    readonly message: IncomingMessage,
+  ) {
+    super(servers, caller, {});
+  }
+
+  markHeard(): void {
+    const heard = this.table.properties.get("typed") ?? [];
+    if (!heard.includes(this.message.ref))
+      this.table.properties.set("typed", [...heard, this.message.ref].slice(-REMEMBERED_COMMANDS));
+  }
+
+  override commit<Result, Decision = undefined>(change: Commit<Result, Decision>): Promise<Result> {
+    return this.table.commit({
+      ...change,
+      write: (writer, decision: Decision) => {
+        this.markHeard();
+        return change.write(writer, decision);
+      },
+    });
+  }
+
+  /** The channel sees the answer, so it says whom it is for. */
+  refusal(why: Text): Post {
+    return trouble([bold(this.table.seats.player(this.person.id)?.character ?? this.person.name), ` ${this.t(why)}`]);
+  }
+}
+
+function callerAt(table: Table, person: Person): Caller {
+  const unavailable = async (): Promise<never> => refuse(tableText.unexpected);
+  return {
+    person,
+    server: table.env.server,
+    channel: table.channel,
+    channelName: "",
+    locale: table.locale,
+    fileLimit: 0,
+    tell: async ({ prose, cards }) => void table.post({ prose, cards }),
+    publish: async () => undefined,
+    working: async () => undefined,
+    ask: unavailable,
+    openBranch: unavailable,
+  };
+}
+
+function withoutSecrets(context: ActionContext): ActionContext {
+  const sheets = knownSheets(context.state).map((sheet) => {
+    const { conditions, details } = viewSheet(sheet, "table");
+    return { ...sheet, conditions, items: details?.items ?? [] };
+  });
+  return { ...context, state: { ...context.state, sheets } };
+}
+
+/** Books what a batch decided. The DM is woken only for a roll that it asked for, or a turn that it must play. */
+async function book(ctx: TypedContext, decide: (batch: Batch) => Promise<GameEvent[]>): Promise<GameEvent[]> {
+  const { table, person } = ctx;
+  const player = await ctx.playerIfAny();
+  return ctx.commit({
+    async decide() {
+      const batch = table.batch(ctx.actor);
+      return { batch, events: await decide(batch) };
+    },
+    write(writer, { batch, events }) {
+      const isWatcher = !player && !ctx.isGm;
+      if (events.some(changesBooks)) {
+        if (isWatcher) refuse(booksText.noCharacter);
+        ctx.assertNotPaused();
+        if (player) clearAway(writer, player);
+      }
+      const hasPassed = events.some(({ type }) => type === "turnPassed");
+      const text = [noteOnCheck(events), hasPassed && noteOnMonstersTurn(batch)].filter(Boolean).join(" ");
+      const note: Body[] = text ? [{ type: "engineNote", text, startsTurn: ctx.withinRateLimit() }] : [];
+      writer.append([...eventEntries(events, { user: person.id, reported: isWatcher }), ...note]);
+      return events;
+    },
+  });
+}
+
+/** A refusal may list what a sheet holds, so the one that is shown comes from the books as the table knows them. */
+function performAll(ctx: TypedContext, batch: Batch, calls: ActionCall[]): GameEvent[] {
+  const open = ctx.table.batch(ctx.actor);
+  try {
+    for (const { action, input } of calls) batch.perform(action, input);
+    return batch.events;
+  } catch (error) {
+    const sheet = sheetById(open.context.state, ctx.actor.me);
+    const hasSecrets = sheet && [...sheet.items, ...sheet.conditions].some(({ whispered }) => whispered);
+    if (!hasSecrets || !(error instanceof Refusal)) throw error;
+    open.context = withoutSecrets(open.context);
+    for (const { action, input } of calls) open.perform(action, input);
+    return refuse(typedText.needsPrivacy(calls[0]?.action ?? "skill"));
+  }
+}
+
+function run(ctx: TypedContext, name: string, args: Arguments = {}): Promise<void> {
+  const command = commandNamed(name);
+  if (!ctx.may(command.access)) refuse(tableText.gmOnly);
+  Object.assign(ctx.args, args);
+  return command.run(ctx);
+}
+
+async function useSkill(ctx: TypedContext, skill: Skill, words: string): Promise<void> {
+  const { system } = ctx.table.campaign.settings.rules;
+  if (skill.private) refuse(typedText.needsPrivacy(skill.name));
+  const hasMechanics = parseBody(skill.body, system).some(({ type }) => type === "action" || type === "script");
+  if (!hasMechanics || !isDiceSkill(skill.name)) return run(ctx, "skill", { name: skill.name, arguments: words });
+  let printed = "";
+  await book(ctx, async (batch) => {
+    ({ printed } = await performSkill(skill, { raw: words, named: {} }, batch));
+    if (batch.events.some((event) => event.type === "rolled" && event.secret))
+      refuse(typedText.needsPrivacy(skill.name));
+    return asAnswerToCheck(batch);
+  });
+  if (printed && !skill.narrate) await ctx.caller.tell({ prose: printed });
+}
+
+async function endTurn(ctx: TypedContext, mayBeHabit: boolean): Promise<void> {
+  let remark: Text | undefined;
+  await book(ctx, async (batch) => {
+    const { state, actor } = batch.context;
+    const current = sheetById(state, state.fight?.current) ?? refuse(fightText.noFight);
+    if (current.id !== actor.me) remark = typedText.notYourTurn(current.name);
+    else if (mayBeHabit) remark = typedText.endedByItself;
+    else batch.perform("fight", { step: "next", who: "me" });
+    return batch.events;
+  });
+  if (remark) await ctx.say(remark);
+}
+
+function orderOf(ctx: TypedContext, { yieldsTo, read }: TypedVerb, words: string): Order {
+  const { table } = ctx;
+  if (words.length > MAX_LENGTH || words.includes("\n")) refuse(typedText.oneLine(MAX_LENGTH));
+  const own = yieldsTo && findSkill(table.campaign.skills, yieldsTo.skill);
+  return own?.userInvocable && own.fileRoot.kind !== "bundle"
+    ? { skill: own.name, words: `${yieldsTo?.words ?? ""} ${words}`.trim() }
+    : read(words, withoutSecrets(table.batch(ctx.actor).context));
+}
+
+async function obey(ctx: TypedContext, order: Order): Promise<void> {
+  const { table, person, message } = ctx;
+  const key = `${table.channel} ${person.id}`;
+  if ("says" in order) return ctx.say(order.says);
+  if ("command" in order) return run(ctx, order.command, order.args);
+  if ("skill" in order)
+    return useSkill(ctx, findSkill(table.campaign.skills, order.skill) ?? refuse(tableText.lapsed), order.words);
+  const mayBeHabit = message.at - (endedByItself.get(key) ?? 0) < HABIT_MS;
+  endedByItself.delete(key);
+  if ("endsTurn" in order) return endTurn(ctx, mayBeHabit);
+  const events = await book(ctx, async (batch) => performAll(ctx, batch, order.calls));
+  if (events.some(({ type }) => type === "turnPassed")) endedByItself.set(key, message.at);
+}
+
+/** Runs a message that is a typed command, once. Says whether it was one, and so is no line for the DM. */
+export async function receiveTyped(
+  servers: ServerDirectory,
+  table: Table,
+  message: IncomingMessage,
+  personOf: () => Person,
+): Promise<boolean> {
+  const { campaign, properties, ledger, env, sender } = table;
+  const { ref, person, at, text } = message;
+  const found = verbIn(campaign, text);
+  if (!found) return false;
+  if (!campaign.settings.typedCommands || ledger.hasRef(ref) || properties.get("typed")?.includes(ref)) return true;
+  const ctx = new TypedContext(servers, callerAt(table, personOf()), message);
+  try {
+    // Dice have a limit of their own, so that they use up none of a player's lines.
+    if (env.rateLimit.allows(`typed ${person.id}`, at)) {
+      await ctx.playerIfAny();
+      await obey(ctx, orderOf(ctx, found.verb, found.words));
+    } else {
+      const key = `typed:${person.id}:${Math.floor(env.now() / 60_000)}`;
+      sender.putOnce(key, ctx.refusal(typedText.tooFast), ledger.lastTurn);
+    }
+    ctx.markHeard();
+  } catch (error) {
+    if (!(error instanceof Refusal) || table.closed) throw error;
+    await ctx.commit({ write: (writer) => writer.post(ctx.refusal(error.text)) });
+  } finally {
+    ctx.end();
+  }
+  return true;
+}
