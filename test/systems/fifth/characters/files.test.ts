@@ -1,8 +1,11 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect } from "vitest";
 import { parseCharacter } from "../../../../src/campaign/party.js";
 import { characterJson, formValues, replacingLists, typedPatch } from "../../../../src/commands/rules/typed-patch.js";
 import { newCharacter } from "../../../../src/game/sheet.js";
 import { fifth } from "../../../../src/systems/fifth/index.js";
+import { attached } from "../../../archive/support.js";
+import { tools } from "../../../stand-ins/claude.js";
+import { it } from "../../../support/fixtures.js";
 import { Party, rules } from "../party.js";
 import { made, Workshop } from "./support.js";
 
@@ -19,6 +22,22 @@ describe("a character's file", () => {
     const copy = new Party(exported(table.sheet("Ash")));
     expect(exported(copy.sheet("Ash"))).toEqual(exported(table.sheet("Ash")));
     expect(copy.page("Ash")).toBe(table.page("Ash"));
+  });
+
+  it("that the DM made can be exported, and imported by a newcomer with no approval", async ({ world }) => {
+    world.place({ "CLAUDE.md": "---\nsystem: 5e\nstarting_level: 3\n---\nA road.", "state.json": "[]" });
+    await world.start();
+    await world.run(world.ann, "join", { name: "Ash" });
+    const wishes = { who: "Ash", race: "elf", class: "fighter 1 / wizard 2" };
+    await world.say(world.ann, "I am an elf who fights and casts.", [tools(["character", wishes])]);
+    const [{ data }] = attached(await world.run(world.ann, "character export"));
+    const file = JSON.stringify({ ...JSON.parse(data), name: "Birch" });
+    await world.run(world.ben, "join", { name: "Birch" });
+    await world.run(world.ben, "character import", { file: world.discord.attachment("character.json", file) });
+    const { sheets, requests } = world.table().ledger.state;
+    const [ash, birch] = sheets.map((sheet) => ({ ...exported(sheet), name: "" }));
+    expect([requests, birch.class]).toEqual([[], "fighter 1 / wizard 2"]);
+    expect(birch).toEqual(ash);
   });
 
   it("of another class leaves none of the old one's spells", () => {
