@@ -15,6 +15,7 @@ export interface ChronicleJob {
 const run = workerPool<ChronicleJob, Attachment>("chronicle/worker", { maxThreads: 1 });
 
 export async function writeChronicleInWorker(job: ChronicleJob): Promise<Attachment> {
-  const { name, data } = await run(job);
+  // A system has functions, which cannot be copied to a thread.
+  const { name, data } = await run({ ...job, options: { ...job.options, rules: undefined } });
   return { name, data: Buffer.from(data) };
 }
