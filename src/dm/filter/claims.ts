@@ -4,11 +4,12 @@ import type { KnownNumbers } from "./known-numbers.js";
 import { NUMBERED } from "./sentences.js";
 import { hasRole, is, isCharacter, Lexicon, since, type Token, withRole } from "./tokens.js";
 
-/** A claim is what a sentence says of one figure. */
+/** A claim is what a sentence says of one figure, with the verb that stands at `verbAt` in its clause. */
 export interface Claim extends Figure {
   /** A figure with no kind may be a total or an amount. */
   kind?: "total" | "maximum" | "amount";
   owners: SheetView[];
+  verbAt: number;
   isChoice: boolean;
 }
 
@@ -29,7 +30,7 @@ export class ClaimReader {
       const kind = kindOf(figure);
       const people = peopleOf(figure, kind);
       const owners = people.length ? people.flatMap((word) => this.#meant(word, figure.before)) : this.known.sheets;
-      return { ...figure, kind, owners, isChoice };
+      return { ...figure, kind, owners, verbAt: figure.clause.findLastIndex(isVerb), isChoice };
     });
     if (!isValue && tokens.length) this.#previous = tokens.slice(-REACH.before);
     return claims;
@@ -45,6 +46,10 @@ export class ClaimReader {
     return [...(isAddressed ? [] : speakers), ...named].filter(isCharacter);
   }
 }
+
+/** "Your hand", "the wound" and 失去的 are no verbs. */
+const isVerb = (word: Token, at: number, all: Token[]): boolean =>
+  is(word, "changes", "has", "left", "wounds") && !is(all[at - 1], "a", "the", "your") && all[at + 1]?.text !== "的";
 
 /** The words nearest to a figure decide whether it is how much there is, or how much changed. */
 function kindOf({ label, noun, outOf, clause, lead, tail }: Figure): Claim["kind"] {

@@ -25,7 +25,8 @@ export interface Figure extends Pick<Token, "isScore" | "quoted"> {
 export function figuresIn(tokens: Token[]): Figure[] {
   const figures: Figure[] = [];
   for (let at = 0; at < tokens.length; at++) {
-    const { number, isScore, quoted } = tokens[at] ?? {};
+    const isOneCoin = is(tokens[at], "a") && tokens[at + 1]?.coin && nounAt(tokens, at + 1);
+    const { number = isOneCoin ? 1 : undefined, isScore, quoted } = tokens[at] ?? {};
     if (number === undefined) continue;
     const before = tokens.slice(Math.max(0, at - REACH.before), at);
     const { end, ...quantity } = quantityAt(tokens, at, number);
@@ -62,7 +63,7 @@ function nounAt(tokens: Token[], at: number): Token | undefined {
   if (is(noun, "coins") && !noun.coin) return /^(?:coins?|. 币|💰|🪙)$/.test(noun.text) ? noun : undefined;
   // "3 silver rings", "two healing potions" and 两个血印 do not count the unit that they begin with.
   const mayDescribe = noun.coin ? /^(?:[a-z]{3,}[^s]|.)$/ : /^(?:heal|血$)/;
-  return is(next, "unknown") && mayDescribe.test(noun.text) ? undefined : noun;
+  return is(next, "unknown", "coins", "body") && mayDescribe.test(noun.text) ? undefined : noun;
 }
 
 /** A bare number counts what is spoken of nearest to it: "HP: 5", "19 on the die", "takes 3 damage and drops to 2". */
@@ -76,7 +77,7 @@ function labelOf(figure: Figure): Token | undefined {
     return withRole(words.slice(0, at), "unknown").length <= reach ? words[at] : undefined;
   };
   const trailing = is(tail[0], "links") && !last?.unit && tail.slice(0, 4).find(({ unit }) => unit);
-  if (trailing && (isScore || (number > 1 && !is(tail[0], "of")))) return trailing;
+  if (trailing && (isScore || (number > 1 && (!is(tail[0], "of") || tail[1]?.text === "your")))) return trailing;
   const governor = clause.findLast((token) => !is(token, "someone", "a", "of"));
   if (!isBare(figure, hasArticle) || is(governor, "compares")) return OTHER;
   if (last?.text === "for" && hasRole(clause, "wounds", "body")) return HP;
@@ -95,8 +96,9 @@ function labelOf(figure: Figure): Token | undefined {
 /** The 4 of "4 candles" is not bare. */
 function isBare({ number, isScore, before, tail: [next, second] }: Figure, hasArticle: boolean): boolean {
   const last = before.at(-1);
-  // The word after "a 9" or "a roll of 9" is a verb if it takes an object.
-  if (is(next, "unknown")) return number > 1 && (hasArticle || is(last, "your", "of")) && is(second, "the", "someone");
+  if (isScore && is(last, "of") && is(before.at(-2), "dice")) return true;
+  // The word after "a 9" or "your 9" is a verb if it takes an object.
+  if (is(next, "unknown")) return number > 1 && (hasArticle || is(last, "your")) && is(second, "the", "someone");
   if (next?.unit) return is(next, "dice") && (hasArticle || is(last, "dice") || next.text === "to hit");
   if (isScore) return true;
   // A number in words is often a pronoun, an hour or an idiom, so it needs a plainer link.

@@ -11,14 +11,15 @@ import { isCharacter, Lexicon, unitNamed } from "./tokens.js";
 const TURNS_RECALLED = 2;
 const MAX_WORDS_LENGTH = 4000;
 
-/** A fact about no sheet may be said of anyone. */
+/** A fact about no sheet may be said of anyone. A booked amount has a sign: 1 for a gain, and -1 for a loss. */
 export interface Fact {
   unit: string;
-  kind: "total" | "maximum" | "amount" | "secret";
+  kind: "total" | "maximum" | "amount" | "pooled" | "secret";
   sheet?: SheetView;
   /** Money is counted in the smallest coin, and may cover only the coins of this value. */
   coin?: number;
   past?: boolean;
+  sign?: number;
 }
 
 /** A command that lands in mid-turn belongs to the next turn, so its `turnsAgo` is negative. */
@@ -26,8 +27,8 @@ export type DatedEvent = GameEvent & { turnsAgo?: number };
 
 export class KnownNumbers {
   readonly sheets: SheetView[];
-  /** This turn booked a change in each of these units. */
-  readonly changed = new Set<string>();
+  /** This holds the sign of each payment that this turn booked. */
+  readonly payments = new Set<number>();
   readonly #facts = new Map<number, Fact[]>();
   readonly #sums = new Map<string, number>();
   #said?: Figure[];
@@ -71,6 +72,7 @@ export class KnownNumbers {
 
   #addSheet(sheet: SheetView, { hp, maxHp, purse, stats, resources }: SheetDetails): void {
     this.#add([purse], { unit: "coins", kind: "total", sheet });
+    this.#add([this.#sum("purses", worth(purse))], { unit: "coins", kind: "pooled" });
     for (const { name, value } of stats) this.#add([value], { unit: unitNamed(name), kind: "total", sheet });
     for (const { name, left, max } of [{ name: "hp", left: hp, max: maxHp }, ...resources]) {
       const unit = unitNamed(name);
@@ -88,7 +90,7 @@ export class KnownNumbers {
     this.#add([total, faces.reduce((a, b) => a + b, 0), ...faces], { unit: "dice", kind, sheet, past });
     this.#add(natural ? [natural] : faces, { unit: "face", kind, sheet, past });
     const isBooked = this.has(total, ({ unit, kind }) => unit === "hp" && kind === "amount");
-    if (!isCheck && !secret) this.#add(isBooked ? faces : [total, ...faces], { unit: "hp", kind: "amount", past });
+    if (!isCheck && !secret && !isBooked) this.#add([total, ...faces], { unit: "hp", kind: "amount", past });
   }
 
   /** A change with no `turnsAgo` waits for consent, and has no new total yet. */
@@ -103,11 +105,11 @@ export class KnownNumbers {
     // Two blows, or the shares of one fee, may be narrated as their sum.
     const key = `${turnsAgo} ${unit} ${amount > 0}`;
     const [own, shared] = [this.#sum(key + sheet?.id, amount), this.#sum(key, amount)];
-    const isOpen = isCharacter(sheet) && turnsAgo !== undefined;
-    this.#add([amount, own, isOpen ? moved : own], { unit, kind: "amount", sheet, past });
-    if (unit === "coins" && shared !== own) this.#add([shared], { unit, kind: "amount", past });
-    if (turnsAgo === 0) this.changed.add(unit);
-    if (isOpen) this.#add([before], { unit, kind: "total", sheet, past: turnsAgo >= 0 });
+    const [isOpen, sign] = [isCharacter(sheet) && turnsAgo !== undefined, Math.sign(amount)];
+    this.#add([amount, own, isOpen ? moved : own], { unit, kind: "amount", sheet, past, sign });
+    if (unit === "coins" && shared !== own) this.#add([shared], { unit, kind: "amount", past, sign });
+    if (turnsAgo === 0 && unit === "coins") this.payments.add(sign);
+    if (isOpen) this.#add([before], { unit, kind: "total", sheet, past: Number(turnsAgo) >= 0 });
     if (isOpen) this.#add([after], { unit, kind: "total", sheet, past });
   }
 

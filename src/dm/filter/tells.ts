@@ -19,7 +19,7 @@ function showsWound(clause: Token[]): boolean {
 function showsPayment(clause: Token[]): boolean {
   if (hasRole(clause, "trades") && hasRole(until(clause, "trades"), "party")) return true;
   const hasCoins = clause.some(({ coin, text }) => coin || /^coins?$/.test(text));
-  return hasCoins && hasRole(clause, "changes") && hasRole(clause, "party", "collects");
+  return hasCoins && hasRole(clause, "changes") && hasRole(clause, "party", "gains");
 }
 
 /** Finds the sentences that seem to narrate a wound or a payment, for the audit to ask about. */

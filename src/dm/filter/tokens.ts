@@ -19,6 +19,7 @@ export interface Token {
   coin?: number;
   roles?: Role[];
   quoted?: boolean;
+  isPerfective?: boolean;
 }
 type Meaning = Partial<Token>;
 
@@ -72,9 +73,9 @@ const COMMON = new Map<string, Meaning>();
 const ENDINGS = ["$1$2", "$1$2s", "$1$2es", "$1ed", "$1ing", "$1$1ed", "$1$1ing"];
 for (const [role, list] of Object.entries({ ...UNITS, ...ROLES })) {
   const unit = role in UNITS ? { unit: role } : {};
+  const own = (/^(?:gives|gains|loses)$/.test(role) ? [role, "changes"] : [role]) as Role[];
   const forms = list.split(/\s+/).flatMap((entry) => ENDINGS.map((ending) => entry.replace(/(.)(e?)~/, ending)));
-  for (const form of new Set(forms))
-    define(COMMON, form, ({ roles = [] }) => ({ roles: [...roles, role as Role], ...unit }));
+  for (const form of new Set(forms)) define(COMMON, form, ({ roles = [] }) => ({ roles: [...roles, ...own], ...unit }));
 }
 
 /** A lexicon knows the common words, and one campaign's names, coins, resources and stats. */
@@ -84,7 +85,7 @@ export class Lexicon {
 
   constructor(sheets: SheetView[], currency: Currency) {
     const defineUnit = (name: string, meaning: Meaning): void => {
-      for (const ending of ["", "s", "值", ...(meaning.coin ? [" coin", " coins"] : [])])
+      for (const ending of ["", "s", "值", ...(meaning.coin ? [" coin", " coins", " piece", " pieces"] : [])])
         define(this.#phrases, name + ending, (old) => (old.text ? {} : meaning));
     };
     for (const { value, names, shown } of currency)
@@ -119,12 +120,12 @@ export class Lexicon {
       if (sheets && (word.roles || word.unit) && /^[a-z]/.test(written)) found = word;
       else if (sheets) found = { sheets, roles: sheets.some(isCharacter) ? ["someone", "party"] : ["someone"] };
       if (/["“”「」]/.test(text)) this.#quoted = text === '"' ? !this.#quoted : /[“「]/.test(text);
-      const [last, isUnknown] = [tokens.at(-1), is(found, "unknown")];
+      const [last, isUnknown, isPerfective] = [tokens.at(-1), is(found, "unknown"), words[at + 1]?.[0] === "了"];
       // Adverbs and stray symbols are skipped like the fillers.
       if (is(found, "filler") || (isUnknown && /..ly$|^[^\p{L}\p{N}%]/u.test(text))) continue;
       // Chinese has no spaces, and most of its words are two characters long.
       if (isUnknown && last && is(last, "unknown") && /^\p{sc=Han}{2}$/u.test(last.text + text)) last.text += text;
-      else tokens.push({ text, ...found, isScore: /^\d/.test(text) || !!points, quoted: this.#quoted });
+      else tokens.push({ text, ...found, isScore: /^\d/.test(text) || !!points, quoted: this.#quoted, isPerfective });
     }
     if (sentence.endsWith("\n")) this.#quoted = false;
     return tokens;

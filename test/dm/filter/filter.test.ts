@@ -77,6 +77,36 @@ describe("the narration check", () => {
     expectVerdicts(scene, ["Bram has 1 silver left."], ["Bram counts out 4 silver."]);
   });
 
+  it("does not let a healing be told as a wound, even where its die shows the same number", () => {
+    expectVerdicts(
+      { events: [rolled("Mira", 4, 4, 0), hp("Mira", 1, 5)] },
+      ["The adder strikes you for 4 damage.", "你失去了四點生命。"],
+      ["The poultice heals 4 damage.", "The salve closes the wound for 4 HP.", "藥膏補回了你失去的四點生命。"],
+    );
+  });
+
+  it("does not let a gain be told as a payment", () => {
+    expectVerdicts(
+      { events: [changed("coins", "Bram", { 10: 1 }, { 10: 5 })] },
+      ["Bram gives the groom 4 silver.", "Bram付了四枚銀幣。", "The groom pays 6 silver."],
+      ["Bram is paid 4 silver.", "The groom gives Bram 4 silver.", "Bram hands over the saddle for 4 silver."],
+    );
+  });
+
+  it("stops a gain, a payment or a healing in a turn that booked none", () => {
+    expectVerdicts(
+      { events: [] },
+      [
+        "You spot 8 silver in the straw and take it.",
+        "Twelve gold goes into your pouch.",
+        "You sell the saddle for 4 silver.",
+        "The poultice restores 6 HP.",
+        "你用兩枚金幣買了馬鞍。",
+      ],
+      ["You spot 8 silver in the straw.", "The groom sells saddles for 4 silver.", "A poultice can restore 6 HP."],
+    );
+  });
+
   it("leaves strangers' dealings alone in a turn that booked none", () => {
     expectVerdicts({ events: [] }, ["The baker hands you 4 copper."], ["The baker hands the boy 4 copper."]);
   });
@@ -137,9 +167,9 @@ describe("the narration check", () => {
     );
   });
 
-  it("takes a sum after an unknown verb for a payment only in a turn that booked one", () => {
+  it("takes a sum after a character's unknown verb for a payment", () => {
     expectVerdicts({}, ["Mira shells out five gold."], ["Mira shells out two copper."]);
-    expectVerdicts({ events: [] }, ["Mira pays five gold."], ["Mira suggests five gold."]);
+    expectVerdicts({ events: [] }, ["Mira shells out five gold."], ["Mira suggests five gold."]);
   });
 
   it("knows a name by its parts and in either script, and does not take a word for a name", () => {
