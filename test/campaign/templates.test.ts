@@ -1,23 +1,39 @@
 import { cpSync } from "node:fs";
 import { describe, expect } from "vitest";
+import { packagePath } from "../../src/base/package-path.js";
 import { loadCampaign } from "../../src/campaign/campaign.js";
 import { readParty } from "../../src/campaign/party.js";
 import { templateFolder, templateNames } from "../../src/campaign/templates.js";
 import { sheetByName } from "../../src/game/state.js";
 import { basic } from "../../src/systems/basic/index.js";
-import { rules } from "../game/books.js";
 import { tools } from "../stand-ins/claude.js";
 import { it } from "../support/fixtures.js";
 
 it.for(templateNames())("the template %s loads with every key on its sheets", (name) => {
   const campaign = templateFolder(name);
-  expect(loadCampaign({ campaign }).problems).toEqual([]);
-  for (const { extra, attacks } of readParty(campaign, rules)) expect([extra, attacks.length > 0]).toEqual([{}, true]);
+  const { problems, settings } = loadCampaign({ campaign });
+  const { rules } = settings;
+  expect(problems).toEqual([]);
+  for (const sheet of readParty(campaign, rules)) {
+    const attacks = rules.system.choices?.(sheet, rules, "attack") ?? sheet.attacks;
+    expect([sheet.extra, attacks.length > 0]).toEqual([{}, true]);
+  }
 });
 
-describe("the fifth-edition-style template", () => {
-  async function saltStair(world) {
+describe("the fifth-edition template", () => {
+  it("has characters with derived numbers, and monsters that need only their names", async ({ world }) => {
     cpSync(templateFolder("salt-stair"), world.place(), { recursive: true });
+    await world.start();
+    const foes = ["Salt Crawler", "Brine Foreman"];
+    await world.say(world.ann, "We go down.", [tools(...foes.map((name) => ["spawn", { name }]))]);
+    const names = ["Brannoch", "Ilse", "Orsa", "Tam", ...foes];
+    expect(names.map((name) => world.sheet(name).max_hp)).toEqual([12, 8, 12, 10, 7, 27]);
+  });
+});
+
+describe("a campaign that scripts its own rules, as the template once did", () => {
+  async function saltStair(world) {
+    cpSync(packagePath("test/fixtures/scripted-campaign"), world.place(), { recursive: true });
     await world.start();
     await world.run(world.ann, "join", { name: "Ilse" });
     await world.run(world.ben, "join", { name: "Brannoch" });
