@@ -1,7 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { packagePath } from "../../base/package-path.js";
 import { type Message, textMessage } from "../../dm/history.js";
 import { type Model, type ModelChoice, ModelFailure, textOf } from "../../dm/model.js";
 import { authoringText } from "../../text/authoring.js";
@@ -14,7 +12,6 @@ const TIME_LIMIT_MS = 720_000;
 const RETRY_DELAY_MS = 500;
 
 export interface DraftRequest<Draft> {
-  /** The prompt is the name of a file in prompts/. */
   prompt: string;
   brief: string;
   /** Validates a reply. Its Refusal goes back to the model, which tries again. */
@@ -29,12 +26,11 @@ export async function requestDraft<Draft>(
 ): Promise<Draft> {
   const signal = AbortSignal.timeout(TIME_LIMIT_MS);
   const payer = { line: randomUUID(), user };
-  const system = readFileSync(packagePath(`prompts/${prompt}`), "utf8");
   const messages: Message[] = [textMessage("user", brief)];
   for (let attempt = 1; ; attempt++) {
     let text = "";
     try {
-      const request = { model: name, output_config: { effort }, max_tokens: MAX_TOKENS, system, messages };
+      const request = { model: name, output_config: { effort }, max_tokens: MAX_TOKENS, system: prompt, messages };
       const reply = await model.respond(request, { signal, payer, patience: 4 });
       if (reply.stop_reason === "refusal") refuse(authoringText.draftFailed(""));
       text = reply.stop_reason === "end_turn" ? textOf(reply).trim() : "";

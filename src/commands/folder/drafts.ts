@@ -1,13 +1,18 @@
+import { existsSync } from "node:fs";
 import { basename, posix } from "node:path";
 import { z } from "zod";
 import { applyFileChanges, contentsOf, digestOf } from "../../archive/file-changes.js";
 import type { Files } from "../../archive/paths.js";
 import { INSTRUCTIONS_FILE, SKILL_FILE, SKILLS_FOLDER, skillName } from "../../archive/upload.js";
 import { validateOnCopy } from "../../archive/validate.js";
+import { bundledText } from "../../base/bundled.js";
+import { packagePath } from "../../base/package-path.js";
 import { clip, messageOf } from "../../base/strings.js";
 import type { Campaign } from "../../campaign/campaign.js";
+import { requiredInputs } from "../../campaign/skills/action-line.js";
 import { escapeText, tag } from "../../dm/markup.js";
 import type { GameSystem } from "../../game/system.js";
+import { SYSTEMS } from "../../systems/index.js";
 import { takeBudgetWarning } from "../../table/turn/notices.js";
 import { authoringText } from "../../text/authoring.js";
 import { type Text, verbatim } from "../../text/language.js";
@@ -69,12 +74,20 @@ async function offer(ctx: CommandContext, request: DraftRequest<Draft>): Promise
   });
 }
 
+/** A system that `/init` can write for has a paragraph in its folder. */
+function initPrompt(): string {
+  const paths = SYSTEMS.map(({ name, folder = name }) => `src/systems/${folder}/init.md`);
+  const paragraphs = paths.filter((path) => existsSync(packagePath(path))).map((path) => bundledText(path).trim());
+  return bundledText("prompts/init.md").replace("{{systems}}", () => paragraphs.join("\n\n"));
+}
+
 function init(ctx: CommandContext): Promise<void> {
   const folder = ctx.tableIfAny?.folder;
+  const system = ctx.tableIfAny?.campaign.settings.rules.system;
   const path = folder ? instructionsFile(folder) : INSTRUCTIONS_FILE;
   return offer(ctx, {
-    prompt: "init.md",
-    brief: tag("premise", {}, ideaIn(ctx, "premise")),
+    prompt: initPrompt(),
+    brief: (system ? `${tag("system", {}, system.name)}\n` : "") + tag("premise", {}, ideaIn(ctx, "premise")),
     async read(reply) {
       const files = new Map([[path, Buffer.from(sectionOf(reply, "campaign"))]]);
       const validated = await validateOnCopy({ ...admittedServer(ctx).layers, campaign: folder }, files);
@@ -84,9 +97,11 @@ function init(ctx: CommandContext): Promise<void> {
 }
 
 function actionList({ actions }: GameSystem): string {
-  const lines = actions.map(({ name, description, input }) => {
-    const required = z.toJSONSchema(input, { io: "input" }).required ?? [];
-    return `${[name, ...required.map((key) => `[${key}]`)].join(" ")}: ${description}`;
+  const lines = actions.map((action) => {
+    const ordered = requiredInputs(action);
+    const named = Object.keys(action.input.shape).filter((key) => key !== "reason" && !ordered.includes(key));
+    const inputs = [...ordered.map((key) => `[${key}]`), ...named.map((key) => `${key}=`)];
+    return `${[action.name, ...inputs].join(" ")}: ${action.description}`;
   });
   return lines.join("\n");
 }
@@ -107,7 +122,7 @@ function createSkill(ctx: CommandContext): Promise<void> {
   const { campaign } = ctx.table;
   const setting = campaign.documents.map(({ text }) => text).join("\n\n");
   return offer(ctx, {
-    prompt: "create-skill.md",
+    prompt: bundledText("prompts/create-skill.md"),
     brief: [
       tag("actions", {}, escapeText(actionList(campaign.settings.rules.system))),
       tag("coins", {}, escapeText(JSON.stringify(campaign.settings.rules.currency))),

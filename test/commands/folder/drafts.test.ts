@@ -20,6 +20,17 @@ describe("/init", () => {
     await world.press(world.gm, "Accept");
     expect(world.table().campaign).toMatchObject({ problems: [], settings: { language: "English" } });
   });
+
+  it("offers the model each system's paragraph, and says which the campaign has", async ({ world }) => {
+    await world.seat({ "CLAUDE.md": "---\nsystem: 5e\n---\nA road." });
+    world.claude.background = ({ body }) =>
+      `<campaign>---\n${body.system.match(/(?<=`)(?:system|starting_level): \w+/g).join("\n")}\n---\nA canal.</campaign>`;
+    await world.run(world.gm, "init", { premise: "canal" });
+    await world.press(world.gm, "Accept");
+    expect(world.claude.backgroundCalls[0].text).toContain("<system>5e</system>");
+    expect(world.table().campaign).toMatchObject({ problems: [], settings: { rules: { system: { name: "5e" } } } });
+  });
+
   const proposal = `${"Ice creaks on the canal.\n".repeat(400)}The very end.`;
 
   async function init(world) {
@@ -94,6 +105,13 @@ describe("/create-skill", () => {
   it("tells the model which actions there are", async ({ world }) => {
     await proposeNap(world);
     expect(world.claude.backgroundCalls[0].text).toContain("heal [who] [amount]");
+  });
+
+  it("lists the actions of the campaign's own system", async ({ world }) => {
+    await world.seat({ "CLAUDE.md": "---\nsystem: 5e\n---\nA road." });
+    world.claude.background = () => skillReply(skill("jab", "!`attack me $0`"));
+    expect((await world.run(world.gm, "create-skill", { idea: "a jab" })).text).toContain("attack me $0");
+    expect(world.claude.backgroundCalls[0].text).toMatch(/attack \[who] \[target] weapon=.*cast \[who] \[spell]/s);
   });
 
   it("shows the skill with its trials", async ({ world }) => {
