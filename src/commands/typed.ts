@@ -66,7 +66,7 @@ class TypedContext extends CommandContext {
 
   /** The channel sees the answer, so it says whom it is for. */
   refusal(why: Text): Post {
-    return trouble([bold(this.table.seats.player(this.person.id)?.character ?? this.person.name), ` ${this.t(why)}`]);
+    return trouble([bold(this.table.seats.player(this.person.id)?.character ?? this.person.name), ` · ${this.t(why)}`]);
   }
 }
 
@@ -210,7 +210,6 @@ export async function receiveTyped(
   try {
     // Dice have a limit of their own, so that they use up none of a player's lines.
     if (env.rateLimit.allows(`typed ${person.id}`, at)) {
-      await ctx.playerIfAny();
       await obey(ctx, orderOf(ctx, found.verb, found.words));
     } else {
       const key = `typed:${person.id}:${Math.floor(env.now() / 60_000)}`;
