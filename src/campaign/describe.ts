@@ -30,7 +30,8 @@ export function problemsOf({ problems, skills }: Campaign, isBuiltIn: (name: str
 }
 
 /** Lists the settings as they were understood, one to a line. */
-export function describeSettings({ language, gmRole, rules, defaultSheet, pace, deadlineMs }: Settings): string[] {
+export function describeSettings(settings: Settings): string[] {
+  const { language, gmRole, rules, defaultSheet, pace, deadlineMs, typedCommands } = settings;
   const { currency, gainLimit } = rules;
   return [
     `system: ${rules.system.name}`,
@@ -41,6 +42,7 @@ export function describeSettings({ language, gmRole, rules, defaultSheet, pace, 
     `limits: gain_per_turn ${showAmount(gainLimit, currency, "en")}`,
     `pace: ${pace}`,
     `deadline: ${deadlineMs % 3_600_000 ? `${deadlineMs / 1000}s` : `${deadlineMs / 3_600_000}h`}`,
+    `typed_commands: ${typedCommands ? "on" : "off"}`,
     ...Object.entries(rules.settings ?? {}).map(([key, value]) => `${key}: ${value}`),
   ];
 }
