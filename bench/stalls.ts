@@ -148,7 +148,6 @@ for (const [name, prepare] of Object.entries(CASES).filter(([name]) => name.incl
     stalls.push(median(runs));
   }
   pauses[name] = { "longest pause at a tenth, ms": stalls[0], "at the limit": stalls[1] };
-  if (process.env.V) console.log(name, stalls);
 }
 console.table(pauses);
 await world.close();

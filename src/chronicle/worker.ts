@@ -1,6 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
 import { workerTask } from "../base/workers.js";
+import { loadCampaign } from "../campaign/campaign.js";
 import type { Attachment } from "../delivery/post.js";
 import { readCampaign } from "../store/campaign-store.js";
 import { chronicleText } from "../text/chronicle.js";
@@ -15,8 +16,10 @@ async function zipped({ name, data }: Attachment): Promise<Attachment> {
   return { name: `${name}.zip`, data: await buffer(zip.outputStream) };
 }
 
-workerTask(async ({ folder, options, format, maxBytes }: ChronicleJob): Promise<Attachment> => {
-  const whole = readCampaign(folder, (store) => writeChronicle(store, options, format));
+workerTask(async ({ layers, options, format, maxBytes }: ChronicleJob): Promise<Attachment> => {
+  const { rules } = loadCampaign(layers).settings;
+  const worded = { ...options, rules, currency: rules.currency };
+  const whole = readCampaign(layers.campaign, (store) => writeChronicle(store, worded, format));
   const file = whole.data.length > maxBytes ? await zipped(whole) : whole;
   return file.data.length > maxBytes ? refuse(chronicleText.tooLarge) : file;
 });

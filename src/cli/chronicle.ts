@@ -31,7 +31,7 @@ export async function chronicle(given: string, options: { format?: string; outpu
     const { properties } = store;
     const locale = language ? localeOf(language) : (properties.get("locale") ?? "en");
     const options = { title: titleOf(folder, properties), family: nearestFamily(properties), locale };
-    return writeChronicle(store, { ...options, currency: rules.currency }, format);
+    return writeChronicle(store, { ...options, rules, currency: rules.currency }, format);
   });
   const path = resolve(isFolder(output) || /[\\/]$/.test(output) ? join(output, name) : output);
   if (belongsToCampaign(path, folder))

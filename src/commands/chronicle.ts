@@ -20,8 +20,9 @@ async function send(ctx: CommandContext): Promise<void> {
   try {
     await caller.working();
     const family = branchNodeOf(await familyTree(ctx.server, channel), channel);
-    const options = { ...table.wording, locale, family, title: titleOf(folder, table.properties) };
-    const file = await writeChronicleInWorker({ folder, options, format, maxBytes: caller.fileLimit });
+    const options = { locale, family, title: titleOf(folder, table.properties) };
+    const layers = { ...table.campaign.layers, campaign: folder };
+    const file = await writeChronicleInWorker({ layers, options, format, maxBytes: caller.fileLimit });
     await caller.tell({ ...notice(ctx.t(chronicleText.ready)), files: [file] });
   } finally {
     waiting.delete(person.id);

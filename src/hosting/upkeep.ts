@@ -82,12 +82,10 @@ export function removeLeftovers(folder: string, since: number): void {
 /** A leftover can hold a person's words even when the ledger no longer does, and a newcomer's wait to be fetched. */
 export function forgetOutsideLedger(ledger: Ledger, folder: string, { user, at }: Erasure): void {
   const properties = new Properties(ledger.db);
-  const held = properties.get("held");
-  if (held)
-    properties.set(
-      "held",
-      held.filter((one) => one.user !== user || one.at > at),
-    );
+  const held = properties.get("held")?.filter((one) => one.user !== user || one.at > at);
+  const personas = properties.get("personas")?.filter((one) => one.user !== user);
+  properties.set("held", held);
+  properties.set("personas", personas);
   if (new Seats(ledger).get(user) && leftovers(folder).length) markUnscrubbed(ledger.db, 0);
 }
 

@@ -60,5 +60,5 @@ it("any move is played or refused, no count goes below zero, and the stored even
     const stored = party.events.map((event) => eventSchema.parse(JSON.parse(JSON.stringify(event))));
     expect(stored.reduce(applyEvent, start)).toEqual(party.state);
   });
-  fc.assert(property, { numRuns: Number(process.env.FIGHTS ?? 40), endOnFailure: true });
+  fc.assert(property, { numRuns: 40, endOnFailure: true });
 });

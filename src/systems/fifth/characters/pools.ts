@@ -7,7 +7,7 @@ import { SKILLS, type Spell } from "../entries.js";
 import { castingAt, classNamed, pactSlotsOf, raceNamed, slotsOf } from "../origins.js";
 import type { Build } from "../record.js";
 import { CHOICES, LATER_OPTIONS } from "../rows/choices.js";
-import { CLASS_DEFAULTS, FAVOURITE_SPELLS, FURTHER_SPELLS, WRONGLY_LISTED } from "../rows/defaults.js";
+import { CLASS_DEFAULTS, FAVOURITE_SPELLS, FIEND_SPELLS } from "../rows/defaults.js";
 import type { Scores } from "./scores.js";
 
 /** These lists of a build are picked in this order, since each can decide the options of the next. */
@@ -123,13 +123,10 @@ function spellPools(build: Build, scores: Scores, rules: Rules): Pool[] {
   const has = (choice: string): boolean => build.choices.includes(choice);
   /** With no class, it draws on every list. A GM's spell that names no class is on all of them. */
   const pool = (of: string, count: number, lowest: number, highest: number, list?: string): Pool => {
-    const further = [list, list === "warlock" && has("fiend") && "fiend"].flatMap(
-      (one) => FURTHER_SPELLS[one || ""] ?? [],
-    );
+    const further = list === "warlock" && has("fiend") ? FIEND_SPELLS : [];
     const options = all
       .filter(({ level }) => level >= lowest && level <= highest)
-      .filter(({ name, classes }) => !list || !classes.length || classes.includes(list) || further.includes(name))
-      .filter(({ name }) => !WRONGLY_LISTED[list ?? ""]?.includes(name));
+      .filter(({ name, classes }) => !list || !classes.length || classes.includes(list) || further.includes(name));
     return { name: highest ? "spells" : "cantrips", of, count, highest, options: options.map(({ name }) => name) };
   };
   const ofClasses = build.classes.flatMap((taken) => {

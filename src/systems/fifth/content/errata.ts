@@ -65,6 +65,20 @@ export const ERRATA: Record<string, Erratum> = {
   Zombie: { fields: { immunities: "poison; poisoned" } },
 };
 
+/** The SRD has these spells on the lists of these classes. */
+export const SPELL_CLASSES: Record<string, string> = {
+  "Animal Friendship": "Bard, Druid, Ranger",
+  "Arcane Eye": "Wizard",
+  "Create Food and Water": "Cleric, Paladin",
+  Divination: "Cleric",
+  "Faerie Fire": "Bard, Druid",
+  "Find the Path": "Bard, Cleric, Druid",
+  "Guardian of Faith": "Cleric",
+  "Hunter's Mark": "Ranger",
+  "Meld into Stone": "Cleric, Druid",
+  "Poison Spray": "Druid, Sorcerer, Warlock, Wizard",
+};
+
 const failing =
   (...effects: Applied[]) =>
   (power: Power): Partial<Power> => ({ save: power.save && { ...power.save, effects } });

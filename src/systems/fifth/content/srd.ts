@@ -2,7 +2,7 @@ import { z } from "zod";
 import { packagedJson } from "../../../base/bundled.js";
 import { ABILITIES, type Monster, type Spell } from "../entries.js";
 import { SPELL_ROWS } from "../rows/spells.js";
-import { ERRATA, MISPRINTS, POWER_ROWS } from "./errata.js";
+import { ERRATA, MISPRINTS, POWER_ROWS, SPELL_CLASSES } from "./errata.js";
 import { readMonster } from "./monster.js";
 
 import { applying, readSpell } from "./spell.js";
@@ -115,7 +115,7 @@ function spellBlock(entry: z.infer<typeof spellSchema>): Block {
       range: entry.range,
       components: entry.components.join(", ") + (entry.material ? ` (${entry.material})` : ""),
       duration: `${entry.concentration ? "Concentration, " : ""}${entry.duration}`,
-      classes: entry.classes.map(({ name }) => name).join(", "),
+      classes: SPELL_CLASSES[entry.name] ?? entry.classes.map(({ name }) => name).join(", "),
     },
     features: [...entry.desc, ...entry.higher_level].map((text) => ({
       section: "other",

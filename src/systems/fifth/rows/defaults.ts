@@ -50,18 +50,6 @@ export const FAVOURITE_SPELLS = list(`Eldritch Blast, Fire Bolt, Sacred Flame, P
   Finger of Death, Fire Storm, Regenerate, Sunburst, Power Word Stun, Holy Aura, Feeblemind,
   Meteor Swarm, Mass Heal, Foresight, Power Word Kill`);
 
-/** These are on the list of a class or a subclass, and the package leaves them out. */
-export const FURTHER_SPELLS: Record<string, string[]> = {
-  bard: ["Faerie Fire"],
-  cleric: ["Divination"],
-  druid: ["Poison Spray", "Meld into Stone", "Find the Path"],
-  fiend: list(`Burning Hands, Command, Blindness/Deafness, Scorching Ray, Fireball, Stinking Cloud, Fire Shield,
-    Wall of Fire, Flame Strike, Hallow`),
-};
-
-/** The package has these on the list of a class, and the SRD does not. */
-export const WRONGLY_LISTED: Record<string, string[]> = {
-  cleric: ["Animal Friendship", "Arcane Eye"],
-  druid: ["Create Food and Water", "Divination"],
-  paladin: ["Hunter's Mark", "Guardian of Faith"],
-};
+/** The Fiend adds these to its warlocks' list. */
+export const FIEND_SPELLS = list(`Burning Hands, Command, Blindness/Deafness, Scorching Ray, Fireball, Stinking Cloud,
+  Fire Shield, Wall of Fire, Flame Strike, Hallow`);

@@ -6,7 +6,7 @@ import { areLegal } from "../../../../src/systems/fifth/characters/scores.js";
 import { libraryOf } from "../../../../src/systems/fifth/content/library.js";
 import { fifth } from "../../../../src/systems/fifth/index.js";
 import { CLASS_NAMES, raceNames } from "../../../../src/systems/fifth/origins.js";
-import { FAVOURITE_SPELLS, FURTHER_SPELLS } from "../../../../src/systems/fifth/rows/defaults.js";
+import { FAVOURITE_SPELLS } from "../../../../src/systems/fifth/rows/defaults.js";
 import { spellsOf } from "../../../../src/systems/fifth/spellbook.js";
 import { weaponsOf } from "../../../../src/systems/fifth/weapons.js";
 import { agree, asPlayer, coins } from "../../../game/books.js";
