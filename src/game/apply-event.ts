@@ -3,7 +3,7 @@ import { worth } from "./coins.js";
 import { type Change, type Combatant, type EventOf, type GameEvent, isChange } from "./event-schema.js";
 import { type Condition, isCalled, isStanding, isWorthKeeping, type Sheet, type SheetId } from "./sheet.js";
 import { sheetAfter } from "./sheet-changes.js";
-import { firstFreeName, type GameState, MAX_MONSTERS } from "./state.js";
+import { firstFreeName, type GameState, lengthens, MAX_MONSTERS } from "./state.js";
 
 const MAX_FALLEN_MONSTERS = 10;
 
@@ -37,7 +37,8 @@ export function applyEvent(state: GameState, event: GameEvent): GameState {
     }
     case "rested": {
       const { sheetId, kind, minutes, beganIn } = event;
-      const same = rest?.turn === beganIn ? rest : { turn: beganIn, kind, minutes, sleepers: [] };
+      const same =
+        rest?.turn === beganIn && !lengthens(kind, rest) ? rest : { turn: beganIn, kind, minutes, sleepers: [] };
       const sleepers = [...new Set([...same.sleepers, sheetId])];
       return { ...state, rest: { ...same, minutes: Math.max(minutes, same.minutes), sleepers } };
     }

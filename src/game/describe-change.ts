@@ -16,8 +16,8 @@ export interface Wording {
   rules?: Rules;
 }
 
-export const localised = (name: string, { rules, locale }: Wording): string =>
-  locale === "en" ? name : (rules?.system.localName?.(name)[locale] ?? name);
+export const localised = (name: string, { rules, locale }: Wording, isItem = false): string =>
+  locale === "en" ? name : (rules?.system.localName?.(name, isItem)[locale] ?? name);
 
 /** Joins the non-empty parts, each after a dot, for the end of a line. */
 export const suffix = (...parts: (string | false | undefined)[]): string =>
@@ -73,14 +73,19 @@ function wordsFor(change: ChangeView, wording: Wording, proposed: boolean): [str
     }
     case "item": {
       const { name, before, after, other } = change;
-      return ["🎒", `${name} `, ...beforeAndAfter(before, after), partnerSuffix(other, after < before)];
+      return [
+        "🎒",
+        `${localised(name, wording, true)} `,
+        ...beforeAndAfter(before, after),
+        partnerSuffix(other, after < before),
+      ];
     }
     case "adjusted": {
       const name = change.field === "stat" ? change.name : sheetText.labels[change.field][locale];
       return ["📜", `${name} `, ...beforeAndAfter(change.before, change.after)];
     }
     case "resource": {
-      const [before, after] = [change.before, change.after].map((one) => one && showResource(one));
+      const [before, after] = [change.before, change.after].map((one) => one && showResource(one, wording.locale));
       return ["✨", `${localised(change.name, wording)} `, ...beforeAndAfter(before, after)];
     }
     case "armed":

@@ -46,8 +46,14 @@ export function describeSheet(sheet: SheetView, wording: Wording): Line[] {
     ...(hasPurse ? [`${booksText.coins[locale]} ${showMoney(purse, currency, locale)}`] : []),
     ...list(labels.stats, details.stats, ({ name, value }) => `${name} ${value}`),
     ...list(labels.attacks, details.attacks, (one) => `${one.name} ${showAttack(one)}`),
-    ...list(labels.resources, details.resources, (one) => `${localised(one.name, wording)} ${showResource(one)}`),
-    ...list(labels.items, details.items, (one) => marked(one.count > 1 ? `${one.name} ×${one.count}` : one.name, one)),
+    ...list(
+      labels.resources,
+      details.resources,
+      (one) => `${localised(one.name, wording)} ${showResource(one, wording.locale)}`,
+    ),
+    ...list(labels.items, details.items, (one) =>
+      marked(localised(one.name, wording, true) + (one.count > 1 ? ` ×${one.count}` : ""), one),
+    ),
     ...conditions,
     // The DM gets the description in quotes, so that a player's words cannot pass for part of the books.
     ...(about ? [extra ? JSON.stringify(about) : about] : []),

@@ -1,4 +1,5 @@
 import { clip } from "../base/strings.js";
+import type { Locale } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import { sheetText } from "../text/sheets.js";
 import type { Attack, Resource } from "./sheet.js";
@@ -61,8 +62,8 @@ export function parseResource(name: string, input: string, old?: Resource): Reso
   return { name, left: left ? Number(left) : kept, max, restoredBy: kind ? restKind(kind) : old?.restoredBy };
 }
 
-export function showResource({ left, max, restoredBy }: Resource): string {
-  return `${left}/${max}${restoredBy ? ` ${restoredBy}` : ""}`;
+export function showResource({ left, max, restoredBy }: Resource, locale: Locale = "en"): string {
+  return `${left}/${max}${restoredBy ? ` ${sheetText.restKind(restoredBy)[locale]}` : ""}`;
 }
 
 /** Reads a whole number, even if it is quoted, signed, full-width or grouped as in "1,200". */

@@ -71,3 +71,6 @@ export function firstFreeName(base: string, isFree: (name: string) => boolean, n
     if (isFree(name)) return name;
   }
 }
+
+/** A short rest can run on into a long one, which everyone may then take. */
+export const lengthens = (kind: string, rest: { kind: string }): boolean => kind === "long" && rest.kind !== "long";

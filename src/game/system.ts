@@ -35,7 +35,7 @@ export interface GameSystem {
   /** Gives the lines above and below a sheet's HP, and what to show in place of its stored details. */
   describe?(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: boolean): SheetDescription | undefined;
   /** Translates the name of one of its rules, and leaves any other name as it is. */
-  localName?(name: string): Text;
+  localName?(name: string, isItem?: boolean): Text;
   /** Lists what a sheet can name of a kind, such as "spell", for a skill's autocomplete. */
   choices?(sheet: Sheet, rules: Rules, kind: string): string[];
   /** These commands are typed as messages. They come before the ones that every system has, such as `!r`. */

@@ -1,10 +1,15 @@
-import { type Text, text } from "./language.js";
+import { type Text, text, verbatim } from "./language.js";
 
 function duration(minutes: number): Text {
   const parts = [Math.floor(minutes / 1440), Math.floor(minutes / 60) % 24, minutes % 60];
   const inUnits = (...units: string[]): string =>
     parts.flatMap((count, i) => (count ? [`${count} ${units[i]}`] : [])).join(" ") || `0 ${units[2]}`;
   return text(inUnits("d", "h", "min"), inUnits("天", "小時", "分"), inUnits("天", "小时", "分"));
+}
+
+function restKind(kind: string): Text {
+  if (kind === "long") return text(kind, "長休", "长休");
+  return kind === "short" ? text(kind, "短休", "短休") : verbatim(kind);
 }
 
 function rests(kind: string): Text {
@@ -28,6 +33,7 @@ export const sheetText = {
     conditions: text("Conditions", "狀態", "状态"),
   },
   duration,
+  restKind,
   rests,
   clock: (time: string) => text(`${time} since the start`, `故事已過 ${time}`, `故事已过 ${time}`),
   rounds: (count: number) => text(`${count} round${count === 1 ? "" : "s"}`, `${count} 輪`, `${count} 轮`),

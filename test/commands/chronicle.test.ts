@@ -139,8 +139,8 @@ describe("a chronicle that is over the size limit", () => {
   async function writer(world) {
     const folder = await world.seat();
     await world.say(world.ann, "I knock.");
-    const options = { title: "Inn", ...world.table().wording };
-    return (maxBytes) => writeChronicleInWorker({ folder, options, format: "html", maxBytes });
+    const options = { title: "Inn", locale: "en" };
+    return (maxBytes) => writeChronicleInWorker({ layers: { campaign: folder }, options, format: "html", maxBytes });
   }
 
   it("is zipped", async ({ world }) => {

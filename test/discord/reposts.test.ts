@@ -260,6 +260,16 @@ describe("while the bot was down", () => {
     expect(spoken(await story(world))).toEqual(["Hello from ann.", "I bow-words.", "I rise."]);
   });
 
+  it("a forgotten player's name is no longer known", async ({ world }) => {
+    await world.seat();
+    await proxiedLive(world, world.ann);
+    expect(world.table().properties.get("personas")).toHaveLength(1);
+    const [asking] = (await world.run(world.ann, "forget")).answers;
+    await world.press(world.ann, asking.buttons[0].label, asking);
+    await world.run(world.ben, "sheet");
+    expect(world.table().properties.get("personas")).toEqual([]);
+  });
+
   it("a line under a name that is unknown, or that two people use, is not played", async ({ world }) => {
     await world.seat();
     const shared = await proxiedLive(world, world.ben, await proxiedLive(world, world.ann));

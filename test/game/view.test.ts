@@ -3,6 +3,7 @@ import { parseCharacter } from "../../src/campaign/party.js";
 import { eventSchema } from "../../src/game/event-schema.js";
 import { newCharacter } from "../../src/game/sheet.js";
 import { viewEvent, viewEvents, viewSheet, viewState } from "../../src/game/view.js";
+import { verbatim } from "../../src/text/language.js";
 import { agree, Books, rules } from "./books.js";
 
 const AUDIENCES = ["table", "player", "gm", "dm"];
@@ -37,7 +38,11 @@ function playEverything() {
   books.do("damage", { who: "Rat", amount: "1d4" });
   books.do("fight", { step: "end" });
   books.do("die", { who: "Rat" });
-  books.add([{ type: "cameBack", sheetId: "Cat", who: "Cat" }]);
+  books.add([
+    { type: "cameBack", sheetId: "Cat", who: "Cat" },
+    { type: "system", sheetId: "Cat", who: "Cat", set: {}, note: verbatim("wakes"), reason: "" },
+    { type: "noted", text: verbatim("Left to the DM.") },
+  ]);
   books.do("pay", { from: "Bram", to: "Odo", amount: "1 cp" });
   return books;
 }

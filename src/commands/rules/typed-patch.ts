@@ -122,7 +122,7 @@ export function characterJson(sheet: SheetView & SheetDetails, currency: Currenc
     coins: showMoney(sheet.purse, currency, "en"),
     stats: byName(sheet.stats, ({ value }) => value),
     attacks: byName(sheet.attacks, showAttack),
-    resources: byName(sheet.resources, showResource),
+    resources: byName(sheet.resources, (one) => showResource(one)),
     items: byName(sheet.items, ({ count }) => count),
     conditions: byName(sheet.conditions, () => true),
     about,

@@ -5,6 +5,7 @@ import { defineAction, requireLivingSheet, shortName, wholeNumber } from "../act
 import { assertAtPeace } from "../fight.js";
 import { restKind } from "../notation.js";
 import { subjectOf } from "../sheet.js";
+import { lengthens } from "../state.js";
 import { resourceChange } from "./numbers.js";
 import { timeEvents } from "./time.js";
 
@@ -21,8 +22,8 @@ export const rest = defineAction({
     const sheet = requireLivingSheet(context, given.who);
     assertAtPeace(context);
     const shared = state.rest && lastPlayed <= state.rest.turn ? state.rest : undefined;
-    if (shared?.sleepers.includes(sheet.id)) refuse(sheetText.justRested(sheet.name));
     const kind = restKind(given.kind ?? "long");
+    if (shared?.sleepers.includes(sheet.id) && !lengthens(kind, shared)) refuse(sheetText.justRested(sheet.name));
     const minutes = given.minutes ?? (kind === "short" ? SHORT_REST_MINUTES : LONG_REST_MINUTES);
     const restores = kind === "long" ? ["long", "short"] : [kind];
     return [

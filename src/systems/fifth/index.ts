@@ -22,6 +22,7 @@ import { menus } from "./characters/menus.js";
 import { SETTINGS } from "./characters/settings.js";
 import { draftNeedsGm } from "./characters/standing.js";
 import { choicesFor } from "./choices.js";
+import { localName } from "./content/names.js";
 import { rulebook } from "./content/rulebook.js";
 import { Creature } from "./creature.js";
 import { describe } from "./describe.js";
@@ -89,7 +90,7 @@ export const fifth: GameSystem = {
   draftNeedsGm,
   menus,
   describe,
-  localName: shown,
+  localName: (name, isItem) => (isItem ? localName(name, "gear") : shown(name)),
   choices: choicesFor,
   verbs: VERBS,
   rulebook,

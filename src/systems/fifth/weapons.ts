@@ -98,7 +98,7 @@ function wielded(creature: Creature, { name, base = name, plus = 0, material, we
 }
 
 /** A stat block's attack, or one that was saved on the sheet, has its totals already. */
-export function listedWeapon(power: Power, { thrown }: Grip = {}): Weapon {
+function listedWeapon(power: Power, { thrown }: Grip = {}): Weapon {
   const { bonus = 0, melee, ranged, spell } = power.attack ?? {};
   const isRanged = ranged && (!melee || thrown);
   const tags = [

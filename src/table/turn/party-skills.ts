@@ -30,7 +30,8 @@ function partySkillsIn({ campaign }: OpenCampaign, body: Body): PartySkillCall[]
 export function lastPlayed({ ledger, campaign }: OpenCampaign): number {
   const isPlay = (turn: number): boolean => {
     const calls = toolCallsIn(ledger.turns(turn));
-    return !calls.length || calls.some(({ skill }) => !(skill && findSkill(campaign.skills, skill.name)?.party));
+    // A system may have a tool that does the work of the party skill of its name.
+    return !calls.length || calls.some(({ name, skill }) => !findSkill(campaign.skills, skill?.name ?? name)?.party);
   };
   return turnsStartedByPlayers(ledger, 20).find(isPlay) ?? 0;
 }

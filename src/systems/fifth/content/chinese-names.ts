@@ -75,7 +75,7 @@ export const CHINESE_NAMES = {
     Pact Boon=契約恩賜; Pact of the Chain=鏈之契約; Pact of the Blade=刃之契約; Pact of the Tome=書之契約
     Arcane Recovery=奧術回想,奧術恢復; Arcane Tradition=奧術傳承; Evocation Savant=塑能學者; Sculpt Spells=法術塑形
     Dwarven Resilience=矮人體魄; Dwarven Toughness=矮人剛毅; Stonecunning=石中精妙; Keen Senses=敏銳感官
-    Fey Ancestry=精類血統; Trance=出神; Lucky=幸運; Brave=勇敢; Breath Weapon=吐息武器
+    Fey Ancestry=精類血統; Trance=出神; Small=小型; Lucky=幸運; Brave=勇敢; Breath Weapon=吐息武器
     Gnome Cunning=地侏狡黠|侏儒狡黠; Relentless Endurance=堅韌不屈; Savage Attacks=兇蠻攻擊
     Hellish Resistance=煉獄抗性; Halfling Nimbleness=半身人靈巧; Naturally Stealthy=天生善匿
     Artificer's Lore=工匠知識; Tinker=修補匠; Infernal Legacy=地獄遺贈; Infernal Darkness=地獄黑暗; Cure Poison=解毒

@@ -3,10 +3,11 @@ import { describe, expect, it } from "vitest";
 import { toolDefinitions } from "../../../../src/dm/tools/index.js";
 import { PICKS, placed } from "../../../../src/systems/fifth/characters/pools.js";
 import { areLegal } from "../../../../src/systems/fifth/characters/scores.js";
+import { SPELL_CLASSES } from "../../../../src/systems/fifth/content/errata.js";
 import { libraryOf } from "../../../../src/systems/fifth/content/library.js";
 import { fifth } from "../../../../src/systems/fifth/index.js";
 import { CLASS_NAMES, raceNames } from "../../../../src/systems/fifth/origins.js";
-import { FAVOURITE_SPELLS } from "../../../../src/systems/fifth/rows/defaults.js";
+import { FAVOURITE_SPELLS, FIEND_SPELLS } from "../../../../src/systems/fifth/rows/defaults.js";
 import { spellsOf } from "../../../../src/systems/fifth/spellbook.js";
 import { weaponsOf } from "../../../../src/systems/fifth/weapons.js";
 import { agree, asPlayer, coins } from "../../../game/books.js";
@@ -81,7 +82,7 @@ describe("a new character", () => {
   it("gets only defaults that the rules have", () => {
     const names = library.names("spell");
     expect(
-      [...FAVOURITE_SPELLS, ...Object.values(FURTHER_SPELLS).flat()].filter((one) => !names.includes(one)),
+      [...FAVOURITE_SPELLS, ...FIEND_SPELLS, ...Object.keys(SPELL_CLASSES)].filter((one) => !names.includes(one)),
     ).toEqual([]);
   });
 
