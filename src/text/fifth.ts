@@ -51,6 +51,7 @@ export const fifthText = {
     "short rest": text("short rest", "短休", "短休"),
     "long rest": text("long rest", "長休", "长休"),
     dodging: text("dodging", "閃避中", "闪避中"),
+    "shield stowed": text("shield stowed", "收起盾牌", "收起盾牌"),
     disengaged: text("disengaged", "已撤離", "已撤离"),
     helped: text("helped", "獲得協助", "获得协助"),
     hidden: text("hidden", "躲藏中", "躲藏中"),
@@ -161,6 +162,27 @@ export const fifthText = {
   ),
   cannot: pattern<[Who, Text]>("{0} cannot do that: {1}.", "{0} 無法這麼做：{1}。", "{0} 无法这么做：{1}。"),
   spent: pattern<[Who, Text]>("{0} has no {1} left this turn.", "{0} 這回合已沒有{1}。", "{0} 这回合已没有{1}。"),
+  noMore: pattern<[Who, Text]>(
+    "{0} cannot use {1} again this turn.",
+    "{0} 這回合不能再使用{1}。",
+    "{0} 这回合不能再使用{1}。",
+  ),
+  struckAlready: pattern<[Text, Who]>(
+    "{0} has struck {1} in this turn already.",
+    "{0}這回合已影響過 {1}。",
+    "{0}这回合已影响过 {1}。",
+  ),
+  ownTurn: text(
+    "A reaction attack is made on someone else's turn.",
+    "反應攻擊要在別人的回合進行。",
+    "反应攻击要在别人的回合进行。",
+  ),
+  needsOther: pattern<[Text]>(
+    "Name someone else as the target of {0}.",
+    "請指定別人作為{0}的目標。",
+    "请指定别人作为{0}的目标。",
+  ),
+  spares: pattern<[Text, Who]>("🛡️ {0} spares {1}", "🛡️ {0}使 {1} 不受影響", "🛡️ {0}使 {1} 不受影响"),
   notInFight: pattern<[Text]>("{0} takes too long in a fight.", "戰鬥中來不及完成{0}。", "战斗中来不及完成{0}。"),
   oneSpell: text(
     "In a turn with a bonus action spell, the only other spell may be a cantrip.",

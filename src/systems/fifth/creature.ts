@@ -256,7 +256,10 @@ export class Creature {
         (!this.record.build || this.isTrained(armor.weight) || this.isTrained(plainKey(base))),
     );
     const worth = (gear?: Gear): number => (gear?.armor?.ac ?? 0) + (gear?.plus ?? 0);
-    const [shield] = wearable.filter(({ armor }) => armor?.weight === "shield").sort((a, b) => worth(b) - worth(a));
+    const isStowed = this.#effectTags.includes("is-shield-stowed");
+    const [shield] = wearable
+      .filter(({ armor }) => armor?.weight === "shield" && !isStowed)
+      .sort((a, b) => worth(b) - worth(a));
     const outfits = [undefined, ...wearable.filter(({ armor }) => armor?.weight !== "shield")].map((armor) => {
       const weight = armor?.armor?.weight;
       const tags = [

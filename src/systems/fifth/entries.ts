@@ -122,7 +122,7 @@ export interface Power {
   area?: { shape: string; feet: number };
   /** Rays, beams or darts are shared among the targets in turn, and each does all that the power does. */
   strikes?: number;
-  /** It works only on, or never on, these types of creature. */
+  /** It works only on, or never on, these types of creature. `except` may also name what a target is immune to. */
   only?: string[];
   except?: string[];
   /** It comes back at the start of a turn, on a d6 of this or more. */
@@ -159,6 +159,12 @@ export interface Spell extends Power {
   scales?: "dice" | "strikes";
   /** While it lasts it can strike again for this cost and no slot, as when a creature enters its area. */
   again?: Cost;
+  /** It ends when it has struck this many times. */
+  charges?: number;
+  /** The caster must choose one of these. */
+  options?: string[];
+  /** A foe can refuse it with this save. */
+  unwilling?: Ability;
   /** The casting itself strikes nobody, and only `again` does. */
   delayed?: boolean;
 }

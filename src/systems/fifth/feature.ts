@@ -14,7 +14,10 @@ export interface FeaturePower extends Power {
   needs?: string[];
   /** It changes the spell that it joins. */
   alters?: { cost?: "bonus"; moreTargets?: number; saveEdge?: "dis"; durationFactor?: number };
-  grantsAttacks?: number;
+  /** It adds attacks to this turn, and can do so once. */
+  grants?: { attacks?: number; flurry?: number };
+  /** Its user cannot be its target. */
+  forOthers?: boolean;
   /** The healing is one pool, and raises nobody above half their maximum. */
   sharesHealing?: boolean;
   /** A creature of at most this challenge is destroyed if it fails the save. */
@@ -48,6 +51,8 @@ export interface Feature {
   spells?: string[];
   /** These are cast with no slot, for one of the feature's uses if it has any. */
   freeSpells?: string[];
+  /** The free spells are cast with this ability, and at this level if that is not their own. */
+  freeCasting?: { ability: Ability; level?: number };
   /** Each level adds this much to the maximum. */
   hpPerLevel?: number;
   /** With no power and no modifiers, a feature is text for the DM. */

@@ -1,7 +1,7 @@
 import { requireSheet } from "../../game/action.js";
 import { edit, sheetTool } from "../../game/actions/edit.js";
 import { skipAway, fight as tracker } from "../../game/actions/fight.js";
-import { die, heal, revive } from "../../game/actions/hit-points.js";
+import { die, revive } from "../../game/actions/hit-points.js";
 import { adjust, provide, track } from "../../game/actions/numbers.js";
 import { roll } from "../../game/actions/roll.js";
 import { time } from "../../game/actions/time.js";
@@ -13,7 +13,7 @@ import { check } from "./actions/answer.js";
 import { attack } from "./actions/attack.js";
 import { cast } from "./actions/cast.js";
 import { give } from "./actions/give.js";
-import { condition, damage } from "./actions/hazards.js";
+import { condition, damage, heal } from "./actions/hazards.js";
 import { rest } from "./actions/rest.js";
 import { spawn } from "./actions/spawn.js";
 import { use } from "./actions/use.js";

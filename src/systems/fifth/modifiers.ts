@@ -56,6 +56,7 @@ const VALUES = {
   "bonus-attack": "yes",
   parry: `half|${AMOUNT}`,
   "retry-save": "yes",
+  spares: AMOUNT,
   is: NAME,
 };
 export type Subject = keyof typeof VALUES;

@@ -30,8 +30,14 @@ export type Build = z.infer<typeof buildSchema>;
 const spentSchema = z.object({
   round: z.string(),
   actions: z.int().default(0),
-  /** These attacks of an Attack action or a flurry have yet to be made. */
+  /** These attacks of an Attack action have yet to be made. */
   attacks: z.int().default(0),
+  /** These unarmed strikes of a flurry have yet to be made. */
+  flurry: z.int().default(0),
+  /** Names the weapon of each attack in the latest Attack action, followed by "light" if it was. */
+  used: names,
+  /** Spells took this many of the actions. */
+  casts: z.int().default(0),
   hasAttacked: z.boolean().default(false),
   bonus: z.boolean().default(false),
   reaction: z.boolean().default(false),
@@ -62,6 +68,8 @@ const recordSchema = z.object({
   milestoneIn: z.int().optional(),
   /** Names a monster's entry in the library. */
   monster: z.string().optional(),
+  /** The party has had this monster's XP. */
+  defeated: z.boolean().optional(),
   spent: spentSchema.optional(),
   oncePerTurn: z.object({ turn: z.string(), names }).optional(),
   /** With no positions, this says who is next to whom: the last creature that it attacked in melee. */

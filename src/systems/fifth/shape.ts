@@ -14,7 +14,7 @@ import { featuresOf, modifierOf, totalLevel } from "./creature.js";
 import { ABILITIES, SKILLS } from "./entries.js";
 import { fill } from "./formula.js";
 import { CLASS_NAMES, classNamed, pactSlotsOf, raceNamed, slotsOf, XP_FOR_LEVEL } from "./origins.js";
-import { type Build, MAX_LEVEL, recordOf } from "./record.js";
+import { type Build, bearingOf, MAX_LEVEL, recordOf } from "./record.js";
 import { CHOICES } from "./rows/choices.js";
 import { abilityNamed, shown, titleOf } from "./words.js";
 
@@ -247,11 +247,13 @@ export function exportKeys(sheet: OpenSheet): Record<string, unknown> {
   const { build, maxHpChange = 0 } = recordOf(sheet);
   if (!build) return {};
   const { race, classes, skills, expertise, spells, choices, spellbook, armor } = build;
-  // An effect's change to the maximum does not travel with the character.
+  // A file has no clock and no caster, so what would end with either does not travel, nor its change to the maximum.
+  const lasting = sheet.conditions.filter((one) => !one.rounds && !one.minutes && !bearingOf(one).by);
   const maximum = sheet.maxHp - maxHpChange;
   return {
     hp: Math.min(sheet.hp, maximum),
     max_hp: maximum,
+    conditions: Object.fromEntries(lasting.map(({ name }) => [name, true])),
     race,
     class: classes.map(({ name, level }) => `${name} ${level}`).join(" / "),
     skills,

@@ -1,5 +1,6 @@
 import type { Creature } from "./creature.js";
 import type { Ability, Spell } from "./entries.js";
+import type { Feature } from "./feature.js";
 import { withSign } from "./formula.js";
 import { castingAbilityOf, type Part } from "./weapons.js";
 
@@ -28,6 +29,9 @@ export function spellsOf({ record, features, statBlock, library }: Creature): Kn
   ].map((known) => ({ ...known, name: library.spell(known.name)?.name ?? known.name }));
 }
 
+export const freeCastingOf = ({ features }: Creature, spell?: Spell): Feature["freeCasting"] =>
+  features.find(({ freeSpells }) => freeSpells?.includes(spell?.name.toLowerCase() ?? ""))?.freeCasting;
+
 /** Gives the numbers with which a creature casts a spell. Of several classes, the one whose spell it is decides. */
 export function castingOf(
   creature: Creature,
@@ -36,7 +40,10 @@ export function castingOf(
   const listed = creature.isShaped ? undefined : creature.statBlock?.casting;
   const owner = creature.classes.find(({ name, casting }) => casting && spell?.classes.includes(name));
   // A spell from a race is cast with Charisma, and a high elf's cantrip with Intelligence.
-  const ability: Ability = castingAbilityOf(creature, owner?.name) ?? (creature.kinds.includes("elf") ? "int" : "cha");
+  const ability: Ability =
+    freeCastingOf(creature, spell)?.ability ??
+    castingAbilityOf(creature, owner?.name) ??
+    (creature.kinds.includes("elf") ? "int" : "cha");
   const mod = creature.mod(ability);
   if (listed) return { mod, dc: listed.dc, toHit: [{ name: "", dice: withSign(listed.bonus) }], level: listed.level };
   const toHit = [

@@ -1,5 +1,6 @@
-import { plainKey } from "../../base/strings.js";
+import { nameKey, plainKey } from "../../base/strings.js";
 import { findNamed } from "../../game/names.js";
+import { englishName } from "./content/names.js";
 import { type Creature, tagOf } from "./creature.js";
 import { type Ability, DAMAGE_TYPES, type Gear, type Power } from "./entries.js";
 import { fill, highestOf, withSign } from "./formula.js";
@@ -24,6 +25,8 @@ const UNARMED: Gear = {
   name: "Unarmed strike",
   weapon: { martial: false, ranged: false, damage: { dice: "1", type: "bludgeoning" }, properties: [] },
 };
+
+const NET: Partial<Power> = { damage: [], effects: [{ name: "restrained", escape: 10, largest: "large" }] };
 
 export interface Grip {
   thrown?: boolean;
@@ -85,6 +88,7 @@ function wielded(creature: Creature, { name, base = name, plus = 0, material, we
         damage: [
           { type: damage.type, dice: dice.reduce((best, one) => (highestOf(one) > highestOf(best) ? one : best)) },
         ],
+        ...(base === "Net" && NET),
       },
       tags: [...tags, ability],
       toHit: [
@@ -108,9 +112,18 @@ function listedWeapon(power: Power, { thrown }: Grip = {}): Weapon {
   return { power, tags, toHit: [{ name: "", dice: withSign(bonus) }], toDamage: [] };
 }
 
+/** Reads "2d6 fire", "2d6[fire]", "2d6 fire damage" or 2d6火焰. */
+export function typedDamage(written: string): { dice: string; type?: string } {
+  const [, dice = "", word = ""] =
+    /^(.*?)[ [(（]*([a-z]{4,}|\p{sc=Han}{2,4}?)[\])）]?(?: damage|[傷伤]害)?$/u.exec(written.trim().toLowerCase()) ??
+    [];
+  const type = DAMAGE_TYPES.find((one) => one === nameKey(englishName(word)));
+  return type ? { dice, type } : { dice: written.trim().toLowerCase() };
+}
+
 function savedWeapon({ values }: Creature, { name, bonus, damage }: Creature["sheet"]["attacks"][number]): Weapon {
-  const type = DAMAGE_TYPES.find((one) => damage.toLowerCase().includes(one)) ?? "";
-  const dice = fill(damage.toLowerCase().replace(new RegExp(`[ [(]*${type}[\\])]*$`), ""), values);
+  const { dice: written, type = "" } = typedDamage(damage);
+  const dice = fill(written, values);
   const weapon = listedWeapon({ name, cost: "attack", attack: { melee: true }, damage: [{ dice, type }] });
   return { ...weapon, toHit: [{ name: "", dice: fill(bonus, values) }] };
 }

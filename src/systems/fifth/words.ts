@@ -89,7 +89,8 @@ export function testNamed(written: string): Test | undefined {
   if (other && /^(?:init|initiative|先攻)$/.test(other)) return INITIATIVE;
   if (isSave) return ability && !other ? saveOf(ability) : undefined;
   if (!other) return ability && checkOf(ability);
-  if (/^thie\w+'? tools?$/.test(other)) return { name: "thieves' tool", kind: "check", ability: ability ?? "dex" };
+  if (/^thie\w+'?(?: tools?)?$|^lock ?pick/.test(other))
+    return { name: "thieves' tool", kind: "check", ability: ability ?? "dex" };
   const skill = pick(
     Object.keys(SKILLS).map((name) => ({ name })),
     other,

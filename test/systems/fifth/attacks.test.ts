@@ -77,7 +77,7 @@ describe("a turn", () => {
   it("has one bonus action, and an off-hand attack needs it, a light weapon and an attack before it", () => {
     const party = fight({ ...KORG, items: ["shortsword", "mace"] });
     const offhand = (weapon) => swing(party, { weapon, offhand: true });
-    expect(() => offhand("shortsword")).toThrow("after attack");
+    expect(() => offhand("shortsword")).toThrow("after light attack");
     swing(party);
     expect(() => offhand("mace")).toThrow("light");
     expect(offhand("shortsword")).toContain(" 1d6 →");

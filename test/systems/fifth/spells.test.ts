@@ -255,7 +255,7 @@ it("every spell can be cast, and each that deals damage or heals moves HP", () =
     const target = kind ? "Beast" : spell.self ? "Syl" : harms ? "Dummy" : "Korg";
     const before = party.sheet(target).hp;
     for (const _ of spell.delayed ? [1, 2] : [1])
-      cast(party, name, [target], {}, ...(spell.self ? Array(9).fill(1) : []));
+      cast(party, name, [target], { choice: spell.options?.[0] }, ...(spell.self ? Array(9).fill(1) : []));
     return (harms || spell.heal) && party.sheet(target).hp === before;
   });
   expect(idle).toEqual([]);

@@ -1,63 +1,53 @@
 import { z } from "zod";
 import { nameKey } from "../../../base/strings.js";
 import { label, rollValues, typicalRoll } from "../../../game/action.js";
-import { findNamed } from "../../../game/names.js";
 import { booksText } from "../../../text/books.js";
 import { fifthText } from "../../../text/fifth.js";
 import { fightText } from "../../../text/fights.js";
-import { parseNumber } from "../../../text/numbers.js";
 import { refuse } from "../../../text/refusal.js";
 import { powersOf } from "../choices.js";
 import type { Creature } from "../creature.js";
-import { DAMAGE_TYPES } from "../entries.js";
-import { highestOf, sumOf } from "../formula.js";
+import type { Cost } from "../entries.js";
+import { byMight, mostUsesOf, multiattackOf } from "../multiattack.js";
 import { defineRule, edgeSchema, namesSchema } from "../resolve/aftermath.js";
-import { finish, pay, spentBy } from "../resolve/economy.js";
+import { chargeFor, finish, pay, spentBy } from "../resolve/economy.js";
+import { applyEffect } from "../resolve/effects.js";
 import { leaveToDm } from "../resolve/power.js";
 import type { Resolution } from "../resolve/resolution.js";
 import { strike } from "../resolve/strike.js";
 import { applyAll, assertMet, spendFor, type Use, useOf } from "../resolve/use.js";
-import { type Grip, type Part, type Weapon, weaponsOf } from "../weapons.js";
-import { listed, pick } from "../words.js";
+import { type Grip, type Part, typedDamage, type Weapon, weaponsOf } from "../weapons.js";
+import { listed, pick, shown } from "../words.js";
 
 const COVER = { half: 2, "three-quarters": 5 };
 const MAX_TIMES = 10;
 /** Besides features, `with` takes these facts about the attack. */
-const CIRCUMSTANCES = ["thrown", "ally near", "legendary"];
+const CIRCUMSTANCES = ["thrown", "ally near", "legendary", "off hand"];
 
 /** Finds the features that join an attack or a spell, as in "divine smite 2". */
-export function joiners(user: Creature, names: string[], kinds: string[]): Use[] {
+export function joiners(user: Creature, names: string[], kinds: string[], others: string[] = []): Use[] {
   const powers = powersOf(user).filter(({ joins }) => joins && kinds.includes(joins));
   return names.map((written) => {
     const amount = Number(/\d+/.exec(written)?.[0]) || undefined;
-    const power = pick(powers, written.replace(/\d+|\blevel\b|[()環环]/gi, "").trim());
-    return useOf(user, power ?? refuse(fifthText.lacks(user.name, written, listed(powers.map(({ name }) => name)))), {
-      amount,
-    });
+    const power = pick(powers, written.replace(/\d+(?:st|nd|rd|th)?|\b(?:at|level|slot)\b|[()環环-]/gi, "").trim());
+    return useOf(
+      user,
+      power ?? refuse(fifthText.lacks(user.name, written, listed([...powers.map(({ name }) => name), ...others]))),
+      {
+        amount,
+      },
+    );
   });
 }
 
-const mightOf = ({ power, toDamage }: Weapon): number =>
-  highestOf(sumOf([...(power.damage ?? []), ...toDamage].map(({ dice }) => dice)));
-
-/** Reads which attacks a Multiattack is made of. Gives none unless they add up to its count. */
-function multiattackOf({ statBlock }: Creature, weapons: Weapon[]): Weapon[] {
-  const text = statBlock?.traits.find(({ name }) => /^multi/i.test(name))?.text ?? "";
-  const [first = ""] = text.toLowerCase().split(/alternatively|, or | or (?:it|two|three)\b/);
-  const routine = [
-    ...first.matchAll(
-      /\b(one|two|three|four|five|six) (?:attacks? )?(?:with (?:its|his|her|their) )?(\w+)(?: (\w+))?/g,
-    ),
-  ].flatMap(([, count = "", word = "", next = ""]) => {
-    const options = weapons.map((weapon) => ({ name: weapon.power.name.replace(/ \(.*/, ""), weapon }));
-    const found = findNamed(options, `${word} ${next}`) ?? findNamed(options, word);
-    return found ? Array<Weapon>(parseNumber(count) ?? 0).fill(found.weapon) : [];
-  });
-  return routine.length === statBlock?.multiattack ? routine : [];
-}
-
-/** With no weapon named, a monster makes its Multiattack, and anyone else uses their best weapon. */
-function routineOf(user: Creature, written: string | undefined, grip: Grip, times?: number): Weapon[] {
+/** With no weapon named, a monster makes its Multiattack, and anyone else uses the best that is to hand. */
+function routineOf(
+  resolution: Resolution,
+  user: Creature,
+  written: string | undefined,
+  grip: Grip,
+  times?: number,
+): Weapon[] {
   const weapons = weaponsOf(user, grip);
   const isRoutine = !written || /^multi ?attack$|^多重攻/.test(nameKey(written));
   const named = (name: string): Weapon | undefined => {
@@ -65,16 +55,42 @@ function routineOf(user: Creature, written: string | undefined, grip: Grip, time
     const options = weapons.map((weapon) => ({ name: weapon.power.name, weapon }));
     return (pick(options, wanted) ?? pick(options, name.replace(/^(?:fists?|punch|kick)$/i, "unarmed")))?.weapon;
   };
+  const isToHand = ({ power, tags }: Weapon): boolean =>
+    grip.offhand
+      ? tags.includes("light")
+      : !(tags.includes("two-handed") && user.tags.has("shield")) &&
+        Boolean(chargeFor(user, spentBy(resolution, user), "attack", power.name, tags));
   const routine = isRoutine && !times ? multiattackOf(user, weapons) : [];
   if (routine.length) return routine;
-  const weapon = isRoutine ? weapons.toSorted((a, b) => mightOf(b) - mightOf(a))[0] : named(written);
+  const weapon = isRoutine ? (byMight(weapons).find(isToHand) ?? byMight(weapons)[0]) : named(written);
   if (!weapon) refuse(fifthText.lacks(user.name, written ?? "", listed(weapons.map(({ power }) => power.name))));
-  return Array<Weapon>(times ?? ((isRoutine && user.statBlock?.multiattack) || 1)).fill(weapon);
+  return Array<Weapon>(times ?? 1).fill(weapon);
+}
+
+/** Takes one attack out of its maker's turn. */
+function payForAttack(resolution: Resolution, given: Creature, { power, tags }: Weapon, cost: Cost): void {
+  const isOwnTurn = resolution.state.fight?.current === given.id;
+  // The DM may be settling what the last creature provoked, after its turn ended by itself.
+  if (cost === "reaction" && isOwnTurn && resolution.context.actor.role !== "dm") refuse(fifthText.ownTurn);
+  pay(resolution, given, { ...power, cost }, tags);
+  const user = resolution.now(given);
+  const { fight } = resolution.state;
+  const { used } = spentBy(resolution, user);
+  const most = tags.includes("loading") ? 1 : mostUsesOf(user, weaponsOf(user), power.name);
+  if (used.filter((name) => name === power.name).length > most) refuse(fifthText.noMore(user.name, shown(power.name)));
+  if (cost === "bonus") {
+    const isAfterLight = !fight || used.includes("light");
+    assertMet({ ...power, needs: ["light", "after-light-attack"] }, [
+      ...tags,
+      ...(isAfterLight ? ["after-light-attack"] : []),
+    ]);
+  }
+  if (fight && tags.includes("two-handed") && user.tags.has("shield"))
+    applyEffect(resolution, user, { name: "shield stowed", until: "bearer-start" });
 }
 
 function extraPart(resolution: Resolution, user: Creature, extra: string): Part {
-  const type = DAMAGE_TYPES.find((one) => extra.toLowerCase().includes(one));
-  const dice = extra.replace(new RegExp(`[[(]?${type}[\\])]?`, "i"), "").trim();
+  const { dice, type } = typedDamage(extra);
   if (typicalRoll(dice.replace(/^\+/, ""), rollValues(resolution.context, user.sheet)).comment)
     refuse(fifthText.noSuch(extra, "1d6 fire"));
   return { name: "situation", dice, type };
@@ -104,26 +120,27 @@ export const attack = defineRule({
     if (user.id === target.id) refuse(fightText.ownTarget);
     if (target.sheet.dead) refuse(booksText.isDead(target.name));
     if (target.sheet.kind === "monster" && !target.sheet.hp) refuse(fightText.isDown(target.name));
-    const words = (given.with ?? []).map((one) => nameKey(one).replaceAll("-", " "));
-    const [thrown, isFlanked, isLegendary] = CIRCUMSTANCES.map((one) => words.includes(one));
-    const { offhand, reaction, edge, bonus } = given;
+    const words = (given.with ?? []).map((one) => nameKey(one).replaceAll("-", " ").replace("offhand", "off hand"));
+    const [thrown, isFlanked, isLegendary, isOffhand] = CIRCUMSTANCES.map((one) => words.includes(one));
+    const { reaction, edge, bonus } = given;
+    // A monk's extra strike is a bonus action too, but adds its ability to the damage.
+    const offhand = (given.offhand || isOffhand) && !/unarmed|徒手/i.test(given.weapon ?? "");
     const joined = joiners(
       user,
       words.filter((one) => !CIRCUMSTANCES.includes(one) && one !== "sneak attack"),
       ["hit", "attack"],
+      CIRCUMSTANCES,
     );
     let riders = joined.filter(({ power }) => power.joins === "hit");
     const cost = isLegendary ? "legendary" : reaction ? "reaction" : offhand ? "bonus" : "attack";
-    const routine = routineOf(user, given.weapon, { thrown, offhand }, cost === "attack" ? given.times : 1);
+    const routine = routineOf(resolution, user, given.weapon, { thrown, offhand }, cost === "attack" ? given.times : 1);
     const extra = given.extra ? [extraPart(resolution, user, given.extra)] : [];
-    for (const [place, { power, tags, toHit, toDamage }] of routine.entries()) {
+    for (const [place, weapon] of routine.entries()) {
+      const { power, tags, toHit, toDamage } = weapon;
       const { sheet } = resolution.now(target);
       // The attacks that a fallen target did not need are kept for another.
       if (place && (!sheet.hp || !resolution.now(user).sheet.hp)) break;
-      pay(resolution, user, { ...power, cost }, tags);
-      const hasAttacked = !resolution.state.fight || spentBy(resolution, resolution.now(user)).hasAttacked;
-      if (offhand)
-        assertMet({ ...power, needs: ["light", "after-attack"] }, [...tags, ...(hasAttacked ? ["after-attack"] : [])]);
+      payForAttack(resolution, user, weapon, cost);
       for (const one of place ? [] : joined) {
         assertMet(one.power, tags);
         if (one.power.joins === "attack") applyAll(resolution, one, user, one.power.effects);

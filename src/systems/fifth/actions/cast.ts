@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { nameKey } from "../../../base/strings.js";
 import { label } from "../../../game/action.js";
+import { resourceChange } from "../../../game/actions/numbers.js";
 import { timeEvents } from "../../../game/actions/time.js";
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
@@ -8,15 +9,17 @@ import { englishName } from "../content/names.js";
 import { type Creature, tagOf } from "../creature.js";
 import type { Spell } from "../entries.js";
 import type { FeaturePower } from "../feature.js";
+import type { Bearing } from "../record.js";
 import { bearingOf } from "../record.js";
 import { defineRule, edgeSchema, namesSchema, settle } from "../resolve/aftermath.js";
-import { assertAble, finish, markSpent, pay, spendSlot, spentBy } from "../resolve/economy.js";
+import { rollTest } from "../resolve/d20.js";
+import { actionsOf, assertAble, finish, markSpent, pay, spendSlot, spentBy } from "../resolve/economy.js";
 import { applyEffect, breakCover, CONCENTRATING, endUnsupported } from "../resolve/effects.js";
 import { isEnforced, leaveToDm, resolvePower, targetsOf } from "../resolve/power.js";
 import type { Resolution } from "../resolve/resolution.js";
-import { assertMet, spendFor, type Use } from "../resolve/use.js";
-import { castingOf, scaled, spellsOf } from "../spellbook.js";
-import { listed, nearest, pick, shown } from "../words.js";
+import { assertMet, rollWithBonuses, spendFor, type Use } from "../resolve/use.js";
+import { castingOf, freeCastingOf, scaled, spellsOf } from "../spellbook.js";
+import { listed, nearest, pick, saveOf, shown } from "../words.js";
 import { joiners } from "./attack.js";
 
 const RITUAL_MINUTES = 10;
@@ -33,13 +36,20 @@ const input = z.object({
 });
 type Input = z.output<typeof input>;
 
-function requireSpell(caster: Creature, written: string): Spell {
-  const { library } = caster;
-  const known = spellsOf(caster);
-  const spell = library.spell(written) ?? library.spell(pick(known, written)?.name ?? "");
+/** A spell that is on the sheet and not in the rules takes the slot that is named, and the rest is the DM's. */
+function unlisted(name: string, level = 0): Spell {
+  const text = "No rule has this spell. Rule on it. It took a slot only if a level was given.";
+  return { kind: "spell", name, level, text, cost: "action", school: "", classes: [], range: "" };
+}
+
+function requireSpell(caster: Creature, { spell: written, level, ritual }: Input): Spell {
+  const { library, record } = caster;
+  const known = [...spellsOf(caster), ...((ritual && record.build?.spellbook) || []).map((name) => ({ name }))];
+  const own = pick(known, written)?.name;
+  const spell = library.spell(written) ?? (own && (library.spell(own) ?? unlisted(own, level)));
   if (!spell)
     refuse(fifthText.noSuch(written, nearest([...known.map(({ name }) => name), ...library.names("spell")], written)));
-  const names = [...new Set(known.map(({ name }) => name))];
+  const names = [...new Set(known.map(({ name }) => library.spell(name)?.name ?? name))];
   return names.includes(spell.name) ? spell : refuse(fifthText.lacks(caster.name, spell.name, listed(names)));
 }
 
@@ -60,6 +70,8 @@ function castingUse(
     ...(spell.level ? [] : ["cantrip"]),
   ];
   const chosen = choice && nameKey(englishName(choice));
+  if (spell.options && !spell.options.includes(chosen ?? ""))
+    refuse(fifthText.needsChoice(shown(spell.name), spell.options.join(", ")));
   return {
     user: caster,
     power: scaled(spell, slot, level),
@@ -87,15 +99,38 @@ function payForSpell(resolution: Resolution, caster: Creature, spell: Spell, { l
   if (!free || ((level ?? 0) > spell.level && ways.length > 1))
     return spendSlot(resolution, caster, spell.level, level || undefined);
   if (usesOf(free) < Infinity) resolution.adjust(caster, free, -1);
-  return spell.level;
+  return freeCastingOf(caster, spell)?.level ?? spell.level;
 }
 
 /** A spell cast as a bonus action leaves room for no other in that turn, except a cantrip. */
 function countSpell(resolution: Resolution, caster: Creature, { cost, level }: Spell): void {
+  const { spells, casts } = spentBy(resolution, resolution.now(caster));
+  if (cost === "action") {
+    if (casts >= actionsOf(resolution.now(caster), true)) refuse(fifthText.spent(caster.name, shown(cost)));
+    markSpent(resolution, caster, { casts: casts + 1 });
+  }
   if (cost === "reaction" || (cost !== "bonus" && !level)) return;
-  const { spells } = spentBy(resolution, resolution.now(caster));
   if (spells.includes("bonus") || (cost === "bonus" && spells.length)) refuse(fifthText.oneSpell);
   markSpent(resolution, caster, { spells: [...spells, cost === "bonus" ? "bonus" : "levelled"] });
+}
+
+function isWilling(resolution: Resolution, { user, dc }: Use, { name, unwilling }: Spell, target: Creature): boolean {
+  if (!unwilling || target.isFriend === user.isFriend) return true;
+  return !rollTest(resolution, target, saveOf(unwilling), { dc, tags: ["magical", "spell"], reason: name }).success;
+}
+
+/** A resource of the spell's name counts its charges. */
+function setCharges(resolution: Resolution, caster: Creature, { name, charges: max = 0 }: Spell, left: number): void {
+  resolution.emit(resourceChange(resolution.now(caster).sheet, name, left > 0 ? { name, left, max } : undefined, ""));
+  if (left <= 0) resolution.end(caster, name);
+}
+
+/** Nobody was named as being in the area, so the dice are rolled for whoever the DM finds there. */
+function castBlindly(resolution: Resolution, use: Use): void {
+  const { name, save, damage } = use.power;
+  rollWithBonuses(resolution, use, [...(damage ?? []), ...(save?.damage ?? [])]);
+  const against = save ? ` with a ${save.ability} save against DC ${use.dc}` : "";
+  leaveToDm(resolution, { name, text: `No target was named. If anyone is caught, apply it${against}.` }, true);
 }
 
 function castAnew(resolution: Resolution, caster: Creature, written: Spell, given: Input): void {
@@ -132,7 +167,7 @@ function castAnew(resolution: Resolution, caster: Creature, written: Spell, give
   };
   const link = spell.concentration ? resolution.context.newId() : undefined;
   // With no positions, those who are named as being in an area take now what they would at the start of their turn.
-  const strikesNow = given.targets?.length ? !spell.delayed || spell.again === "free" : !spell.again;
+  const strikesNow = given.targets?.length ? !spell.delayed || spell.again === "free" || spell.charges : !spell.again;
   const targets = strikesNow
     ? targetsOf(resolution, caster, { ...power, self: power.self && !spell.delayed }, given.targets)
     : [];
@@ -142,19 +177,47 @@ function castAnew(resolution: Resolution, caster: Creature, written: Spell, give
       resolution,
       caster,
       { name: link ? CONCENTRATING : spell.name },
-      { spell: spell.name, link, values, choice, duration },
+      { user: caster, spell: spell.name, link, values, choice, duration },
     );
     // This ends whatever the caster was concentrating on before.
     while (endUnsupported(resolution));
   }
   if (!isEnforced(spell)) leaveToDm(resolution, spell, false);
-  else resolvePower(resolution, { ...use, power, link, duration }, targets);
+  else if (spell.area && !spell.again && !given.targets?.length && !targets.length) castBlindly(resolution, use);
+  else
+    resolvePower(
+      resolution,
+      { ...use, power, link, duration },
+      targets.filter((one) => isWilling(resolution, use, spell, one)),
+    );
+  if (spell.charges) setCharges(resolution, caster, spell, spell.charges - targets.length);
   if (![...(spell.effects ?? [])].some(({ breaks }) => breaks)) breakCover(resolution, caster);
   if (spell.again)
     resolution.note(
       undefined,
-      `While ${spell.name} lasts, cast it again with targets whenever it strikes anew. That takes no slot.`,
+      `While ${spell.name} lasts, cast it again with targets whenever it strikes anew. That takes no slot. To cast it afresh, first end it with use.`,
     );
+}
+
+function strikeAgain(resolution: Resolution, caster: Creature, spell: Spell, running: Bearing, given: Input): void {
+  const { name, again: cost = "free", charges, effects = [] } = spell;
+  const { link, values, choice } = running;
+  // What strikes by itself, such as an area that someone enters, needs no turn of its caster's.
+  if (cost !== "free") pay(resolution, caster, { name, cost });
+  const use = castingUse(caster, spell, values.slot ?? spell.level, { ...given, choice: given.choice ?? choice });
+  const power = { ...use.power, self: false, leftToDm: false };
+  const targets = targetsOf(resolution, caster, power, given.targets);
+  for (const target of cost === "free" && spell.save && resolution.state.fight ? targets : []) {
+    if (resolution.usedThisTurn(target).includes(name)) refuse(fifthText.struckAlready(shown(name), target.name));
+    resolution.markUsed(target, [name]);
+  }
+  // A spell that is on one creature leaves it for the next.
+  const moving = spell.area ? [] : effects.filter(({ onUser }) => !onUser).map((one) => one.name);
+  for (const bearer of resolution.creatures)
+    for (const held of bearer.sheet.conditions)
+      if (moving.includes(held.name) && bearingOf(held).link === link) resolution.end(bearer, held.name);
+  resolvePower(resolution, { ...use, power, link }, targets);
+  if (charges) setCharges(resolution, caster, spell, resolution.left(caster, name) - 1);
 }
 
 export const cast = defineRule({
@@ -163,26 +226,19 @@ export const cast = defineRule({
     "Settle a whole spell: slot, attack or saves, damage, healing, effects and concentration. Name all who are in its area. level: a higher slot. choice: a damage type or condition, if it offers one. with: metamagic. Casting a lasting spell again strikes with it, for no slot.",
   tool: true,
   input,
-  play(resolution, given) {
-    const caster = resolution.named(given.who);
-    const spell = requireSpell(caster, given.spell);
+  play(resolution, written) {
+    const caster = resolution.named(written.who);
+    const spell = requireSpell(caster, written);
+    // "Reduce" names both a spell and a choice.
+    const half = spell.name.split("/").find((one) => one !== spell.name && nameKey(one) === nameKey(written.spell));
+    const given = { ...written, choice: written.choice ?? half };
     const running = caster.sheet.conditions.map(bearingOf).find((one) => one.spell === spell.name);
     const slot = running?.values.slot ?? spell.level;
     // Only whoever runs the game can say that someone has walked into a spell.
     const isBarred = spell.again === "free" && resolution.context.actor.role === "player";
     if (!running || !spell.again || isBarred || (given.level ?? slot) !== slot)
       castAnew(resolution, caster, spell, given);
-    else {
-      // What strikes by itself, such as an area that someone enters, needs no turn of its caster's.
-      if (spell.again !== "free") pay(resolution, caster, { name: spell.name, cost: spell.again });
-      const use = castingUse(caster, spell, slot, { ...given, choice: given.choice ?? running.choice });
-      const power = { ...use.power, self: false, leftToDm: false };
-      resolvePower(
-        resolution,
-        { ...use, power, link: running.link },
-        targetsOf(resolution, caster, power, given.targets),
-      );
-    }
+    else strikeAgain(resolution, caster, spell, running, given);
     finish(resolution, caster);
   },
 });

@@ -83,7 +83,9 @@ export const check = defineRule({
     'A check or save. what: "stealth", "dex", "con save". Several in who make a group check. ask: players roll, by a button. against (and with, their skill): a contest. passive: no roll, or in a contest the rival\'s passive score.',
   tool: true,
   input,
-  play(resolution, given) {
+  play(resolution, written) {
+    const what = written.what.replace(/^passive |^被[動动]/i, "");
+    const given = { ...written, what, passive: written.passive || what !== written.what };
     const { dc, secret, against } = given;
     const test = requireTest(given.what);
     const creatures = [...new Set(given.who.map((name) => resolution.named(name)))];

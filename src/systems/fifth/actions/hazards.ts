@@ -2,6 +2,7 @@ import { z } from "zod";
 import { nameKey } from "../../../base/strings.js";
 import { label, requireLivingSheet, shortName, typicalRoll, wholeNumber } from "../../../game/action.js";
 import { condition as plainCondition } from "../../../game/actions/condition.js";
+import { heal as plainHeal } from "../../../game/actions/hit-points.js";
 import { assertPresent } from "../../../game/fight.js";
 import { booksText } from "../../../text/books.js";
 import { fifthText } from "../../../text/fifth.js";
@@ -12,12 +13,25 @@ import { ABILITIES, DAMAGE_TYPES } from "../entries.js";
 import { defineRule, namesSchema } from "../resolve/aftermath.js";
 import { rollTest } from "../resolve/d20.js";
 import { applyEffect, exhaustionOf, setExhaustion } from "../resolve/effects.js";
-import { halved, harm, rollDamage } from "../resolve/harm.js";
+import { halved, harm, restore, rollDamage } from "../resolve/harm.js";
 import type { Resolution } from "../resolve/resolution.js";
+import { typedDamage } from "../weapons.js";
 import { saveOf } from "../words.js";
 
 const save = { save: z.enum(ABILITIES).optional(), dc: z.int().optional() };
 const duration = wholeNumber.min(1).optional();
+
+const OTHER_NAMES = {
+  blinded: /^blind(?:ness)?$/,
+  deafened: /^deaf(?:ness)?$/,
+  exhaustion: /^exhausted$/,
+  frightened: /^(?:afraid|scared|terrified)$/,
+  paralyzed: /^paralys(?:ed|is)$/,
+  poisoned: /^poison$/,
+  prone: /^(?:knocked|lying) (?:prone|down)$/,
+  stunned: /^stun$/,
+  unconscious: /^(?:asleep|sleeping|knocked out)$/,
+};
 
 function victim(resolution: Resolution, name: string): Creature {
   assertPresent(resolution.context, requireLivingSheet(resolution.context, name));
@@ -43,17 +57,13 @@ export const damage = defineRule({
   }),
   play(resolution, { who, amount, reason, type: written = "", half, ...given }) {
     assertWholeSave(given);
-    const { comment = "", total, notation } = typicalRoll(amount, {});
-    const type = nameKey(englishName(written || comment));
+    const { dice, type: typed = "" } = typedDamage(amount);
+    const { total, notation } = typicalRoll(dice, {});
+    const type = nameKey(englishName(written || typed));
     if (total < 0 || (written && !DAMAGE_TYPES.includes(type)))
       refuse(total < 0 ? booksText.negative(amount) : fifthText.noSuch(written, DAMAGE_TYPES.join(", ")));
     const victims = [...new Set(who.map((name) => victim(resolution, name)))];
-    const wounds = rollDamage(
-      resolution,
-      undefined,
-      [{ name: "", dice: notation, type: DAMAGE_TYPES.includes(type) ? type : "" }],
-      reason,
-    );
+    const wounds = rollDamage(resolution, undefined, [{ name: "", dice: notation, type }], reason);
     for (const one of victims) {
       const result =
         given.save && rollTest(resolution, one, saveOf(given.save), { dc: given.dc, tags: [type], reason });
@@ -61,6 +71,17 @@ export const damage = defineRule({
       harm(resolution, one, shares[Number(result?.success ?? 0) + Number(Boolean(half && result?.evades))] ?? [], {
         reason,
       });
+    }
+  },
+});
+
+export const heal = defineRule({
+  ...plainHeal,
+  play(resolution, given) {
+    for (const event of plainHeal.decide(resolution.context, given, resolution.chance)) {
+      const healed = event.type === "hp" && resolution.byId(event.sheetId);
+      if (healed) restore(resolution, healed, event.change, event.reason);
+      else resolution.emit(event);
     }
   },
 });
@@ -82,7 +103,10 @@ export const condition = defineRule({
   play(resolution, { who, name: written, rounds, minutes, end, repeat, ...given }) {
     assertWholeSave(given);
     const creature = victim(resolution, who);
-    const english = nameKey(englishName(written)).replace(/^exhausted$/, "exhaustion");
+    const key = nameKey(englishName(written));
+    const english = Object.entries(OTHER_NAMES).find(([, names]) => names.test(key))?.[0] ?? key;
+    const level = /^exhaust\w+ (?:level )?(\d)$/.exec(english)?.[1];
+    if (level) return setExhaustion(resolution, creature, end ? 0 : Number(level));
     const name = english === "exhaustion" ? english : (creature.library.effect(english)?.name ?? written);
     if (end && name === "exhaustion") return setExhaustion(resolution, creature, exhaustionOf(creature) - 1);
     // The core refuses what cannot be a condition, or cannot be ended.
@@ -96,5 +120,7 @@ export const condition = defineRule({
     )
       return;
     applyEffect(resolution, creature, { name, rounds, minutes, repeat }, { save: against });
+    if (name !== "exhaustion" && !creature.library.effect(name))
+      resolution.note(undefined, `${name} is only a label, and changes no roll.`);
   },
 });

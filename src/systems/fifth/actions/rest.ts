@@ -64,7 +64,8 @@ export const rest = defineRule({
     settle(resolution);
     const rested = resolution.now(creature);
     if (rested.sheet.dead) return;
-    if (!rested.sheet.hp) resolution.note(fifthText.cannotRest(creature.name));
+    if (!rested.sheet.hp || (taken === "long" && !creature.sheet.hp))
+      resolution.note(fifthText.cannotRest(creature.name));
     else if (taken === "long") sleep(resolution, rested);
     else spendHitDice(resolution, rested, count);
   },

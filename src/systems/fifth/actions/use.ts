@@ -3,10 +3,13 @@ import { nameKey } from "../../../base/strings.js";
 import { label } from "../../../game/action.js";
 import { resourceChange } from "../../../game/actions/numbers.js";
 import { give } from "../../../game/actions/trade.js";
+import { isFighting } from "../../../game/fight.js";
 import { findNamed } from "../../../game/names.js";
+import { isStanding } from "../../../game/sheet.js";
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
 import { choicesFor, powersOf } from "../choices.js";
+import { englishName } from "../content/names.js";
 import { type Creature, WILD_SHAPE } from "../creature.js";
 import { SIZES } from "../entries.js";
 import type { FeaturePower } from "../feature.js";
@@ -48,11 +51,14 @@ function winsContest(resolution: Resolution, { user, power }: Use, target: Creat
   const { name: reason } = power;
   if (!against.length) return rollTest(resolution, user, checkOf(skill), { dc: FIRST_AID_DC, reason }).success;
   if (passive) {
-    const foes = resolution.state.fight?.order.flatMap(({ sheetId }) => resolution.byId(sheetId) ?? []) ?? [];
-    const scores = foes
-      .filter(({ isFriend, sheet }) => isFriend !== user.isFriend && sheet.hp)
+    const { context } = resolution;
+    const scores = resolution.creatures
+      .filter(({ isFriend, sheet }) => isFriend !== user.isFriend && isStanding(sheet) && !sheet.gone && !sheet.hidden)
+      .filter(({ sheet, tags }) => !tags.has("is-unconscious") && (!context.state.fight || isFighting(context, sheet)))
       .map((foe) => passiveScore(resolution, foe, bestTest(resolution, foe, against)));
-    return rollTest(resolution, user, checkOf(skill), { reason }).total >= Math.max(0, ...scores);
+    const { total } = rollTest(resolution, user, checkOf(skill), { reason });
+    if (!scores.length) leaveToDm(resolution, { name: reason, text: "End hidden if anyone would notice." }, true);
+    return scores.every((score) => total >= score);
   }
   if (SIZES.indexOf(target.size) > SIZES.indexOf(user.size) + 1) refuse(fifthText.tooLarge(target.name));
   const own = rollTest(resolution, user, checkOf(skill), { reason }).total;
@@ -64,18 +70,17 @@ function winsContest(resolution: Resolution, { user, power }: Use, target: Creat
 
 function breakFree(resolution: Resolution, user: Creature): void {
   const holds = user.sheet.conditions.map((condition) => ({ name: condition.name, ...bearingOf(condition) }));
-  const {
-    name,
-    escape: dc,
-    by,
-    link,
-  } = holds.find((one) => one.escape) ?? refuse(fifthText.nothingTo(shown("Escape")));
+  const hold = holds.find((one) => one.escape) ?? holds.find(({ name }) => ["grappled", "restrained"].includes(name));
+  if (!hold) refuse(fifthText.nothingTo(shown("Escape")));
+  const { name, escape: given = hold.save?.dc, by, link } = hold;
   const holder = resolution.byId(by);
-  const target =
-    dc === "contest" ? holder && rollTest(resolution, holder, checkOf("athletics"), { reason: name }).total + 1 : dc;
+  const contested = (): number =>
+    holder ? rollTest(resolution, holder, checkOf("athletics"), { reason: name }).total + 1 : 0;
+  const dc = given === "contest" ? contested() : given;
   // A spell's hold is broken by plain strength, and a grapple by skill.
   const test = link ? checkOf("str") : bestTest(resolution, user, ["athletics", "acrobatics"]);
-  if (rollTest(resolution, user, test, { dc: target ?? 0, reason: "Escape" }).success) resolution.end(user, name);
+  if (rollTest(resolution, user, test, { dc, reason: "Escape" }).success) resolution.end(user, name);
+  if (dc === undefined) leaveToDm(resolution, { name: "Escape", text: `End ${name} if that roll is enough.` }, true);
 }
 
 function move(resolution: Resolution, { user, power, values }: Use): void {
@@ -103,7 +108,12 @@ function takeShape(resolution: Resolution, { user, power, choice = "", values }:
         `wolf, panther, boar (CR ≤ ${challenge}${barred.map((kind) => `, no ${kind}`).join("")})`,
       ),
     );
-  applyEffect(resolution, user, { name: WILD_SHAPE, minutes: 60 * ((values.level ?? 2) >> 1) }, { choice: beast.name });
+  applyEffect(
+    resolution,
+    user,
+    { name: WILD_SHAPE, minutes: 60 * ((values.level ?? 2) >> 1) },
+    { user, choice: beast.name },
+  );
   resolution.record(user, { shapeHp: beast.hp });
   resolution.note(fifthText.shaped(user.name, shown(beast.name), beast.hp));
 }
@@ -123,6 +133,8 @@ function recoverSlots(resolution: Resolution, { user, power, values }: Use): voi
 
 function restoreResource(resolution: Resolution, { user, power, values }: Use): void {
   const { name = "", count = "0" } = power.restores ?? {};
+  if (name === "slot" && (values.amount ?? 1) > MAX_RECOVERED_LEVEL)
+    refuse(fifthText.needs(shown(power.name), `1–${MAX_RECOVERED_LEVEL}`));
   const resource = name === "slot" ? slotName(values.amount ?? 1) : name;
   const before = resolution.left(user, resource);
   resolution.adjust(user, resource, numberFrom(count, values), power.name);
@@ -150,7 +162,7 @@ function usePower(
   { targets: names, ...options }: Input,
   spend?: () => void,
 ): void {
-  const { name, joins, price = "", movement, grantsAttacks, contest } = power;
+  const { name, joins, price = "", movement, grants, contest } = power;
   if (joins) refuse(fifthText.joins(shown(name)));
   if (!options.amount && (price.includes("amount") || movement === "move")) refuse(fifthText.needsAmount(shown(name)));
   const targets = targetsOf(resolution, given, power, names);
@@ -174,14 +186,18 @@ function usePower(
 
   if (movement === "escape") breakFree(resolution, user);
   else if (movement) move(resolution, use);
-  if (grantsAttacks) markSpent(resolution, user, { attacks: spent.attacks + grantsAttacks });
+  if (grants && resolution.state.fight) {
+    if (resolution.usedThisTurn(user).includes(name)) refuse(fifthText.noMore(user.name, shown(name)));
+    resolution.markUsed(user, [name]);
+    markSpent(resolution, user, { attacks: spent.attacks + (grants.attacks ?? 0), flurry: grants.flurry ?? 0 });
+  }
   if (power.shape) takeShape(resolution, use);
   if (power.recoversSlots) recoverSlots(resolution, use);
   if (power.restores) restoreResource(resolution, use);
   const reached = contest ? targets.filter((target) => winsContest(resolution, use, target)) : targets;
   if (isEnforced(power)) resolvePower(resolution, use, reached);
-  else if (!movement && !power.shape && !power.recoversSlots && !power.restores && (!grantsAttacks || power.leftToDm))
-    leaveToDm(resolution, power, Boolean(grantsAttacks));
+  else if (!movement && !power.shape && !power.recoversSlots && !power.restores && (!grants || power.leftToDm))
+    leaveToDm(resolution, power, Boolean(grants));
   finish(resolution, user);
 }
 
@@ -199,6 +215,14 @@ function setAutomatic(resolution: Resolution, user: Creature, { what, choice = "
   return true;
 }
 
+/** Finds the power that a choice names, among those that spend what was named, as Turn Undead does Channel Divinity. */
+function optionOf(user: Creature, { what, choice }: Input): FeaturePower | undefined {
+  const pool = pick(user.sheet.resources, what)?.name;
+  const options = powersOf(user).filter(({ spends }) => pool && spends === pool);
+  const curing = options.find(({ cures }) => cures?.includes(nameKey(englishName(choice ?? ""))));
+  return choice ? (pick(options, choice) ?? curing) : undefined;
+}
+
 export const use = defineRule({
   name: "use",
   description:
@@ -213,15 +237,13 @@ export const use = defineRule({
       sheet.conditions.map((one) => ({ name: bearingOf(one).spell ?? one.name, one })),
       what,
     )?.one;
-    if (held && /^(?:end|drop|结束)$/.test(nameKey(given.choice ?? ""))) {
-      const { by = user.id } = bearingOf(held);
-      return by === user.id && held.system
+    if (held && /^(?:end|drop|结束)$/.test(nameKey(given.choice ?? "")))
+      return bearingOf(held).by === user.id
         ? resolution.end(user, held.name)
-        : refuse(fifthText.cannot(user.name, shown(held.name)));
-    }
+        : refuse(fifthText.cannot(user.name, shown(held.whispered ? "secret" : held.name)));
     const usable = sheet.items.filter(({ name }) => library.gear(name)?.power);
     const item = usable.find(({ name }) => library.gear(name)?.name === library.gear(what)?.name) ?? pick(usable, what);
-    const power = pick([...powersOf(user), ...STANDARD_ACTIONS], what);
+    const power = optionOf(user, given) ?? pick([...powersOf(user), ...STANDARD_ACTIONS], what);
     const gear = item && library.gear(item.name);
     if (gear?.power && item && !findNamed(powersOf(user), what))
       return usePower(resolution, user, gear.power, given, () => spendItem(resolution, user, item.name, gear.charges));
@@ -233,6 +255,11 @@ export const use = defineRule({
         given,
       );
     if (setAutomatic(resolution, user, given)) return;
+    const carried = !findNamed([...features, ...sheet.resources], what) && pick(sheet.items, what);
+    if (carried) {
+      const text = "It is still in the pack. If it is used up, give it to world.";
+      return leaveToDm(resolution, { name: carried.whispered ? "secret" : carried.name, text }, false);
+    }
     const name = pick([...features, ...(statBlock?.traits ?? [])], what)?.name ?? what;
     const text =
       findNamed(statBlock?.traits ?? [], name)?.text ?? (record.build && featureText(name, record.build.classes));

@@ -49,7 +49,7 @@ const TRAITS: [RegExp, (...parts: string[]) => string][] = [
   ],
   [
     pattern`^${IT} has advantage on wisdom \(perception\) checks that rely on ${listOf("(?:sight|hearing|smell)")}$`,
-    () => "check adv if perception",
+    () => "check adv if perception not-passive",
   ],
   [pattern`^${IT} weapon attacks are magical(?:$| .*\(included in the attacks?\)$)`, () => "damage magical if weapon"],
   [/\(included in the attacks?\)$/, () => ""],

@@ -7,7 +7,7 @@ import { settleFight } from "../../../game/fight.js";
 import { isStanding } from "../../../game/sheet.js";
 import type { Action } from "../../../game/system.js";
 import { fifthText } from "../../../text/fifth.js";
-import type { Creature } from "../creature.js";
+import type { Active, Creature } from "../creature.js";
 import { fill, numberFrom } from "../formula.js";
 import { levelEarnedBy } from "../origins.js";
 import { bearingOf } from "../record.js";
@@ -19,11 +19,33 @@ import { type Play, Resolution } from "./resolution.js";
 
 export const LEGENDARY_ACTIONS = "legendary actions";
 
-function endMoments(resolution: Resolution, of: Creature, edge: "start" | "end", stamp = ""): void {
+export function endMoments(resolution: Resolution, of: Creature, edge: "start" | "end", stamp = ""): void {
   for (const bearer of resolution.creatures)
     for (const condition of bearer.sheet.conditions) {
       const { until } = bearingOf(condition);
       if (until?.of === of.id && until.edge === edge && until.since !== stamp) resolution.end(bearer, condition.name);
+    }
+}
+
+function suffer(resolution: Resolution, creature: Creature, damage: Active): void {
+  const reason = nameOf(damage.source);
+  harm(resolution, creature, rollDamage(resolution, undefined, [{ ...partOf(damage), name: "" }], reason), { reason });
+}
+
+/**
+ * Outside a fight nobody's turn comes round. What lasts until one stays through the DM's next turn, and once time
+ * passes it is over, as is whatever a repeated save would end.
+ */
+function lapse(resolution: Resolution, hasTimePassed = false): void {
+  const { state, turn } = resolution.context;
+  const recent = hasTimePassed ? [] : [turn - 1, turn, turn + 1].map((one) => `turn ${one}`);
+  for (const bearer of state.fight ? [] : resolution.creatures)
+    for (const condition of bearer.sheet.conditions) {
+      const { until, repeat } = bearingOf(condition);
+      if (until ? recent.includes(until.since) : !(repeat && hasTimePassed)) continue;
+      for (const one of until && bearer.sheet.hp ? bearer.modifiers("turn-damage") : [])
+        if (one.source.condition === condition) suffer(resolution, bearer, one);
+      resolution.end(bearer, condition.name);
     }
 }
 
@@ -32,10 +54,7 @@ function startTurn(resolution: Resolution, given: Creature): void {
   const creature = resolution.now(given);
   if (isDying(creature)) rollDeathSave(resolution, creature);
   if (!isStanding(creature.sheet)) return;
-  for (const one of creature.modifiers("turn-damage")) {
-    const reason = nameOf(one.source);
-    harm(resolution, creature, rollDamage(resolution, undefined, [{ ...partOf(one), name: "" }], reason), { reason });
-  }
+  for (const one of creature.modifiers("turn-damage")) suffer(resolution, creature, one);
   const { hp, maxHp } = resolution.now(creature).sheet;
   for (const { value, source } of hp && hp < maxHp ? creature.modifiers("turn-heal") : [])
     restore(resolution, creature, rollParts(resolution, creature, [{ name: "", dice: value }], ""), nameOf(source));
@@ -83,6 +102,7 @@ function respondTo(resolution: Resolution, event: GameEvent): void {
       ids,
     );
   }
+  if (event.type === "fightEnded" || event.type === "timePassed") lapse(resolution, event.type === "timePassed");
   if (event.type === "timePassed")
     for (const { sheetId } of resolution.context.party.filter(({ away }) => !away)) {
       const member = resolution.byId(sheetId);
@@ -138,6 +158,7 @@ export function defineRule<Input extends z.ZodObject>(
     decide(context, input, chance) {
       const resolution = new Resolution(context, chance);
       // An effect from an earlier turn of the DM's may have run out since.
+      lapse(resolution);
       while (endUnsupported(resolution));
       play(resolution, input);
       if (resolution.events.some(({ type }) => type !== "rolled" && type !== "noted")) settle(resolution);

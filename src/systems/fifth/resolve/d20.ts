@@ -130,7 +130,7 @@ export function bonusFor(resolution: Resolution, creature: Creature, test: Test)
 }
 
 export function passiveScore(resolution: Resolution, creature: Creature, test: Test, given?: Edge): number {
-  const { edge } = edgeOf(partsAndModifiers(resolution, creature, test).modifiers, given);
+  const { edge } = edgeOf(partsAndModifiers(resolution, creature, test, ["passive"]).modifiers, given);
   return PASSIVE.base + bonusFor(resolution, creature, test) + (edge ? (edge === "adv" ? 1 : -1) * PASSIVE.edge : 0);
 }
 

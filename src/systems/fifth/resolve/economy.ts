@@ -7,7 +7,7 @@ import type { Cost, Power } from "../entries.js";
 import { numberFrom } from "../formula.js";
 import { bearingOf, nothingSpent, type Spent } from "../record.js";
 import { shown } from "../words.js";
-import { LEGENDARY_ACTIONS, settle } from "./aftermath.js";
+import { endMoments, LEGENDARY_ACTIONS, settle } from "./aftermath.js";
 import { nameOf } from "./d20.js";
 import type { Resolution } from "./resolution.js";
 
@@ -47,8 +47,11 @@ function takeTurn(resolution: Resolution, creature: Creature): void {
   assertTurnOf(resolution.context, creature.sheet);
 }
 
-const actionsOf = (creature: Creature): number =>
-  creature.modifiers("actions").reduce((sum, { value }) => sum + numberFrom(value, {}), 1);
+/** An action that is not a whole one, such as Haste's, is good for one attack and no spell. */
+export const actionsOf = (creature: Creature, isWhole = false): number =>
+  creature
+    .modifiers("actions", isWhole ? ["whole-action"] : [])
+    .reduce((sum, { value }) => sum + numberFrom(value, {}), 1);
 
 const attacksOf = (creature: Creature): number =>
   Math.max(
@@ -66,7 +69,7 @@ export function mayReact(resolution: Resolution, creature: Creature, name: strin
 }
 
 /** Works out what a cost uses of a turn. Gives nothing if that is gone. */
-function chargeFor(
+export function chargeFor(
   creature: Creature,
   spent: Spent,
   cost: Cost,
@@ -79,8 +82,11 @@ function chargeFor(
   if (cost === "reaction") return spent.reaction ? undefined : { reaction: true };
   if (cost === "action") return (creature.has("bonus-action", tagOf(name)) ? bonus : undefined) ?? action;
   if (cost !== "attack") return {};
-  if (spent.attacks) return { attacks: spent.attacks - 1 };
-  if (action) return { ...action, attacks: attacksOf(creature) - 1, hasAttacked: true };
+  if (spent.flurry && tags.includes("unarmed")) return { flurry: spent.flurry - 1 };
+  const made = [name, ...(tags.includes("light") ? ["light"] : [])];
+  if (spent.attacks) return { attacks: spent.attacks - 1, used: [...spent.used, ...made] };
+  const attacks = spent.actions < actionsOf(creature, true) ? attacksOf(creature) - 1 : 0;
+  if (action) return { ...action, attacks, hasAttacked: true, used: made };
   return creature.modifiers("bonus-attack", [...tags, ...(spent.hasAttacked ? ["after-attack"] : [])]).length
     ? bonus
     : undefined;
@@ -95,7 +101,10 @@ export function pay(
 ): void {
   assertAble(resolution.now(user), cost === "reaction" ? "react" : "act");
   involve(resolution, user);
-  if (!resolution.state.fight) return;
+  if (!resolution.state.fight) {
+    if (cost !== "reaction") endMoments(resolution, user, "start", resolution.turnStamp);
+    return;
+  }
   if (cost === "long") refuse(fifthText.notInFight(shown(name)));
   if (cost === "legendary") {
     resolution.adjust(user, LEGENDARY_ACTIONS, -legendaryCost);
@@ -110,22 +119,23 @@ export function pay(
 
 function hasMoreToDo(resolution: Resolution, creature: Creature): boolean {
   const spent = spentBy(resolution, creature);
-  if (spent.attacks || spent.actions < actionsOf(creature)) return true;
-  const { features, statBlock, sheet, record, library, gear } = creature;
+  if (spent.attacks || spent.flurry || spent.actions < actionsOf(creature)) return true;
+  if (!spent.feet && (spent.dashes || creature.tags.has("is-disengaged"))) return true;
+  const { features, statBlock, sheet, record, library } = creature;
   const costs = [
     ...features.flatMap(({ name, uses, power }) => {
       const isSpent =
         (uses || power?.spends) && power?.spends !== "slot" && !resolution.left(creature, power?.spends ?? name);
-      return power && !power.joins && !isSpent && !power.restores ? (power.cost ?? "action") : [];
+      const isUsed = resolution.usedThisTurn(creature).includes(name);
+      return power && !power.joins && !isSpent && !isUsed && !power.restores ? (power.cost ?? "action") : [];
     }),
     ...(statBlock?.powers.map(({ cost }) => cost) ?? []),
     ...(record.build?.spells.map((name) => library.spell(name)?.cost) ?? []),
     ...sheet.conditions.map((condition) => library.spell(bearingOf(condition).spell ?? "")?.again),
   ];
-  const lightWeapons = gear.filter(({ weapon }) => weapon?.properties.includes("light"));
   const hasBonus =
     costs.includes("bonus") ||
-    (lightWeapons.length > 0 && !creature.tags.has("shield") && spent.hasAttacked && !statBlock) ||
+    (spent.used.includes("light") && !creature.tags.has("shield")) ||
     (sheet.kind === "character" &&
       creature.sources.some(({ modifiers }) => modifiers.some(({ subject }) => subject.startsWith("bonus-"))));
   return (!statBlock && costs.includes("free")) || (hasBonus && !spent.bonus);

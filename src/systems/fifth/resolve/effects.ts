@@ -1,5 +1,6 @@
 import { assertPresent } from "../../../game/fight.js";
 import { findNamed } from "../../../game/names.js";
+import type { Condition } from "../../../game/sheet.js";
 import { subjectOf } from "../../../game/sheet.js";
 import { fifthText } from "../../../text/fifth.js";
 import { type Creature, tagOf } from "../creature.js";
@@ -35,7 +36,16 @@ export function setExhaustion(resolution: Resolution, creature: Creature, level:
   else if (level > 0) resolution.emit({ type: "condition", ...subject, name, condition: { name }, reason: "" });
 }
 
-/** Puts an effect on a creature, in place of any of the same name. */
+const ROUNDS_IN_MINUTE = 10;
+
+/** Nobody knows how long concentration will hold, so it counts as a minute. */
+function roundsLeft(condition: Condition): number {
+  const { until, link } = bearingOf(condition);
+  if (until) return 1;
+  return condition.rounds ?? (condition.minutes ?? (link ? 1 : Infinity)) * ROUNDS_IN_MINUTE;
+}
+
+/** Puts an effect on a creature. Of two with one name from different sources, the one that lasts longer stays. */
 export function applyEffect(resolution: Resolution, target: Creature, applied: Applied, origin: Origin = {}): void {
   const { user, duration, ...shared } = origin;
   const bearer = resolution.now((applied.onUser && user) || target);
@@ -55,7 +65,9 @@ export function applyEffect(resolution: Resolution, target: Creature, applied: A
   }
   // An effect that is linked to concentration ends with it, and needs no clock of its own.
   const spellLength = shared.link && !shared.spell ? {} : duration;
-  const { rounds, minutes, until } = applied.rounds || applied.minutes || applied.until ? applied : (spellLength ?? {});
+  const length: Duration = applied.rounds || applied.minutes || applied.until ? applied : (spellLength ?? {});
+  // The clock stands still in a fight, so a minute is counted in rounds.
+  const { rounds, minutes, until }: Duration = length.minutes === 1 ? { rounds: ROUNDS_IN_MINUTE } : length;
   const [whose, edge] = until?.split("-") ?? [];
   const bearing: Bearing = {
     ...shared,
@@ -75,7 +87,10 @@ export function applyEffect(resolution: Resolution, target: Creature, applied: A
   };
   const fresh = (rounds !== undefined && resolution.state.fight?.current === bearer.id) || undefined;
   const condition = { name, rounds, minutes, fresh, system: JSON.parse(JSON.stringify(bearing)) };
-  const held = findNamed(bearer.sheet.conditions, name)?.name ?? name;
+  const earlier = findNamed(bearer.sheet.conditions, name);
+  const isRival = user && earlier && !earlier.whispered && !shared.spell && bearingOf(earlier).by !== user.id;
+  if (isRival && roundsLeft(earlier) >= roundsLeft(condition)) return;
+  const held = earlier?.name ?? name;
   resolution.emit({
     type: "condition",
     ...subjectOf(bearer.sheet),
@@ -108,18 +123,18 @@ export function endUnsupported(resolution: Resolution): boolean {
   const before = resolution.events.length;
   const creatures = resolution.creatures.filter(({ sheet }) => sheet.conditions.some(({ system }) => system));
   const holdsOn = (one?: Creature): boolean => one !== undefined && !one.sheet.gone && !one.has("cannot", "act");
-  const links = creatures.filter(holdsOn).flatMap(({ sheet }) => {
-    const held = findNamed(sheet.conditions, CONCENTRATING);
-    return held ? bearingOf(held).link : [];
-  });
+  const links = creatures
+    .filter((one) => holdsOn(one) && !one.tags.has("is-rage"))
+    .flatMap(({ sheet }) => {
+      const held = findNamed(sheet.conditions, CONCENTRATING);
+      return held ? bearingOf(held).link : [];
+    });
   for (const creature of creatures)
     for (const condition of creature.sheet.conditions) {
       const { link, until, during, by } = bearingOf(condition);
-      const { fight } = resolution.state;
-      const isMomentOver = until && (fight ? !resolution.byId(until.of) : until.since !== resolution.turnStamp);
       const isOver =
         (link && !links.includes(link)) ||
-        isMomentOver ||
+        (until && !resolution.byId(until.of)) ||
         (during && !findNamed(creature.sheet.conditions, during)) ||
         (condition.name === "grappled" && by && !holdsOn(resolution.byId(by))) ||
         (["rage", "wild shape"].includes(condition.name) && creature.tags.has("is-unconscious"));

@@ -144,17 +144,19 @@ function afterDamage(resolution: Resolution, target: Creature, amount: number): 
     if (onDamage === "ends") resolution.end(target, condition.name);
     if (onDamage === "repeat") repeatSave(resolution, target, condition.name);
   }
-  if (!findNamed(target.sheet.conditions, CONCENTRATING)) return;
+  const held = findNamed(target.sheet.conditions, CONCENTRATING);
+  if (!held) return;
   const dc = Math.max(MIN_CONCENTRATION_DC, amount >> 1);
   const { success } = rollTest(resolution, target, saveOf("con"), {
     dc,
     tags: ["concentration"],
     reason: "concentration",
+    secret: held.whispered,
   });
   if (!success) resolution.end(target, CONCENTRATING);
 }
 
-function afterFall(resolution: Resolution, fallen: Creature, by?: Creature): void {
+export function afterFall(resolution: Resolution, fallen: Creature, by?: Creature): void {
   if (by && by.isFriend !== fallen.isFriend)
     for (const { value, source } of by.modifiers("kill-temp-hp"))
       grantTempHp(resolution, by, numberFrom(value, {}), source.name);
@@ -164,7 +166,9 @@ function afterFall(resolution: Resolution, fallen: Creature, by?: Creature): voi
 
 /** Shares the XP of defeated foes equally among the characters who are in play. */
 export function shareXp(resolution: Resolution, defeated: Creature[], among?: string[]): void {
-  const total = defeated.reduce((sum, { isFriend, statBlock }) => sum + (isFriend ? 0 : (statBlock?.xp ?? 0)), 0);
+  const foes = defeated.filter(({ isFriend, record, statBlock }) => !isFriend && !record.defeated && statBlock);
+  const total = foes.reduce((sum, { statBlock }) => sum + (statBlock?.xp ?? 0), 0);
+  for (const foe of foes) resolution.record(foe, { defeated: true });
   const party = resolution.state.sheets.filter(
     (sheet) =>
       sheet.kind === "character" &&

@@ -16,7 +16,7 @@ import { assertAble } from "./economy.js";
 import { isImmune } from "./effects.js";
 import { grantTempHp, harm, restore, rollParts } from "./harm.js";
 import type { Resolution } from "./resolution.js";
-import { strike } from "./strike.js";
+import { raiseShield, SHIELD, strike } from "./strike.js";
 import { applyAll, diceOf, forceSaves, rollWithBonuses, type Use } from "./use.js";
 
 const HARMS = ["attack", "damage", "save", "pool", "slays"] as const;
@@ -39,6 +39,8 @@ export function targetsOf(
   const isHostile = does(power, HARMS) || Boolean(contest && !self);
   if (self && (!isHostile || !names.length)) return isHostile && area ? [] : [user];
   if (!isEnforced(power)) return [];
+  if (power.forOthers && (!names.length || names.some((one) => resolution.named(one).id === user.id)))
+    refuse(fifthText.needsOther(shown(name)));
   if (!names.length) return isHostile ? (area ? [] : refuse(fifthText.needsTargets(shown(name)))) : [user];
   const named = names.map((one) => resolution.named(one));
   const targets = strikes ? named : [...new Set(named)];
@@ -64,7 +66,9 @@ export function leaveToDm(
 
 function isAffected(resolution: Resolution, { name, only, except = [] }: Power, target: Creature): boolean {
   const isAmong = (kinds: string[]): boolean => target.kinds.some((kind) => kinds.includes(kind));
-  if ((!only || isAmong(only)) && !isAmong(except) && !isImmune(resolution, target, name)) return true;
+  if (name === SHIELD.stops) raiseShield(resolution, target);
+  const isImmuneTo = (what: string): boolean => isImmune(resolution, target, what);
+  if ((!only || isAmong(only)) && !isAmong(except) && ![name, ...except].some(isImmuneTo)) return true;
   resolution.note(fifthText.unaffected(target.name, shown(name)));
   return false;
 }
@@ -121,7 +125,7 @@ function help(resolution: Resolution, use: Use, targets: Creature[]): void {
 export function resolvePower(resolution: Resolution, use: Use, named: Creature[]): void {
   const { user, power } = use;
   const { name, attack, save, pool, slays, strikes = 1 } = power;
-  const affected = named.filter((target) => isAffected(resolution, power, target));
+  const affected = named.filter((target) => isAffected(resolution, power, resolution.now(target)));
   if (does(power, HARMS)) for (const target of affected) assertAble(resolution.now(user), "harm", target);
   const targets = pool ? withinPool(resolution, use, pool, affected) : affected;
   // Rays and darts go round the targets, and pass by a monster that has fallen.

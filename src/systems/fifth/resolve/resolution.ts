@@ -22,6 +22,7 @@ export class Resolution {
   readonly events: GameEvent[] = [];
   /** The aftermath has dealt with this many of the events. */
   settled = 0;
+  #ownStamp?: string;
 
   constructor(
     public context: ActionContext,
@@ -40,6 +41,13 @@ export class Resolution {
   get turnStamp(): string {
     const { fight } = this.state;
     return fight ? `${fight.id} ${fight.round} ${fight.current}` : `turn ${this.context.turn}`;
+  }
+
+  /** Outside a fight, each command of a player's is a whole turn for what works once in one. */
+  get #onceStamp(): string {
+    if (this.state.fight || this.context.actor.role === "dm") return this.turnStamp;
+    this.#ownStamp ??= this.context.newId();
+    return this.#ownStamp;
   }
 
   emit(...events: GameEvent[]): void {
@@ -104,9 +112,8 @@ export class Resolution {
     // Two auras of one name do not add up.
     const isNew = (one: Active, place: number): boolean =>
       ![...own, ...auras.slice(0, place)].some(({ source }) => source.name === one.source.name);
-    const used = this.now(creature).record.oncePerTurn;
     const isUsed = ({ flags, source }: Active): boolean =>
-      flags.includes("per-turn") && used?.turn === this.turnStamp && used.names.includes(source.name);
+      flags.includes("per-turn") && this.usedThisTurn(creature).includes(source.name);
     return [...own, ...auras.filter(isNew)].filter((one) => !isUsed(one));
   }
 
@@ -116,9 +123,18 @@ export class Resolution {
       modifiers.filter(({ flags }) => flags.some((one) => wanted.includes(one)));
     for (const { source } of flagged("once", "rescue")) if (source.condition) this.end(creature, source.condition.name);
     const names = flagged("per-turn").map(({ source }) => source.name);
+    if (names.length) this.markUsed(creature, names);
+  }
+
+  usedThisTurn(creature: Creature): string[] {
     const { oncePerTurn } = this.now(creature).record;
-    const earlier = oncePerTurn?.turn === this.turnStamp ? oncePerTurn.names : [];
-    if (names.length) this.record(creature, { oncePerTurn: { turn: this.turnStamp, names: [...earlier, ...names] } });
+    return oncePerTurn?.turn === this.#onceStamp ? oncePerTurn.names : [];
+  }
+
+  markUsed(creature: Creature, names: string[]): void {
+    this.record(creature, {
+      oncePerTurn: { turn: this.#onceStamp, names: [...this.usedThisTurn(creature), ...names] },
+    });
   }
 
   /** Ends a condition, if the creature has it. */

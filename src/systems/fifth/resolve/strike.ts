@@ -12,7 +12,7 @@ import { halved, harm, restore, rollDamage, rollParts, type Wound } from "./harm
 import type { Resolution } from "./resolution.js";
 import { applyAll, forceSaves, partsOf, spendFor, type Use } from "./use.js";
 
-export const SHIELD = { name: "Shield", bonus: 5 };
+export const SHIELD = { name: "Shield", bonus: 5, stops: "Magic Missile" };
 
 /** With no positions, two creatures are next to each other if one's last blow in melee was at the other. */
 function hasAllyNear(resolution: Resolution, attacker: Creature, target: Creature): boolean {
@@ -24,8 +24,8 @@ function hasAllyNear(resolution: Resolution, attacker: Creature, target: Creatur
     .some((ally) => !ally.has("cannot", "act") && (isAt(ally, target) || isAt(target, ally)));
 }
 
-/** Casts Shield for a target who has it, if it turns a hit into a miss. */
-function raiseShield(resolution: Resolution, target: Creature): boolean {
+/** Casts Shield for a target who has it, when that would save them. */
+export function raiseShield(resolution: Resolution, target: Creature): boolean {
   const [slot] = slotsLeft(target);
   const isReady =
     slot && mayReact(resolution, target, SHIELD.name) && !target.has("cannot", "cast") && !target.tags.has("is-shield");
@@ -33,7 +33,7 @@ function raiseShield(resolution: Resolution, target: Creature): boolean {
   resolution.note(fifthText.casts(target.name, shown(SHIELD.name)));
   spendSlot(resolution, target, 1, slot.level);
   markSpent(resolution, target, { reaction: true });
-  applyEffect(resolution, target, { name: SHIELD.name, until: "bearer-start" });
+  applyEffect(resolution, target, { name: SHIELD.name, until: "bearer-start" }, { user: target });
   return true;
 }
 

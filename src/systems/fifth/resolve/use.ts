@@ -10,7 +10,7 @@ import { isAmount, partOf, rollTest, type Situation } from "./d20.js";
 import { kill } from "./dying.js";
 import { slotsLeft, spendSlot } from "./economy.js";
 import { applyEffect, type Origin } from "./effects.js";
-import { halved, harm, rollDamage, type Wound } from "./harm.js";
+import { afterFall, halved, harm, rollDamage, type Wound } from "./harm.js";
 import type { Resolution } from "./resolution.js";
 
 /** A use is a power together with all that its user brings to it. */
@@ -102,11 +102,21 @@ export function rollWithBonuses(resolution: Resolution, use: Use, damage?: Damag
   return rollDamage(resolution, use.user, [...parts, ...added.map(partOf)], use.power.name);
 }
 
+function sparedBy(resolution: Resolution, { user, tags, values }: Use, targets: Creature[]): Creature[] {
+  const [sparing] = user.modifiers("spares", tags, undefined, values);
+  if (!sparing) return [];
+  const allies = targets.filter(({ id, isFriend }) => id !== user.id && isFriend === user.isFriend);
+  const spared = allies.slice(0, numberFrom(sparing.value, {}));
+  for (const { name } of spared) resolution.note(fifthText.spares(shown(sparing.source.name), name));
+  return spared;
+}
+
 /** Rolls each target's save. The damage is rolled once for all of them. */
 export function forceSaves(resolution: Resolution, use: Use, save: Save, targets: Creature[]): void {
   const { user, power } = use;
   const { ability, dc = use.dc, half, effects = [], damage = [], except = [] } = save;
-  const affected = targets.filter(({ kinds }) => !kinds.some((kind) => except.includes(kind)));
+  const spared = sparedBy(resolution, use, targets);
+  const affected = targets.filter((one) => !spared.includes(one) && !one.kinds.some((kind) => except.includes(kind)));
   const wounds = affected.length ? rollWithBonuses(resolution, use, damage) : [];
   const kinds = [...wounds.map(({ type }) => type), ...effects.map(({ name }) => tagOf(name))];
   const tags = [...use.tags.filter((tag) => tag === "magical" || tag === "spell"), ...kinds];
@@ -125,7 +135,9 @@ export function forceSaves(resolution: Resolution, use: Use, save: Save, targets
     harm(resolution, target, share, { reason: power.name, by: user, tags: use.tags });
     if (success) continue;
     const limit = power.destroys && Math.max(0.5, numberFrom(power.destroys, use.values));
-    if (limit && (target.statBlock?.challenge ?? Infinity) <= limit) kill(resolution, target, power.name);
-    else applyAll(resolution, use, target, effects, save);
+    if (limit && (target.statBlock?.challenge ?? Infinity) <= limit) {
+      kill(resolution, target, power.name);
+      afterFall(resolution, target, user);
+    } else applyAll(resolution, use, target, effects, save);
   }
 }

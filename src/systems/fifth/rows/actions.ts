@@ -8,7 +8,7 @@ export const STANDARD_ACTIONS: FeaturePower[] = [
   { name: "Dodge", cost: "action", self: true, effects: [{ name: "dodging", until: "user-start" }] },
   { name: "Dash", cost: "action", self: true, movement: "dash" },
   { name: "Disengage", cost: "action", self: true, effects: [{ name: "disengaged", until: "user-start" }] },
-  { name: "Help", cost: "action", effects: [{ name: "helped", until: "user-start" }] },
+  { name: "Help", cost: "action", forOthers: true, effects: [{ name: "helped", until: "user-start" }] },
   {
     name: "Hide",
     cost: "action",
@@ -27,6 +27,7 @@ export const STANDARD_ACTIONS: FeaturePower[] = [
 export const EFFECTS = effectsOf({
   dodging: "attacked dis if not-is-incapacitated/is-grappled/is-restrained; save adv if dex not-is-incapacitated",
   disengaged: "",
+  "shield stowed": "",
   helped: "attack adv once; check adv once if not-initiative",
   hidden: "attack adv once; attacked dis",
   concentrating: "",

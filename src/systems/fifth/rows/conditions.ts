@@ -10,7 +10,8 @@ export function effectsOf(rows: Record<string, string>): Effect[] {
   }));
 }
 
-const HELPLESS = "is incapacitated; speed none; save fail if str/dex; attacked adv";
+const HELPLESS =
+  "is incapacitated; speed none; save fail if str/dex; check fail if str/dex not-initiative; attacked adv";
 
 export const MAX_EXHAUSTION = 6;
 
@@ -21,7 +22,7 @@ export const EFFECTS = effectsOf({
   frightened: "attack dis; check dis *",
   grappled: "speed none",
   incapacitated: "cannot act; cannot react",
-  invisible: "attack adv; attacked dis",
+  invisible: "attack adv if not-is-faerie-fire; attacked dis if not-is-faerie-fire",
   paralyzed: `${HELPLESS}; attacked critical if melee`,
   petrified: `${HELPLESS}; resist all; immune poison/poisoned`,
   poisoned: "attack dis; check dis",

@@ -37,7 +37,14 @@ const styles = (of: string, level: number): Feature[] =>
     [
       level,
       "Protection",
-      { power: { cost: "reaction", needs: ["shield"], effects: [{ name: "protected", until: "user-start" }] } },
+      {
+        power: {
+          cost: "reaction",
+          needs: ["shield"],
+          forOthers: true,
+          effects: [{ name: "protected", until: "user-start" }],
+        },
+      },
     ],
   ]).map((row) => ({ ...row, needs: row.name.toLowerCase() }));
 
@@ -73,8 +80,12 @@ const RACES: Feature[] = [
   ...rowsOf("tiefling", [
     DARKVISION,
     [1, "Hellish Resistance", { modifiers: "resist fire", spells: ["thaumaturgy"] }],
-    [3, "Infernal Legacy", { uses: "1 long", freeSpells: ["hellish rebuke"] }],
-    [5, "Infernal Darkness", { uses: "1 long", freeSpells: ["darkness"] }],
+    [
+      3,
+      "Infernal Legacy",
+      { uses: "1 long", freeSpells: ["hellish rebuke"], freeCasting: { ability: "cha", level: 2 } },
+    ],
+    [5, "Infernal Darkness", { uses: "1 long", freeSpells: ["darkness"], freeCasting: { ability: "cha" } }],
   ]),
   ...Object.entries(DRAGONS).flatMap(([dragon, { type, save, area }]) => {
     const breath = { ability: save, half: true, damage: [{ dice: "{2+floor((level-1)/5)}d6", type }] };
@@ -162,7 +173,11 @@ const MARTIAL: Feature[] = [
         .join(";"),
     ],
     [2, "Ki", { uses: "{level} short" }],
-    [2, "Flurry of Blows", { power: { ...KI, cost: "bonus", self: true, needs: ["after-attack"], grantsAttacks: 2 } }],
+    [
+      2,
+      "Flurry of Blows",
+      { power: { ...KI, cost: "bonus", self: true, needs: ["after-attack"], grants: { flurry: 2 } } },
+    ],
     [
       2,
       "Patient Defense",
@@ -302,7 +317,7 @@ const HALF_CASTERS: Feature[] = [
     [
       3,
       "Horde Breaker",
-      { power: { cost: "free", self: true, needs: ["after-attack"], grantsAttacks: 1, leftToDm: true } },
+      { power: { cost: "free", self: true, needs: ["after-attack"], grants: { attacks: 1 }, leftToDm: true } },
     ],
     [3, "Giant Killer"],
   ]),
@@ -313,7 +328,10 @@ const CASTERS: Feature[] = [
     [
       1,
       "Bardic Inspiration",
-      { uses: "{max(1,cha)} long", power: { cost: "bonus", effects: [{ name: "bardic inspiration", minutes: 10 }] } },
+      {
+        uses: "{max(1,cha)} long",
+        power: { cost: "bonus", forOthers: true, effects: [{ name: "bardic inspiration", minutes: 10 }] },
+      },
     ],
     [5, "Bardic Inspiration", { uses: "{max(1,cha)} short" }],
     [2, "Jack of All Trades", "check half-proficiency if not-proficient"],
@@ -330,6 +348,7 @@ const CASTERS: Feature[] = [
           power: {
             cost: "reaction",
             spends: "Bardic Inspiration",
+            forOthers: true,
             effects: [{ name: "cutting words", until: "bearer-end" }],
           },
         },
@@ -474,7 +493,7 @@ const CASTERS: Feature[] = [
   ...rowsOf(
     "wizard",
     [
-      [2, "Sculpt Spells"],
+      [2, "Sculpt Spells", "spares {1+slot} if evocation"],
       [6, "Potent Cantrip", "damage potent if cantrip"],
       [10, "Empowered Evocation", "damage +int per-turn if evocation"],
     ],

@@ -68,9 +68,11 @@ describe("a new character", () => {
         expect(table.with(context).play("attack", { who: "Ash", target: "Dummy", weapon: power.name })).toContain("🎲");
       }
       for (const { name } of spellsOf(ash)) {
-        const { self, revives, stabilises } = library.spell(name);
+        const { self, revives, stabilises, options } = library.spell(name);
         if (revives || stabilises) continue;
-        const card = table.with(context).play("cast", { who: "Ash", spell: name, targets: self ? [] : ["Dummy"] });
+        const card = table
+          .with(context)
+          .play("cast", { who: "Ash", spell: name, targets: self ? [] : ["Dummy"], choice: options?.[0] });
         expect(card).toContain(`casts ${name}`);
       }
     };
