@@ -3,32 +3,28 @@ import { nameKey } from "../../../base/strings.js";
 import { label } from "../../../game/action.js";
 import { resourceChange } from "../../../game/actions/numbers.js";
 import { give } from "../../../game/actions/trade.js";
-import { isFighting } from "../../../game/fight.js";
 import { findNamed } from "../../../game/names.js";
-import { isStanding } from "../../../game/sheet.js";
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
 import { choicesFor, powersOf } from "../choices.js";
 import { englishName } from "../content/names.js";
 import { type Creature, WILD_SHAPE } from "../creature.js";
-import { SIZES } from "../entries.js";
 import type { FeaturePower } from "../feature.js";
 import { numberFrom, withSign } from "../formula.js";
 import { featureText } from "../origins.js";
 import { bearingOf } from "../record.js";
 import { defineRule, namesSchema } from "../resolve/aftermath.js";
-import { bonusFor, passiveScore, rollTest } from "../resolve/d20.js";
 import { finish, markSpent, pay, spentBy } from "../resolve/economy.js";
 import { applyEffect } from "../resolve/effects.js";
+import { breakFree, move, winsContest } from "../resolve/manoeuvres.js";
 import { isEnforced, leaveToDm, resolvePower, targetsOf } from "../resolve/power.js";
 import type { Resolution } from "../resolve/resolution.js";
 import { SHIELD } from "../resolve/strike.js";
 import { assertMet, spendFor, type Use, useOf } from "../resolve/use.js";
 import { STANDARD_ACTIONS } from "../rows/actions.js";
 import { slotName } from "../shape.js";
-import { checkOf, listed, pick, shown, type Test } from "../words.js";
+import { listed, pick, shown } from "../words.js";
 
-const FIRST_AID_DC = 10;
 const MAX_RECOVERED_LEVEL = 5;
 
 const input = z.object({
@@ -39,64 +35,6 @@ const input = z.object({
   choice: label.optional(),
 });
 type Input = z.output<typeof input>;
-
-function bestTest(resolution: Resolution, creature: Creature, skills: string[]): Test {
-  const bonus = (test: Test): number => bonusFor(resolution, creature, test);
-  return skills.map(checkOf).reduce((best, test) => (bonus(test) > bonus(best) ? test : best));
-}
-
-/** Hiding is against the keenest foe, and is the DM's to judge if there is none. */
-function winsContest(resolution: Resolution, { user, power }: Use, target: Creature): boolean {
-  const { skill = "", against = [], passive } = power.contest ?? {};
-  const { name: reason } = power;
-  if (!against.length) return rollTest(resolution, user, checkOf(skill), { dc: FIRST_AID_DC, reason }).success;
-  if (passive) {
-    const { context } = resolution;
-    const scores = resolution.creatures
-      .filter(({ isFriend, sheet }) => isFriend !== user.isFriend && isStanding(sheet) && !sheet.gone && !sheet.hidden)
-      .filter(({ sheet, tags }) => !tags.has("is-unconscious") && (!context.state.fight || isFighting(context, sheet)))
-      .map((foe) => passiveScore(resolution, foe, bestTest(resolution, foe, against)));
-    const { total } = rollTest(resolution, user, checkOf(skill), { reason });
-    if (!scores.length) leaveToDm(resolution, { name: reason, text: "End hidden if anyone would notice." }, true);
-    return scores.every((score) => total >= score);
-  }
-  if (SIZES.indexOf(target.size) > SIZES.indexOf(user.size) + 1) refuse(fifthText.tooLarge(target.name));
-  const own = rollTest(resolution, user, checkOf(skill), { reason }).total;
-  return (
-    target.has("cannot", "act") ||
-    own > rollTest(resolution, target, bestTest(resolution, target, against), { reason }).total
-  );
-}
-
-function breakFree(resolution: Resolution, user: Creature): void {
-  const holds = user.sheet.conditions.map((condition) => ({ name: condition.name, ...bearingOf(condition) }));
-  const hold = holds.find((one) => one.escape) ?? holds.find(({ name }) => ["grappled", "restrained"].includes(name));
-  if (!hold) refuse(fifthText.nothingTo(shown("Escape")));
-  const { name, escape: given = hold.save?.dc, by, link } = hold;
-  const holder = resolution.byId(by);
-  const contested = (): number =>
-    holder ? rollTest(resolution, holder, checkOf("athletics"), { reason: name }).total + 1 : 0;
-  const dc = given === "contest" ? contested() : given;
-  // A spell's hold is broken by plain strength, and a grapple by skill.
-  const test = link ? checkOf("str") : bestTest(resolution, user, ["athletics", "acrobatics"]);
-  if (rollTest(resolution, user, test, { dc, reason: "Escape" }).success) resolution.end(user, name);
-  if (dc === undefined) leaveToDm(resolution, { name: "Escape", text: `End ${name} if that roll is enough.` }, true);
-}
-
-function move(resolution: Resolution, { user, power, values }: Use): void {
-  const { speed } = user;
-  const spent = spentBy(resolution, user);
-  if (power.movement === "stand" && !user.tags.has("is-prone")) refuse(fifthText.nothingTo(shown(power.name)));
-  const crawl = user.tags.has("is-prone") ? 2 : 1;
-  const dashes = spent.dashes + Number(power.movement === "dash");
-  const wanted = { dash: 0, stand: Math.max(1, speed >> 1), move: (values.amount ?? 0) * crawl, escape: 0 }[
-    power.movement ?? "move"
-  ];
-  const left = speed * (1 + dashes) - spent.feet;
-  if (wanted > left) refuse(fifthText.tooFar(user.name, Math.floor(Math.max(0, left) / crawl)));
-  markSpent(resolution, user, { dashes, feet: spent.feet + wanted });
-  if (resolution.state.fight) resolution.note(fifthText.moves(user.name, left - wanted));
-}
 
 function takeShape(resolution: Resolution, { user, power, choice = "", values }: Use): void {
   const { challenge = 0, barred = [] } = power.shape ?? {};
