@@ -1,8 +1,10 @@
 // Calls, bytes, billed tokens and dollars. Tokens are the stand-in's estimate, at four bytes each.
+
 import { dollarsFor } from "../src/dm/prices.js";
 import { tools } from "../test/stand-ins/claude.js";
 import { clock } from "../test/stand-ins/clock.js";
 import { World } from "../test/support/world.js";
+import { seatFifth } from "../test/systems/fifth/table.js";
 import { sum } from "./support/measure.js";
 import { storyteller } from "./support/story.js";
 
@@ -23,6 +25,21 @@ for (const [name, play] of Object.entries(firstTurns)) {
     await play(world);
     return { calls: world.claude.calls.length, bytes: sum(world.claude.calls.map(({ bytes }) => bytes)) };
   });
+}
+const fifthTurns = {
+  talk: (world) => world.say(world.ann, "I hail the ogres."),
+  "I attack": (world) => world.say(world.ann, "I attack.", [tools(["attack", { who: "Korg", target: "Ogre 1" }])]),
+  "/attack": (world) => world.run(world.ann, "attack", { target: "Ogre 1" }),
+  "!a": (world) => world.say(world.ann, "!a greatsword -t OG1"),
+};
+for (const [name, play] of Object.entries(fifthTurns)) {
+  const world = await World.create();
+  await seatFifth(world);
+  const before = world.claude.calls.length;
+  await play(world);
+  const calls = world.claude.calls.slice(before);
+  first[`5e: ${name}`] = { calls: calls.length, bytes: sum(calls.map(({ bytes }) => bytes)) };
+  await world.close();
 }
 console.table(first);
 

@@ -66,12 +66,14 @@ export function assertPresent(context: ActionContext, sheet: Sheet): void {
     refuse(fightText.isAway(sheet.name));
 }
 
+export function conditionEnding(sheet: Sheet, { name, whispered }: Condition, reason = ""): GameEvent {
+  // What wears off a fallen monster is no news to the table.
+  const hidden = sheet.hidden || (sheet.kind === "monster" && !isStanding(sheet)) || undefined;
+  return { type: "condition", ...subjectOf(sheet), name, hidden, whispered, reason };
+}
+
 export function conditionsEnding(sheets: Sheet[], ends: (condition: Condition) => boolean): GameEvent[] {
-  return sheets.flatMap(({ id: sheetId, name: who, conditions, hidden }) =>
-    conditions
-      .filter(ends)
-      .map(({ name, whispered }) => ({ type: "condition", sheetId, who, name, hidden, whispered, reason: "" })),
-  );
+  return sheets.flatMap((sheet) => sheet.conditions.filter(ends).map((one) => conditionEnding(sheet, one)));
 }
 
 /** Passes the turn to the next combatant who can act. */

@@ -53,6 +53,11 @@ export const buildText = {
     "{0}：從 {2}{3} 選 {1} 個",
     "{0}：从 {2}{3} 选 {1} 个",
   ),
+  noFeats: text(
+    "Feats are not offered. A GM can set one, and the DM rules on it.",
+    "不提供專長。GM 可以另行設定，效果由地城主裁定。",
+    "不提供专长。GM 可以另行设定，效果由地下城主裁定。",
+  ),
   notOffered: pattern<[Text, Text]>(
     "“{0}” is not open to this character at this level. They may pick: {1}.",
     "這個角色在這個等級不能選「{0}」。可以選：{1}。",

@@ -27,6 +27,12 @@ const CHOICES = {
       ),
       ...STANDARD_ACTIONS,
     ].map(({ name }) => name),
+  with: (creature: Creature) => [
+    ...powersOf(creature).flatMap(({ name, joins }) => (joins && joins !== "spell" ? name : [])),
+    "off hand",
+    "thrown",
+    "ally near",
+  ],
   check: () => [...Object.keys(SKILLS), ...ABILITIES, "initiative"],
   save: () => [...ABILITIES, "death"],
 };

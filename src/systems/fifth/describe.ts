@@ -60,6 +60,7 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
   );
   const trained = Object.keys(SKILLS).filter((skill) => creature.training(skill).bonus);
   const spells = [...new Set(spellsOf(creature).map((one) => one.name))];
+  const unprepared = build?.spellbook.filter((one) => !spells.includes(one)) ?? [];
   const { dc, toHit } = castingOf(creature);
   const running = sheet.conditions.flatMap((condition) => bearingOf(condition).spell ?? []);
   const weapons = weaponsOf(creature);
@@ -104,6 +105,7 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
         ", ",
       ),
       ...list(labels.spells, spells, ", "),
+      ...list(labels.spellbook, unprepared, ", "),
       ...list(
         labels.features,
         [
@@ -138,6 +140,7 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
       labels.spells,
       spells.length ? [fifthText.casting(dc, withSign(total(toHit)))[locale], spells.map(name).join(", ")] : [],
     ),
+    ...list(labels.spellbook, unprepared.map(name), ", "),
     ...list(
       labels.features,
       features.filter((one) => !/ Spells \d$/.test(one.name)).map((one) => name(one.name)),

@@ -38,6 +38,8 @@ const spentSchema = z.object({
   used: names,
   /** Spells took this many of the actions. */
   casts: z.int().default(0),
+  /** This spell waits to see whether it is countered. */
+  begun: z.object({ spell: z.string(), level: z.int() }).nullish(),
   hasAttacked: z.boolean().default(false),
   bonus: z.boolean().default(false),
   reaction: z.boolean().default(false),

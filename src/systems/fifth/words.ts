@@ -42,13 +42,16 @@ export function titleOf({ race, classes }: Pick<Build, "race" | "classes">): Tex
 export function pick<T extends { name: string }>(list: T[], written: string): T | undefined {
   const name = nameKey(englishName(written));
   const partly = list.filter((one) => name.length > 2 && ` ${nameKey(one.name)}`.includes(` ${name}`));
-  return findNamed(list, name) ?? (new Set(partly.map((one) => one.name)).size === 1 ? partly[0] : undefined);
+  const runTogether = list.find((one) => nameKey(one.name).replaceAll(" ", "") === name);
+  return (
+    findNamed(list, name) ?? runTogether ?? (new Set(partly.map((one) => one.name)).size === 1 ? partly[0] : undefined)
+  );
 }
 
 /** Lists the names that are most like one that was not found. */
 export function nearest(names: string[], written: string): string {
   const key = thingKey(englishName(written));
-  const scored = names.map((name) => {
+  const scored = [...new Set(names)].map((name) => {
     const other = thingKey(name);
     const words = nameKey(written)
       .split(" ")

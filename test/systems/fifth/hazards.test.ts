@@ -66,3 +66,19 @@ it("the DM's healing of a wild shape goes to the beast", () => {
   party.play("heal", { who: "Ash", amount: "4" });
   expect([party.creature("Ash").record.shapeHp, party.sheet("Ash").hp]).toEqual([10, 5]);
 });
+
+it("someone who is healed from 0 in a fight is prone until their turn", () => {
+  const party = new Party(hero("Bea", "fighter", 1), hero("Ash", "fighter", 5)).dummy().fight();
+  party.play("damage", { who: "Ash", amount: String(party.sheet("Ash").hp) });
+  party.play("heal", { who: "Ash", amount: "1" });
+  expect(party.conditions("Ash")).toEqual(["prone"]);
+  expect(party.until("Ash").conditions("Ash")).toEqual([]);
+});
+
+it("the table is not told what wears off a fallen monster", () => {
+  const party = alone().dummy();
+  party.play("condition", { who: "Dummy", name: "poisoned", minutes: 5 });
+  party.play("damage", { who: "Dummy", amount: "500" });
+  expect(party.play("time", { minutes: 10 })).not.toContain("poisoned");
+  expect(party.conditions("Dummy")).toEqual([]);
+});

@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { asPlayer } from "../../game/books.js";
 import { hero, Party } from "./party.js";
 
@@ -95,4 +95,43 @@ it("a spell from another book spends its slot, and is the DM's", () => {
   const party = knowing("hex", "warlock");
   expect(party.cast("Dummy", { level: 1 })).toContain("📖 The DM rules on hex");
   expect(party.left("Ash", "pact slots 3")).toBe(1);
+});
+
+describe("Counterspell", () => {
+  const foeCasts = (party, spell, ...faces) => party.play("cast", { who: "Mage", spell, targets: "Korg" }, ...faces);
+  function facingMage(party = knowing("counterspell")) {
+    party.play("spawn", { name: "Mage" });
+    return party.fight().until("Mage");
+  }
+
+  it("holds a foe's spell back, and stops it at the cost of both slots", () => {
+    const party = facingMage();
+    expect(foeCasts(party, "fireball")).toBe("🪄 Mage begins a spell. Counterspell is open to Ash");
+    expect(party.cast("Mage")).toContain("Fireball is countered");
+    expect([party.sheet("Korg").hp, party.left("Ash", "slots 3"), party.left("Mage", "slots 3")]).toEqual([20, 1, 2]);
+    expect(party.current).toBe("Ash");
+  });
+
+  it("needs a check against a higher spell, which goes on after a failure", () => {
+    const party = facingMage();
+    foeCasts(party, "cone of cold");
+    expect(party.cast("Mage", {}, 2)).toContain("DC 15: failure");
+    expect(foeCasts(party, "cone of cold")).toContain("8d8");
+  });
+
+  it("is not waited for twice, nor against a cantrip, nor when it is turned off", () => {
+    const party = facingMage();
+    foeCasts(party, "fireball");
+    expect(foeCasts(party, "fireball")).toContain("8d6");
+    expect(foeCasts(facingMage(), "fire bolt")).toContain("🎲");
+    const quiet = knowing("counterspell");
+    quiet.play("use", { who: "Ash", what: "counterspell", choice: "off" });
+    expect(foeCasts(facingMage(quiet), "fireball")).toContain("8d6");
+  });
+});
+
+it("Hold Person takes no concentration once its target has saved", () => {
+  const party = knowing("hold person");
+  party.cast("Dummy", { spell: "holdperson" }, 20);
+  expect(party.conditions("Ash")).toEqual([]);
 });

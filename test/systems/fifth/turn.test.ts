@@ -69,12 +69,12 @@ describe("a turn", () => {
 
   it("has an off-hand attack only after a light weapon", () => {
     const after = (weapon) => {
-      const party = inFight("fighter", 1, { items: ["greatsword", "dagger"] });
+      const party = inFight("fighter", 1, { items: ["greatsword", "shortsword", "dagger"] });
       attack(party, { weapon });
       attack(party, { with: ["off hand"] });
       return weaponsUsed(party);
     };
-    expect(after("dagger")).toEqual(["Dagger"]);
+    expect(after("shortsword")).toEqual(["Dagger"]);
     expect(() => after("greatsword")).toThrow("after light attack");
   });
 

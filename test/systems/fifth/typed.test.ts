@@ -29,6 +29,8 @@ describe("a typed command of fifth edition", () => {
     ["!a greatsword -t OG2 -rr 2 -d 1d6[fire]", "attack", { target: "Ogre 2", times: 2, extra: "1d6[fire]" }],
     ["!attack -t Ogre 1 dagger thrown", "attack", { target: "Ogre 1", weapon: "dagger", with: ["thrown"] }],
     ['!a -t “Hill Giant” -with "divine smite 2"', "attack", { target: "Hill Giant", with: ["divine smite 2"] }],
+    ["!a dagger smite -t giant -l 2 sneak", "attack", { weapon: "dagger", with: ["divine smite 2", "ally near"] }],
+    ["!hp -3", "damage", { amount: "3" }],
     ["!a dagger -t giant", "attack", { target: "Hill Giant" }],
     ["!a dagger -t HI1", "attack", { target: "Hill Giant" }],
     ["!action second wind", "use", { what: "second wind" }],

@@ -22,7 +22,7 @@ import { listed, pick, shown } from "../words.js";
 const COVER = { half: 2, "three-quarters": 5 };
 const MAX_TIMES = 10;
 /** Besides features, `with` takes these facts about the attack. */
-const CIRCUMSTANCES = ["thrown", "ally near", "legendary", "off hand"];
+const CIRCUMSTANCES = ["thrown", "ally near", "legendary", "off hand", "nonlethal"];
 
 /** Finds the features that join an attack or a spell, as in "divine smite 2". */
 export function joiners(user: Creature, names: string[], kinds: string[], others: string[] = []): Use[] {
@@ -55,14 +55,18 @@ function routineOf(
     const options = weapons.map((weapon) => ({ name: weapon.power.name, weapon }));
     return (pick(options, wanted) ?? pick(options, name.replace(/^(?:fists?|punch|kick)$/i, "unarmed")))?.weapon;
   };
+  const hasTwo = (name: string): boolean =>
+    user.sheet.items.some((item) => item.count > 1 && user.library.gear(item.name)?.name === name);
   const isToHand = ({ power, tags }: Weapon): boolean =>
     grip.offhand
-      ? tags.includes("light")
+      ? tags.includes("light") && (!spentBy(resolution, user).used.includes(power.name) || hasTwo(power.name))
       : !(tags.includes("two-handed") && user.tags.has("shield")) &&
         Boolean(chargeFor(user, spentBy(resolution, user), "attack", power.name, tags));
   const routine = isRoutine && !times ? multiattackOf(user, weapons) : [];
   if (routine.length) return routine;
-  const weapon = isRoutine ? (byMight(weapons).find(isToHand) ?? byMight(weapons)[0]) : named(written);
+  const best = byMight(weapons).find(isToHand);
+  if (isRoutine && grip.offhand && !best) refuse(fifthText.noSecondWeapon(user.name));
+  const weapon = isRoutine ? (best ?? byMight(weapons)[0]) : named(written);
   if (!weapon) refuse(fifthText.lacks(user.name, written ?? "", listed(weapons.map(({ power }) => power.name))));
   return Array<Weapon>(times ?? 1).fill(weapon);
 }
@@ -99,7 +103,7 @@ function extraPart(resolution: Resolution, user: Creature, extra: string): Part 
 export const attack = defineRule({
   name: "attack",
   description:
-    'Settle weapon attacks from the sheet; no numbers needed. A monster with no weapon named makes its whole Multiattack. times: attacks to make. with: ["divine smite 2", "stunning strike", "reckless attack", "thrown", "ally near", "legendary"]. edge, bonus, extra and cover are only for what the sheets cannot show.',
+    'Settle weapon attacks from the sheet; no numbers needed. A monster with no weapon named makes its whole Multiattack. times: attacks to make. with: ["divine smite 2", "stunning strike", "reckless attack", "thrown", "ally near" (for Sneak Attack, if your story put one there), "legendary"]. edge, bonus, extra and cover are only for what the sheets cannot show.',
   tool: true,
   ordered: ["who", "target"],
   input: z.object({
@@ -120,7 +124,9 @@ export const attack = defineRule({
     if (user.id === target.id) refuse(fightText.ownTarget);
     if (target.sheet.dead) refuse(booksText.isDead(target.name));
     if (target.sheet.kind === "monster" && !target.sheet.hp) refuse(fightText.isDown(target.name));
-    const words = (given.with ?? []).map((one) => nameKey(one).replaceAll("-", " ").replace("offhand", "off hand"));
+    const words = (given.with ?? []).map((one) =>
+      nameKey(one).replaceAll("-", " ").replace("offhand", "off hand").replace("non lethal", "nonlethal"),
+    );
     const [thrown, isFlanked, isLegendary, isOffhand] = CIRCUMSTANCES.map((one) => words.includes(one));
     const { reaction, edge, bonus } = given;
     // A monk's extra strike is a bonus action too, but adds its ability to the damage.
@@ -138,8 +144,11 @@ export const attack = defineRule({
     for (const [place, weapon] of routine.entries()) {
       const { power, tags, toHit, toDamage } = weapon;
       const { sheet } = resolution.now(target);
-      // The attacks that a fallen target did not need are kept for another.
-      if (place && (!sheet.hp || !resolution.now(user).sheet.hp)) break;
+      if (place && (!sheet.hp || !resolution.now(user).sheet.hp)) {
+        const left = routine.slice(place).map((one) => one.power.name);
+        if (!sheet.hp) resolution.note(undefined, `${user.name} may still attack another with: ${left.join(", ")}.`);
+        break;
+      }
       payForAttack(resolution, user, weapon, cost);
       for (const one of place ? [] : joined) {
         assertMet(one.power, tags);

@@ -5,6 +5,7 @@ import { resourceChange } from "../../../game/actions/numbers.js";
 import { timeEvents } from "../../../game/actions/time.js";
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
+import { powersOf } from "../choices.js";
 import { englishName } from "../content/names.js";
 import { type Creature, tagOf } from "../creature.js";
 import type { Spell } from "../entries.js";
@@ -12,6 +13,8 @@ import type { FeaturePower } from "../feature.js";
 import type { Bearing } from "../record.js";
 import { bearingOf } from "../record.js";
 import { defineRule, edgeSchema, namesSchema, settle } from "../resolve/aftermath.js";
+import type { Begun } from "../resolve/counterspell.js";
+import { begunSpell, COUNTERSPELL, counter, offerCounter } from "../resolve/counterspell.js";
 import { rollTest } from "../resolve/d20.js";
 import { actionsOf, assertAble, finish, markSpent, pay, spendSlot, spentBy } from "../resolve/economy.js";
 import { applyEffect, breakCover, CONCENTRATING, endUnsupported } from "../resolve/effects.js";
@@ -47,6 +50,7 @@ function requireSpell(caster: Creature, { spell: written, level, ritual }: Input
   const known = [...spellsOf(caster), ...((ritual && record.build?.spellbook) || []).map((name) => ({ name }))];
   const own = pick(known, written)?.name;
   const spell = library.spell(written) ?? (own && (library.spell(own) ?? unlisted(own, level)));
+  if (!spell && pick(powersOf(caster), written)?.joins) refuse(fifthText.joins(shown(written)));
   if (!spell)
     refuse(fifthText.noSuch(written, nearest([...known.map(({ name }) => name), ...library.names("spell")], written)));
   const names = [...new Set(known.map(({ name }) => library.spell(name)?.name ?? name))];
@@ -86,7 +90,12 @@ function castingUse(
 }
 
 /** Gives the level at which the spell is cast. */
-function payForSpell(resolution: Resolution, caster: Creature, spell: Spell, { level, ritual }: Input): number {
+function payForSpell(
+  resolution: Resolution,
+  caster: Creature,
+  spell: Spell,
+  { level, ritual }: Pick<Input, "level" | "ritual">,
+): number {
   const name = shown(spell.name);
   if (ritual && !(spell.ritual && caster.classes.some(({ casting }) => casting?.rituals)))
     refuse(fifthText.noRitual(caster.name, name));
@@ -133,12 +142,24 @@ function castBlindly(resolution: Resolution, use: Use): void {
   leaveToDm(resolution, { name, text: `No target was named. If anyone is caught, apply it${against}.` }, true);
 }
 
+/** A countered spell still costs its action and its slot. */
+function wasteSpell(resolution: Resolution, begun?: Begun): void {
+  if (!begun) return;
+  const { caster, spell, level } = begun;
+  pay(resolution, caster, spell);
+  payForSpell(resolution, caster, spell, { level });
+  markSpent(resolution, caster, { begun: null });
+  finish(resolution, caster);
+}
+
 function castAnew(resolution: Resolution, caster: Creature, written: Spell, given: Input): void {
   const metamagic = joiners(caster, given.with ?? [], ["spell"]);
   const alters: NonNullable<FeaturePower["alters"]> = Object.assign({}, ...metamagic.map(({ power }) => power.alters));
   const spell = { ...written, cost: given.ritual ? ("long" as const) : (alters.cost ?? written.cost) };
   assertAble(caster, "cast");
+  if (offerCounter(resolution, caster, spell, given.level)) return;
   pay(resolution, caster, spell);
+  if (spentBy(resolution, resolution.now(caster)).begun) markSpent(resolution, caster, { begun: null });
   countSpell(resolution, caster, spell);
   const title = shown(spell.name);
   const before = resolution.events.length;
@@ -182,7 +203,9 @@ function castAnew(resolution: Resolution, caster: Creature, written: Spell, give
     // This ends whatever the caster was concentrating on before.
     while (endUnsupported(resolution));
   }
-  if (!isEnforced(spell)) leaveToDm(resolution, spell, false);
+  if (spell.name === COUNTERSPELL.name && begunSpell(resolution))
+    wasteSpell(resolution, counter(resolution, caster, slot));
+  else if (!isEnforced(spell)) leaveToDm(resolution, spell, false);
   else if (spell.area && !spell.again && !given.targets?.length && !targets.length) castBlindly(resolution, use);
   else
     resolvePower(
@@ -190,12 +213,21 @@ function castAnew(resolution: Resolution, caster: Creature, written: Spell, give
       { ...use, power, link, duration },
       targets.filter((one) => isWilling(resolution, use, spell, one)),
     );
+  const isHeld = ({ sheet }: Creature): boolean =>
+    sheet.conditions.some((one) => one.name !== CONCENTRATING && bearingOf(one).link === link);
+  // Once every target has saved, nothing is left to concentrate on.
+  if (link && spell.save && !spell.again && !spell.area && !spell.leftToDm && !resolution.creatures.some(isHeld))
+    resolution.end(caster, CONCENTRATING);
   if (spell.charges) setCharges(resolution, caster, spell, spell.charges - targets.length);
   if (![...(spell.effects ?? [])].some(({ breaks }) => breaks)) breakCover(resolution, caster);
+  const paidAhead =
+    spell.delayed && spell.again === "free" && targets.length
+      ? "Those targets have had what their next turn brings. "
+      : "";
   if (spell.again)
     resolution.note(
       undefined,
-      `While ${spell.name} lasts, cast it again with targets whenever it strikes anew. That takes no slot. To cast it afresh, first end it with use.`,
+      `${paidAhead}While ${spell.name} lasts, cast it again with targets whenever it strikes anew. That takes no slot. To cast it afresh, first end it with use.`,
     );
 }
 

@@ -55,11 +55,14 @@ export const rest = defineRule({
     "One character's rest, long unless kind is short. The party shares its time. hit_dice: how many to spend, if they say.",
   tool: true,
   input: z.object({ who: z.string(), kind: z.string().optional(), hit_dice: z.int().min(0).optional() }),
-  play(resolution, { who, kind, hit_dice: count }) {
+  play(resolution, { who, kind: written = "", hit_dice: dice }) {
+    // A slash command has both in one line, as in "short 2".
+    const [, kind = "", number] = /^(.*?)\s*(\d*)$/s.exec(written.trim()) ?? [];
+    const count = number ? Number(number) : dice;
     const creature = resolution.named(who);
-    const events = passRest.decide(resolution.context, { who, kind }, resolution.chance);
+    const events = passRest.decide(resolution.context, { who, kind: kind || undefined }, resolution.chance);
     const taken = events.find((event) => event.type === "rested")?.kind;
-    if (taken !== "long" && taken !== "short") refuse(fifthText.noSuch(kind ?? "", "long, short"));
+    if (taken !== "long" && taken !== "short") refuse(fifthText.noSuch(kind, "long, short, short 2"));
     resolution.emit(...events);
     settle(resolution);
     const rested = resolution.now(creature);

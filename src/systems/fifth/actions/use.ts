@@ -14,6 +14,7 @@ import { numberFrom, withSign } from "../formula.js";
 import { featureText } from "../origins.js";
 import { bearingOf } from "../record.js";
 import { defineRule, namesSchema } from "../resolve/aftermath.js";
+import { COUNTERSPELL } from "../resolve/counterspell.js";
 import { finish, markSpent, pay, spentBy } from "../resolve/economy.js";
 import { applyEffect } from "../resolve/effects.js";
 import { breakFree, move, winsContest } from "../resolve/manoeuvres.js";
@@ -144,7 +145,7 @@ function setAutomatic(resolution: Resolution, user: Creature, { what, choice = "
   const sources = [...user.modifiers("parry", ["ranged", "weapon"]), ...user.modifiers("retry-save")].map(
     ({ source }) => source,
   );
-  const name = pick([...sources, SHIELD], what)?.name;
+  const name = pick([...sources, SHIELD, COUNTERSPELL], what)?.name;
   const isOff = /^(?:off|never|no|关)/.test(nameKey(choice));
   if (!name) return false;
   const others = (user.record.manual ?? []).filter((one) => one !== name);

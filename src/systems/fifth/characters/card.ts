@@ -29,6 +29,9 @@ function differences(before: string[], after: string[]): Text[] {
   return [...after.filter((name) => !before.includes(name)).map(shown), ...gone];
 }
 
+const grantedTo = ({ features, library }: Creature): string[] =>
+  features.flatMap(({ spells = [] }) => spells.map((name) => library.spell(name)?.name ?? name));
+
 /** Names the kinds of choice in which a character has more to pick than their settled self had. */
 function stillOpen({ rules }: ActionContext, now: Character, settled: Character): Text[] {
   const sizes = ({ build, scores }: Character): Map<string, number> => {
@@ -80,7 +83,7 @@ export function cardFor(
   const lines = [
     [...labelled(fifthText.labels.skills, picks("skills")), ...labelled(buildText.expertise, picks("expertise"))],
     [...labelled(buildText.choices, picks("choices")), ...labelled(buildText.gained, gained)],
-    labelled(fifthText.labels.spells, picks("spells")),
+    labelled(fifthText.labels.spells, [...picks("spells"), ...differences(from ? grantedTo(was) : [], grantedTo(is))]),
     labelled(buildText.gear, gear),
     old || kit ? [] : [buildText.noKit],
     old || settled ? [] : [buildText.allOpen],

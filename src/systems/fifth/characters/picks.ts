@@ -65,6 +65,7 @@ function refusePick(name: string, pools: Pool[], level?: number): never {
     );
   });
   const all = offers.length ? inEach((locale) => offers.map((one) => one[locale]).join("; ")) : buildText.nothing;
+  if (/\bfeats?\b|[專专][長长]/i.test(name)) refuse(buildText.noFeats);
   return refuse((offering.length ? buildText.noRoom : buildText.notOffered)(shown(name), all));
 }
 

@@ -111,6 +111,10 @@ function scoresFor(build: Build, sheet: Sheet, words: string | undefined, settle
     );
   return (
     withScores(current, named, build, isAllowed, settled?.scores) ??
+    // "dex +2" after a level may mean in place of the increase that was given by default.
+    (words && settled
+      ? withScores(current, scoresIn(words, settled.scores), build, isAllowed, settled.scores)
+      : undefined) ??
     withScores(current, named, build, isAllowed) ??
     (words
       ? refuse(buildText.badScores(POINTS, increasesOf(build), HIGHEST_SCORE, scoreLine(usualScores(build))))

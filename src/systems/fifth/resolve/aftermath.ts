@@ -4,6 +4,7 @@ import { hpChange } from "../../../game/actions/hit-points.js";
 import { adjustment } from "../../../game/actions/numbers.js";
 import type { EventOf, GameEvent } from "../../../game/event-schema.js";
 import { settleFight } from "../../../game/fight.js";
+import { findNamed } from "../../../game/names.js";
 import { isStanding } from "../../../game/sheet.js";
 import type { Action } from "../../../game/system.js";
 import { fifthText } from "../../../text/fifth.js";
@@ -13,7 +14,7 @@ import { levelEarnedBy } from "../origins.js";
 import { bearingOf } from "../record.js";
 import { nameOf, partOf } from "./d20.js";
 import { isDying, passTimeWhileDown, rollDeathSave } from "./dying.js";
-import { endUnsupported, repeatSave } from "./effects.js";
+import { applyEffect, endUnsupported, repeatSave } from "./effects.js";
 import { grantTempHp, harm, restore, rollDamage, rollParts, shareXp } from "./harm.js";
 import { type Play, Resolution } from "./resolution.js";
 
@@ -57,7 +58,12 @@ function startTurn(resolution: Resolution, given: Creature): void {
   for (const one of creature.modifiers("turn-damage")) suffer(resolution, creature, one);
   const { hp, maxHp } = resolution.now(creature).sheet;
   for (const { value, source } of hp && hp < maxHp ? creature.modifiers("turn-heal") : [])
-    restore(resolution, creature, rollParts(resolution, creature, [{ name: "", dice: value }], ""), nameOf(source));
+    restore(
+      resolution,
+      creature,
+      rollParts(resolution, creature, [{ name: "", dice: value }], ""),
+      source.condition ? nameOf(source) : "regeneration",
+    );
   for (const { value, source } of creature.modifiers("turn-temp-hp"))
     grantTempHp(resolution, creature, numberFrom(value, {}), nameOf(source));
   resolution.adjust(creature, LEGENDARY_ACTIONS, creature.statBlock?.legendaryActions ?? 0);
@@ -110,6 +116,19 @@ function respondTo(resolution: Resolution, event: GameEvent): void {
     }
   if (!creature) return;
   if (creature.record.dying && (creature.sheet.hp || creature.sheet.dead)) resolution.record(creature, { dying: null });
+  const hasWoken =
+    (event.type === "hp" && !event.before && event.after > 0) ||
+    (event.type === "condition" && event.name === "unconscious" && !event.condition && !event.whispered);
+  const { fight } = resolution.state;
+  // Whoever comes round is still on the ground, and gets up when their turn comes.
+  if (
+    hasWoken &&
+    fight &&
+    fight.current !== creature.id &&
+    creature.sheet.hp &&
+    !findNamed(creature.sheet.conditions, "prone")
+  )
+    applyEffect(resolution, creature, { name: "prone", until: "bearer-start" });
   if (event.type === "condition" || event.type === "life") followMaximum(resolution, creature);
   if (event.type === "adjusted" && event.field === "xp") {
     const earned = levelEarnedBy(event.after ?? 0);

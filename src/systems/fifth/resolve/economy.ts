@@ -3,9 +3,10 @@ import { booksText } from "../../../text/books.js";
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
 import { type Creature, tagOf } from "../creature.js";
-import type { Cost, Power } from "../entries.js";
+import type { Cost, Power, Spell } from "../entries.js";
 import { numberFrom } from "../formula.js";
 import { bearingOf, nothingSpent, type Spent } from "../record.js";
+import { spellsOf } from "../spellbook.js";
 import { shown } from "../words.js";
 import { endMoments, LEGENDARY_ACTIONS, settle } from "./aftermath.js";
 import { nameOf } from "./d20.js";
@@ -170,4 +171,15 @@ export function spendSlot(resolution: Resolution, user: Creature, lowest: number
   if (!slot) refuse(fifthText.noSlot(user.name, wanted ?? lowest, levels.join(", ") || "–"));
   resolution.adjust(user, slot.name, -1);
   return slot.level;
+}
+
+/** Gives the lowest slot with which a creature could cast a spell as its reaction now. */
+export function slotToReactWith(
+  resolution: Resolution,
+  creature: Creature,
+  spell: Pick<Spell, "name" | "level">,
+): Slot | undefined {
+  const isReady = mayReact(resolution, creature, spell.name) && !creature.has("cannot", "cast");
+  const knows = isReady && spellsOf(creature).some(({ name }) => name === spell.name);
+  return knows ? slotsLeft(creature).find(({ level }) => level >= spell.level) : undefined;
 }

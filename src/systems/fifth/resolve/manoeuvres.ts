@@ -36,10 +36,11 @@ export function winsContest(resolution: Resolution, { user, power }: Use, target
   }
   if (SIZES.indexOf(target.size) > SIZES.indexOf(user.size) + 1) refuse(fifthText.tooLarge(target.name));
   const own = rollTest(resolution, user, checkOf(skill), { reason }).total;
-  return (
+  const wins =
     target.has("cannot", "act") ||
-    own > rollTest(resolution, target, bestTest(resolution, target, against), { reason }).total
-  );
+    own > rollTest(resolution, target, bestTest(resolution, target, against), { reason }).total;
+  resolution.note(fifthText.wins(wins ? user.name : target.name));
+  return wins;
 }
 
 export function breakFree(resolution: Resolution, user: Creature): void {

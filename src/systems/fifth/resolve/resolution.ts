@@ -3,6 +3,7 @@ import type { Chance } from "../../../dice/index.js";
 import { contextAfter, requireSheet, seatFor } from "../../../game/action.js";
 import { resourceChange } from "../../../game/actions/numbers.js";
 import type { GameEvent } from "../../../game/event-schema.js";
+import { conditionEnding } from "../../../game/fight.js";
 import { findNamed } from "../../../game/names.js";
 import { isStanding, subjectOf } from "../../../game/sheet.js";
 import { type GameState, sheetById } from "../../../game/state.js";
@@ -141,9 +142,7 @@ export class Resolution {
   end(creature: Creature, condition: string, reason = ""): void {
     const { sheet } = this.now(creature);
     const held = findNamed(sheet.conditions, condition);
-    const { hidden } = sheet;
-    if (held)
-      this.emit({ type: "condition", ...subjectOf(sheet), name: held.name, whispered: held.whispered, hidden, reason });
+    if (held) this.emit(conditionEnding(sheet, held, reason));
   }
 }
 

@@ -2,17 +2,16 @@ import { subjectOf } from "../../../game/sheet.js";
 import { fifthText } from "../../../text/fifth.js";
 import { type Creature, tagOf } from "../creature.js";
 import { numberFrom } from "../formula.js";
-import { spellsOf } from "../spellbook.js";
 import type { Part } from "../weapons.js";
 import { shown } from "../words.js";
 import { isAmount, nameOf, partOf, rollD20 } from "./d20.js";
-import { assertAble, involve, markSpent, mayReact, slotsLeft, spendSlot } from "./economy.js";
+import { assertAble, involve, markSpent, mayReact, slotToReactWith, spendSlot } from "./economy.js";
 import { applyEffect, breakCover } from "./effects.js";
 import { halved, harm, restore, rollDamage, rollParts, type Wound } from "./harm.js";
 import type { Resolution } from "./resolution.js";
 import { applyAll, forceSaves, partsOf, spendFor, type Use } from "./use.js";
 
-export const SHIELD = { name: "Shield", bonus: 5, stops: "Magic Missile" };
+export const SHIELD = { name: "Shield", level: 1, bonus: 5, stops: "Magic Missile" };
 
 /** With no positions, two creatures are next to each other if one's last blow in melee was at the other. */
 function hasAllyNear(resolution: Resolution, attacker: Creature, target: Creature): boolean {
@@ -26,10 +25,8 @@ function hasAllyNear(resolution: Resolution, attacker: Creature, target: Creatur
 
 /** Casts Shield for a target who has it, when that would save them. */
 export function raiseShield(resolution: Resolution, target: Creature): boolean {
-  const [slot] = slotsLeft(target);
-  const isReady =
-    slot && mayReact(resolution, target, SHIELD.name) && !target.has("cannot", "cast") && !target.tags.has("is-shield");
-  if (!isReady || !spellsOf(target).some(({ name }) => name === SHIELD.name)) return false;
+  const slot = slotToReactWith(resolution, target, SHIELD);
+  if (!slot || target.tags.has("is-shield")) return false;
   resolution.note(fifthText.casts(target.name, shown(SHIELD.name)));
   spendSlot(resolution, target, 1, slot.level);
   markSpent(resolution, target, { reaction: true });

@@ -87,7 +87,8 @@ const attack: Read = (words, context) => {
     const amount = given.number("-amt") ?? given.number("-l");
     return act("use", { what: name, targets: given.all("-t"), amount, choice: given.all("-choice").at(-1) });
   }
-  given.allowOnly("adv dis offhand reaction thrown -t -rr -b -d -with");
+  given.allowOnly("adv dis offhand reaction thrown smite sneak reckless -t -l -rr -b -d -with");
+  if (given.has("-l") && !given.has("smite")) given.refuse();
   const targets = given.has("-t") ? given.all("-t") : onlyFoe(context);
   if (!targets.length) refuse(fifthTypedText.needsTarget(given.form));
   const input = {
@@ -96,7 +97,11 @@ const attack: Read = (words, context) => {
     edge,
     bonus: given.dice("-b"),
     extra: given.dice("-d"),
-    with: [...given.all("-with"), ...given.all("thrown")],
+    with: [
+      ...["-with", "thrown", "reckless"].flatMap((key) => given.all(key)),
+      ...(given.has("smite") ? [`divine smite ${given.number("-l", 9) ?? ""}`.trim()] : []),
+      ...(given.has("sneak") ? ["ally near"] : []),
+    ],
     offhand: given.has("offhand"),
     reaction: given.has("reaction"),
   };
@@ -132,13 +137,15 @@ const hitPoints: Read = (words, context) => {
   return wanted === hp ? hitPoints("", context) : act("edit", { hp: wanted, reason: "" });
 };
 
-const slots: Read = (words, context) => {
-  if (words) refuse(fifthTypedText.slotsAreCounted);
-  const held = requireSheet(context, "me").resources.filter(({ name }) => /slots \d$/.test(name));
-  return tell(context, (locale) =>
-    held.map(({ name, left, max }) => `${shown(name)[locale]}: ${left}/${max}`).join(" · "),
-  );
-};
+const counters =
+  (areSlots: boolean): Read =>
+  (words, context) => {
+    if (words) refuse(fifthTypedText.slotsAreCounted);
+    const held = requireSheet(context, "me").resources.filter(({ name }) => /slots \d$/.test(name) === areSlots);
+    return tell(context, (locale) =>
+      held.map(({ name, left, max }) => `${shown(name)[locale]}: ${left}/${max}`).join(" · "),
+    );
+  };
 
 const coins: Read = (words, context) => {
   if (!words)
@@ -184,8 +191,12 @@ export const VERBS: TypedVerb[] = [
   rest("lr|longrest", "long"),
   rest("sr|shortrest", "short"),
   { form: formOf(GAME, "hp"), read: hitPoints },
-  { form: formOf(GAME, "ss|spellslot"), read: slots },
-  { form: formOf(GAME, "ds|deathsave"), read: (words, context) => save(`death ${words}`, context) },
+  { form: formOf(GAME, "ss|spellslot"), read: counters(true) },
+  { form: /^!cc$/i, read: counters(false) },
+  { form: formOf("hp"), read: hitPoints },
+  ...[formOf(GAME, "ds|deathsave"), formOf("ds")].map(
+    (form): TypedVerb => ({ form, read: (words, context) => save(`death ${words}`, context) }),
+  ),
   { form: formOf(GAME, "coins?|coinpurse"), read: coins },
   {
     form: /^!(?:g|game(?=\s*$|\s+(?:thp|status|summary)\b))(?=\s|$)/i,

@@ -23,6 +23,19 @@ describe("a level", () => {
     expect(card).toMatch(/HP 12 → 20.*Gained: Action Surge/s);
   });
 
+  it("takes a named increase in place of its default one", () => {
+    const before = made("wizard", 3).scores();
+    const table = levelled("wizard", 3);
+    table.make({ abilities: "int +2" });
+    expect(table.scores()).toEqual({ ...before, int: before.int + 2 });
+  });
+
+  it("names the spells that a subclass brings, and says that feats are not offered", () => {
+    const table = levelled("cleric", 2);
+    expect(table.card()).toContain("Spiritual Weapon");
+    expect(() => table.make({ choices: "sharpshooter feat" })).toThrow("Feats are not offered");
+  });
+
   it("adds its own HP and slots, and brings back nothing that was spent", () => {
     const table = made("warlock", 2).later();
     table.play("damage", { who: "Ash", amount: "5" });
