@@ -58,6 +58,11 @@ export const buildText = {
     "不提供專長。GM 可以另行設定，效果由地城主裁定。",
     "不提供专长。GM 可以另行设定，效果由地下城主裁定。",
   ),
+  needsEachLevel: text(
+    'Give each class its level, as in "fighter 2 / wizard 3".',
+    "請寫出每個職業的等級，例如「戰士 2 / 法師 3」。",
+    "请写出每个职业的等级，例如“战士 2 / 法师 3”。",
+  ),
   notOffered: pattern<[Text, Text]>(
     "“{0}” is not open to this character at this level. They may pick: {1}.",
     "這個角色在這個等級不能選「{0}」。可以選：{1}。",

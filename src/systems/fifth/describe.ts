@@ -64,7 +64,12 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
   const { dc, toHit } = castingOf(creature);
   const running = sheet.conditions.flatMap((condition) => bearingOf(condition).spell ?? []);
   const weapons = weaponsOf(creature);
-  const open = build ? choicesOpen(build, creature.kinds).filter((group) => group.open > 0) : [];
+  const chosen = build?.choices.filter((one) => !features.some((feature) => feature.name.toLowerCase() === one)) ?? [];
+  // An option from another book is most likely a subclass.
+  const hasOwn = chosen.some((one) => !CHOICES.some(({ options }) => options.includes(one)));
+  const open = (build ? choicesOpen(build, creature.kinds) : []).filter(
+    (group) => group.open > 0 && !(hasOwn && group.name === "subclass"),
+  );
   const state = [
     ...(creature.isShaped ? [fifthText.shaped(sheet.name, shown(statBlock?.name ?? ""), shapeHp)[locale]] : []),
     ...(dying
@@ -106,6 +111,7 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
       ),
       ...list(labels.spells, spells, ", "),
       ...list(labels.spellbook, unprepared, ", "),
+      ...list(buildText.choices, chosen, ", "),
       ...list(
         labels.features,
         [
@@ -141,6 +147,7 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
       spells.length ? [fifthText.casting(dc, withSign(total(toHit)))[locale], spells.map(name).join(", ")] : [],
     ),
     ...list(labels.spellbook, unprepared.map(name), ", "),
+    ...list(buildText.choices, chosen.map(name), ", "),
     ...list(
       labels.features,
       features.filter((one) => !/ Spells \d$/.test(one.name)).map((one) => name(one.name)),

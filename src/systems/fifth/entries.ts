@@ -140,6 +140,8 @@ export interface Spell extends Power {
   school: string;
   classes: string[];
   range: string;
+  /** It comes from a file that players cannot read, so it is offered to none of them. */
+  secret?: boolean;
   ritual?: boolean;
   concentration?: boolean;
   minutesToCast?: number;
@@ -167,6 +169,13 @@ export interface Spell extends Power {
   unwilling?: Ability;
   /** The casting itself strikes nobody, and only `again` does. */
   delayed?: boolean;
+}
+
+export interface Innate {
+  name: string;
+  uses?: number;
+  /** It is cast at this level, and not at its own. */
+  level?: number;
 }
 
 export interface Monster {
@@ -202,15 +211,16 @@ export interface Monster {
     level: number;
     slots: number[];
     spells: string[];
-    innate: { name: string; uses?: number }[];
+    innate: Innate[];
   };
 }
 
 export interface Gear {
   kind: "gear";
   name: string;
-  /** The price is in copper. */
+  /** The price is in copper, and buys a `lot` of this many if that is given. */
   price?: number;
+  lot?: number;
   /** A magic weapon or armour adds this, and `base` names the plain one. */
   plus?: number;
   base?: string;
@@ -252,4 +262,11 @@ export interface Library {
   effect(name: string): Effect | undefined;
   /** Lists the names of one kind of entry, without reading the entries. */
   names(kind: "monster" | "spell" | "gear" | "effect"): string[];
+}
+
+/** A campaign's own entries are plain data. */
+export interface Content {
+  monsters: Monster[];
+  spells: Spell[];
+  effects: Effect[];
 }

@@ -67,20 +67,50 @@ export function optionNamed(written: string): string {
 
 type Taken = { name: string; level?: number; subclass?: string };
 
+const wordsOfClass = (written: string): string[] =>
+  oneLine(written.replace(/\d+(?:st|nd|rd|th)?|\b(?:level|lvl|lv)\b\.?|[()級级]|-(?=level)/gi, " ")).split(" ");
+
+/** Chinese has no space before the class, as in 生命领域牧师. */
+function classIn(words: string[]): string | undefined {
+  const endings = words.flatMap((word) => (/\p{sc=Han}/u.test(word) ? [word.slice(-3), word.slice(-2)] : []));
+  return [...words, ...endings].find(classNamed);
+}
+
+/** Splits "fighter 2 wizard 3", "fighter 2 + wizard 3" and "2 fighter 3 wizard" into their classes. */
+function eachClass(written: string): string[] {
+  const gaps = [/ ?(?:[+&]|\band\b) ?/, /^\d/.test(written) ? /(?<=\D) (?=\d)/ : /(?<=\d) ?(?=\p{L})/u];
+  const split = gaps.map((gap) => written.split(gap));
+  return split.find((parts) => parts.length > 1 && parts.every((part) => classIn(wordsOfClass(part)))) ?? [written];
+}
+
 /** Reads "wizard", "Fighter 3" or "Champion Fighter 3". */
 export function classesIn(list: string[]): Taken[] {
-  return list.map((written) => {
-    const level = /\d+/.exec(written.normalize("NFKC"))?.[0];
-    const words = oneLine(written.normalize("NFKC").replace(/\d+|\blevel\b|[()級级]/gi, " "));
-    const named = classNamed(words) ? words : (words.split(" ").find(classNamed) ?? "");
-    const name = classNamed(named)?.name ?? refuse(fifthText.noSuch(written, CLASS_NAMES.join(", ")));
-    const rest = oneLine(words.replace(named, ""));
-    return { name, level: level ? Number(level) : undefined, subclass: rest || undefined };
+  return list
+    .flatMap((one) => eachClass(one.normalize("NFKC")))
+    .map((written) => {
+      const level = /\d+/.exec(written)?.[0];
+      const words = wordsOfClass(written);
+      const named = classIn(words) ?? "";
+      const name = classNamed(named)?.name ?? refuse(fifthText.noSuch(written, CLASS_NAMES.join(", ")));
+      const rest = oneLine(words.join(" ").replace(named, ""));
+      if (rest.split(" ").some(classNamed)) refuse(fifthText.noSuch(written, "fighter 2 / wizard 3"));
+      return { name, level: level ? Number(level) : undefined, subclass: rest || undefined };
+    });
+}
+
+/** A file may give every skill its bonus, or a 0, 1 or 2. Gives those that are trained at least this many times over. */
+function trainedIn(skills: string[], times: number, scores: Partial<Scores>, level: number): string[] {
+  const numberIn = (written: string): number => Number(/ (-?\d+)$/.exec(written)?.[1] ?? Number.NaN);
+  const areRanks = skills.every((one) => [0, 1, 2].includes(numberIn(one)));
+  return skills.filter((one) => {
+    const own = modifierOf(scores[SKILLS[skillNamed(one)] ?? "dex"] ?? 10);
+    const ranks = areRanks ? numberIn(one) : (numberIn(one) - own) / (Math.ceil(level / 4) + 1);
+    return Number.isNaN(ranks) ? times === 1 : ranks >= times;
   });
 }
 
 export function skillNamed(written: string): string {
-  const name = nameKey(englishName(written.replace(/ \d+$/, ""))).replace(/[_-]/g, " ");
+  const name = nameKey(englishName(written.replace(/ -?\d+$/, ""))).replace(/[_-]/g, " ");
   if (/^thie\w+['’]? tools?$/.test(name)) return "thieves' tool";
   return Object.hasOwn(SKILLS, name) || /tools?$/.test(name)
     ? name
@@ -106,10 +136,23 @@ export function classesFor(
 }
 
 /** Lays what a patch says over the old build. A character of another class keeps none of the old one's picks. */
-function buildFrom(given: Map<string, string[]>, patch: Patch, sheet: Sheet, rules: Rules): Build | undefined {
+function buildFrom(
+  given: Map<string, string[]>,
+  patch: Patch,
+  sheet: Sheet,
+  scores: Partial<Scores>,
+  rules: Rules,
+): Build | undefined {
   const earlier = recordOf(sheet).build;
   const taken = given.has("classes") ? classesIn(given.get("classes") ?? []) : (earlier?.classes ?? []);
   if (!taken.length) return undefined;
+  if (taken.slice(0, -1).some(({ level }) => !level)) refuse(buildText.needsEachLevel);
+  const classes = classesFor(taken, patch.level, given.has("classes"), sheet.level);
+  const [skills, expert] = [1, 2].map((times) => {
+    const written = given.get("skills");
+    return written && trainedIn(written, times, scores, totalLevel({ classes }));
+  });
+  const expertise = expert?.length ? [...expert, ...(given.get("expertise") ?? [])] : given.get("expertise");
   const old = earlier?.classes[0]?.name === taken[0]?.name ? earlier : undefined;
   const race = [...(given.get("subrace") ?? []), ...(given.get("race") ?? [])];
   const written = race.length > 1 && !raceNamed(race[0] ?? "") ? race.join(" ") : race[0];
@@ -124,9 +167,9 @@ function buildFrom(given: Map<string, string[]>, patch: Patch, sheet: Sheet, rul
   const distinct = (list?: string[]): string[] | undefined => list && [...new Set(list)];
   return {
     race: written ? (raceNamed(written)?.name ?? written) : earlier?.race,
-    classes: classesFor(taken, patch.level, given.has("classes"), sheet.level),
-    skills: distinct(given.get("skills")?.map(skillNamed)) ?? old?.skills ?? [],
-    expertise: distinct(given.get("expertise")?.map(skillNamed)) ?? old?.expertise ?? [],
+    classes,
+    skills: distinct(skills?.map(skillNamed)) ?? old?.skills ?? [],
+    expertise: distinct(expertise?.map(skillNamed)) ?? old?.expertise ?? [],
     spells: distinct(given.get("spells")?.map((name) => library.spell(name)?.name ?? name)) ?? old?.spells ?? [],
     choices: distinct(choices?.map(optionNamed)) ?? old?.choices ?? [],
     armor: given.get("armor")?.map(plainKey) ?? old?.armor ?? armor,
@@ -218,7 +261,7 @@ export function shape(patch: Patch, sheet: Sheet, rules: Rules): Patch {
   // The form gives the level among the stats.
   const level = patch.level ?? stats.level ?? undefined;
   const isTouched = given.size > 0 || Object.keys(scores).length > 0 || level !== undefined;
-  const build = isTouched ? buildFrom(given, { ...patch, level }, sheet, rules) : undefined;
+  const build = isTouched ? buildFrom(given, { ...patch, level }, sheet, scores, rules) : undefined;
   if (!build) return { stats: patch.stats && stats };
   const derived = derivedFrom(sheet, build, scores);
   // A size or a maximum that only repeats the old one, as the form's do, overrules nothing.

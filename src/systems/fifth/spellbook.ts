@@ -11,25 +11,29 @@ export interface KnownSpell {
   name: string;
   /** It is cast with no slot, for one use of this resource, or at will if the sheet has no such resource. */
   freeWith?: string;
+  /** That way of casting it has this level. */
+  level?: number;
 }
 
 /** Lists the spells that a creature knows or has prepared. One that is known in two ways is listed twice. */
 export function spellsOf({ record, features, statBlock, library }: Creature): KnownSpell[] {
   const { spells = [], innate = [] } = statBlock?.casting ?? {};
   return [
-    ...features.flatMap(({ name: freeWith, freeSpells = [] }) => freeSpells.map((name) => ({ name, freeWith }))),
+    ...features.flatMap(({ name: freeWith, freeSpells = [], freeCasting }) =>
+      freeSpells.map((name) => ({ name, freeWith, level: freeCasting?.level })),
+    ),
     // A warlock has no slot for a Mystic Arcanum.
     ...(features.some(({ name }) => name.startsWith(ARCANUM)) ? (record.build?.spells ?? []) : [])
       .map((name) => ({ name, freeWith: `${ARCANUM} ${library.spell(name)?.level}` }))
       .filter(({ freeWith }) => features.some(({ name }) => name === freeWith)),
-    ...innate.map(({ name }) => ({ name, freeWith: name })),
+    ...innate.map(({ name, level }) => ({ name, freeWith: name, level })),
     ...[...(record.build?.spells ?? []), ...features.flatMap((feature) => feature.spells ?? []), ...spells].map(
       (name) => ({ name }),
     ),
   ].map((known) => ({ ...known, name: library.spell(known.name)?.name ?? known.name }));
 }
 
-export const freeCastingOf = ({ features }: Creature, spell?: Spell): Feature["freeCasting"] =>
+const freeCastingOf = ({ features }: Creature, spell?: Spell): Feature["freeCasting"] =>
   features.find(({ freeSpells }) => freeSpells?.includes(spell?.name.toLowerCase() ?? ""))?.freeCasting;
 
 /** Gives the numbers with which a creature casts a spell. Of several classes, the one whose spell it is decides. */

@@ -82,3 +82,17 @@ it("the table is not told what wears off a fallen monster", () => {
   expect(party.play("time", { minutes: 10 })).not.toContain("poisoned");
   expect(party.conditions("Dummy")).toEqual([]);
 });
+
+it("a spawn's difficulty names the foes that it could not rate", () => {
+  const party = alone();
+  party.play("spawn", { name: "Rat" });
+  expect(party.dummy().toldDm).toContain("apart from Dummy (not rated)");
+});
+
+it.each([
+  ["sling bullets", 20, "4 gp 9 sp 6 cp"],
+  ["ball bearings", 1000, "4 gp"],
+])("%s are sold by the lot", (item, count, left) => {
+  const party = new Party(hero("Ash", "fighter", 1, { coins: "5 gp" }));
+  expect(party.play("give", { from: "world", to: "Ash", item, count, price: "list" })).toContain(`→ ${left} ·`);
+});

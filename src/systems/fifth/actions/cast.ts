@@ -6,6 +6,7 @@ import { timeEvents } from "../../../game/actions/time.js";
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
 import { powersOf } from "../choices.js";
+import { libraryOf } from "../content/library.js";
 import { englishName } from "../content/names.js";
 import { type Creature, tagOf } from "../creature.js";
 import type { Spell } from "../entries.js";
@@ -21,7 +22,7 @@ import { applyEffect, breakCover, CONCENTRATING, endUnsupported } from "../resol
 import { isEnforced, leaveToDm, resolvePower, targetsOf } from "../resolve/power.js";
 import type { Resolution } from "../resolve/resolution.js";
 import { assertMet, rollWithBonuses, spendFor, type Use } from "../resolve/use.js";
-import { castingOf, freeCastingOf, scaled, spellsOf } from "../spellbook.js";
+import { castingOf, scaled, spellsOf } from "../spellbook.js";
 import { listed, nearest, pick, saveOf, shown } from "../words.js";
 import { joiners } from "./attack.js";
 
@@ -52,7 +53,9 @@ function requireSpell(caster: Creature, { spell: written, level, ritual }: Input
   const spell = library.spell(written) ?? (own && (library.spell(own) ?? unlisted(own, level)));
   if (!spell && pick(powersOf(caster), written)?.joins) refuse(fifthText.joins(shown(written)));
   if (!spell)
-    refuse(fifthText.noSuch(written, nearest([...known.map(({ name }) => name), ...library.names("spell")], written)));
+    refuse(
+      fifthText.noSuch(written, nearest([...known.map(({ name }) => name), ...libraryOf({}).names("spell")], written)),
+    );
   const names = [...new Set(known.map(({ name }) => library.spell(name)?.name ?? name))];
   return names.includes(spell.name) ? spell : refuse(fifthText.lacks(caster.name, spell.name, listed(names)));
 }
@@ -108,7 +111,7 @@ function payForSpell(
   if (!free || ((level ?? 0) > spell.level && ways.length > 1))
     return spendSlot(resolution, caster, spell.level, level || undefined);
   if (usesOf(free) < Infinity) resolution.adjust(caster, free, -1);
-  return freeCastingOf(caster, spell)?.level ?? spell.level;
+  return ways.find(({ freeWith }) => freeWith === free)?.level ?? spell.level;
 }
 
 /** A spell cast as a bonus action leaves room for no other in that turn, except a cantrip. */

@@ -15,7 +15,8 @@ function listPrice(context: ActionContext, { from, to, item, count: given }: Rec
   const { currency } = context.rules;
   const { name, count = Number(given ?? 1) } = splitCount(String(item));
   const [sells, buys] = [from, to].map((one) => findSheet(context, String(one))?.kind === "character");
-  const copper = (libraryOf(context.rules).gear(name)?.price ?? 0) * count;
+  const { price = 0, lot = 1 } = libraryOf(context.rules).gear(name) ?? {};
+  const copper = price * Math.ceil(count / lot);
   const gold = findCoin("gp", currency) ?? findCoin("gold", currency);
   const amount = Math.floor((copper * (gold?.value ?? 0)) / COPPER_IN_GOLD / (sells && !buys ? 2 : 1));
   return amount ? showAmount(amount, currency, "en") : refuse(fifthTypedText.noListPrice(name));

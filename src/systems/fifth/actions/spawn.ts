@@ -49,7 +49,11 @@ function difficultyNow(resolution: Resolution): string | undefined {
   const weight =
     foes.reduce((sum, xp) => sum + xp, 0) * (CROWD_FACTORS[foes.length - 1] ?? 4) * (party.length < 3 ? 1.5 : 1);
   const [word] = DIFFICULTIES.find(([, share]) => weight >= hard * share) ?? [];
-  return hard && foes.length ? `A fight with all the foes now standing would be ${word} for this party.` : undefined;
+  const unrated = present.filter(({ isFriend, statBlock }) => !isFriend && !statBlock).map(({ name }) => name);
+  const which = unrated.length
+    ? `the foes now standing, apart from ${unrated.join(", ")} (not rated),`
+    : "all the foes now standing";
+  return hard && foes.length ? `A fight with ${which} would be ${word} for this party.` : undefined;
 }
 
 export const spawn = defineRule({

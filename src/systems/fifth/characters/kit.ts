@@ -19,6 +19,11 @@ const STARTING_GOLD = 10;
 export const GOLD_FOR_OPTIONS = 50;
 export const COPPER_IN_GOLD = 100;
 const AMMUNITION = 20;
+const ARMS_FOR_STYLE: Record<string, string> = {
+  "two-weapon fighting": "2 shortsword",
+  "great weapon fighting": "greatsword",
+  archery: "longbow",
+};
 
 type Counted = { gear: Gear; count: number };
 export type Kit = Record<string, number>;
@@ -53,10 +58,11 @@ export function kitFor({ build, scores }: Character, wishes?: string): Kit {
     const isTooHeavy = (isSmall && weapon?.properties.includes("heavy")) || (armor?.strength ?? 0) > scores.str;
     return isTooHeavy ? countedIn(INSTEAD[name] ?? name) : one;
   });
-  const wanted = entriesIn(wishes).map(countedIn);
+  const styled = build.choices.flatMap((choice) => ARMS_FOR_STYLE[choice] ?? []);
+  const wanted = (wishes ? entriesIn(wishes) : styled).map(countedIn);
   const uses = new Set(wanted.map(({ gear }) => useOf(gear)));
   const needsBothHands = wanted.some(
-    ({ gear: { weapon } }) => weapon?.properties.includes("two-handed") && !weapon.ranged,
+    ({ gear: { weapon }, count }) => !weapon?.ranged && weapon?.properties.includes(count > 1 ? "light" : "two-handed"),
   );
   const isReplaced = ({ gear }: Counted): boolean =>
     uses.delete(useOf(gear)) || (needsBothHands && gear.armor?.weight === "shield");

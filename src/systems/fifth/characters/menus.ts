@@ -5,6 +5,7 @@ import { buildText } from "../../../text/fifth-characters.js";
 import { type Text, verbatim } from "../../../text/language.js";
 import { Refusal, refuse } from "../../../text/refusal.js";
 import { tableText } from "../../../text/table.js";
+import { withoutSecrets } from "../content/library.js";
 import { totalLevel } from "../creature.js";
 import { ABILITIES } from "../entries.js";
 import { CLASS_NAMES, fullRaceNamed, raceNames } from "../origins.js";
@@ -130,7 +131,10 @@ const pickFrom: Page = (context, sheet, [key, given, page = "0", taken]) => {
   };
   if (!out) return { lines: [title, buildText.menu.giveUp], options: paged(loose, (name) => [placeOf(name)]) };
   if (!taken)
-    return { lines: [title, buildText.menu.take], options: paged(free, (name) => [out, page, placeOf(name)]) };
+    return {
+      lines: [title, buildText.menu.take],
+      options: paged(withoutSecrets(free, context.rules), (name) => [out, page, placeOf(name)]),
+    };
   const [wanted, dropped] = [taken, out].map((place) => pool.options[Number(place)]);
   return change({ [pick]: `${wanted ?? refuse(tableText.lapsed)}${dropped ? `, -${dropped}` : ""}` });
 };

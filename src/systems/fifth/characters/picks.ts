@@ -3,7 +3,7 @@ import { fifthText } from "../../../text/fifth.js";
 import { buildText } from "../../../text/fifth-characters.js";
 import { inEach, type Text } from "../../../text/language.js";
 import { refuse } from "../../../text/refusal.js";
-import { libraryOf } from "../content/library.js";
+import { libraryOf, withoutSecrets } from "../content/library.js";
 import { featuresOf } from "../creature.js";
 import { raceNamed } from "../origins.js";
 import type { Build } from "../record.js";
@@ -33,7 +33,8 @@ export const entriesIn = (words = ""): string[] =>
 function wishesIn(pick: Pick, words: string | undefined, rules: Rules): { wanted: string[]; dropped: string[] } {
   const library = libraryOf(rules);
   const spellNamed = (name: string): string =>
-    library.spell(name)?.name ?? refuse(fifthText.noSuch(name, nearest(library.names("spell"), name)));
+    library.spell(name)?.name ??
+    refuse(fifthText.noSuch(name, nearest(withoutSecrets(library.names("spell"), rules), name)));
   const read = { choices: optionNamed, skills: skillNamed, expertise: skillNamed, spells: spellNamed }[pick];
   const entries = entriesIn(words);
   const isDrop = (entry: string): boolean => /^[-−]/.test(entry);
@@ -51,11 +52,11 @@ export const poolName = ({ name, of }: Pool): Text =>
     (locale) => `${(buildText.pools[name] ?? shown(name))[locale]} (${(buildText.pools[of] ?? shown(of))[locale]})`,
   );
 
-function refusePick(name: string, pools: Pool[], level?: number): never {
+function refusePick(name: string, pools: Pool[], rules: Rules, level?: number): never {
   const offering = pools.filter(({ options }) => options.includes(name));
   const alike = pools.filter((pool) => level === undefined || (pool.name === "cantrips") === !level);
   const offers = (alike.length ? alike : pools).map((pool) => {
-    const options = listed(pool.options.slice(0, MAX_OPTIONS_NAMED));
+    const options = listed(withoutSecrets(pool.options, rules).slice(0, MAX_OPTIONS_NAMED));
     const more = pool.options.length > MAX_OPTIONS_NAMED ? "…" : "";
     return buildText.offer(
       pool.highest ? buildText.upTo(poolName(pool), pool.highest) : poolName(pool),
@@ -114,7 +115,7 @@ export function withPicks(
         [...granted, ...(raceNamed(build.race ?? "")?.trains ?? [])].includes(name.toLowerCase());
       for (const name of wanted)
         if (!placing.add(name) && !extras.includes(name) && !isGranted(name) && isFinal)
-          refusePick(name, placing.pools, pick === "spells" ? levels.get(name) : undefined);
+          refusePick(name, placing.pools, rules, pick === "spells" ? levels.get(name) : undefined);
       for (const name of [...experts, ...had]) placing.add(name);
       fill(placing, [...dropped, ...extras, ...(hasForeign ? subclasses : [])], pick === "spells" ? levels : undefined);
       return [...new Set([...placing.picks, ...extras])];

@@ -1,7 +1,7 @@
 import type { Rules } from "../../../game/system.js";
-import type { Content } from "../content/homebrew.js";
 import { srdSpellList } from "../content/srd.js";
 import { featuresOf, modifierOf, totalLevel } from "../creature.js";
+import type { Content } from "../entries.js";
 import { SKILLS, type Spell } from "../entries.js";
 import { castingAt, classNamed, pactSlotsOf, raceNamed, slotsOf } from "../origins.js";
 import type { Build } from "../record.js";

@@ -1,4 +1,4 @@
-import type { Ability, Monster } from "../entries.js";
+import type { Ability, Innate, Monster } from "../entries.js";
 import { ABILITY, abilityOf, compact, type Feature, pattern, plain } from "./wording.js";
 
 const LIST =
@@ -9,11 +9,24 @@ const AT_WILL = /can cast ([\w' ,]{1,80}?) at will/;
 
 export const isCasting = ({ name }: Feature): boolean => /^(?:innate )?spell ?casting\b/i.test(name);
 
+const AT_LEVEL = /\([^()]*?(?:level (\d) version|(\d)(?:st|nd|rd|th)[ -]level)[^()]*\)/g;
+
+/** A spell that is always cast at a higher level has that after an @. */
 const spellsIn = (list: string): string[] =>
-  (list.replace(/\([^()]*\)|[*†]/g, "").split(/\.(?: |$)/)[0] ?? "")
+  (
+    list
+      .replace(AT_LEVEL, "@$1$2")
+      .replace(/\([^()]*\)|[*†]/g, "")
+      .split(/\.(?: |$)/)[0] ?? ""
+  )
     .split(",")
     .map((name) => name.replace(/^ ?(?:and )?|[ -]{1,9}$/g, "").trim())
     .filter(Boolean);
+
+function innateSpell(written: string, uses?: number): Innate {
+  const [name = "", level] = written.split(/ ?@/);
+  return compact({ name, uses, level: Number(level) || undefined });
+}
 
 /** Reads a monster's spellcasting and innate spellcasting as one. Returns nothing if no ability or spell is named. */
 export function readCasting(
@@ -23,20 +36,20 @@ export function readCasting(
 ): Monster["casting"] {
   const slots: number[] = [];
   const spells: string[] = [];
-  const innate: { name: string; uses?: number }[] = [];
+  const innate: Innate[] = [];
   for (const { name, text } of features) {
     const [intro = "", ...lists] = plain(text.replace(/\n[-* ]{0,9}(?=The |This )/g, ". ")).split(LIST);
     const perDay = Number(/(\d) ?\/ ?day/i.exec(name)?.[1]) || undefined;
     const named = ONE_SPELL.exec(intro)?.[1] ?? AT_WILL.exec(intro)?.[1]?.replaceAll(" and ", ",") ?? "";
-    for (const spell of spellsIn(named)) innate.push(compact({ name: spell, uses: perDay }));
+    for (const spell of spellsIn(named)) innate.push(innateSpell(spell, perDay));
     for (let index = 0; index < lists.length; index += 2) {
       const [label = "", names] = [lists[index], spellsIn(lists[index + 1] ?? "")];
       const [, level, count] = /(\d)\w\w[ -]level \((\d)/.exec(label) ?? [];
       if (level) slots[Number(level) - 1] = Number(count);
       const uses = Number.parseInt(label, 10) || undefined;
       for (const spell of names)
-        if (/level|cantrips/.test(label)) spells.push(spell);
-        else innate.push(compact({ name: spell, uses }));
+        if (/level|cantrips/.test(label)) spells.push(innateSpell(spell).name);
+        else innate.push(innateSpell(spell, uses));
     }
   }
   const words = plain(features.map(({ text }) => text).join(" "));

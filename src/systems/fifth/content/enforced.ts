@@ -86,7 +86,7 @@ function listMonster(monster: Monster, library: Library): Omit<Listed, "figures"
 }
 
 function listSpell(spell: Spell, library: Library): Omit<Listed, "figures"> {
-  const { kind, level, school, classes, range, ...power } = spell;
+  const { kind, level, school, classes, range, secret, ...power } = spell;
   return {
     title: `${spell.name} · ${level ? `level ${level} ${school}` : `${school} cantrip`}`,
     enforced: [joined([level && "a spell slot", describePower(power, library)], "; ")],

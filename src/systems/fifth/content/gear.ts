@@ -101,9 +101,12 @@ function spokenName({ name, armor_category }: Equipment): string {
   return words.charAt(0).toUpperCase() + words.slice(1) + (needsNoun ? " armor" : "");
 }
 
+const LOTS: Record<string, number> = { "Ball bearings": 1000, "Sling bullet": 5 };
+
 function gearOf(item: Equipment): Gear {
   const { cost, damage, category_range: category = "", armor_category: weight, armor_class } = item;
   const gear: Gear = { kind: "gear", name: spokenName(item), price: cost.quantity * COPPER[cost.unit] };
+  if (LOTS[gear.name]) gear.lot = LOTS[gear.name];
   const reach = item.throw_range ?? item.range;
   if (damage) {
     gear.weapon = {

@@ -1,38 +1,32 @@
-import { atOnce, type Steps } from "../../../base/steps.js";
+import type { Steps } from "../../../base/steps.js";
 import { clip } from "../../../base/strings.js";
 import { thingKey } from "../../../game/names.js";
 import { MAX_NAME_LENGTH } from "../../../game/sheet.js";
 import { Refusal } from "../../../text/refusal.js";
-import { DAMAGE_TYPES, type Effect, type Monster, type Spell } from "../entries.js";
+import type { Content, Effect } from "../entries.js";
 import { numberFrom } from "../formula.js";
 import { parseModifier, splitModifiers } from "../modifiers.js";
 import { type Found, findBlocks, findRows } from "./markdown.js";
 import { readMonster } from "./monster.js";
 import { reportUnread } from "./monster-powers.js";
 import { readSpell } from "./spell.js";
+import { hasKnownWords } from "./tags.js";
 import { type Complain, compact, DASHES, MAX_SENTENCE } from "./wording.js";
-
-/** A campaign's own entries are plain data. */
-export interface Content {
-  monsters: Monster[];
-  spells: Spell[];
-  effects: Effect[];
-}
 
 type Report = (path: string, ...problem: Parameters<Complain>) => void;
 
-const MAY_HOLD_BLOCKS = /armou?r class|hit points|casting time|[護护]甲等[級级]|\b(?:AC|HP)\b/i;
+const MAY_HOLD_BLOCKS = /armou?r class|hit points|cast(?:ing)? time|施法[時时][間间]|[護护]甲等[級级]|\b(?:AC|HP)\b/i;
 const SOME_VALUES = { mod: 1, slot: 1, level: 1, prof: 2 };
 /** The longest entry of the SRD has a third as many characters, and one entry is read without a pause. */
 const MAX_ENTRY_LENGTH = 20_000;
 const SPELL_FIX =
   'Word an attack, a save, damage or healing as the SRD does, or give the spell a row in a table with the columns Effect and Modifiers, such as "ac +2". Otherwise the DM rules on it.';
 
-function readEffect(name: string, row: Record<string, string>, complain: Complain): Effect {
+function readEffect(name: string, row: Record<string, string>, ownNames: string[], complain: Complain): Effect {
   const written = splitModifiers((row.modifiers ?? "").replace(DASHES, "-").replaceAll("；", ";"))
     .map((words) => words.trim())
     .filter((words) => !/^(?:-+|none)$/i.test(words));
-  const unread = written.filter((words) => !isModifier(words));
+  const unread = written.filter((words) => !isModifier(words, ownNames));
   const fix =
     'Write modifiers as in "attack +1d4; resist fire; save adv if wis". The manual\'s page on fifth edition lists them.';
   for (const words of unread)
@@ -41,18 +35,17 @@ function readEffect(name: string, row: Record<string, string>, complain: Complai
   return compact({
     kind: "effect",
     name,
-    modifiers: written.filter(isModifier).join("; "),
+    modifiers: written.filter((words) => !unread.includes(words)).join("; "),
     text,
     leftToDm: Boolean(text),
   });
 }
 
 /** A formula that cannot be worked out would fail only in play, on whoever bears the effect. */
-function isModifier(words: string): boolean {
-  const { subject, value = "" } = (words.length < MAX_SENTENCE && parseModifier(words)) || {};
-  if (!subject) return false;
-  if (subject === "resist" || subject === "vulnerable")
-    return value.split("/").every((type) => [...DAMAGE_TYPES, "all", "choice"].includes(type));
+function isModifier(words: string, ownNames: string[]): boolean {
+  const modifier = words.length < MAX_SENTENCE && parseModifier(words);
+  if (!modifier || !hasKnownWords(modifier, ownNames)) return false;
+  const { subject, value } = modifier;
   const takesAnyFormula = parseModifier(`${subject} (1)`) && value !== "half";
   if (!takesAnyFormula && !/^[+-]/.test(value)) return true;
   try {
@@ -64,22 +57,12 @@ function isModifier(words: string): boolean {
 }
 
 /** A piece is a block or a row of effects, cut out of its file but not yet read. */
-export type Piece = { path: string } & (Found | { kind: "effect"; row: Record<string, string> });
+export type Piece = { path: string; isPublic?: boolean } & (Found | { kind: "effect"; row: Record<string, string> });
 
 export function* findPieces(path: string, text: string): Steps<Piece[]> {
   const rows = /modifiers/i.test(text) ? yield* findRows(text, ["effect", "modifiers"]) : [];
   const blocks = MAY_HOLD_BLOCKS.test(text) ? yield* findBlocks(text, path.replace(/^.*[/\\]|\.\w+$/g, "")) : [];
   return [...rows.map((row): Piece => ({ path, kind: "effect", row })), ...blocks.map((found) => ({ path, ...found }))];
-}
-
-/** Reads the stat blocks, the spells and the tables of effects in Markdown, however long it takes. */
-export function readContent(files: { path: string; text: string }[], report: Report): Content {
-  return atOnce(
-    readPieces(
-      files.flatMap(({ path, text }) => atOnce(findPieces(path, text))),
-      report,
-    ),
-  );
 }
 
 /** The first entry of a name wins. */
@@ -112,12 +95,14 @@ export function* readPieces(pieces: Piece[], report: Report): Steps<Content> {
     }
   }
 
+  const ownNames = pieces.map((piece) => (piece.kind === "effect" ? (piece.row.effect ?? "") : piece.block.name));
   for (const piece of pieces) {
     const name = piece.kind === "effect" && piece.row.effect;
-    if (name) add(content.effects, "effect", piece.path, name, (complain) => readEffect(name, piece.row, complain));
+    if (name)
+      add(content.effects, "effect", piece.path, name, (complain) => readEffect(name, piece.row, ownNames, complain));
     yield;
   }
-  for (const { path, kind, block } of pieces.filter((piece) => piece.kind !== "effect")) {
+  for (const { path, kind, block, isPublic } of pieces.filter((piece) => piece.kind !== "effect")) {
     if (JSON.stringify(block).length > MAX_ENTRY_LENGTH)
       report(
         path,
@@ -133,7 +118,7 @@ export function* readPieces(pieces: Piece[], report: Report): Steps<Content> {
         // The spell's row in the table of effects is the GM's own account of one sentence that could not be read.
         const left = unread.slice(places.has(`effect ${thingKey(block.name)}`) ? 1 : 0);
         reportUnread(complain, "It", left, SPELL_FIX);
-        return spell && compact({ ...spell, leftToDm: left.length > 0 });
+        return spell && compact({ ...spell, leftToDm: left.length > 0, secret: isPublic === false });
       });
     yield;
   }

@@ -1,26 +1,24 @@
 import type { Steps } from "../../../base/steps.js";
 import { finderIn } from "../../../game/names.js";
 import type { Rules } from "../../../game/system.js";
-import type { Effect, Library, Spell } from "../entries.js";
+import type { Content, Effect, Library, Spell } from "../entries.js";
 import { EFFECTS as ACTION_EFFECTS } from "../rows/actions.js";
 import { EFFECTS as CONDITIONS } from "../rows/conditions.js";
 import { EFFECTS as FEATURE_EFFECTS } from "../rows/features.js";
 import { EFFECTS as SPELL_EFFECTS } from "../rows/spells.js";
-
 import { findGear, GEAR_EFFECTS, gearNames } from "./gear.js";
-import type { Content } from "./homebrew.js";
 import { englishName } from "./names.js";
 import { applying } from "./spell.js";
 import { srdMonsters, srdSpells, type Unread } from "./srd.js";
 
 export { figuresOf } from "./figures.js";
-export { readContent } from "./homebrew.js";
 
 const NO_CONTENT: Content = { monsters: [], spells: [], effects: [] };
 const libraries = new WeakMap<Content, Library>();
 
 /** The books put a wizard's name before some spells, and the SRD leaves it out or puts "arcane". */
-const WIZARD = /^(?:melf|tasha|leomund|evard|otiluke|otto|rary|drawmij|tenser|bigby|mordenkainen|nystul)['’]?s /i;
+export const WIZARD =
+  /^(?:melf|tasha|leomund|evard|otiluke|otto|rary|drawmij|tenser|bigby|mordenkainen|nystul)['’]?s /i;
 
 const alreadyRead = <Entry extends { name: string }>(entries: Entry[]): Unread<Entry>[] =>
   entries.map((entry) => ({ name: entry.name, read: () => entry }));
@@ -33,7 +31,8 @@ const byParts = <Entry>(entries: Unread<Entry>[]): Unread<Entry>[] =>
 
 function shelfOf<Entry extends { name: string }>(own: Entry[], standard: () => Unread<Entry>[]) {
   const mine = alreadyRead(own);
-  const findMine = finderIn(mine);
+  // A GM's 哥布林 stands in for the Goblin.
+  const findMine = finderIn([...mine, ...mine.map(({ name, read }) => ({ name: englishName(name), read }))]);
   let findOther: ((name: string) => Unread<Entry> | undefined) | undefined;
   return {
     find(spellings: string[]): Entry | undefined {
@@ -73,12 +72,19 @@ function newLibrary(content: Content): Library {
   };
 }
 
-/** Gives the same library for the same content, which is what `readContent` made of a campaign's files. */
+/** Gives the same library for the same content, which is what `readPieces` made of a campaign's files. */
 export function libraryOf(rules: Pick<Rules, "content">): Library {
   const content = (rules.content as Content | undefined) ?? NO_CONTENT;
   const library = libraries.get(content) ?? newLibrary(content);
   libraries.set(content, library);
   return library;
+}
+
+/** Leaves out the spells that only a secret file names. */
+export function withoutSecrets(names: string[], { content }: Pick<Rules, "content">): string[] {
+  const secret = (content as Content | undefined)?.spells.filter((spell) => spell.secret) ?? [];
+  const isStandard = (name: string): boolean => srdSpells().some((one) => one.name === name);
+  return names.filter((name) => !secret.some((spell) => spell.name === name) || isStandard(name));
 }
 
 /** Loading the package and compiling the reader's patterns would otherwise all fall on a table's first spawn. */

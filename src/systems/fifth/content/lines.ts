@@ -30,13 +30,13 @@ const LABELS = Object.entries({
   speed: "speed|速度",
   "saving throws": "saving throws?|saves",
   skills: "skills",
-  vulnerabilities: "damage vulnerabilit(?:y|ies)|vulnerabilities",
-  resistances: "damage resistances?|resistances",
-  immunities: "(?:damage|condition) immunit(?:y|ies)|immunities",
+  vulnerabilities: "damage vulnerabilit(?:y|ies)|vulnerabilities|vulnerable|[傷伤]害易[傷伤]",
+  resistances: "damage resistances?|resistances|resists?|[傷伤]害抗性",
+  immunities: "(?:damage|condition) immun(?:ity|ities|e)|immunities|immune|(?:[傷伤]害|[狀状][態态])免疫",
   senses: "senses",
   languages: "languages?",
   challenge: "challenge(?: rating)?|cr|挑[戰战]等[級级]",
-  "casting time": "casting time",
+  "casting time": "cast(?:ing)? time|施法[時时][間间]",
   range: "range(?:/area)?",
   components: "components?",
   duration: "duration",
@@ -45,7 +45,8 @@ const LABELS = Object.entries({
   school: "school",
   ritual: "ritual",
   concentration: "concentration",
-  unused: "initiative|proficiency bonus|pb|xp|gear|habitat|treasure|hit dice|alignment|source",
+  unused:
+    "initiative|proficiency bonus|pb|xp|gear|habitat|treasure|hit dice|alignment|source|attack/save|damage/effect",
 });
 const ANY_LABEL = LABELS.map(([, spellings]) => spellings).join("|");
 const LABEL = new RegExp(`^(?:${LABELS.map(([, spellings]) => `(${spellings})`).join("|")})(?![a-z'])[ :：.|]*`, "i");
@@ -57,8 +58,12 @@ const NEXT_FIELD = new RegExp(
 const SCORE = new RegExp(`\\b(${ABILITY})\\b[ :|]*(\\d+)(?:[ |]+[+-]+ ?\\d+[ |]+(?:(\\+)|-+) ?(\\d+))?`, "g");
 const SCORE_ROW = pattern`^[| ]*${ABILITY}\b[ :|]*\d`;
 const CHINESE_ABILITY = /力量|敏捷|[體体][質质]|智力|感知|魅力/g;
+/** These fields' values may have no figure in them. */
+const WORDY = ["level", "range", "components", "duration", "school", "unused"];
 const ONLY_ABILITY = pattern`^${ABILITY}$`;
 const LEAD = /^\s?(?:[*_]{1,3}|<(?:b|i|em|strong)>)+([^*_<]{1,150})/;
+/** The title of an Obsidian callout is a heading. */
+const CALLOUT = /^((?: ?>){1,9} ?)\[![\w-]{1,30}\][+-]? (?=\S)/;
 const LAYOUT = /^(?:\\(?:page|column)|```|~~~|\{\{[^ ]*$|!\[)/;
 
 function withoutMarkup(text: string): string {
@@ -114,7 +119,14 @@ function* unfold(lines: Line[]): Steps<Line[]> {
       const [label, value] = ONLY_ABILITY.test(head) ? [abilityOf(head), ""] : (fieldOf(head) ?? []);
       return value ? undefined : label;
     });
-    if (next && !next.field && !line.level && labels.length && labels.every(Boolean) && /\d/.test(next.words)) {
+    const isValue = next && (!next.field || (labels.join() === "duration" && next.field[0] === "concentration"));
+    if (
+      isValue &&
+      !line.level &&
+      labels.length &&
+      labels.every(Boolean) &&
+      (/\d/.test(next.words) || WORDY.includes(labels.join()))
+    ) {
       const scores = heads.length === ABILITIES.length ? next.words.replace(/\([^()]*\)/g, "").match(/\S+/g) : null;
       const values = isRow ? cellsOf(next.words) : (scores ?? [next.words]);
       for (const [place, label = ""] of labels.entries()) add(label, values.at(place - labels.length) || "?");
@@ -136,7 +148,8 @@ export function* linesOf(markdown: string): Steps<Line[]> {
   let [depth, startsParagraph, isQuoted] = [0, true, false];
   for (const raw of rawLinesOf(markdown)) {
     yield;
-    const [, quote = "", hashes = "", rest = ""] = /^([\s>]*)(?:(#{1,6}) ?|[-*+•] +)?(.*)$/s.exec(raw.trimEnd()) ?? [];
+    const [, quote = "", hashes = "", rest = ""] =
+      /^([\s>]*)(?:(#{1,6}) ?|[-*+•] +)?(.*)$/s.exec(raw.trimEnd().replace(CALLOUT, "$1## ")) ?? [];
     const opened = rest.split("{{").length - rest.split("}}").length;
     const place = { level: hashes.length, depth: Math.max(0, depth + Math.max(0, opened)) };
     depth = Math.max(0, depth + opened);

@@ -5,6 +5,7 @@ import { thingKey } from "../../../game/names.js";
 import type { Findings, RulesReader } from "../../../game/rulebook.js";
 import { type Article, builtInArticles, gearArticle } from "./articles.js";
 import { findGear } from "./gear.js";
+import { WIZARD } from "./library.js";
 
 const MAX_ENTRIES = 3;
 const MAX_RELATED = 8;
@@ -24,6 +25,10 @@ const ASKING = new RegExp(
   )})\\b|什么|怎么样?|如何|多少|规则|效果|状态|数据|价格|[的是吗呢算用]`,
   "g",
 );
+
+const QUESTION = /\b(?:how|what|when|which|who|why|do|does|is|are|can)\b|\?|\p{sc=Han}/u;
+const ASPECT =
+  /^(?:ac|hp|cr|xp|dc|hit|points?|damage|range|area|radius|duration|speed|level|saves?|attacks?|weight|effects?|upcast|\d+)$/;
 
 /** Each Chinese character counts as a word. */
 const wordsOf = (name: string): string[] =>
@@ -135,7 +140,10 @@ function* find(query: string, index: Name[]): Steps<{ found: Article[]; related:
     if (near.length) return { found: near, related: [] };
   }
   // In "the guard who took a bribe" the guard is no stat block, so a name among many other words is only mentioned.
-  const isAboutThem = unnamed.length * 2 <= subject.length;
+  // "Shadow blade" asks nothing about a shadow, and is the name of something that the rules lack.
+  const isOtherName =
+    !QUESTION.test(nameKey(query)) && !WIZARD.test(query) && unnamed.some((word) => !ASPECT.test(word));
+  const isAboutThem = unnamed.length * 2 <= subject.length && !isOtherName;
   return { found: isAboutThem ? (particular.length ? particular : mentioned) : [], related: mentioned };
 }
 

@@ -13,7 +13,7 @@ export interface Found {
 
 const SECTIONS: [RegExp, Feature["section"]][] = [
   [/^(?:special )?(?:traits|abilities|features)$/, "trait"],
-  [/^(?:actions?|attacks|[動动]作)$/, "action"],
+  [/^(?:(?:combat )?actions?|attacks|[動动]作)$/, "action"],
   [/^bonus actions?$/, "bonus"],
   [/^reactions?$/, "reaction"],
   [/^legendary actions?$/, "legendary"],
@@ -31,6 +31,7 @@ const TITLE_CASE =
 const NOT_A_NAME = pattern`^(?:hit|miss|hit or miss|trigger|response|(?:\w+ )?failures?(?: by.*| or success)?|success|at[ -]will|cantrips.*
   |\d ?/ ?day.*|\d\w\w.*level.*|(?:melee|ranged) (?:or ranged )?(?:(?:weapon|spell) attack|attack roll)|${ABILITY} saving throw
   |legendary action uses.*)$`;
+const MAX_LINES_AHEAD = 40;
 const ADDS_UP = ["immunities", "resistances", "vulnerabilities", "saving throws", "unused"];
 
 const lower = (line: Line | undefined): string => line?.words.slice(0, MAX_HEAD).toLowerCase() ?? "";
@@ -67,8 +68,22 @@ function bodyOf(title: Line, lines: Line[]): Line[] {
   const body = lines.slice(lines.findIndex(({ field }) => field));
   const [first = title] = body;
   const depth = Math.min(first.depth, title.depth || 1);
-  const end = body.findIndex((line) => (first.isQuoted && !line.isQuoted && line.words) || line.depth < depth);
+  // A long block goes on in a second frame, which begins with a section's heading.
+  const goesOn = (next?: Line): boolean => Boolean(next && next.depth >= depth && sectionOf(next));
+  const end = body.findIndex(
+    (line, index) =>
+      (first.isQuoted && !line.isQuoted && line.words) || (line.depth < depth && !goesOn(body[index + 1])),
+  );
   return body.slice(0, end < 0 ? undefined : end).filter(({ words }) => words);
+}
+
+/** Any other heading ends a stat block, unless it names an attack or a later section of the block follows it. */
+function isWithin(title: Line, body: Line[], index: number): boolean {
+  const [heading, ...rest] = body.slice(index, index + MAX_LINES_AHEAD);
+  if (!heading || heading.level <= title.level) return false;
+  const next = rest.find((line) => sectionOf(line) || (line.level && line.level <= title.level));
+  const isRule = /^(?:melee|ranged) .{0,30}attack/.test(lower(rest[0])) || /spellcasting$/.test(lower(heading));
+  return isRule || Boolean(next && sectionOf(next));
 }
 
 function* cut(kind: Kind, title: Line, lines: Line[]): Steps<Block> {
@@ -76,7 +91,7 @@ function* cut(kind: Kind, title: Line, lines: Line[]): Steps<Block> {
   const isNoted = before && SUBTITLES[kind].test(note.toLowerCase());
   const subtitle = isNoted ? note : lines.slice(0, lines.findIndex(({ field }) => field) + 1).find(isSubtitle)?.words;
   const block: Block = {
-    name: isNoted ? before : title.words.replace(/[.:]$/, ""),
+    name: isNoted ? before : title.words.replace(/[.:]$| \(CR [\d/]{1,4}\)$/i, ""),
     subtitle: subtitle ?? "",
     fields: {},
     features: [],
@@ -98,7 +113,9 @@ function* cut(kind: Kind, title: Line, lines: Line[]): Steps<Block> {
     else if (line.level && /^(?:ability scores|attributes|stats|description)$/.test(lower(line)) && isHead) continue;
     else if (
       line.level &&
-      (kind === "spell" ? !/higher|upgrade/.test(lower(line)) : line.level <= sectionLevel) &&
+      (kind === "spell"
+        ? !/higher|upgrade/.test(lower(line))
+        : line.level <= sectionLevel && !isWithin(title, body, index)) &&
       !/^variant/.test(lower(line))
     )
       break;
@@ -137,7 +154,8 @@ function isTitle(line: Line, next: Line | undefined): boolean {
   if (line.field || !line.words || /^(?:stat ?block|stats|statistics)$/.test(lower(line))) return false;
   if (line.level) return !(isSubtitle(line) && /, |level|cantrip/.test(lower(line)) && !isSubtitle(next));
   const isAbove = isSubtitle(next) || (line.lead === line.words && next?.field?.[0] === "armor class");
-  return isAbove && !isSubtitle(line) && TITLE_CASE.test(line.words.slice(0, MAX_HEAD));
+  const isBoldName = line.lead === line.words && isSubtitle(next) && /^[^.:]{1,60}$/.test(line.words);
+  return isAbove && !isSubtitle(line) && (isBoldName || TITLE_CASE.test(line.words.slice(0, MAX_HEAD)));
 }
 
 /** Finds the stat blocks and the spells in a file. Notes that merely give a hero's AC and HP are neither. */
@@ -151,14 +169,21 @@ export function* findBlocks(markdown: string, fileName: string): Steps<Found[]> 
     if (isTitle(line, lines[index + 1])) title = index;
     const kind =
       label === "casting time" ? "spell" : label === "armor class" || label === "hit points" ? "monster" : undefined;
-    if (kind && (line.lead || /^\d|action/i.test(value)) && !starts.has(title) && !sectionOf(lines[title] as Line))
+    if (
+      kind &&
+      (line.lead || /^\d|action|[動动]作/i.test(value)) &&
+      !starts.has(title) &&
+      !sectionOf(lines[title] as Line)
+    )
       starts.set(title, kind);
   }
   const titles = [...starts.keys()];
   const found: Found[] = [];
   for (const [place, [start, kind]] of [...starts].entries()) {
     const block = yield* cut(kind, lines[start] as Line, lines.slice(start + 1, titles[place + 1]));
-    const hasAttack = block.features.some(({ text }) => /\d to hit\b|attack roll: ?[+-]/i.test(text));
+    const hasAttack = block.features.some(({ text }) =>
+      /\d to hit\b|attack roll: ?[+-]|[a-z] \+\d\d?,? \(?\d\d?d\d/i.test(text),
+    );
     if (kind === "spell" || block.subtitle || /^\d/.test(block.fields.challenge ?? "") || hasAttack)
       found.push({ kind, block });
   }

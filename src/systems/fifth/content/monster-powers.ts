@@ -116,18 +116,16 @@ export function readPowers(features: Feature[], multiattack: string, complain: C
 }
 
 const ATTACKS = pattern`\b(${COUNT}|an?) (?:(?!or |and |with |of )[\w'-]+ ){0,4}?(?:attacks?|strikes?)\b`;
-const ATTACKS_TWICE = pattern`\battacks (twice|(${COUNT}) times)`;
+const SO_OFTEN = pattern`\b(?:(once)|(twice)|(${COUNT}) times)\b`;
 
 /** Counts the attacks of the first routine that a Multiattack offers. Returns 0 if the count is not a fixed number. */
 export function countAttacks(text: string): number {
   const sentences = sentencesOf(text).filter((one) => one.length <= MAX_SENTENCE);
   const index = sentences.findIndex((one) => /\b(?:makes?|attacks) /.test(one));
   const sentence = sentences[index] ?? "";
-  const [, times, count] = ATTACKS_TWICE.exec(sentence) ?? [];
-  if (times) return count ? countOf(count) : 2;
   if (/\dd\d|\bas many\b|\bnumber of\b|\bfor each\b/.test(sentence)) return 0;
   const [routine = ""] = sentence
-    .replace(/^.*?\bmakes? (?:either )?/, "")
+    .replace(/^(?:(?!\b(?:once|twice)\b).)*?\bmakes? (?:either )?/, "")
     .split(/:|-(?= |-|one)|, (?:only|each|using|either)\b|\(/);
   const [first = ""] = routine.split(pattern`,? or (?=(?:it |makes )*(?:${COUNT}|an?|uses) )`);
   const total = first.split(/,? and |, /).reduce((sum, part) => sum + Number(countIn(part) ?? 0), 0);
@@ -136,6 +134,7 @@ export function countAttacks(text: string): number {
 }
 
 function countIn(part: string): number | undefined {
-  const count = (ATTACKS.exec(part) ?? pattern`^(${COUNT}) with `.exec(part))?.[1];
-  return count ? countOf(count) : undefined;
+  const [, once, twice, times] = (!/\b(?:uses?|can)\b/.test(part) && SO_OFTEN.exec(part)) || [];
+  const count = (ATTACKS.exec(part) ?? pattern`^(${COUNT}) (?:with |\w+$)`.exec(part))?.[1] ?? times;
+  return count ? countOf(count) : twice ? 2 : once ? 1 : undefined;
 }

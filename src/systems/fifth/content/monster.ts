@@ -30,7 +30,10 @@ const XP_FROM_1 = [
   25000, 33000, 41000, 50000, 62000, 75000, 90000, 105000, 120000, 135000, 155000,
 ];
 const DEFENCES = { resistances: "resist", immunities: "immune", vulnerabilities: "vulnerable" };
-const SPEED = /\b(?:(walk|fly|swim|climb|burrow)(?:ing)?:? )?(\d{1,3})\b(?: feet| ?m\b)?/;
+const SPEED = /\b(?:(walk|fly|swim|climb|burrow)(?:ing)?:? )?(\d{1,3}(?:\.5)?)( ?(?:m\b|met[er]{2}|米|公尺))?(?!\d)/;
+const CHINESE_SPEEDS = Object.entries({ fly: /[飛飞]行/, swim: /游泳/, climb: /攀爬/, burrow: /掘/ });
+/** Translations count five feet as a metre and a half. */
+const FEET_IN_METRE = 10 / 3;
 /** A number counts only if nothing is added to it, as in "11 + the spell's level". */
 const WHOLE = /^([1-9]\d{0,2}(?:,?\d{3})?)(?= ?$|\.? ?[(,;]| (?:with|in|while|initiative|hp|hit points)\b|\.$)/;
 const DICE = /^\(?(\d{1,3})d(\d{1,3})(?: ?([+-]) ?(\d{1,3}))?\)?$/;
@@ -70,10 +73,11 @@ function bonusesIn(line: string, name: string): { bonuses: [string, number][]; u
 function speedsIn(line: string): Monster["speed"] {
   const speeds = line
     .replace(/\([^()]*\)/g, "")
-    .split(/[,;]/)
+    .split(/[,;，；、]/)
     .flatMap((part) => {
-      const [, way = /fly|swim|climb|burrow/.exec(part)?.[0] ?? "walk", feet] = SPEED.exec(part) ?? [];
-      return feet ? [[way, Number(feet)] as const] : [];
+      const [named = "walk"] = CHINESE_SPEEDS.find(([way, name]) => part.includes(way) || name.test(part)) ?? [];
+      const [, way = named, length, metres] = SPEED.exec(part) ?? [];
+      return length ? [[way, Math.round(Number(length) * (metres ? FEET_IN_METRE : 1))] as const] : [];
     });
   return Object.fromEntries(speeds.toReversed());
 }

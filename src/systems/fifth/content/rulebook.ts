@@ -2,17 +2,17 @@ import { mapSteps } from "../../../base/steps.js";
 import { thingKey } from "../../../game/names.js";
 import type { Rulebook } from "../../../game/rulebook.js";
 import { text } from "../../../text/language.js";
+import type { Content } from "../entries.js";
 import { FEATURES } from "../rows/features.js";
 import { type Article, blockArticle } from "./articles.js";
 import { listEntry, listFeature } from "./enforced.js";
-import { type Content, findPieces, type Piece, readPieces } from "./homebrew.js";
+import { findPieces, type Piece, readPieces } from "./homebrew.js";
 import { libraryOf, warmUp } from "./library.js";
 import { lookUp } from "./lookup.js";
 import { englishName } from "./names.js";
 
-type OwnPiece = Piece & { isPublic: boolean };
 /** The pieces stay beside what was read of them, because a look-up shows an entry as its author worded it. */
-type OwnContent = Content & { pieces: OwnPiece[] };
+type OwnContent = Content & { pieces: Piece[] };
 
 function articleOf(piece: Piece): Article {
   if (piece.kind !== "effect") return { ...blockArticle(piece.kind, piece.block.name, () => piece.block), isOwn: true };
@@ -32,10 +32,10 @@ export const rulebook: Rulebook = {
   ),
 
   *extract({ name, text, isPublic }) {
-    return (yield* findPieces(name, text)).map((piece): OwnPiece => ({ ...piece, isPublic }));
+    return (yield* findPieces(name, text)).map((piece): Piece => ({ ...piece, isPublic }));
   },
 
-  *read(pieces: OwnPiece[], report) {
+  *read(pieces: Piece[], report) {
     yield* warmUp();
     return { ...(yield* readPieces(pieces, report)), pieces };
   },

@@ -14,11 +14,11 @@ import {
   MAX_SENTENCE,
   pattern,
   plain,
+  SCHOOLS,
   sentencesOf,
   wordsIn,
 } from "./wording.js";
 
-const SCHOOLS = "abjuration conjuration divination enchantment evocation illusion necromancy transmutation".split(" ");
 const CLASSES = "bard cleric druid paladin ranger sorcerer warlock wizard".split(" ");
 
 const HIGHER_SLOT = /^(?:at higher levels?: ?)?(?:(?:when|if) (?:you )?cast (?:this spell )?(?:using|with) [^,]+, )?/;
@@ -38,6 +38,7 @@ const STRIKES = pattern`^you (?:create|hurl|fire|conjure|launch) (${COUNT}) (?:[
 const DART = pattern`^(?:a|each) \w+ deals ((?:${DIE})(?: ?\+ ?\d+)? ${DAMAGE_TYPE} damage) to its target$`;
 const STRIKE_RULES =
   /^(?:each \w+ (?:hits|strikes) a creature of your choice|the \w+ all strike simultaneously|you can hurl them at one target or)/;
+const LATER = /^after \w+ (?:round|minute|hour|day)s?,/;
 const HEADING = /^(?:at higher levels?|using a higher[ -]level spell slot|cantrip upgrade)$/;
 
 /** Takes a sentence about higher slots or levels. Returns false if it says anything else, or does not fit the spell. */
@@ -114,7 +115,8 @@ export function readSpell(block: Block, complain: Complain): { spell: Spell; unr
     range: block.fields.range ?? "",
     ...casting,
     ritual: /ritual/.test(`${subtitle} ${field("casting time")}`) || /^(?:yes|true)/.test(field("ritual")),
-    concentration: /concentration/.test(field("duration")) || /^(?:yes|true)/.test(field("concentration")),
+    concentration:
+      /\bconc(?:entration)?\b|\(c\)|^c,/.test(field("duration")) || /^(?:yes|true)/.test(field("concentration")),
     duration: duration ?? (/until|permanent|special/.test(field("duration")) ? {} : undefined),
     text,
     ...fields,
@@ -126,6 +128,7 @@ export function readSpell(block: Block, complain: Complain): { spell: Spell; unr
     delayed: isTriggered,
   });
   const left = [...unread, ...sentences.filter((sentence) => isScaling(sentence) && !readScaling(spell, sentence))];
+  left.push(...sentences.filter((sentence) => LATER.test(sentence) && !left.includes(sentence)));
   const several = sentences.find((sentence) => STRIKES.test(sentence) || sentence.includes("spell attack for each"));
   if (several && !spell.strikes && spell.scales !== "strikes") left.push(several);
   if (!duration && !spell.duration && !/^instant/.test(field("duration")))

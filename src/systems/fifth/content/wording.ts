@@ -120,3 +120,6 @@ export function compact<Entry extends object>(entry: Entry): Entry {
   const isSaid = (value: unknown): boolean => value !== undefined && value !== false;
   return Object.fromEntries(Object.entries(entry).filter(([, value]) => isSaid(value))) as Entry;
 }
+
+export const SCHOOLS =
+  "abjuration conjuration divination enchantment evocation illusion necromancy transmutation".split(" ");

@@ -6,7 +6,7 @@ import { fifth } from "../../../../src/systems/fifth/index.js";
 import { attached } from "../../../archive/support.js";
 import { tools } from "../../../stand-ins/claude.js";
 import { it } from "../../../support/fixtures.js";
-import { Party, rules } from "../party.js";
+import { hero, Party, rules } from "../party.js";
 import { made, Workshop } from "./support.js";
 
 const exported = (sheet) =>
@@ -77,4 +77,34 @@ it("lets a default sheet with a class be played as it is, or made into another o
   table.make({ class: "cleric" });
   expect([table.waits, table.sheet("Ash").level, table.sheet("Ash").purse]).toEqual([false, 4, usual.purse]);
   expect(table.items()).toMatchObject({ club: 1, Mace: 1 });
+});
+
+describe("a class", () => {
+  it.each(["Fighter 2 Wizard 3", "fighter 2 + wizard 3", "2 fighter 3 wizard", "戰士2法師3"])(
+    "is two in %s",
+    (written) => {
+      expect(new Party({ name: "Ash", class: written }).page("Ash")).toContain("Fighter 2 / Wizard 3");
+    },
+  );
+
+  it.each(["3rd level cleric", "lvl 3 cleric", "3级生命领域牧师"])("has its level in %s", (written) => {
+    expect(new Party({ name: "Ash", class: written }).page("Ash")).toContain("Cleric 3");
+  });
+
+  it("among several needs its own level", () => {
+    expect(() => new Party({ name: "Ash", class: "Fighter/Wizard", level: 5 })).toThrow("each class its level");
+  });
+
+  it("shows its subclass, from whatever book", () => {
+    const page = new Party({ name: "Ash", class: "cleric", subclass: "War Domain", level: 3 }).page("Ash");
+    expect([page.includes("war domain"), page.includes("Not chosen")]).toEqual([true, false]);
+  });
+});
+
+it.each([
+  [{ stealth: 7, acrobatics: 5, "sleight of hand": 3, arcana: -1 }],
+  [{ stealth: 2, acrobatics: 1, "sleight of hand": 0, arcana: 0 }],
+])("skills given as %j are trained as their numbers say", (skills) => {
+  const page = new Party(hero("Ash", "rogue", 3, { abilities: { dex: 16, int: 8 }, skills })).page("Ash");
+  expect(page).toContain("Skills acrobatics +5 · stealth +7\n");
 });

@@ -295,3 +295,8 @@ describe("rebuilding", () => {
     }
   });
 });
+
+it("a fighter's arms suit the style that was asked for", () => {
+  const items = made("fighter", 1, { choices: "two-weapon fighting" }).items();
+  expect([items.Shortsword, items.Shield]).toEqual([2, undefined]);
+});

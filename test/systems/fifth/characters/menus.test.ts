@@ -1,9 +1,11 @@
 import { describe, expect } from "vitest";
+import { atOnce } from "../../../../src/base/steps.js";
 import { fifth } from "../../../../src/systems/fifth/index.js";
 import { CLASS_NAMES } from "../../../../src/systems/fifth/origins.js";
 import { recordOf } from "../../../../src/systems/fifth/record.js";
 import { asPlayer } from "../../../game/books.js";
 import { it } from "../../../support/fixtures.js";
+import { spellBlock } from "../content/samples.js";
 import { made } from "./support.js";
 
 const CAMPAIGN = { "CLAUDE.md": "---\nsystem: 5e\nstarting_level: 3\n---\nA road.", "state.json": "[]" };
@@ -77,4 +79,24 @@ describe("the menus", () => {
     visit("choices");
     expect(actions).toBeGreaterThan(0);
   });
+});
+
+it("a spell from a secret file is on no menu and in no suggestion, but can be named", () => {
+  const pieces = [true, false].flatMap((isPublic) => {
+    const text = spellBlock("The target takes 3d6 cold damage.").replace(
+      /^#+ .*/,
+      `## ${isPublic ? "Open" : "Hidden"} Curse`,
+    );
+    return atOnce(fifth.rulebook.extract({ name: "spells.md", text, isPublic }));
+  });
+  const table = made("wizard", 3);
+  table.with({ rules: { ...table.context.rules, content: atOnce(fifth.rulebook.read(pieces, () => {})) } });
+  const pages = [0, 1, 2, 3, 4].map((page) =>
+    fifth.menus.open(table.context, table.sheet("Ash"), `pick:spells wizard:0:${page}`),
+  );
+  const offered = pages.flatMap(({ options }) => options.map(({ label }) => label.en)).join();
+  expect([offered.includes("Open Curse"), offered.includes("Hidden")]).toEqual([true, false]);
+  expect(() => table.make({ spells: "curse" })).toThrow(/^(?!.*Hidden).*Open Curse/);
+  expect(() => table.play("cast", { who: "Ash", spell: "curse" })).toThrow(/^(?!.*Hidden).*Bestow Curse/);
+  expect(table.make({ spells: "hidden curse" })).toContain("Hidden Curse");
 });

@@ -129,3 +129,11 @@ describe("what the engine enforces", () => {
     );
   }, 30_000);
 });
+
+it.each(["shadow blade", "cause fear", "armor of agathys"])(
+  "%s is not taken for the entry that it mentions",
+  (query) => {
+    const { entries, related } = atOnce(rulebook.lookUp(query, undefined, { locale: "en", isDm: false }));
+    expect([entries.length, related.length > 0]).toEqual([0, true]);
+  },
+);

@@ -1,4 +1,6 @@
-import { libraryOf, readContent } from "../../../../src/systems/fifth/content/library.js";
+import { atOnce } from "../../../../src/base/steps.js";
+import { findPieces, readPieces } from "../../../../src/systems/fifth/content/homebrew.js";
+import { libraryOf } from "../../../../src/systems/fifth/content/library.js";
 
 /** Reads one file of a campaign, and gives its library with the problems that were reported. */
 export function read(text, path = "bestiary.md") {
@@ -47,3 +49,12 @@ ___
 
 ${text}
 `;
+
+function readContent(files, report) {
+  return atOnce(
+    readPieces(
+      files.flatMap(({ path, text }) => atOnce(findPieces(path, text))),
+      report,
+    ),
+  );
+}
