@@ -148,7 +148,7 @@ describe("other calls in the same reply", () => {
   ])("include a monster's blow, its poison and any roll, when a cost %s", async ([, cost], { world }) => {
     const poison = ["condition", { who: "石頭", name: "sickened" }];
     const rolls = [["roll", { dice: "1d20", reason: "geese" }], skill("peek")];
-    world.dice.push(10);
+    world.dice.push(...Array(8).fill(10));
     const { sheets, failed, results } = await reply(
       world,
       cost,
