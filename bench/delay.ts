@@ -5,8 +5,8 @@ import { eventually, World } from "../test/support/world.js";
 import { launch, median, megabytes } from "./support/measure.js";
 import { storyteller } from "./support/story.js";
 
-const turns = Number(process.argv[2] ?? 20_000);
-const marks = [100, turns / 2];
+const turns = Number(process.argv[2] ?? 10_000);
+const marks = [100, turns];
 const world = await World.create({ TAVERNKEEP_DAILY_BUDGET: "100000" });
 const { discord, claude, channel, ann, gm } = world;
 const story = storyteller("delay");

@@ -8,7 +8,7 @@ import type { Config } from "./config.js";
 import { exitCodeFor, isRunByNpm, NeedsSetup, stopRequested } from "./exit.js";
 
 /** V8 would let garbage grow to several times the live heap on a large machine. Call it before the slow imports. */
-const keepHeapSmall = (): void => setFlagsFromString("--heap-growing-percent=25 --semi-space-growth-factor=1");
+const keepHeapSmall = (): void => setFlagsFromString("--heap-growing-percent=15 --semi-space-growth-factor=1");
 
 // Each command loads only what it needs: discord.js and the SDK take half a second.
 const config = (): Promise<Config> =>

@@ -88,6 +88,9 @@ export interface Lock {
 export function tryLock(path: string): Lock | undefined {
   const connection = new Sqlite(path, { timeout: 0 });
   try {
+    // Every open campaign has a lock, and SQLite would set 20 pages of memory aside for each.
+    connection.pragma("page_size = 512");
+    connection.pragma("cache_size = 2");
     connection.pragma("journal_mode = MEMORY");
     connection.exec("BEGIN EXCLUSIVE");
     return { release: () => connection.close() };
