@@ -6,7 +6,7 @@ import type { Rules } from "../../game/system.js";
 import { libraryOf } from "./content/library.js";
 import { ABILITIES, type Ability, type Gear, type Library, type Monster, type Size, SKILLS } from "./entries.js";
 import type { Feature } from "./feature.js";
-import { fill, numberFrom, type Values } from "./formula.js";
+import { fill, modifierOf, numberFrom, type Values } from "./formula.js";
 import { holds, type Modifier, parseModifier, type Subject, splitModifiers } from "./modifiers.js";
 import { type CharacterClass, classNamed, type Race, raceNamed } from "./origins.js";
 import { type Bearing, type Build, bearingOf, recordOf, type SheetRecord } from "./record.js";
@@ -31,7 +31,6 @@ const USUAL_SPEED = 30;
 const MAX_DEX_IN_ARMOR = { light: Infinity, medium: 2, heavy: 0, shield: 0 };
 
 export const tagOf = (name: string): string => plainKey(name).replaceAll(" ", "-");
-export const modifierOf = (score: number): number => Math.floor((score - 10) / 2);
 export const totalLevel = ({ classes }: Pick<Build, "classes">): number =>
   classes.reduce((sum, { level }) => sum + level, 0);
 

@@ -30,3 +30,5 @@ export function sumOf(parts: string[]): string {
 export const withSign = (value: number | string): string => (/^[+-]/.test(String(value)) ? String(value) : `+${value}`);
 
 export const highestOf = (dice: string): number => rollDice(dice.replace(/^\+/, ""), (sides) => sides).total;
+
+export const modifierOf = (score: number): number => Math.floor((score - 10) / 2);

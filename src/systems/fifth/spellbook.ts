@@ -4,7 +4,7 @@ import type { Feature } from "./feature.js";
 import { withSign } from "./formula.js";
 import { castingAbilityOf, type Part } from "./weapons.js";
 
-const BASE_DC = 8;
+export const BASE_DC = 8;
 const ARCANUM = "Mystic Arcanum";
 
 export interface KnownSpell {

@@ -6,9 +6,8 @@ import { splitCount } from "../../../game/names.js";
 import type { Action, ActionContext } from "../../../game/system.js";
 import { fifthTypedText } from "../../../text/fifth-typed.js";
 import { refuse } from "../../../text/refusal.js";
+import { COPPER_IN_GOLD } from "../characters/kit.js";
 import { libraryOf } from "../content/library.js";
-
-const COPPER_IN_GOLD = 100;
 
 /** A merchant asks the rules' price, and pays half of it. */
 function listPrice(context: ActionContext, { from, to, item, count: given }: Record<string, unknown>): string {

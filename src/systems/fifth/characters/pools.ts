@@ -1,8 +1,9 @@
 import type { Rules } from "../../../game/system.js";
 import { srdSpellList } from "../content/srd.js";
-import { featuresOf, modifierOf, totalLevel } from "../creature.js";
+import { featuresOf, totalLevel } from "../creature.js";
 import type { Content } from "../entries.js";
 import { SKILLS, type Spell } from "../entries.js";
+import { modifierOf } from "../formula.js";
 import { castingAt, classNamed, pactSlotsOf, raceNamed, slotsOf } from "../origins.js";
 import type { Build } from "../record.js";
 import { CHOICES, LATER_OPTIONS } from "../rows/choices.js";

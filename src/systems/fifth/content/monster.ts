@@ -1,5 +1,6 @@
 import { clip } from "../../../base/strings.js";
 import { ABILITIES, type Ability, type Monster, SIZES, SKILLS } from "../entries.js";
+import { modifierOf } from "../formula.js";
 import { isCasting, readCasting } from "./casting.js";
 import { bareName, countAttacks, readPowers, reportUnread } from "./monster-powers.js";
 import { readPower } from "./power.js";
@@ -39,8 +40,6 @@ const WHOLE = /^([1-9]\d{0,2}(?:,?\d{3})?)(?= ?$|\.? ?[(,;]| (?:with|in|while|in
 const DICE = /^\(?(\d{1,3})d(\d{1,3})(?: ?([+-]) ?(\d{1,3}))?\)?$/;
 
 const LEGENDARY_USES = pattern`(?:uses:|can take) (${COUNT})\b`;
-
-const modifierOf = (score: number): number => Math.floor(score / 2) - 5;
 
 function hitPointsIn(words: string): number {
   const [, count, sides, sign = "+", bonus = 0] = DICE.exec(words) ?? [];

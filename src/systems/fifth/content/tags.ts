@@ -1,4 +1,4 @@
-import { plainKey } from "../../../base/strings.js";
+import { tagOf } from "../creature.js";
 import { ABILITIES, DAMAGE_TYPES, SKILLS } from "../entries.js";
 import type { Modifier } from "../modifiers.js";
 import { libraryOf } from "./library.js";
@@ -14,8 +14,7 @@ const OF_TARGETS = [...CREATURE_TYPES, "hurt", "marked", "user"];
 /** Says whether all of a modifier's words name something, since one with a slip in it would never apply. */
 export function hasKnownWords({ subject, value, when }: Modifier, ownNames: string[]): boolean {
   const library = libraryOf({});
-  const isAmong = (names: readonly string[], word: string): boolean =>
-    names.some((name) => plainKey(name).replaceAll(" ", "-") === word);
+  const isAmong = (names: readonly string[], word: string): boolean => names.some((name) => tagOf(name) === word);
   const isEffect = (word: string): boolean => isAmong([...ownNames, ...library.names("effect")], word);
   const isThreat = (word: string): boolean =>
     isEffect(word) || isAmong([...DAMAGE_TYPES, ...library.names("spell")], word);

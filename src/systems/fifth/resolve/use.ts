@@ -4,6 +4,7 @@ import { type Creature, tagOf } from "../creature.js";
 import type { Applied, Damage, Save } from "../entries.js";
 import type { FeaturePower } from "../feature.js";
 import { fill, numberFrom } from "../formula.js";
+import { BASE_DC } from "../spellbook.js";
 import type { Part } from "../weapons.js";
 import { saveOf, shown } from "../words.js";
 import { isAmount, partOf, rollTest, type Situation } from "./d20.js";
@@ -27,8 +28,6 @@ export interface Use extends Situation, Origin {
   /** These join the first hit, and are paid for only then. */
   riders?: Use[];
 }
-
-const BASE_DC = 8;
 
 /** Makes the use of a feature, a standard action, an item or a monster's power. */
 export function useOf(
