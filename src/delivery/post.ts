@@ -1,3 +1,4 @@
+import type { MapView } from "../game/board/board.js";
 import type { Line } from "../text/rich.js";
 
 /** Only the engine draws cards, so the model's prose can never pass for one. */
@@ -22,6 +23,8 @@ export interface Post {
   prose?: string;
   caption?: string;
   cards?: Card[];
+  /** A fight's map is shown with the last card. */
+  map?: MapView;
   buttons?: Button[];
   /** Only these users are pinged, whoever the text mentions. */
   ping?: string[];

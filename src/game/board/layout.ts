@@ -1,0 +1,55 @@
+import { oneLine, plainKey } from "../../base/strings.js";
+import type { Arrival, Board, Scene } from "./board.js";
+import { cheapestFirst, standingRoom } from "./layout/grid.js";
+import { PLACES, placeNamed } from "./layout/kinds.js";
+import { layTerrain } from "./layout/terrain.js";
+import { bestToken, DISTANCES } from "./layout/tokens.js";
+
+export { placeArrival, squaresCalled } from "./layout/tokens.js";
+
+/** Columns are lettered from A to Z. */
+const MAX_WIDTH = 26;
+const MAX_FEATURES = 10;
+const SIZES = { small: [10, 7], medium: [12, 9], large: [16, 11] } as const;
+/** A far side needs this much room to start 60 feet away. */
+const FAR_WIDTH = 18;
+
+/** Those at a landmark go first, then the foes, and last whoever is measured from the other side. Big goes before small. */
+function turnToPlace({ at, side, size }: Arrival): number {
+  const group = DISTANCES.has(plainKey(at ?? "")) ? 3 : at ? 0 : side === "foes" ? 1 : 2;
+  return group - size / 10;
+}
+
+/** Lays out a board from the DM's words, and grows it until everyone has room. The party is on the left. */
+export function layOut(scene: Scene, arrivals: Arrival[], seed: number): Board {
+  const place = placeNamed(scene.place ?? "");
+  const features = [...new Set(scene.features?.map(oneLine).filter(Boolean))].slice(0, MAX_FEATURES);
+  const [[usualWidth, usualHeight], [longer, deeper]] = [
+    SIZES[scene.size ?? "medium"],
+    PLACES[place].stretch ?? [0, 0],
+  ];
+  const lane = Math.max(3, ...arrivals.map(({ size }) => size));
+  const isFar = arrivals.some(({ at }) => plainKey(at ?? "") === "far");
+  const crowd = arrivals.reduce((squares, { size }) => squares + size * size, features.length);
+  let width = Math.max(usualWidth + longer, lane + 7, isFar ? FAR_WIDTH : 0);
+  let height = Math.max(usualHeight + deeper, lane + 4);
+  for (let area = Math.min(crowd * 3 + 24, crowd * 1.5 + 300); ; area = width * height * 1.2) {
+    while (width * height < area) [width, height] = [Math.min(width + 3, MAX_WIDTH), height + 2];
+    const board: Board = {
+      seed,
+      place,
+      ...layTerrain({ seed, place, width, height, lane, features }),
+      tokens: [],
+      areas: [],
+    };
+    const rooms = new Map(
+      [...new Set(arrivals.map(({ size }) => size))].map((size) => [size, standingRoom(board.rows, size)]),
+    );
+    const everyoneFits = cheapestFirst(arrivals, turnToPlace).every((arrival) => {
+      const opponents = arrivals.filter(({ side }) => side !== arrival.side).map(({ sheetId }) => sheetId);
+      const token = bestToken(board, arrival, opponents, rooms.get(arrival.size) ?? []);
+      return token && board.tokens.push(token);
+    });
+    if (everyoneFits) return board;
+  }
+}
