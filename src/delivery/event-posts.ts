@@ -1,5 +1,5 @@
 import { clip } from "../base/strings.js";
-import { describeEvent } from "../game/describe.js";
+import { cardLines, describeEvent } from "../game/describe.js";
 import type { Wording } from "../game/describe-change.js";
 import { describeOrder } from "../game/describe-sheet.js";
 import type { SheetId } from "../game/sheet.js";
@@ -32,7 +32,7 @@ export function postsFor(events: EventView[], context: CardContext): KeyedPost[]
   const lastPass = events.findLast(({ type }) => type === "turnPassed" || type === "fightBegan");
   const isListed = (event: EventView): boolean =>
     event.type === "turnPassed" ? Boolean(fight) && event === lastPass : !HAVE_OWN_CARD.includes(event.type);
-  const lines = events.filter(isListed).flatMap((event) => describeEvent(event, context.wording));
+  const lines = cardLines(events.filter(isListed), context.wording);
   // The card says whose turn it is, so it also pings their player.
   const ping = pingFor(lastPass && fight?.current, context);
   return [

@@ -11,11 +11,12 @@ const FATE_FACES = ["−", "0", "+"];
 
 const struck = (text: string): Span => ({ text, style: "strike" });
 
-/** Shows the notation, the faces and the total on one line. The caller shows the comment. */
-export function showRoll(roll: Roll, locale: Locale = "en"): Line[] {
+/** Shows the notation, the faces and the total on one line. The caller shows the comment. `brief` omits the sum. */
+export function showRoll(roll: Roll, locale: Locale = "en", brief = false): Line[] {
   const { notation, total, natural, hint } = roll;
   if (notation === String(total)) return [[bold(total)]];
-  const spans = [`${clip(notation, MAX_NOTATION_SHOWN)} → `, ...showWorking(roll), " = ", bold(total)];
+  const working = showWorking(brief ? { ...roll, working: undefined } : roll);
+  const spans = [`${clip(notation, MAX_NOTATION_SHOWN)} ${brief ? "" : "→ "}`, ...working, " = ", bold(total)];
   if (natural === 20 || natural === 1) spans.push(` ${diceText.natural[natural][locale]}`);
   if (hint) spans.push(` (${diceText.hints[hint][locale]})`);
   return [spans];

@@ -48,7 +48,8 @@ export function describeChange(change: ChangeView, wording: Wording, proposed = 
   ];
 }
 
-function wordsFor(change: ChangeView, wording: Wording, proposed: boolean): [string, ...Span[]] {
+/** Gives a change's icon and then its words, without whose it is or why. */
+export function wordsFor(change: ChangeView, wording: Wording, proposed = false): [string, ...Span[]] {
   const { currency, locale } = wording;
   switch (change.type) {
     case "hp": {

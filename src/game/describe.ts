@@ -4,8 +4,9 @@ import { consentText } from "../text/consent.js";
 import { fightText } from "../text/fights.js";
 import { bold, type Line, type Span, spansOf } from "../text/rich.js";
 import { sheetText } from "../text/sheets.js";
-import { describeChange, localised, suffix, type Wording } from "./describe-change.js";
+import { describeChange, localised, suffix, type Wording, wordsFor } from "./describe-change.js";
 import type { GameEvent } from "./event-schema.js";
+import { type Outcome, type RollView, withOutcomes } from "./outcomes.js";
 import { type Audience, type EventView, type RequestView, viewEvents } from "./view.js";
 
 /** Cards, /ledger, the chronicle and the DM all get this one wording of an event. */
@@ -64,10 +65,35 @@ export function describeEvent(event: EventView, wording: Wording): Line[] {
 }
 
 export function describeEvents(events: GameEvent[], audience: Audience, wording: Wording): Line[] {
-  return viewEvents(events, audience).flatMap((event) => describeEvent(event, wording));
+  return cardLines(viewEvents(events, audience), wording);
 }
 
-function describeRoll(event: Extract<EventView, { type: "rolled" }>, wording: Wording): Line[] {
+/** Words events for a card, where a roll and what it did share a line. */
+export function cardLines(events: EventView[], wording: Wording): Line[] {
+  return withOutcomes(events).flatMap((one) =>
+    one.type === "outcome" ? [describeOutcome(one, wording)] : describeEvent(one, wording),
+  );
+}
+
+function describeOutcome({ roll, amounts, effects }: Outcome, wording: Wording): Line {
+  const { locale } = wording;
+  const subject = roll.attack?.targetId ?? roll.sheetId;
+  const dice = amounts.flatMap((amount) => [
+    " · ",
+    ...showRoll(amount.roll, locale, true).flatMap(spansOf),
+    amount.sources?.[locale] ? ` ${amount.sources[locale]}` : "",
+  ]);
+  const changes = effects.flatMap((change) => {
+    const [icon, ...what] = wordsFor(change, wording);
+    const isSaid = roll.attack ? change.reason.endsWith(roll.reason) : change.reason === roll.reason;
+    const who = change.sheetId === subject ? [] : [bold(change.who), " "];
+    return [` · ${icon} `, ...who, ...what, suffix(!isSaid && localised(change.reason, wording))];
+  });
+  const brief = Boolean(roll.attack) || effects.length > 0;
+  return [...describeRoll(roll, wording, brief).flatMap(spansOf), ...dice, ...changes];
+}
+
+function describeRoll(event: RollView, wording: Wording, brief = false): Line[] {
   const { who, roll, dc, verdict, attack, reason } = event;
   const { locale } = wording;
   const outcome = attack
@@ -90,7 +116,7 @@ function describeRoll(event: Extract<EventView, { type: "rolled" }>, wording: Wo
   const isTotal = (span: Span, place: number, spans: Span[]): boolean => span === " = " || spans[place - 1] === " = ";
   const spansIn = (line: Line): Span[] =>
     spansOf(line).filter((...at) => roll.passed === undefined || !verdict || !isTotal(...at));
-  return showRoll(roll, locale).map((line) => ["🎲 ", ...roller, ...spansIn(line), tail]);
+  return showRoll(roll, locale, brief).map((line) => ["🎲 ", ...roller, ...spansIn(line), tail]);
 }
 
 function describeProposal({ changes }: RequestView, wording: Wording): Line[] {

@@ -224,7 +224,7 @@ describe("a comparison", () => {
 it("shows a wound's dice under nobody's name", () => {
   const books = new Books();
   books.do("damage", { who: "Mira", amount: "1d6" }, 2);
-  expect(books.shown).toMatch(/^🎲 1d6 → /);
+  expect(books.shown).toMatch(/^🎲 1d6 \[/);
 });
 
 describe("a sale", () => {

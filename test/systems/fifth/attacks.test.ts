@@ -14,7 +14,7 @@ describe("an attack", () => {
     ["mace +2", "1d20+4+3+2", "1d6+4+2"],
     ["巨劍", "1d20+4+3", "2d6+4"],
   ])("with a %s takes its numbers from the weapon and the sheet", ([weapon, toHit, damage]) => {
-    expect(swing(armed(weapon), { weapon }).match(/\S+(?= →)/g)).toEqual([toHit, damage]);
+    expect(swing(armed(weapon), { weapon }).match(/\S+(?= \[\d[^\]]*\] =)/g)).toEqual([toHit, damage]);
   });
 
   it("with a versatile weapon is one-handed behind a shield", () => {
@@ -80,7 +80,7 @@ describe("a turn", () => {
     expect(() => offhand("shortsword")).toThrow("after light attack");
     swing(party);
     expect(() => offhand("mace")).toThrow("light");
-    expect(offhand("shortsword")).toContain(" 1d6 →");
+    expect(offhand("shortsword")).toContain(" 1d6 [");
     expect(() => party.play("use", { who: "Korg", what: "second wind" })).toThrow("no bonus action left");
   });
 
