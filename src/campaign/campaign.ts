@@ -4,6 +4,7 @@ import { type Content, contentFolder } from "./content.js";
 import type { Document } from "./documents.js";
 import { shownName } from "./file-root.js";
 import type { Layers } from "./files.js";
+import { languageOf } from "./language.js";
 import { type Layer, LayerFolder } from "./layer.js";
 import { addProblem, type Problem } from "./problem.js";
 import { mergeSettings, type Settings, type SettingsSource } from "./settings.js";
@@ -41,7 +42,10 @@ function mergeLayers(layers: Layers, parts: Layer[]): Campaign {
       }),
     ),
   );
-  const settings = mergeSettings(sources);
+  const given = mergeSettings(sources);
+  // A host's instructions for every table say nothing of a campaign that has its own.
+  const writing = parts.findLast(({ documents }) => documents.length)?.documents ?? [];
+  const settings = { ...given, language: languageOf(given.language, writing) };
   problems.push(...skillsOf(settings).scan.problems);
   const nearest = new Map<string, Skill>();
   const innermostFirst = parts.toSpliced(1, 0, skillsOf(settings)).toReversed();

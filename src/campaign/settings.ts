@@ -11,7 +11,7 @@ import { parseCharacter } from "./party.js";
 import type { Report } from "./problem.js";
 
 export interface Settings {
-  /** The language is kept as the author wrote it. */
+  /** The language is as the author named it, or else as their writing shows. */
   language?: string;
   /** The role is given by its name or its id. */
   gmRole?: string;

@@ -25,7 +25,7 @@ async function show(ctx: CommandContext): Promise<void> {
     campaignText.players(players.join(", ")),
     ...(free.length ? [campaignText.free(free.join(", "))] : []),
     campaignText.skills(clip(usable.join(" "), 1000)),
-    campaignText.language(settings.language ?? table.locale),
+    campaignText.language(settings.language ?? "English"),
     campaignText.model(table.dm.name, table.dm.effort),
     ...(problems.length && ctx.isGm ? [campaignText.problemCount(problems.length)] : []),
   ];

@@ -1,4 +1,5 @@
-import type { Text } from "../text/language.js";
+import { commandWord } from "../text/command-names.js";
+import { inEach, type Text } from "../text/language.js";
 import type { Access, CommandContext } from "./context.js";
 
 export interface Suggestion {
@@ -29,6 +30,8 @@ export type CatchUpTime = "meanwhile" | "never";
 export interface Command {
   /** A subcommand's name has a space, as in "campaign start". */
   name: string;
+  /** A skill brings its own names in each language. A built-in command's are in text/command-names.ts. */
+  title?: Text;
   description: Text;
   options?: Option[];
   access?: Access;
@@ -41,6 +44,12 @@ export interface Command {
 }
 
 export type CommandDefinition = Omit<Command, "run">;
+
+/** Gives a command's whole name in each language. */
+export function titleOf({ name, title }: Pick<Command, "name" | "title">): Text {
+  const words = name.split(" ").map((word, i, all) => commandWord(word, all[i - 1]));
+  return title ?? inEach((locale) => words.map((word) => word[locale]).join(" "));
+}
 
 /** A control handles a button or a form, which carries its `subject`. */
 export interface Control {

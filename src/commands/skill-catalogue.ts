@@ -66,7 +66,9 @@ export function serverCommands(server: Server): CommandDefinition[] {
         isSuggested: options.some(({ name, isSuggested }) => name === option.name && isSuggested) || undefined,
       }));
     const rank = bundled.has(definition.name) ? -1 : Math.min(position, known?.rank ?? position);
-    merged.set(definition.name, { definition: { ...definition, options: unique }, rank });
+    // A campaign that replaces a bundled skill must not take its Chinese names from the whole server.
+    const title = known?.definition.title ?? definition.title;
+    merged.set(definition.name, { definition: { ...definition, title, options: unique }, rank });
   }
   const ranked = [...merged.values()].sort((a, b) => a.rank - b.rank);
   return ranked.slice(0, MAX_COMMANDS).map(({ definition }) => definition);

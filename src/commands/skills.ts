@@ -162,7 +162,7 @@ export function describeSkill({ name, shown, argumentNames, choices }: Skill): C
       isSuggested: choices.has(option) || undefined,
     }),
   );
-  return { name, description: shown.description, options };
+  return { name, title: shown.name, description: shown.description, options };
 }
 
 export const skills: Feature = {

@@ -2,8 +2,8 @@ import { ApplicationCommandType, InteractionContextType, ApplicationCommandOptio
 import { clip, oneLine } from "../base/strings.js";
 import type { CommandDefinition, Option } from "../commands/command.js";
 import { COMMANDS, MESSAGE_COMMANDS } from "../commands/index.js";
-
-import type { Text } from "../text/language.js";
+import { commandWord } from "../text/command-names.js";
+import { inEach, type Text, verbatim } from "../text/language.js";
 
 const MAX_OPTIONS = 25;
 const TYPES = {
@@ -14,55 +14,76 @@ const TYPES = {
   file: OptionType.Attachment,
 };
 
-function described(name: string, text: Text): object {
-  const fit = (words: string): string => clip(oneLine(words), 100) || name;
-  return {
-    name,
-    description: fit(text.en),
-    description_localizations: { "zh-TW": fit(text["zh-TW"]), "zh-CN": fit(text["zh-CN"]) },
-  };
+interface Definition {
+  name: string;
+  name_localizations: Omit<Text, "en">;
+  [field: string]: unknown;
 }
 
-function optionDefinition({ name, description, type, required, choices, suggest, isSuggested }: Option): object {
+function named({ en, ...name_localizations }: Text): Definition {
+  return { name: en, name_localizations };
+}
+
+function described(name: Text, text: Text): Definition {
+  const { en, ...description_localizations } = inEach((locale) => clip(oneLine(text[locale]), 100) || name[locale]);
+  return { ...named(name), description: en, description_localizations };
+}
+
+/** Discord refuses two of one name in any language, so a translation gives way to a name that is taken. */
+function withDistinctNames(definitions: Definition[], reserved: Definition[] = []): Definition[] {
+  const all = [...reserved, ...definitions];
+  const free = ({ name, name_localizations }: Definition, locale: "zh-TW" | "zh-CN"): string => {
+    const wanted = name_localizations[locale];
+    const holder =
+      all.find((one) => one.name === wanted) ?? all.find((one) => one.name_localizations[locale] === wanted);
+    return holder?.name === name ? wanted : name;
+  };
+  return definitions.map((one) => ({
+    ...one,
+    name_localizations: { "zh-TW": free(one, "zh-TW"), "zh-CN": free(one, "zh-CN") },
+  }));
+}
+
+function optionDefinition(option: Option, command: string): Definition {
+  const { name, description, type, required, choices, suggest, isSuggested } = option;
   return {
-    ...described(name, description),
+    ...described(commandWord(name, command), description),
     type: type ? TYPES[type] : OptionType.String,
     required,
-    choices: choices?.map((choice) => ({ name: choice, value: choice })),
+    choices: choices?.map((value) => ({ ...named(commandWord(value, name)), value })),
     autocomplete: suggest ? true : isSuggested,
   };
 }
 
-function definition(name: string, { description, options = [] }: CommandDefinition): object {
-  return { ...described(name, description), options: options.slice(0, MAX_OPTIONS).map(optionDefinition) };
+function definition(title: Text, { name, description, options = [] }: CommandDefinition): Definition {
+  const definitions = options.slice(0, MAX_OPTIONS).map((option) => optionDefinition(option, name));
+  return { ...described(title, description), options: withDistinctNames(definitions) };
 }
 
 /** These are global. None is hidden by permission, because a campaign's GM may have no rights on the server. */
-export function builtInDefinitions(): object[] {
+export function builtInDefinitions(): Definition[] {
   const names = new Set(COMMANDS.map(({ name }) => name.split(" ")[0] ?? name));
   const contexts = [InteractionContextType.Guild];
-  const onMessages = MESSAGE_COMMANDS.map(({ name, description: { en: _, ...name_localizations } }) => ({
+  const onMessages = MESSAGE_COMMANDS.map(({ name, description }) => ({
     type: ApplicationCommandType.Message,
-    name,
-    name_localizations,
+    ...named({ ...description, en: name }),
     contexts,
   }));
   const slash = [...names].map((name) => {
+    const title = commandWord(name);
     const single = COMMANDS.find((command) => command.name === name);
     const parts = COMMANDS.filter((command) => command.name.startsWith(`${name} `));
-    const subcommands = parts.map((part) => ({
-      ...definition(part.name.slice(name.length + 1), part),
+    const options = parts.map((part) => ({
+      ...definition(commandWord(part.name.slice(name.length + 1), name), part),
       type: OptionType.Subcommand,
     }));
-    return {
-      ...(single ? definition(name, single) : { name, description: name, options: subcommands }),
-      contexts,
-    };
+    return { ...(single ? definition(title, single) : { ...described(title, title), options }), contexts };
   });
   return [...slash, ...onMessages];
 }
 
 /** These are registered for each server. */
-export function skillDefinitions(skills: CommandDefinition[]): object[] {
-  return skills.map((skill) => definition(skill.name, skill));
+export function skillDefinitions(skills: CommandDefinition[]): Definition[] {
+  const definitions = skills.map((skill) => definition(skill.title ?? verbatim(skill.name), skill));
+  return withDistinctNames(definitions, builtInDefinitions());
 }

@@ -48,7 +48,7 @@ export function ownCommands(session: SessionControls): Command[] {
       description: terminalText.commandsCommand,
       run: async (ctx) => {
         const lines = (listed: CommandDefinition[]): Line[] =>
-          listed.map((one) => [code(usageOf(one)), "  ", ctx.t(one.description).split("\n")[0] ?? ""]);
+          listed.map((one) => [code(usageOf(one, ctx.locale)), "  ", ctx.t(one.description).split("\n")[0] ?? ""]);
         await ctx.showCard(ctx.t(terminalText.commandsTitle), lines(session.commands));
         await ctx.showCard(ctx.t(terminalText.skillsTitle), lines(session.skills));
         await ctx.say(terminalText.keys);

@@ -4,14 +4,15 @@ import { homedir } from "node:os";
 import { basename } from "node:path";
 import { clip, plainKey } from "../base/strings.js";
 import type { Upload } from "../base/upload.js";
-import type { Command, Option } from "../commands/command.js";
+import { type Command, type Option, titleOf } from "../commands/command.js";
 import type { Arguments } from "../commands/context.js";
 import type { Member } from "../store/seats.js";
-import { type Text, text } from "../text/language.js";
+import { commandWord } from "../text/command-names.js";
+import { inEach, isOneOf, type Locale, listOf, sentences, type Text } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import { terminalText } from "../text/terminal.js";
 
-export type Signature = Pick<Command, "name" | "options">;
+export type Signature = Pick<Command, "name" | "title" | "options">;
 type FindMember = (name: string) => Member | undefined;
 
 interface Word {
@@ -40,30 +41,33 @@ export function pathIn(words: string): string {
   return unquoted(words).replace(/^~(?=[\\/])/, () => homedir());
 }
 
-export function usageOf({ name, options = [] }: Signature): string {
-  const placeholders = options.map((option) => (option.required ? `<${option.name}>` : `[${option.name}]`));
-  return [`/${name}`, ...placeholders].join(" ");
+export function usageOf(command: Signature, locale: Locale): string {
+  const placeholders = (command.options ?? []).map(({ name, required }) => {
+    const word = commandWord(name, command.name)[locale];
+    return required ? `<${word}>` : `[${word}]`;
+  });
+  return [`/${titleOf(command)[locale]}`, ...placeholders].join(" ");
 }
 
 /** Returns the command that a line begins with, given without its slash, and what follows the name. */
 export function findCommand<Known extends Signature>(typed: string, commands: Known[]): [Known, string] | undefined {
   const words = [...typed.matchAll(/\S+/g)].slice(0, 3);
   for (const [count, last] of [...words.entries()].reverse()) {
-    const name = plainKey(words.slice(0, count + 1).join(" "));
-    const command = commands.find((known) => known.name === name);
+    const name = words.slice(0, count + 1).join(" ");
+    const command = commands.find((known) => isOneOf(titleOf(known), name));
     if (command) return [command, typed.slice(last.index + last[0].length).trimStart()];
   }
   return undefined;
 }
 
-export function wordsIn(line: string, options: Option[]): Word[] {
+export function wordsIn(line: string, { name: command, options = [] }: Signature): Word[] {
   const label = /([\p{L}\p{N}_-]+)[:：]\s*/uy;
   const value = new RegExp(`(?:${QUOTED})(?=\\s|$)|\\S*`, "y");
   const words: Word[] = [];
   for (let at = line.search(/\S|$/); at < line.length; at += line.slice(at).search(/\S|$/)) {
     label.lastIndex = at;
-    const name = label.exec(line)?.[1]?.toLowerCase();
-    const option = options.find((known) => known.name === name);
+    const name = label.exec(line)?.[1] ?? "";
+    const option = options.find((known) => isOneOf(commandWord(known.name, command), name));
     const start = option ? label.lastIndex : at;
     value.lastIndex = start;
     at = start + (value.exec(line)?.[0].length ?? 0);
@@ -87,10 +91,10 @@ function parseValue({ name, type, choices }: Option, words: string, findMember: 
   const key = plainKey(words);
   if (type === "integer") return /^[+-]?\d{1,15}$/.test(key) ? Number(key) : undefined;
   if (type === "number") return /^\$?[+-]?(\d{1,15}\.?\d*|\.\d+)$/.test(key) ? Number(key.replace("$", "")) : undefined;
-  if (type === "boolean") return key === name || yesOrNo(key);
+  if (type === "boolean") return isOneOf(commandWord(name), key) || yesOrNo(key);
   if (type === "user") return findMember(words.replace(/^@/, ""));
   if (type === "file") return uploadAt(pathIn(words));
-  return choices ? choices.find((choice) => plainKey(choice) === key) : words;
+  return choices ? choices.find((choice) => isOneOf(commandWord(choice, name), key)) : words;
 }
 
 const isFreeText = ({ type, choices }: Option): boolean => !type && !choices;
@@ -103,17 +107,16 @@ const mayHaveSpaces = (option: Option): boolean =>
  */
 export function parseArguments(command: Signature, line: string, findMember: FindMember): Arguments {
   const { options = [] } = command;
-  const complain = (reason: Text): never => {
-    const usage = terminalText.usage(usageOf(command));
-    return refuse(text(`${reason.en} ${usage.en}`, reason["zh-TW"] + usage["zh-TW"], reason["zh-CN"] + usage["zh-CN"]));
-  };
+  const complain = (reason: Text): never =>
+    refuse(sentences(reason, terminalText.usage(inEach((locale) => usageOf(command, locale)))));
+  const nameOf = (option: Option): Text => commandWord(option.name, command.name);
   const spanOf = (run: Word[]): string => unquoted(line.slice(run[0]?.start, run.at(-1)?.end));
   const isQuoted = (word: Word): boolean => spanOf([word]).length < word.end - word.start;
   const runs = new Map<Option, Word[]>();
   const unnamed: Word[] = [];
   let run = unnamed;
-  for (const word of wordsIn(line, options)) {
-    if (word.option && runs.has(word.option)) complain(terminalText.twice(word.option.name));
+  for (const word of wordsIn(line, command)) {
+    if (word.option && runs.has(word.option)) complain(terminalText.twice(nameOf(word.option)));
     if (word.option) {
       run = [];
       runs.set(word.option, run);
@@ -144,14 +147,17 @@ export function parseArguments(command: Signature, line: string, findMember: Fin
   const args: Arguments = {};
   for (const option of options) {
     const words = spanOf(runs.get(option) ?? [{ start: 0, end: 0 }]);
-    if (!words && option.required) complain(terminalText.missing(option.name));
+    if (!words && option.required) complain(terminalText.missing(nameOf(option)));
     if (!words) continue;
     args[option.name] =
       parseValue(option, words, findMember) ??
       complain(
         option.type
-          ? terminalText[option.type](option.name)
-          : terminalText.oneOf(option.name, `${option.choices?.join(", ")}`),
+          ? terminalText[option.type](nameOf(option))
+          : terminalText.oneOf(
+              nameOf(option),
+              listOf(option.choices?.map((choice) => commandWord(choice, option.name)) ?? []),
+            ),
       );
   }
   return args;

@@ -21,7 +21,8 @@ import { receiveMessage } from "../table/messages/receive.js";
 import { takeSeat } from "../table/seating.js";
 import type { Table } from "../table/table.js";
 import { campaignText } from "../text/campaign.js";
-import type { Locale, Text } from "../text/language.js";
+import { commandWord } from "../text/command-names.js";
+import { isOneOf, type Locale, type Text } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import { tableText } from "../text/table.js";
 import { terminalText } from "../text/terminal.js";
@@ -217,12 +218,13 @@ export class Session implements SessionControls {
 
   async #runSkill(typed: string): Promise<void> {
     const [, name = "", words = ""] = /^(\S*)\s*(.*)/s.exec(typed) ?? [];
-    const related = this.commands.filter((known) => known.name.startsWith(`${plainKey(name)} `));
-    if (related.length || !name) refuse(terminalText.usage(related.map(usageOf).join(" | ") || "/commands"));
+    const related = this.commands.filter((known) => isOneOf(commandWord(known.name.split(" ")[0] ?? ""), name));
+    const usages = related.map((command) => usageOf(command, this.#locale));
+    if (related.length || !name) refuse(terminalText.usage(usages.join(" | ") || "/commands"));
     const skill = findSkill(this.#table.campaign.skills, name);
     if (!skill?.userInvocable) refuse(terminalText.noSuchCommand(clip(name, 64)));
     const signature = describeSkill(skill);
-    const byName = wordsIn(words, signature.options ?? []).some(({ option }) => option);
+    const byName = wordsIn(words, signature).some(({ option }) => option);
     const args = byName ? parseArguments(signature, words, () => undefined) : { arguments: words };
     await this.#seatSpeaker();
     await runCommand(this.#servers, this.#caller, skill.name, args);
@@ -255,11 +257,11 @@ export class Session implements SessionControls {
       return [...(option.choices ?? []), ...suggestions.map(({ value }) => String(value))];
     };
     try {
-      const skills = this.skills.map(({ name, options }) => ({
-        name,
+      const skills = this.skills.map(({ options, ...skill }) => ({
+        ...skill,
         options: options?.filter((one) => one.isSuggested),
       }));
-      return this.form ? [[], line] : complete(line, [...this.commands, ...skills], valuesFor);
+      return this.form ? [[], line] : complete(line, [...this.commands, ...skills], valuesFor, this.#locale);
     } catch {
       // Tab cannot show an error, but running the command will.
       return [[], line];

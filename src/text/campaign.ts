@@ -35,7 +35,7 @@ export const campaignText = {
       `已進行回合：${turn}${paused ? "（暫停中）" : ""}`,
       `已进行回合：${turn}${paused ? "（暂停中）" : ""}`,
     ),
-  language: (language: string) => text(`Language: ${language}`, `語言：${language}`, `语言：${language}`),
+  language: (language: string) => text(`Language: ${language}`, "語言：繁體中文", "语言：简体中文"),
   players: (names: string) => text(`Players: ${names || "none"}`, `玩家：${names || "無"}`, `玩家：${names || "无"}`),
   free: (names: string) => text(`Free characters: ${names}`, `可選角色：${names}`, `可选角色：${names}`),
   skills: (names: string) => text(`Skills: ${names}`, `技能：${names}`, `技能：${names}`),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { nameKey } from "../base/strings.js";
 
 export const LOCALES = ["en", "zh-TW", "zh-CN"] as const;
 export type Locale = (typeof LOCALES)[number];
@@ -14,13 +15,43 @@ export function text(en: string, traditional: string, simplified: string): Text 
 
 export const inEach = (words: (locale: Locale) => string): Text => text(words("en"), words("zh-TW"), words("zh-CN"));
 
+type Words = string | number | Text;
+
+export const inLocale = (words: Words, locale: Locale): string =>
+  typeof words === "object" ? words[locale] : String(words);
+
+/** Makes a message whose arguments may be messages too. Each language's wording gets them in that language. */
+export function phrase<Given extends string[]>(
+  message: (...words: Given) => Text,
+): (...words: { [At in keyof Given]: Words }) => Text {
+  return (...words) => inEach((locale) => message(...(words.map((one) => inLocale(one, locale)) as Given))[locale]);
+}
+
+const joinedBy =
+  (english: string, chinese: string) =>
+  (parts: readonly Words[]): Text =>
+    inEach((locale) => parts.map((part) => inLocale(part, locale)).join(locale === "en" ? english : chinese));
+
+export const listOf = joinedBy(", ", "、");
+export const sentences = (...parts: Words[]): Text => joinedBy(" ", "")(parts);
+
 /** Wraps words that are the same in every language, such as a skill's own description. */
 export function verbatim(words: string): Text {
   return text(words, words, words);
 }
 
+export const CHINESE_OF_NO_SCRIPT = /^(?:zh|chinese|中文|[汉漢华華][语語])$/i;
+
 /** Returns the supported locale that is nearest to a language's tag or name. */
 export function localeOf(language: string): Locale {
-  if (/^zh[-_](cn|sg|hans)|simplified|[简簡]|^zh$|^chinese$|^中文$/i.test(language.trim())) return "zh-CN";
-  return /^zh|chinese|mandarin|cantonese|中文|繁|正體/i.test(language.trim()) ? "zh-TW" : "en";
+  const name = language.trim();
+  if (CHINESE_OF_NO_SCRIPT.test(name) || /^zh[-_](cn|sg|hans)|simplified|[简簡]|普通话/i.test(name)) return "zh-CN";
+  return /^zh|chinese|mandarin|cantonese|中文|繁|正體|國語|粵語/i.test(name) ? "zh-TW" : "en";
+}
+
+/** Says whether typed words are this name in any language. */
+export function isOneOf(name: Text, typed: string): boolean {
+  // Comparing Chinese loads its tables, which an English table never needs.
+  const locales = /\p{sc=Han}/u.test(typed) ? LOCALES : (["en"] as const);
+  return locales.some((locale) => nameKey(name[locale]) === nameKey(typed));
 }

@@ -94,6 +94,7 @@ export function skillFields(header: Record<string, unknown>, body: string, repor
     description,
     argumentHint,
     shown: {
+      name: translated(metadata, "name", ""),
       description: translated(metadata, "description", description),
       hint: argumentHint ? translated(metadata, "argument-hint", argumentHint) : undefined,
       options: new Map(forEachOption("hint").map(([name, hint]) => [name, translated(metadata, `hint-${name}`, hint)])),

@@ -4,6 +4,7 @@ import { clip } from "../../base/strings.js";
 import type { GameSystem } from "../../game/system.js";
 import { SYSTEMS } from "../../systems/index.js";
 import { fileText } from "../../text/folder.js";
+import { inEach } from "../../text/language.js";
 import { orRefusal, pathWithin, resolveWithin, shownName } from "../file-root.js";
 import type { FolderScan } from "../folder-scan.js";
 import { splitHeader } from "../header.js";
@@ -124,6 +125,11 @@ function loadSkill(scan: FolderScan, { path, nameOnDisk, isCommand }: Source): S
   };
 }
 
+function named(skill: Skill, name: string): Skill {
+  const title = inEach((locale) => commandName(skill.shown.name[locale]) || name);
+  return { ...skill, name, shown: { ...skill.shown, name: title } };
+}
+
 /** One layer's skills. A broken one is reported and stops no other. */
 export function* loadSkills(scan: FolderScan): Steps<Skill[]> {
   const seen = new Set<unknown>();
@@ -148,7 +154,7 @@ export function* loadSkills(scan: FolderScan): Steps<Skill[]> {
     const rival = skills.get(skill.name);
     const name = rival ? commandName(source.nameOnDisk) : skill.name;
     const isFree = name !== "" && !skills.has(name);
-    if (isFree) skills.set(name, { ...skill, name });
+    if (isFree) skills.set(name, named(skill, name));
     if (rival && (isFree || rival.body !== skill.body)) {
       const outcome = isFree ? `this one is /${name}` : "this one is not used";
       scan.reporter(source.path)("warning", `${rival.file} is also /${skill.name}, so ${outcome}.`, "Rename one.");

@@ -1,5 +1,5 @@
 import { nameKey, plainKey } from "../../base/strings.js";
-import type { Text } from "../../text/language.js";
+import { isOneOf, type Text } from "../../text/language.js";
 import type { FileRoot } from "../file-root.js";
 import type { Problem } from "../problem.js";
 
@@ -22,8 +22,8 @@ export interface Skill {
   /** Maps each system's name to what is wrong with the action lines in a campaign of that system. */
   lineProblems: Map<string, Problem[]>;
   argumentHint?: string;
-  /** Players read these translations of the description and the hint. */
-  shown: { description: Text; hint?: Text; options: Map<string, Text> };
+  /** Players read these translations. Each name is valid for a slash command. */
+  shown: { name: Text; description: Text; hint?: Text; options: Map<string, Text> };
   /** Maps an option's name to the kind of thing that autocomplete offers for it. */
   choices: Map<string, string>;
   /** These names are valid for a slash command's options. */
@@ -65,6 +65,7 @@ export function findSkill(skills: Skill[], name: string): Skill | undefined {
     skills.find((skill) => skill.name === key) ??
     skills.find((skill) => skill.aliases.some((alias) => plainKey(alias) === key)) ??
     skills.find((skill) => skill.name === command) ??
-    skills.find((skill) => nameKey(skill.name) === nameKey(command))
+    skills.find((skill) => nameKey(skill.name) === nameKey(command)) ??
+    skills.find((skill) => isOneOf(skill.shown.name, command))
   );
 }
