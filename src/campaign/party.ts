@@ -17,7 +17,7 @@ import { readFolderFile } from "./files.js";
 const NAMELESS = "Adventurer";
 const DEFAULT_HP = 10;
 const WRAPPERS =
-  "party characters character players player pcs pc members heroes hero adventurers adventurer 队伍 角色 玩家 冒险者".split(
+  "party characters character players player pcs pc members heroes hero adventurers adventurer investigators investigator 队伍 角色 玩家 冒险者 调查员".split(
     " ",
   );
 const SECTIONS = "stats status state attributes 属性 状态".split(" ");

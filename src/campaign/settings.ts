@@ -120,10 +120,10 @@ export function mergeSettings(sources: SettingsSource[]): Settings {
     for (const key of Object.keys(header).filter((written) => !knownKey(written, SETTING_KEYS)))
       report("warning", `"${key}" is not a setting, and is ignored.`, `Use one of ${SETTING_KEYS.join(", ")}.`);
   }
-  const currency = setting("coins", (given) => currencySchema.parse(given)) ?? DEFAULT_CURRENCY;
+  const system = setting("system", systemOf) ?? SYSTEMS[0];
+  const currency = setting("coins", (given) => currencySchema.parse(given)) ?? system.currency ?? DEFAULT_CURRENCY;
   const gold = findCoin("gold", currency) ?? currency[0];
   const gainLimit = setting("limits", (given) => gainLimitOf(given, currency)) ?? 100 * (gold?.value ?? 1);
-  const system = setting("system", systemOf) ?? SYSTEMS[0];
   const own = SYSTEMS.flatMap((owner) =>
     Object.entries(owner.settings ?? {}).flatMap(([key, { schema }]) => {
       const value = setting(key, (given) => {

@@ -21,6 +21,7 @@ import { characters } from "./rules/character.js";
 import { clock } from "./rules/clock.js";
 import { fights } from "./rules/fight.js";
 import { menus } from "./rules/menus.js";
+import { rollButtons } from "./rules/roll-buttons.js";
 import { seating } from "./seats.js";
 import { skills } from "./skills.js";
 import { story } from "./story.js";
@@ -34,6 +35,7 @@ const FEATURES: Feature[] = [
   fights,
   clock,
   answers,
+  rollButtons,
   odds,
   skills,
   story,

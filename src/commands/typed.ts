@@ -28,8 +28,10 @@ import { commandNamed } from "./dispatch.js";
 import type { Caller, Person } from "./front-end.js";
 import { noteOnCheck } from "./rules/answers.js";
 import { noteOnMonstersTurn } from "./rules/fight.js";
+import { revealButtons } from "./rules/roll-buttons.js";
 
 const MAX_LENGTH = 500;
+const MAX_PASTE_LENGTH = 4000;
 /** A front end may deliver a message again, but never one that is further back than this. */
 const REMEMBERED_COMMANDS = 100;
 /** People end their turn by habit after acting, and may do so for this long without having seen that it had ended. */
@@ -114,7 +116,8 @@ async function book(ctx: TypedContext, decide: (batch: Batch) => Promise<GameEve
       const hasPassed = events.some(({ type }) => type === "turnPassed");
       const text = [noteOnCheck(events), hasPassed && noteOnMonstersTurn(batch)].filter(Boolean).join(" ");
       const note: Body[] = text ? [{ type: "engineNote", text, startsTurn: ctx.withinRateLimit() }] : [];
-      writer.append([...eventEntries(events, { user: person.id, reported: isWatcher }), ...note]);
+      const entries = eventEntries(events, { user: person.id, reported: isWatcher });
+      writer.append([...entries, ...note], {}, revealButtons(writer, events));
       return events;
     },
   });
@@ -124,7 +127,9 @@ async function book(ctx: TypedContext, decide: (batch: Batch) => Promise<GameEve
 function performAll(ctx: TypedContext, batch: Batch, calls: ActionCall[]): GameEvent[] {
   const open = ctx.table.batch(ctx.actor);
   try {
-    for (const { action, input } of calls) batch.perform(action, input);
+    for (const { action, input } of calls)
+      if (ctx.isGm && action === "edit") batch.performAgreed(action, input);
+      else batch.perform(action, input);
     return batch.events;
   } catch (error) {
     const sheet = sheetById(open.context.state, ctx.actor.me);
@@ -151,8 +156,6 @@ async function useSkill(ctx: TypedContext, skill: Skill, words: string): Promise
   let printed = "";
   await book(ctx, async (batch) => {
     ({ printed } = await performSkill(skill, { raw: words, named: {} }, batch));
-    if (batch.events.some((event) => event.type === "rolled" && event.secret))
-      refuse(typedText.needsPrivacy(skill.name));
     return asAnswerToCheck(batch);
   });
   if (printed && !skill.narrate) await ctx.caller.tell({ prose: printed });
@@ -171,9 +174,10 @@ async function endTurn(ctx: TypedContext, mayBeHabit: boolean): Promise<void> {
   if (remark) await ctx.say(remark);
 }
 
-function orderOf(ctx: TypedContext, { yieldsTo, read }: TypedVerb, words: string): Order {
+function orderOf(ctx: TypedContext, { yieldsTo, takesPaste, read }: TypedVerb, words: string): Order {
   const { table } = ctx;
-  if (words.length > MAX_LENGTH || words.includes("\n")) refuse(typedText.oneLine(MAX_LENGTH));
+  const most = takesPaste ? MAX_PASTE_LENGTH : MAX_LENGTH;
+  if (words.length > most || (words.includes("\n") && !takesPaste)) refuse(typedText.oneLine(most));
   const own = yieldsTo && findSkill(table.campaign.skills, yieldsTo.skill);
   return own?.userInvocable && own.fileRoot.kind !== "bundle"
     ? { skill: own.name, words: `${yieldsTo?.words ?? ""} ${words}`.trim() }

@@ -23,6 +23,7 @@ export interface CardContext {
   players: Pick<Player, "user" | "sheetId">[];
 }
 
+const MAX_OFFERS = 20;
 const HAVE_OWN_CARD: EventView["type"][] = ["requested", "answered", "checkAsked", "checkClosed"];
 const CHANGE_TRACKER: EventView["type"][] = ["change", "fightBegan", "turnPassed", "joinedFight", "left"];
 
@@ -36,7 +37,7 @@ export function postsFor(events: EventView[], context: CardContext): KeyedPost[]
   // The card says whose turn it is, so it also pings their player.
   const ping = pingFor(lastPass && fight?.current, context);
   return [
-    ...(lines.length ? [{ post: { cards: [{ lines }], ping } }] : []),
+    ...(lines.length ? [{ post: { cards: [{ lines }], ping, buttons: offersIn(events, context) } }] : []),
     ...events.flatMap((event) => ownPost(event, context) ?? []),
     ...(fight && events.some(({ type }) => CHANGE_TRACKER.includes(type)) ? [trackerPost(fight, context)] : []),
   ];
@@ -50,6 +51,16 @@ export function waitingPosts({ state, wording }: CardContext): KeyedPost[] {
     ...state.requests.flatMap((request) => ownPost({ type: "requested", request }, context) ?? []),
     ...state.checks.flatMap((check) => ownPost({ type: "checkAsked", check }, context) ?? []),
   ];
+}
+
+function offersIn(events: EventView[], { wording }: CardContext): Button[] | undefined {
+  const offers = events.flatMap((event) => (event.type === "noted" && event.offers) || []).slice(-MAX_OFFERS);
+  const buttons = offers.map(({ sheetId, label, line }) => ({
+    label: clip(label[wording.locale], 80),
+    control: "offer",
+    subject: `${sheetId} ${line}`,
+  }));
+  return buttons.length ? buttons : undefined;
 }
 
 function pingFor(sheetId: SheetId | undefined, { players }: CardContext): string[] | undefined {

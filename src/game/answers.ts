@@ -58,7 +58,8 @@ export function asAnswerToCheck({ context, events }: Batch): GameEvent[] {
   const [rolled, another] = events;
   const sheet = sheetById(context.state, context.actor.me);
   const check = context.state.checks.find(({ sheetId, call }) => sheetId === sheet?.id && !call);
-  if (!check || another || rolled?.type !== "rolled" || rolled.sheetId !== check.sheetId) return events;
+  if (!check || another || rolled?.type !== "rolled" || rolled.secret || rolled.sheetId !== check.sheetId)
+    return events;
   if (typicalRoll(check.dice, rollValues(context, sheet)).notation !== rolled.roll.notation) return events;
   const { dc, reason } = check;
   return [

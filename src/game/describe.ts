@@ -98,7 +98,7 @@ function describeRoll(event: RollView, wording: Wording, brief = false): Line[] 
   const { locale } = wording;
   const outcome = attack
     ? fightText.attack[attack.outcome](attack.target)
-    : verdict && booksText.against(dc, verdict.success);
+    : verdict && (verdict.level ?? booksText.against(dc, verdict.success));
   // The comment is quoted, so that what the roller typed cannot pass for the engine's verdict.
   const words = roll.comment
     ? `“${roll.comment.replace(/[“”]/g, '"')}”`

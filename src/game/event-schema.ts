@@ -138,7 +138,11 @@ export const combatantSchema = z.object({
 export type Combatant = z.infer<typeof combatantSchema>;
 
 /** The game's system judges a roll once. Everything else reads this, and never compares the numbers again. */
-const verdictSchema = z.object({ success: z.boolean() });
+const verdictSchema = z.object({
+  success: z.boolean(),
+  /** A game with degrees of success names the one that was reached. */
+  level: textSchema.optional(),
+});
 export type Verdict = z.infer<typeof verdictSchema>;
 
 export const eventSchema = z.discriminatedUnion("type", [
@@ -171,7 +175,15 @@ export const eventSchema = z.discriminatedUnion("type", [
     reason,
   }),
   /** A system says what happened where no number shows it. Only the DM is given `forDm`. */
-  z.object({ type: z.literal("noted"), text: textSchema.optional(), forDm: z.string().optional() }),
+  z.object({
+    type: z.literal("noted"),
+    text: textSchema.optional(),
+    forDm: z.string().optional(),
+    /** A player has changed something that the DM has told, so it answers at once. */
+    wakesDm: z.boolean().optional(),
+    /** Each is a button on the card, which types a command for one character's player. */
+    offers: z.array(z.object({ sheetId: sheetIdSchema, label: textSchema, line: z.string().max(75) })).optional(),
+  }),
   z.object({ type: z.literal("timePassed"), minutes: z.int(), clock: z.int(), resting: z.boolean(), reason }),
   /** `beganIn` is the turn in which the party's rest began. */
   z.object({ type: z.literal("rested"), ...subject, kind: z.string(), minutes: z.int(), beganIn: z.int() }),

@@ -18,7 +18,9 @@ export interface GameSystem {
   folder?: string;
   /** The DM's tools, a skill's action lines and a script's `game` are all made from this one list. */
   actions: readonly Action[];
-  /** A saved attack's bonus is added to this die. */
+  /** A campaign that names no coins of its own has these, and not gold, silver and copper. */
+  currency?: Currency;
+  /** A bare `!r` rolls this die, and a saved attack's bonus is added to it. */
   attackDie: string;
   /** Derives the number that a name such as "dex" stands for in a roll. */
   numberOf(sheet: Sheet, name: string, rules: Rules): number | undefined;

@@ -19,6 +19,8 @@ export interface Verb<Context> {
   form: RegExp;
   /** If the campaign has its own skill of this name, that answers instead, and `words` come before the typist's. */
   yieldsTo?: { skill: string; words?: string };
+  /** Its words are pasted from elsewhere, so they may be long and have several lines. */
+  takesPaste?: boolean;
   /** Reads the rest of the line, or throws a Refusal. The answer is public, so the context holds nothing secret. */
   read(words: string, context: Context): Order;
 }

@@ -49,7 +49,7 @@ const EVENT_FIELDS = {
   draftEnded: ["who"],
   cameBack: ["who"],
   rolled: ["sheetId", "who", "roll", "dc", "verdict", "secret", "attack", "unasked", "sources", "reason"],
-  noted: ["text"],
+  noted: ["text", "offers"],
   timePassed: ["minutes", "clock", "reason"],
   rested: ["who", "kind"],
   fightBegan: ["who", "order"],

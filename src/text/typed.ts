@@ -19,6 +19,8 @@ export const typedText = {
       `這需要私下回覆，請改用 /${command}。`,
       `这需要私下回复，请改用 /${command}。`,
     ),
+  reveal: text("Show me", "只給我看", "只给我看"),
+  notYourSecret: text("Only whoever rolled may see that.", "只有擲骰的人能看。", "只有掷骰的人能看。"),
   notYourTurn: (current: string) =>
     text(
       `It is ${current}'s turn, so nothing changes.`,

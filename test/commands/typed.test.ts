@@ -49,10 +49,17 @@ describe("a typed roll", () => {
     expect(world.table().ledger.state.checks).toEqual([]);
   });
 
-  it("is refused, by name, if it is secret or cannot be rolled", async ({ world }) => {
+  it.for(["!r 1d20+700 secret", "。rh1d20+700"])("%s is shown only to whoever rolled it", async (line, { world }) => {
     await world.seat();
-    await world.say(world.ann, "!r 1d20 secret");
-    expect(newest(world)).toMatch(/Mira.*\/roll/);
+    world.dice.push(13);
+    await world.say(world.ann, line);
+    expect(await world.press(world.ben, "Show me")).toMatchObject({ text: expect.stringContaining("Only whoever") });
+    expect(await world.press(world.ann, "Show me")).toMatchObject({ text: expect.stringContaining("= 713") });
+    expect(world.everShown()).not.toContain("713");
+  });
+
+  it("is refused, by name, if it cannot be rolled", async ({ world }) => {
+    await world.seat();
     await world.say(world.ann, "!r 1d0");
     expect([newest(world).includes("Mira"), rolls(world), world.claude.calls]).toEqual([true, [], []]);
   });

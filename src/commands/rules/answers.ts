@@ -24,6 +24,8 @@ function answering(name: string, answer: "agreed" | "declined"): Control {
 
 /** Tells the DM to go on, if these events hold a roll that it asked for. */
 export function noteOnCheck(events: GameEvent[]): string | undefined {
+  if (events.some((event) => event.type === "noted" && event.wakesDm))
+    return "A player has changed how a roll of yours came out. Tell what happens now.";
   const [check] = events.flatMap((event) => (event.type === "checkClosed" && event.rolled ? event.check : []));
   // A feature may have had a failed roll made again.
   const hasSucceeded = events.some(

@@ -23,6 +23,10 @@ const COMMON_VERBS: Record<string, TypedVerb[]> = {
       read: (words, { rules }) => ({ skill: "roll", words: withDie(words, rules.system.attackDie) }),
     },
     {
+      form: rollForm("rh"),
+      read: (words, { rules }) => ({ skill: "roll", words: `secret ${withDie(words, rules.system.attackDie)}` }),
+    },
+    {
       form: rollForm("rr"),
       read(words, { rules }) {
         const [, times, dice = ""] = /^(\d+)(?: (.*))?$/.exec(words) ?? refuse(typedText.usage("!rr 3 1d20+5"));
