@@ -1,3 +1,4 @@
+import { showMoment } from "../game/calendar.js";
 import { showAmount, showMoney } from "../game/coins.js";
 import type { Campaign } from "./campaign.js";
 import type { Problem } from "./problem.js";
@@ -40,6 +41,7 @@ export function describeSettings(settings: Settings): string[] {
     `default_sheet: HP ${defaultSheet.hp}/${defaultSheet.maxHp}, ${showMoney(defaultSheet.purse, currency, "en")}`,
     `gm_role: ${gmRole ?? "none"}`,
     `limits: gain_per_turn ${showAmount(gainLimit, currency, "en")}`,
+    `start_time: ${showMoment(0, rules).en}`,
     `pace: ${pace}`,
     `deadline: ${deadlineMs % 3_600_000 ? `${deadlineMs / 1000}s` : `${deadlineMs / 3_600_000}h`}`,
     `typed_commands: ${typedCommands ? "on" : "off"}`,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { clip, messageOf, plainKey } from "../base/strings.js";
+import { parseMoment } from "../game/calendar.js";
 import { type Currency, DEFAULT_CURRENCY, findCoin, parseMoney, worth } from "../game/coins.js";
 import { findNamed } from "../game/names.js";
 import type { Sheet } from "../game/sheet.js";
@@ -35,6 +36,7 @@ export const SETTINGS: Record<string, { description: string; example: string }> 
     description: "The most money that the party may gain in one turn without a GM.",
     example: "{ gain_per_turn: 100 gp }",
   },
+  start_time: { description: "The day and the hour at which the story begins.", example: "day 1 18:00" },
   pace: { description: "When the DM answers: live, mention or rounds.", example: "rounds" },
   deadline: { description: "How long a round waits for everyone, from 1 second to 30 days.", example: "12h" },
   typed_commands: { description: "Whether to answer lines such as !r, or leave them to another bot.", example: "off" },
@@ -133,7 +135,8 @@ export function mergeSettings(sources: SettingsSource[]): Settings {
       return value === undefined ? [] : [[key, value]];
     }),
   );
-  const rules = { system, currency, gainLimit, settings: Object.fromEntries(own) };
+  const start = setting("start_time", (given) => parseMoment(scalar.parse(given)).minutes);
+  const rules = { system, currency, gainLimit, start, settings: Object.fromEntries(own) };
   return {
     language: setting("language", (given) => scalar.parse(given)),
     gmRole: setting("gm_role", (given) => roleSchema.parse(given)),

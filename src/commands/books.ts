@@ -14,7 +14,7 @@ import { offersTo } from "./rules/menus.js";
 const LEDGER_PAGE_SIZE = 15;
 /** A page looks back over only this many events, so it costs the same in a campaign of any length. */
 const MAX_EVENTS_SCANNED = 2000;
-const IN_LEDGER: EventView["type"][] = ["change", "created", "rested", "timePassed", "answered"];
+const IN_LEDGER: EventView["type"][] = ["change", "created", "rested", "timePassed", "deadline", "answered"];
 
 export const whoseOption: Option = {
   name: "name",

@@ -35,6 +35,11 @@ export function applyEvent(state: GameState, event: GameEvent): GameState {
       const everyone = state.sheets.map(({ id }) => id);
       return wearOff(later, everyone, (one) => (one.minutes ? { ...one, minutes: one.minutes - event.minutes } : one));
     }
+    case "deadline": {
+      const others = state.deadlines.filter(({ id }) => id !== event.deadline.id);
+      const deadlines = event.step === "set" ? [...others, event.deadline] : others;
+      return { ...state, deadlines: deadlines.sort((a, b) => a.at - b.at) };
+    }
     case "rested": {
       const { sheetId, kind, minutes, beganIn } = event;
       const same =

@@ -3,7 +3,7 @@ import { booksText } from "../text/books.js";
 import { refuse } from "../text/refusal.js";
 import { assertFits, contextAfter, findAction } from "./action.js";
 import { isEdit } from "./actions/edit.js";
-import { type ConsentNeed, consentNeeded, mergeNeeds, withGainsCounted } from "./consent.js";
+import { type ConsentNeed, consentNeeded, mergeNeeds, restNeed, withGainsCounted } from "./consent.js";
 import { changesBooks, type GameEvent, isChange, type PendingAction } from "./event-schema.js";
 import { assertOwnedThisTurn } from "./later-changes.js";
 import { publicCopy } from "./redact.js";
@@ -58,7 +58,9 @@ export class Batch {
     const decided = action.decide(context, input, recordingChance);
     if (this.#decided.length + decided.length > MAX_EVENTS) refuse(booksText.tooMuchAtOnce(MAX_EVENTS));
     const changes = decided.filter(isChange);
-    const need = mergeNeeds(this.#waiting?.need, consentNeeded(context, action, changes));
+    const need = [this.#waiting?.need, consentNeeded(context, action, changes), restNeed(context, decided)].reduce(
+      mergeNeeds,
+    );
     const overtaken = isEdit(action) && !need ? lapsesByEdit(context, input, changes) : [];
     const events = this.#withFollowUp(action, [...withGainsCounted(context, decided), ...overtaken]);
     if (!events.some(changesBooks)) return this.add(events);

@@ -10,7 +10,7 @@ import { sheetAfter } from "./sheet-changes.js";
 import { sheetById } from "./state.js";
 import type { Action, ActionContext } from "./system.js";
 
-export type ConsentNeed = Pick<ConsentRequest, "why" | "owner">;
+export type ConsentNeed = Pick<ConsentRequest, "why" | "owner" | "passes">;
 
 /** Decides whose consent an action's changes must wait for, if anyone's. */
 export function consentNeeded(context: ActionContext, action: Action, changes: Change[]): ConsentNeed | undefined {
@@ -24,10 +24,19 @@ export function consentNeeded(context: ActionContext, action: Action, changes: C
   ].reduce(mergeNeeds);
 }
 
+/** A rest that would run past an open deadline waits for the sleeper to say that they mean it. */
+export function restNeed(context: ActionContext, events: GameEvent[]): ConsentNeed | undefined {
+  const sleeper = sheetById(context.state, events.find((event) => event.type === "rested")?.sheetId);
+  const passes = events.flatMap((event) => (event.type === "deadline" && !event.deadline.secret ? event.deadline : []));
+  if (!sleeper || !passes.length) return undefined;
+  return { why: "deadline", owner: seatFor(context, sleeper) && subjectOf(sleeper), passes };
+}
+
 /** Only a GM can answer for two owners at once. */
 export function mergeNeeds(a: ConsentNeed | undefined, b: ConsentNeed | undefined): ConsentNeed | undefined {
   if (!a || !b) return a ?? b;
-  return a.owner?.sheetId === b.owner?.sheetId ? a : { why: (a.owner ? b : a).why };
+  const need = a.owner?.sheetId === b.owner?.sheetId ? a : { why: (a.owner ? b : a).why };
+  return { ...need, passes: a.passes ?? b.passes };
 }
 
 export function withGainsCounted(context: ActionContext, events: GameEvent[]): GameEvent[] {

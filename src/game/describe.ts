@@ -4,7 +4,9 @@ import { consentText } from "../text/consent.js";
 import { fightText } from "../text/fights.js";
 import { bold, type Line, type Span, spansOf } from "../text/rich.js";
 import { sheetText } from "../text/sheets.js";
+import { showMoment } from "./calendar.js";
 import { describeChange, localised, suffix, type Wording, wordsFor } from "./describe-change.js";
+import { describeDeadline } from "./describe-time.js";
 import type { GameEvent } from "./event-schema.js";
 import { type Outcome, type RollView, withOutcomes } from "./outcomes.js";
 import { type Audience, type EventView, type RequestView, viewEvents } from "./view.js";
@@ -31,9 +33,10 @@ export function describeEvent(event: EventView, wording: Wording): Line[] {
       return describeRoll(event, wording);
     case "timePassed": {
       const passed = `${event.minutes < 0 ? "−" : "+"}${sheetText.duration(Math.abs(event.minutes))[locale]}`;
-      const clock = sheetText.clock(sheetText.duration(event.clock)[locale])[locale];
-      return [`🕰️ ${passed}${suffix(clock, event.reason)}`];
+      return [`🕰️ ${passed}${suffix(showMoment(event.clock, wording.rules)[locale], event.reason)}`];
     }
+    case "deadline":
+      return [describeDeadline(event, wording)];
     case "rested":
       return [["🛏️ ", bold(event.who), ` ${sheetText.rests(event.kind)[locale]}`]];
     case "fightBegan": {
@@ -119,6 +122,9 @@ function describeRoll(event: RollView, wording: Wording, brief = false): Line[] 
   return showRoll(roll, locale, brief).map((line) => ["🎲 ", ...roller, ...spansIn(line), tail]);
 }
 
-function describeProposal({ changes }: RequestView, wording: Wording): Line[] {
-  return changes.map((change) => describeChange(change, wording, true));
+function describeProposal({ changes, passes = [] }: RequestView, wording: Wording): Line[] {
+  return [
+    ...passes.map((deadline) => describeDeadline({ step: "set", deadline }, wording)),
+    ...changes.map((change) => describeChange(change, wording, true)),
+  ];
 }

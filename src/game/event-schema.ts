@@ -101,11 +101,16 @@ const pendingActionSchema = z.object({
 });
 export type PendingAction = z.infer<typeof pendingActionSchema>;
 
+/** `at` is a reading of the clock. The table learns nothing of a secret deadline, not even that it has come. */
+export const deadlineSchema = z.object({ id, name: z.string(), at: z.int(), secret: z.boolean().optional() });
+
 export const consentRequestSchema = z.object({
   id,
   /** This character's player may agree. A GM always may. */
   owner: z.object(subject).optional(),
-  why: z.enum(["spending", "windfall", "raise", "death"]),
+  why: z.enum(["spending", "windfall", "raise", "death", "deadline"]),
+  /** A rest would run past these open deadlines. */
+  passes: z.array(deadlineSchema).optional(),
   steps: z.array(pendingActionSchema),
   /** It was asked in this turn. A request that builds a character has none, because it is for no moment of the story. */
   turn: z.int().optional(),
@@ -185,6 +190,7 @@ export const eventSchema = z.discriminatedUnion("type", [
     offers: z.array(z.object({ sheetId: sheetIdSchema, label: textSchema, line: z.string().max(75) })).optional(),
   }),
   z.object({ type: z.literal("timePassed"), minutes: z.int(), clock: z.int(), resting: z.boolean(), reason }),
+  z.object({ type: z.literal("deadline"), step: z.enum(["set", "came", "cancelled"]), deadline: deadlineSchema }),
   /** `beganIn` is the turn in which the party's rest began. */
   z.object({ type: z.literal("rested"), ...subject, kind: z.string(), minutes: z.int(), beganIn: z.int() }),
   /** The subject is whoever goes first. */

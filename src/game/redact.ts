@@ -26,6 +26,7 @@ export function redactEvent(event: GameEvent, redact: Redact): GameEvent {
     case "checkClosed":
       return { ...event, check: { ...event.check, reason: redact(event.check.reason) } };
     case "noted":
+    case "deadline":
     case "created":
     case "cameBack":
     case "draftEnded":

@@ -1,9 +1,9 @@
 import { fightText } from "../text/fights.js";
 import { type Line, plain } from "../text/rich.js";
-import { sheetText } from "../text/sheets.js";
 import { describeEvent } from "./describe.js";
 import type { Wording } from "./describe-change.js";
 import { describeSheet } from "./describe-sheet.js";
+import { describeTime } from "./describe-time.js";
 import type { GameEvent } from "./event-schema.js";
 import type { SheetId } from "./sheet.js";
 import { type GameState, sheetById } from "./state.js";
@@ -16,12 +16,16 @@ const ADVICE: Partial<Record<EventView["type"], string>> = {
   checkAsked: "Stop before the outcome. You will be told what they roll.",
 };
 
+const UNSET_CLOCK = "The campaign sets no hour. If the story opens at another, move there with time.";
+
+function wordingFor(rules: Rules | Pick<Rules, "currency">): Wording {
+  return { currency: rules.currency, locale: "en", rules: "system" in rules ? rules : undefined };
+}
+
 /** Describes events for the DM. */
-export function reportEvents(events: GameEvent[], { currency }: Pick<Rules, "currency">): string {
+export function reportEvents(events: GameEvent[], rules: Rules | Pick<Rules, "currency">): string {
   return viewEvents(events, "dm")
-    .flatMap((event) =>
-      [...describeEvent(event, { currency, locale: "en" }).map(plain), ADVICE[event.type] ?? []].flat(),
-    )
+    .flatMap((event) => [...describeEvent(event, wordingFor(rules)).map(plain), ADVICE[event.type] ?? []].flat())
     .join("\n");
 }
 
@@ -29,7 +33,7 @@ export function reportEvents(events: GameEvent[], { currency }: Pick<Rules, "cur
 export function reportState(state: GameState, rules: Rules | Pick<Rules, "currency">, turn = 0): string {
   const view = viewState(state, "dm", turn);
   const { sheets, fight, clock, requests, checks } = view;
-  const wording: Wording = { currency: rules.currency, locale: "en", rules: "system" in rules ? rules : undefined };
+  const wording = wordingFor(rules);
   const joined = (lines: Line[]): string => lines.map(plain).join("; ");
   const nameOf = (id: SheetId): string => sheetById(view, id)?.name ?? "";
   const fallen = sheets.filter(({ kind, health }) => kind === "monster" && !health);
@@ -43,7 +47,8 @@ export function reportState(state: GameState, rules: Rules | Pick<Rules, "curren
       .filter((sheet) => !fallen.includes(sheet))
       .map((sheet) => `${sheet.name}${role(sheet)}: ${joined(describeSheet(sheet, wording))}`),
     fallen.length && `Fallen: ${fallen.map(({ name }) => name).join(", ")}`,
-    clock && `Game time since the start: ${sheetText.duration(clock).en}`,
+    ...describeTime(view, wording).map(plain),
+    turn === 1 && !clock && wording.rules?.start === undefined && UNSET_CLOCK,
     fight && `Fight order: ${order}. ${fightText.turnOf(nameOf(fight.current), fight.round).en}`,
     ...requests.map((request) => joined(describeEvent({ type: "requested", request }, wording))),
     ...checks.map((check) => `Not rolled yet: ${joined(describeEvent({ type: "checkAsked", check }, wording))}`),

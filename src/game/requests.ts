@@ -88,6 +88,8 @@ export function requestConsent(
 /** Lapses each request and check whose moment these events end. The context does not have them applied yet. */
 export function lapsesAfter({ state: before, turn, actor }: ActionContext, events: GameEvent[]): GameEvent[] {
   const endsMoment = ({ why, changes, turn: asked = 0 }: ConsentRequest, event: GameEvent): boolean => {
+    // Whoever agrees first begins the rest, and the others may still join it.
+    if (why === "deadline" && event.type === "timePassed") return !event.resting;
     // A night at the inn is paid for and slept in one turn, and the payment must still be answered.
     if (event.type === "timePassed" || event.type === "fightEnded") return why === "raise" || asked < turn;
     if (!("sheetId" in event) || !changes.some(({ sheetId }) => sheetId === event.sheetId)) return false;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { clip } from "../base/strings.js";
-import { checkSchema, combatantSchema, consentRequestSchema } from "./event-schema.js";
+import { checkSchema, combatantSchema, consentRequestSchema, deadlineSchema } from "./event-schema.js";
 import { findNamed, personKey, thingKey } from "./names.js";
 import { isCalled, MAX_NAME_LENGTH, type Sheet, type SheetId, sheetIdSchema, sheetSchema } from "./sheet.js";
 
@@ -20,6 +20,8 @@ export const stateSchema = z.object({
   sheets: z.array(sheetSchema).default([]),
   /** The clock counts minutes of game time since the story began. */
   clock: z.int().default(0),
+  /** The soonest comes first. */
+  deadlines: z.array(deadlineSchema).default([]),
   /** Others can join the latest rest until someone plays on. */
   rest: z.object({ turn: z.int(), kind: z.string(), minutes: z.int(), sleepers: z.array(sheetIdSchema) }).optional(),
   fight: fightSchema.optional(),

@@ -96,6 +96,8 @@ export interface Rules {
   currency: Currency;
   /** The party may gain this much in one turn without a GM, counted in the smallest coin. */
   gainLimit: number;
+  /** The story begins this many minutes after the midnight that starts day 1. */
+  start?: number;
   /** The system made this of the campaign's own files, and only the system reads it. */
   content?: unknown;
   /** The campaign gave these values for the system's own settings. */

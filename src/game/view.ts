@@ -11,6 +11,7 @@ export type Audience = "table" | "player" | "gm" | "dm";
 
 const SEES_SECRET_ROLLS: Audience[] = ["player", "gm", "dm"];
 const SEES_MONSTER_NUMBERS: Audience[] = ["dm"];
+const SEES_SECRET_DEADLINES: Audience[] = ["gm", "dm"];
 const SEES_WHISPERED: Audience[] = ["player", "dm"];
 /** The table may know this much of what happens to a monster, besides its health. */
 const OPEN_ON_MONSTERS: Change["type"][] = ["condition", "life", "renamed"];
@@ -51,6 +52,7 @@ const EVENT_FIELDS = {
   rolled: ["sheetId", "who", "roll", "dc", "verdict", "secret", "attack", "unasked", "sources", "reason"],
   noted: ["text", "offers"],
   timePassed: ["minutes", "clock", "reason"],
+  deadline: ["step", "deadline"],
   rested: ["who", "kind"],
   fightBegan: ["who", "order"],
   joinedFight: ["combatant"],
@@ -72,7 +74,7 @@ type Picked<Fields extends Record<string, readonly string[]>> = {
 export type ChangeView = Pick<Change, "sheetId" | "who" | "reason"> &
   (Picked<typeof CHANGE_FIELDS> | { type: "health"; health: Health; hurt: boolean } | { type: "changed" });
 
-export type RequestView = Pick<ConsentRequest, "id" | "owner" | "why"> & { changes: ChangeView[] };
+export type RequestView = Pick<ConsentRequest, "id" | "owner" | "why" | "passes"> & { changes: ChangeView[] };
 
 export type EventView =
   | { type: "change"; change: ChangeView }
@@ -83,7 +85,7 @@ export type EventView =
   | { type: "requested"; request: RequestView }
   | (Pick<EventOf<"answered">, "type" | "answer" | "by"> & { request: RequestView });
 
-export interface StateView extends Pick<GameState, "clock" | "fight" | "checks"> {
+export interface StateView extends Pick<GameState, "clock" | "deadlines" | "fight" | "checks"> {
   sheets: SheetView[];
   requests: RequestView[];
 }
@@ -121,6 +123,7 @@ export function viewSheet(sheet: Sheet, audience: Audience, turn = 0): SheetView
 export function viewState(state: GameState, audience: Audience, turn = 0): StateView {
   return {
     ...pick(state, ["clock", "fight", "checks"]),
+    deadlines: state.deadlines.filter(({ secret }) => !secret || SEES_SECRET_DEADLINES.includes(audience)),
     sheets: knownSheets(state).map((sheet) => viewSheet(sheet, audience, turn)),
     requests: state.requests.map((request) => viewRequest(request, audience)),
   };
@@ -128,7 +131,7 @@ export function viewState(state: GameState, audience: Audience, turn = 0): State
 
 function viewRequest(request: ConsentRequest, audience: Audience): RequestView {
   const changes = request.changes.flatMap((change) => viewChange(change, audience) ?? []);
-  return { ...pick(request, ["id", "owner", "why"]), changes };
+  return { ...pick(request, ["id", "owner", "why", "passes"]), changes };
 }
 
 function viewChange(change: Change, audience: Audience): ChangeView | undefined {
@@ -158,6 +161,7 @@ export function viewEvent(event: GameEvent, audience: Audience): EventView | und
     return { ...pick(event, ["type", "answer", "by"]), request: viewRequest(event.request, audience) };
   if (event.type === "noted" && event.forDm && audience === "dm")
     return { type: "advice", text: event.text, forDm: event.forDm };
+  if (event.type === "deadline" && event.deadline.secret && !SEES_SECRET_DEADLINES.includes(audience)) return undefined;
   if (event.type === "left" && event.hidden) return undefined;
   if (event.type === "rolled" && event.secret && !SEES_SECRET_ROLLS.includes(audience)) return { type: "secretRoll" };
   return pick(event, ["type", ...EVENT_FIELDS[event.type]] as (keyof GameEvent)[]) as EventView;

@@ -9,6 +9,7 @@ export const consentText = {
       "这超过了单回合的收入上限。",
     ),
     raise: text("This raises a character's numbers.", "這會提高角色的數值。", "这会提高角色的数值。"),
+    deadline: text("This rest would run past a deadline.", "這次休息會錯過期限。", "这次休息会错过期限。"),
     death: text("This is a character's death.", "這會讓角色死亡。", "这会让角色死亡。"),
   },
   waitsForOwner: (who: string) =>

@@ -50,7 +50,9 @@ const inputSchema = z.record(z.string(), z.unknown()).catch({});
 const wordsSchema = z.string().catch("");
 const reasonsSchema = z.array(z.string().transform((reason) => clip(oneLine(reason), 500))).catch([]);
 
-function resultOf(events: GameEvent[]): object {
+function resultOf(all: GameEvent[]): object {
+  // A script may print what it is given, and its author knows nothing of the DM's deadlines.
+  const events = all.filter((event) => !(event.type === "deadline" && event.deadline.secret));
   const rolled = events.find((event) => event.type === "rolled");
   if (!rolled) return { events };
   return { ...rolled.roll, success: rolled.verdict?.success, events };

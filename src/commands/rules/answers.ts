@@ -16,7 +16,8 @@ function answering(name: string, answer: "agreed" | "declined"): Control {
         if (!ctx.isGm && !(owner && owner.sheetId === ctx.actor.me))
           refuse(owner ? consentText.ownerOnly(owner.who) : tableText.gmOnly);
         answerRequest(batch, request, answer, ctx.person.name);
-        return undefined;
+        const hasCome = batch.events.some((event) => event.type === "deadline" && !event.deadline.secret);
+        return hasCome ? "They rested all the same. Tell what they wake to." : undefined;
       });
     },
   };

@@ -1,9 +1,10 @@
 import { parseInput, wholeNumber } from "../../game/action.js";
 import { timeEvents } from "../../game/actions/time.js";
+import { describeTime } from "../../game/describe-time.js";
 import { lapsesAfter } from "../../game/requests.js";
+import { viewState } from "../../game/view.js";
 import { characterText } from "../../text/character.js";
 import { refuse } from "../../text/refusal.js";
-import { sheetText } from "../../text/sheets.js";
 import { tableText } from "../../text/table.js";
 import type { Feature } from "../command.js";
 import type { CommandContext } from "../context.js";
@@ -18,7 +19,8 @@ async function run(ctx: CommandContext): Promise<void> {
     batch.add(minutes > 0 ? [...events, ...lapsesAfter(batch.context, events)] : events);
     return undefined;
   });
-  if (!moved) await ctx.say(sheetText.clock(ctx.t(sheetText.duration(table.ledger.state.clock))));
+  if (!moved)
+    await ctx.caller.tell({ cards: [{ lines: describeTime(viewState(table.ledger.state, "table"), table.wording) }] });
 }
 
 export const clock: Feature = {

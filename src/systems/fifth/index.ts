@@ -4,7 +4,7 @@ import { skipAway, fight as tracker } from "../../game/actions/fight.js";
 import { die, revive } from "../../game/actions/hit-points.js";
 import { adjust, provide, track } from "../../game/actions/numbers.js";
 import { roll } from "../../game/actions/roll.js";
-import { time } from "../../game/actions/time.js";
+import { deadline, time } from "../../game/actions/time.js";
 import { pay } from "../../game/actions/trade.js";
 import { findNamed } from "../../game/names.js";
 import { numberField, type Sheet } from "../../game/sheet.js";
@@ -67,7 +67,25 @@ export const fifth: GameSystem = {
   name: "5e",
   folder: "fifth",
   actions: [
-    ...[check, attack, cast, use, spawn, fight, damage, heal, condition, rest, roll, pay, give, track, time, sheetTool],
+    ...[
+      check,
+      attack,
+      cast,
+      use,
+      spawn,
+      fight,
+      damage,
+      heal,
+      condition,
+      rest,
+      roll,
+      pay,
+      give,
+      track,
+      time,
+      deadline,
+      sheetTool,
+    ],
     ...[character, levelUp, adjust, provide, die, revive, edit, skipAway],
   ],
   attackDie: "1d20",
