@@ -17,6 +17,7 @@ function playEverything() {
     { type: "draftEnded", sheetId: "Cat", who: "Cat" },
   ]);
   books.do("rest", { who: "Mira" });
+  books.do("deadline", { name: "The tide", minutes: 60 });
   books.performAgreed("edit", {
     who: "Mira",
     name: "Zed",
