@@ -7,25 +7,28 @@ import { type Campaign, loadInSlices } from "../campaign/campaign.js";
 import type { Layers } from "../campaign/files.js";
 import type { Problem } from "../campaign/problem.js";
 import { archiveText } from "../text/archive.js";
+import { inEach, linesOf, type Text, verbatim } from "../text/language.js";
+import { problemText } from "../text/problems.js";
 import { refuse } from "../text/refusal.js";
 import { copyCampaignFiles } from "./install.js";
 import { assertWithinLimits, type Files, listFiles, resolveCampaignPath } from "./paths.js";
 
 export const MAX_PROBLEMS_SHOWN = 20;
 
-function describe({ file, severity, message, fix }: Problem): string {
-  return clip(`${severity === "error" ? "❌" : "⚠️"} ${file}: ${message} → ${fix}`, 500);
+function describe({ file, severity, cause, fix }: Problem): Text {
+  const what = problemText.about(file, cause);
+  return inEach((locale) => clip(`${severity === "error" ? "❌" : "⚠️"} ${what[locale]} → ${fix[locale]}`, 500));
 }
 
-export function problemLines(problems: Problem[]): string[] {
+export function problemLines(problems: Problem[]): Text[] {
   const worstFirst = problems.toSorted((a, b) => a.severity.localeCompare(b.severity));
   const lines = worstFirst.slice(0, MAX_PROBLEMS_SHOWN).map(describe);
-  return problems.length > lines.length ? [...lines, `… +${problems.length - lines.length}`] : lines;
+  return problems.length > lines.length ? [...lines, verbatim(`… +${problems.length - lines.length}`)] : lines;
 }
 
 export function assertNoErrors(problems: Problem[]): void {
   const errors = problems.filter(({ severity }) => severity === "error");
-  if (errors.length) refuse(archiveText.rejected(problemLines(errors).join("\n")));
+  if (errors.length) refuse(archiveText.rejected(linesOf(problemLines(errors))));
 }
 
 export async function writeFiles(folder: string, files: Files): Promise<void> {
@@ -51,10 +54,13 @@ export async function validateOnCopy(layers: Layers, files: Files): Promise<Camp
   try {
     if (folder) await copyCampaignFiles(folder, copy);
     const aside = { ...layers, campaign: copy };
-    const known = new Set((await loadInSlices(aside)).problems.map(describe));
+    const known = new Set((await loadInSlices(aside)).problems.map((problem) => describe(problem).en));
     await writeFiles(copy, placed);
     const campaign = await loadInSlices(aside);
-    const validated = { ...campaign, problems: campaign.problems.filter((problem) => !known.has(describe(problem))) };
+    const validated = {
+      ...campaign,
+      problems: campaign.problems.filter((problem) => !known.has(describe(problem).en)),
+    };
     assertNoErrors(validated.problems);
     return validated;
   } finally {

@@ -4,9 +4,9 @@ import { crc32 } from "node:zlib";
 import yauzl from "yauzl";
 import yazl from "yazl";
 import { inSlices, mapSteps } from "../base/steps.js";
-import { clip, messageOf } from "../base/strings.js";
 import { archiveText } from "../text/archive.js";
-import type { Locale } from "../text/language.js";
+import { causeOf } from "../text/errors.js";
+import { clipEach, type Locale } from "../text/language.js";
 import { Refusal, refuse } from "../text/refusal.js";
 import {
   assertNoClashes,
@@ -65,7 +65,7 @@ export async function unzip(data: Buffer, locale: Locale): Promise<UploadedFiles
     }
     return { files, leftOut };
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal(archiveText.badZip(clip(messageOf(error), 200)));
+    throw error instanceof Refusal ? error : new Refusal(archiveText.badZip(clipEach(causeOf(error), 200)));
   }
 }
 

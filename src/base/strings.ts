@@ -45,3 +45,11 @@ export function slug(name: string): string {
   const words = plainKey(name).match(/[\p{L}\p{N}]+/gu) ?? ["campaign"];
   return [...words.join("-")].slice(0, 40).join("");
 }
+
+const YES = /^(?:yes|y|true|on|enabled|1|是|[開开][啟启]?)$/;
+const NO = /^(?:no|n|false|off|disabled|0|否|[關关][閉闭]?)$/;
+
+export function yesOrNo(words: string): boolean | undefined {
+  const key = plainKey(words);
+  return YES.test(key) || (NO.test(key) ? false : undefined);
+}

@@ -37,8 +37,7 @@ function mergeLayers(layers: Layers, parts: Layer[]): Campaign {
     headers.map(
       ({ path, header }): SettingsSource => ({
         header,
-        report: (severity, message, fix) =>
-          problems.push({ file: shownName(scan.fileRoot, path), severity, message, fix }),
+        report: (severity, fault) => problems.push({ file: shownName(scan.fileRoot, path), severity, ...fault }),
       }),
     ),
   );

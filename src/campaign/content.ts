@@ -2,6 +2,7 @@ import { mapSteps, type Steps } from "../base/steps.js";
 import { plainKey } from "../base/strings.js";
 import type { ContentReport, Rulebook } from "../game/rulebook.js";
 import type { GameSystem } from "../game/system.js";
+import { problemText } from "../text/problems.js";
 import { Documents } from "./documents.js";
 import {
   type FileRoot,
@@ -21,7 +22,6 @@ const MAX_PIECES = 5000;
 /** A piece is read in one go, so a longer one would keep every table waiting. */
 const MAX_PIECE_CHARACTERS = 50_000;
 const MAX_KEPT_CHARACTERS = 8_000_000;
-const NOT_SEARCHED = "not searched for monsters, spells or other entries";
 
 interface Extract {
   stamp?: string;
@@ -73,18 +73,13 @@ function* extractAll(
   const files = new Map<string, Extract>();
   for (const [count, path] of (yield* markdownIn(scan)).entries()) {
     if (count === MAX_FILES || scan.characters > MAX_KEPT_CHARACTERS) {
-      report(
-        path,
-        "warning",
-        `The folder holds too much, so this and later files were ${NOT_SEARCHED}.`,
-        "Remove some.",
-      );
+      report(path, "warning", problemText.folderTooFull());
       break;
     }
     const [stamp, known] = [scan.watch(path), previous?.files.get(path)];
     const source = known && stamp && stamp === known.stamp ? known : orRefusal(() => readWithin(scan.fileRoot, path));
     if (source instanceof FileRefusal)
-      report(path, "warning", `It was ${NOT_SEARCHED}. ${source.why.cause.en}`, source.why.fix.en);
+      report(path, "warning", problemText.notSearched(source.why.cause, source.why.fix));
     else files.set(path, typeof source === "string" ? yield* extract(rulebook, path, source, stamp) : source);
     scan.characters += files.get(path)?.characters ?? 0;
     yield;
@@ -103,9 +98,8 @@ function piecesOf(files: Content["files"], report: ContentReport): unknown[] {
   const kept: unknown[] = [];
   for (const [file, { pieces, hasOverlong }] of files) {
     const room = MAX_PIECES - kept.length;
-    if (hasOverlong) report(file, "warning", "An entry is far too long, and is left out.", "End it with a heading.");
-    if (pieces.length > room)
-      report(file, "warning", `Only a folder's first ${MAX_PIECES} entries count.`, "Remove some.");
+    if (hasOverlong) report(file, "warning", problemText.entryTooLong());
+    if (pieces.length > room) report(file, "warning", problemText.tooManyEntries(MAX_PIECES));
     kept.push(...pieces.slice(0, room));
   }
   return kept;
@@ -117,8 +111,7 @@ export function contentFolder(fileRoot: FileRoot, { name, rulebook }: GameSystem
   return LayerFolder.reading<Content>(fileRoot, name, function* (scan, previous) {
     // The scan's own problems are left out, because the layer reports those that matter.
     const problems: Problem[] = [];
-    const report: ContentReport = (file, severity, message, fix) =>
-      addProblem(problems, { file, severity, message, fix });
+    const report: ContentReport = (file, severity, fault) => addProblem(problems, { file, severity, ...fault });
     const files = yield* fileRoot.kind === "campaign"
       ? extractAll(rulebook, scan, report, previous)
       : extractDocuments(rulebook, scan);

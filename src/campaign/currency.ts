@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { plainKey } from "../base/strings.js";
 import { type Coin, type Currency, DEFAULT_CURRENCY, findCoin } from "../game/coins.js";
+import { because } from "../text/errors.js";
 import { verbatim } from "../text/language.js";
+import { settingText } from "../text/problems.js";
 
 const MAX_COINS = 10;
 
@@ -13,7 +15,7 @@ export const amountSchema = z.preprocess(
 const namesSchema = z.union([z.string().transform((words) => words.split(/[,，、]/)), z.array(z.string())]);
 const coinSchema = z.preprocess(
   (given) => (given && typeof given === "object" ? given : { value: given }),
-  z.object({ value: amountSchema.refine((value) => value > 0, "must be at least 1"), names: namesSchema.default([]) }),
+  z.object({ value: amountSchema.pipe(z.int().min(1, "must be at least 1")), names: namesSchema.default([]) }),
 );
 
 /** Reads `{ crown: 20, penny: { value: 1, names: [pence, p] } }`. A default coin keeps all of its usual names. */
@@ -29,11 +31,11 @@ export const currencySchema = z
       .map(coinOf)
       .sort((a, b) => b.value - a.value);
   })
-  .refine((coins) => coins.length <= MAX_COINS, `may have at most ${MAX_COINS} coins`)
-  .refine((coins) => coins.at(-1)?.value === 1, "must have a smallest coin that is worth 1")
-  .refine((coins) => new Set(coins.map(({ value }) => value)).size === coins.length, "has two coins of one worth")
+  .refine((coins) => coins.length <= MAX_COINS, because(settingText.tooManyCoins(MAX_COINS)))
+  .refine((coins) => coins.at(-1)?.value === 1, because(settingText.smallestCoin))
+  .refine((coins) => new Set(coins.map(({ value }) => value)).size === coins.length, because(settingText.sameWorth))
   .refine(
     (coins) =>
       coins.every((coin) => coin.names.every((name) => /^\D{1,32}$/.test(name) && findCoin(name, coins) === coin)),
-    "must give each coin names of its own, of up to 32 characters and without digits",
+    because(settingText.coinNames),
   );

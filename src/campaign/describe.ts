@@ -1,5 +1,7 @@
 import { showMoment } from "../game/calendar.js";
 import { showAmount, showMoney } from "../game/coins.js";
+import type { Text } from "../text/language.js";
+import { problemText } from "../text/problems.js";
 import type { Campaign } from "./campaign.js";
 import type { Problem } from "./problem.js";
 import type { Settings } from "./settings.js";
@@ -11,22 +13,15 @@ export function describeSkillSource({ name, file, userInvocable, modelInvocable 
   return [`/${name}`, file, ...limits].join(" · ");
 }
 
-export function describeProblem({ file, severity, message, fix }: Problem): string {
-  return `${severity}: ${file}: ${message} Fix: ${fix}`;
+export function describeProblem({ file, severity, cause, fix }: Problem): Text {
+  return problemText.line(problemText[severity], file, cause, fix);
 }
 
 /** Lists the folder's problems, errors first, and warns of skills whose names are taken by built-in commands. */
 export function problemsOf({ problems, skills }: Campaign, isBuiltIn: (name: string) => boolean): Problem[] {
   const shadowed = skills
     .filter(({ name, userInvocable }) => userInvocable && isBuiltIn(name))
-    .map(
-      ({ name, file }): Problem => ({
-        file,
-        severity: "warning",
-        message: `/${name} is a built-in command, so players reach this skill only as /skill ${name}.`,
-        fix: "Rename the skill to give it a command of its own.",
-      }),
-    );
+    .map(({ name, file }): Problem => ({ file, severity: "warning", ...problemText.skillShadowed(name) }));
   return [...problems, ...shadowed].sort((a, b) => a.severity.localeCompare(b.severity));
 }
 

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { fileText } from "../text/folder.js";
+import { type Fault, problemText } from "../text/problems.js";
 import { orRefusal, pathWithin, resolveWithin, shownName } from "./file-root.js";
 import type { FolderScan } from "./folder-scan.js";
 import { splitHeader } from "./header.js";
@@ -44,12 +45,12 @@ export class Documents {
     for (const path of this.#roots.keys()) this.#add(path, 0);
     for (const path of this.#tooDeep) {
       if (this.#seen.has(this.#realPath(path))) continue;
-      scan.reporter(path)("warning", `It is over ${MAX_HOPS} imports deep, and left out.`, "Import it from CLAUDE.md.");
+      scan.reporter(path)("warning", problemText.importTooDeep(MAX_HOPS));
     }
     if (main.length || scan.fileRoot.kind !== "campaign" || this.loaded.length) return;
     const near = scan.list("").find(({ name }) => /^(claude|agents)\b/i.test(name));
-    const fix = near ? `Rename ${near.name} to CLAUDE.md.` : "Write the setting in a CLAUDE.md.";
-    scan.reporter("CLAUDE.md")("warning", "There is none, so the DM makes up a world.", fix);
+    const { cause, fix } = problemText.noInstructions();
+    scan.reporter("CLAUDE.md")("warning", { cause, fix: near ? problemText.rename(near.name, "CLAUDE.md") : fix });
   }
 
   #realPath(path: string): string {
@@ -65,7 +66,7 @@ export class Documents {
     this.#seen.set(realPath, { hops, text });
     const mentions = mentionsIn(text ?? "");
     if (mentions.length > MAX_IMPORTS_PER_FILE)
-      this.#scan.reporter(path)("warning", `Only its first ${MAX_IMPORTS_PER_FILE} imports count.`, "Use fewer.");
+      this.#scan.reporter(path)("warning", problemText.tooManyImports(MAX_IMPORTS_PER_FILE));
     for (const mention of mentions.slice(0, MAX_IMPORTS_PER_FILE)) this.#import(mention, path, hops + 1);
   }
 
@@ -81,19 +82,11 @@ export class Documents {
     const text = withoutComments(file.body).trim();
     const bytes = this.#bytes + Buffer.byteLength(text);
     if (bytes > MAX_DOCUMENT_KB * 1024 || this.loaded.length >= MAX_DOCUMENTS) {
-      report(
-        "error",
-        `With it, the instructions would pass ${MAX_DOCUMENT_KB} KB or ${MAX_DOCUMENTS} files, so it is left out.`,
-        "Move lore to files that CLAUDE.md names without an @. The DM reads those when it needs them.",
-      );
+      report("error", problemText.overfull(MAX_DOCUMENT_KB, MAX_DOCUMENTS));
       return undefined;
     }
     if (bytes > SENT_WHOLE_KB * 1024 && this.#bytes <= SENT_WHOLE_KB * 1024) {
-      report(
-        "warning",
-        `With it, the instructions pass ${SENT_WHOLE_KB} KB, so the DM gets only the start of the longest files.`,
-        "Move lore to references/, which the DM searches and reads when it needs to.",
-      );
+      report("warning", problemText.cutShort(SENT_WHOLE_KB));
     }
     this.#bytes = bytes;
     if (text) this.loaded.push({ name: shownName(this.#scan.fileRoot, path), text });
@@ -102,8 +95,8 @@ export class Documents {
 
   #import({ readings, likeliest }: Mention, importer: string, hops: number): void {
     const scan = this.#scan;
-    const skip = (cause: string, fix: string): void =>
-      scan.reporter(importer)("warning", `@${likeliest ?? readings[0]} is not imported. ${cause}`, fix);
+    const skip = ({ cause, fix }: Fault): void =>
+      scan.reporter(importer)("warning", problemText.notImported(likeliest ?? readings[0] ?? "", cause, fix));
     let why = fileText.missing;
     for (const reading of readings) {
       const within = orRefusal(() => pathWithin(scan.fileRoot, reading, posix.dirname(importer)));
@@ -117,12 +110,12 @@ export class Documents {
       else {
         // The starting party would contradict the live sheets, which the DM is given every turn.
         if (path.toLowerCase() === "state.json") return;
-        if (/\.(png|jpe?g|gif|webp|pdf)$/i.test(path)) skip("It is not text.", "Describe it in words.");
+        if (/\.(png|jpe?g|gif|webp|pdf)$/i.test(path)) skip(problemText.picture());
         else if (hops <= MAX_HOPS) this.#add(path, hops);
         else this.#tooDeep.add(path);
         return;
       }
     }
-    if (likeliest) skip(why.cause.en, why.fix.en);
+    if (likeliest) skip(why);
   }
 }

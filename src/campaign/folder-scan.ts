@@ -1,5 +1,6 @@
 import { type Stats, statSync } from "node:fs";
 import { join } from "node:path";
+import { problemText } from "../text/problems.js";
 import {
   type FileRoot,
   type FolderEntry,
@@ -66,7 +67,7 @@ export class FolderScan {
     this.characters += seen.length;
     this.#seenFiles.push({ file, stamp, hasSameContents: () => contentsOf(look()) === seen });
     if (!(found instanceof FileRefusal)) return found;
-    if (path || stamp !== "missing") this.reporter(path || ".")("error", found.why.cause.en, found.why.fix.en);
+    if (path || stamp !== "missing") this.reporter(path || ".")("error", found.why);
     return undefined;
   }
 
@@ -80,7 +81,7 @@ export class FolderScan {
   /** Reports a file that cannot be used, and returns undefined for it. */
   read(path: string): string | undefined {
     if (this.characters <= MAX_LAYER_CHARACTERS) return this.#readAndTrack(path, readWithin);
-    this.reporter(path)("error", "Its folder already loads 16 million characters.", "Remove skills that are not used.");
+    this.reporter(path)("error", problemText.layerFull());
     return undefined;
   }
 
@@ -104,7 +105,7 @@ export class FolderScan {
 
   reporter(path: string): Report {
     const file = shownName(this.fileRoot, path);
-    return (severity, message, fix) => addProblem(this.problems, { file, severity, message, fix });
+    return (severity, fault) => addProblem(this.problems, { file, severity, ...fault });
   }
 
   isUnchanged(): boolean {

@@ -1,6 +1,7 @@
 import matter from "gray-matter";
 import { clip } from "../base/strings.js";
 import { fieldKey } from "../game/sheet.js";
+import { problemText } from "../text/problems.js";
 import type { Report } from "./problem.js";
 
 const MAX_HEADER_LENGTH = 32_000;
@@ -70,7 +71,7 @@ function parseHeader(lines: string[], { keys, prose = [] }: HeaderKeys, report: 
     if (written && (!last || indent.length <= last.indent || isStrayIndent))
       entries.push({ key: known || written, indent: indent.length, value });
     else if (/^[^\s#\]}-]/.test(line) && !isWrappedDescription)
-      report("warning", `"${clip(line, 60)}" in its header is ignored.`, "Write it as key: value, or indent it.");
+      report("warning", problemText.strayLine(clip(line, 60)));
     else if (last && !line.startsWith("#")) last.value += `\n${line}`;
   }
   return Object.fromEntries(entries.map(({ key, value }) => [key, parseValue(value, prose.includes(key))]));
@@ -96,7 +97,7 @@ export function splitHeader(
   const lines = text.trim().split("\n");
   const language = /^---[ \t]*(js|javascript|coffee|coffeescript|cson|json|toml)\s*$/i.exec(lines[0] ?? "")?.[1];
   if (language) {
-    report("error", `Its header is marked as ${language}, and is never run.`, "Write YAML between two lines of ---.");
+    report("error", problemText.headerIsCode(language));
     return undefined;
   }
   const headerless = { header: {}, body: text.trim() };
@@ -115,12 +116,12 @@ export function splitHeader(
     if (!opensWithKnownKey) return headerless;
     end = lines.findIndex((line, i) => i > start && !/^\s+\S|^- /.test(line) && !KEY_LINE.test(line));
     if (end < 0) end = lines.length;
-    report("warning", `Its header is not closed, and is taken to end at line ${end}.`, "Put a line of --- after it.");
+    report("warning", problemText.headerUnclosed(end));
   }
   const headerLines = lines.slice(start + 1, end);
   if (!isHeader(headerLines, vocabulary)) return headerless;
   if (headerLines.join("\n").length > MAX_HEADER_LENGTH) {
-    report("error", `Its header is longer than ${MAX_HEADER_LENGTH} characters.`, "Move text below the header.");
+    report("error", problemText.headerTooLong(MAX_HEADER_LENGTH));
     return undefined;
   }
   const body = [...lines.slice(0, start), ...lines.slice(isUnclosed ? end : end + 1)].join("\n").trim();

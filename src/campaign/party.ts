@@ -1,13 +1,14 @@
 import { newId } from "../base/ids.js";
 import type { Steps } from "../base/steps.js";
 import { atOnce } from "../base/steps.js";
-import { messageOf, nameKey, oneLine } from "../base/strings.js";
+import { nameKey } from "../base/strings.js";
 import { parseInput } from "../game/action.js";
 import { edit, patchSchema, patchSheet } from "../game/actions/edit.js";
 import type { Patch } from "../game/patch.js";
 import { fieldKey, newCharacter, type Sheet, sheetSchema } from "../game/sheet.js";
 import { EMPTY_STATE, MAX_CHARACTERS } from "../game/state.js";
 import type { ActionContext, Actor, Rules } from "../game/system.js";
+import { causeOf } from "../text/errors.js";
 import { partyText } from "../text/party.js";
 import { Refusal, refuse } from "../text/refusal.js";
 import { sheetText } from "../text/sheets.js";
@@ -68,7 +69,7 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    return refuse(partyText.notJson(oneLine(messageOf(error))));
+    return refuse(partyText.notJson(causeOf(error)));
   }
 }
 

@@ -1,24 +1,23 @@
 import { clip } from "../base/strings.js";
-import { type Locale, type Text, text } from "../text/language.js";
+import { sentences } from "../text/language.js";
+import { type Fault, problemText } from "../text/problems.js";
 import { Refusal } from "../text/refusal.js";
 
 const MAX_PROBLEMS = 200;
 
 /** A problem in a folder never stops a game. An error means that the file could not be used. */
-export interface Problem {
+export interface Problem extends Fault {
   /** The name is relative to its layer, as in `(host) CLAUDE.md`, so it is safe to show a GM. */
   file: string;
   severity: "error" | "warning";
-  message: string;
-  fix: string;
 }
 
 /** Records a problem in one file. */
-export type Report = (severity: Problem["severity"], message: string, fix: string) => void;
+export type Report = (severity: Problem["severity"], fault: Fault) => void;
 
 /** Adds a problem unless it is known, or the list is full of its severity. */
 export function addProblem(problems: Problem[], problem: Problem): void {
-  const known = problems.some(({ file, message }) => file === problem.file && message === problem.message);
+  const known = problems.some(({ file, cause }) => file === problem.file && cause.en === problem.cause.en);
   const room = problems.filter(({ severity }) => severity === problem.severity).length < MAX_PROBLEMS;
   if (room && !known) problems.push(problem);
 }
@@ -26,10 +25,9 @@ export function addProblem(problems: Problem[], problem: Problem): void {
 export class FileRefusal extends Refusal {
   constructor(
     file: string,
-    readonly why: { cause: Text; fix: Text },
+    readonly why: Fault,
   ) {
-    const words = (locale: Locale): string =>
-      `${file && `${clip(file, 200)}: `}${why.cause[locale]} ${why.fix[locale]}`;
-    super(text(words("en"), words("zh-TW"), words("zh-CN")));
+    const reason = sentences(why.cause, why.fix);
+    super(file ? problemText.about(clip(file, 200), reason) : reason);
   }
 }

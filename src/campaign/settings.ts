@@ -1,11 +1,15 @@
 import { z } from "zod";
-import { clip, messageOf, plainKey } from "../base/strings.js";
+import { clip, plainKey, yesOrNo } from "../base/strings.js";
 import { parseMoment } from "../game/calendar.js";
 import { type Currency, DEFAULT_CURRENCY, findCoin, parseMoney, worth } from "../game/coins.js";
 import { findNamed } from "../game/names.js";
 import type { Sheet } from "../game/sheet.js";
 import type { GameSystem, Rules } from "../game/system.js";
 import { SYSTEMS } from "../systems/index.js";
+import { because, causeOf } from "../text/errors.js";
+import { inEach, listOf } from "../text/language.js";
+import { problemText, settingText } from "../text/problems.js";
+import { refuse } from "../text/refusal.js";
 import { amountSchema, currencySchema } from "./currency.js";
 import { knownKey } from "./header.js";
 import { parseCharacter } from "./party.js";
@@ -65,7 +69,7 @@ const mapping = z.record(z.string(), z.unknown(), "must be keys with values, eac
 const paceSchema = scalar
   .transform(plainKey)
   .pipe(z.enum(["live", "mention", "rounds"], "must be live, mention or rounds"));
-const switchSchema = z.coerce.string().transform(plainKey).pipe(z.stringbool("must be on or off"));
+const switchSchema = z.unknown().transform((given) => yesOrNo(String(given)) ?? refuse(settingText.onOrOff));
 const roleSchema = scalar.transform((role) => role.replace(/^<@&(\d+)>$|^@/, "$1"));
 const durationSchema = scalar
   .transform((given) => {
@@ -76,31 +80,21 @@ const durationSchema = scalar
     });
     return rest ? Number.NaN : Math.round(total);
   })
-  .pipe(
-    z
-      .number("must be a length of time with its unit")
-      .min(1000, "must be at least 1 second")
-      .max(720 * HOUR_MS, "must be at most 30 days"),
-  );
+  .refine((ms) => ms >= 1000 && ms <= 720 * HOUR_MS, because(settingText.duration));
 
 function systemOf(given: unknown): GameSystem {
   const system = findNamed([...SYSTEMS], scalar.parse(given));
-  if (!system) throw new Error(`must be ${SYSTEMS.map(({ name }) => name).join(" or ")}`);
+  if (!system) refuse(settingText.oneOf(listOf(SYSTEMS.map(({ name }) => name))));
   return system;
 }
 
 function gainLimitOf(limits: unknown, currency: Currency): number {
   const entries = Object.entries(mapping.parse(limits));
   const unknownEntry = entries.find(([key]) => !knownKey(key, ["gain_per_turn", "gain"]));
-  if (unknownEntry) throw new Error(`has no key "${clip(unknownEntry[0], 40)}"`);
+  if (unknownEntry) refuse(settingText.unknownKey(clip(unknownEntry[0], 40)));
   const amount = scalar.parse(entries[0]?.[1]);
   if (/^0+(\s*\p{L}+)?$/u.test(amount)) return 0;
   return amountSchema.safeParse(amount).data ?? worth(parseMoney(amount, currency));
-}
-
-function causeOf(error: unknown): string {
-  const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
-  return (issue ? [...issue.path, issue.message].join(" ") : messageOf(error)).replace(/\.$/, "");
 }
 
 /** Later sources override earlier ones, key by key. A bad value is reported, and the one before it stands. */
@@ -113,14 +107,16 @@ export function mergeSettings(sources: SettingsSource[]): Settings {
       try {
         value = parse(given);
       } catch (error) {
-        report("error", `${key}: ${causeOf(error)}.`, `Write it like "${key}: ${SETTINGS[key]?.example}".`);
+        const cause = causeOf(error);
+        const clause = inEach((locale) => cause[locale].replace(/[.。]$/, ""));
+        report("error", problemText.badSetting(key, clause, SETTINGS[key]?.example ?? ""));
       }
     }
     return value;
   };
   for (const { header, report } of sources) {
     for (const key of Object.keys(header).filter((written) => !knownKey(written, SETTING_KEYS)))
-      report("warning", `"${key}" is not a setting, and is ignored.`, `Use one of ${SETTING_KEYS.join(", ")}.`);
+      report("warning", problemText.notASetting(key, listOf(SETTING_KEYS)));
   }
   const system = setting("system", systemOf) ?? SYSTEMS[0];
   const currency = setting("coins", (given) => currencySchema.parse(given)) ?? system.currency ?? DEFAULT_CURRENCY;
@@ -129,7 +125,7 @@ export function mergeSettings(sources: SettingsSource[]): Settings {
   const own = SYSTEMS.flatMap((owner) =>
     Object.entries(owner.settings ?? {}).flatMap(([key, { schema }]) => {
       const value = setting(key, (given) => {
-        if (owner !== system) throw new Error(`works only with "system: ${owner.name}"`);
+        if (owner !== system) refuse(settingText.needsSystem(owner.name));
         return schema.parse(plainKey(scalar.parse(given)));
       });
       return value === undefined ? [] : [[key, value]];

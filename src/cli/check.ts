@@ -1,10 +1,13 @@
-import { clip, messageOf } from "../base/strings.js";
+import { clip } from "../base/strings.js";
 import { type Campaign, loadCampaign } from "../campaign/campaign.js";
 import { describeProblem, describeSettings, describeSkillSource, problemsOf } from "../campaign/describe.js";
 import { readParty } from "../campaign/party.js";
 import type { Problem } from "../campaign/problem.js";
 import { reportState } from "../game/report.js";
 import { EMPTY_STATE } from "../game/state.js";
+import { causeOf } from "../text/errors.js";
+import { localeOf } from "../text/language.js";
+import { problemText } from "../text/problems.js";
 import type { Config } from "./config.js";
 import { campaignFolder, layersOf } from "./folders.js";
 
@@ -13,8 +16,10 @@ function partyOf(folder: string, { settings: { rules } }: Campaign): { lines: st
     const sheets = readParty(folder, rules);
     return { lines: sheets.length ? reportState({ ...EMPTY_STATE, sheets }, rules).split("\n") : [], problems: [] };
   } catch (error) {
-    const fix = 'Write one character or a list, as in {"name": "Mira", "hp": 8, "max_hp": 12, "coins": 27}.';
-    return { lines: [], problems: [{ file: "state.json", severity: "error", message: messageOf(error), fix }] };
+    return {
+      lines: [],
+      problems: [{ file: "state.json", severity: "error", ...problemText.badParty(causeOf(error)) }],
+    };
   }
 }
 
@@ -29,7 +34,7 @@ export async function check(config: Config, given: string): Promise<void> {
     Settings: describeSettings(campaign.settings),
     "Starting party": party.lines,
     Skills: campaign.skills.map((skill) => `${describeSkillSource(skill)} · ${clip(skill.description, 60)}`),
-    Problems: problems.map(describeProblem),
+    Problems: problems.map((problem) => describeProblem(problem)[localeOf(campaign.settings.language ?? "en")]),
   };
   for (const [title, lines] of Object.entries(sections)) {
     // Text from a folder must not send control codes to the terminal.

@@ -76,7 +76,7 @@ async function reportSkill(runner: EvalRunner, given: string, { campaign, trials
   };
   const name = ownFolder ? basename(ownFolder) : given;
   const { skill, skills, lines } = await runner.withTable(createFiles, ({ campaign: { skills, problems } }) => {
-    for (const problem of problems) console.error(describeProblem(problem));
+    for (const problem of problems) console.error(describeProblem(problem).en);
     const known = skills.map((one) => one.name).join(", ");
     const skill =
       findSkill(skills, name) ??

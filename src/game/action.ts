@@ -2,6 +2,7 @@ import { z } from "zod";
 import { clip, nameKey, oneLine } from "../base/strings.js";
 import { type Chance, type Roll, type RollOptions, rollDice } from "../dice/index.js";
 import { booksText } from "../text/books.js";
+import { causeOf } from "../text/errors.js";
 import { refuse } from "../text/refusal.js";
 import { applyEvent } from "./apply-event.js";
 import type { GameEvent } from "./event-schema.js";
@@ -35,9 +36,7 @@ export function defineAction<Input extends z.ZodObject>(action: {
 
 export function parseInput<Input extends z.ZodType>(name: string, schema: Input, input: unknown): z.output<Input> {
   const parsed = schema.safeParse(input);
-  if (parsed.success) return parsed.data;
-  const issues = parsed.error.issues.slice(0, 5).map(({ path, message }) => `${path.join(".")}: ${message}`);
-  return refuse(booksText.badInput(name, issues.join("; ")));
+  return parsed.success ? parsed.data : refuse(booksText.badInput(name, causeOf(parsed.error, 5)));
 }
 
 /** A label is free text that ends up on a card. */

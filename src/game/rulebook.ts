@@ -1,5 +1,6 @@
 import type { Steps } from "../base/steps.js";
 import type { Locale, Text } from "../text/language.js";
+import type { Fault } from "../text/problems.js";
 import type { Line } from "../text/rich.js";
 
 /** A rulebook holds a game's entries, such as monsters and spells. A campaign's Markdown can add to them. */
@@ -25,7 +26,7 @@ export interface ContentFile {
   isPublic: boolean;
 }
 
-export type ContentReport = (file: string, severity: "error" | "warning", message: string, fix: string) => void;
+export type ContentReport = (file: string, severity: "error" | "warning", fault: Fault) => void;
 
 export interface RulesReader {
   locale: Locale;

@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { assertWithinLimits, resolveCampaignPath } from "../archive/paths.js";
-import { messageOf } from "../base/strings.js";
 import { loadCampaign } from "../campaign/campaign.js";
 import type { Layers } from "../campaign/files.js";
 import { readParty } from "../campaign/party.js";
@@ -17,6 +16,7 @@ import { PEOPLE_FILE, PeopleStore } from "../store/people-store.js";
 import { Properties } from "../store/properties.js";
 import { Seats } from "../store/seats.js";
 import { scrub } from "../store/sqlite.js";
+import { causeOf } from "../text/errors.js";
 import { refuse } from "../text/refusal.js";
 import { storeText } from "../text/store.js";
 import { ChannelFolders } from "./folders.js";
@@ -41,7 +41,7 @@ export function initialiseLedger({ ledger }: CampaignStore, folder: string, rule
   try {
     ledger.append(eventEntries(readParty(folder, rules).map((sheet) => ({ type: "created", sheet }))), { turn: 0 });
   } catch (error) {
-    refuse(storeText.badParty(messageOf(error)));
+    refuse(storeText.badParty(causeOf(error)));
   }
 }
 

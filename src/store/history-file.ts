@@ -1,8 +1,10 @@
 import { z } from "zod";
-import { clip, codeOf, messageOf } from "../base/strings.js";
+import { codeOf } from "../base/strings.js";
 import type { Currency } from "../game/coins.js";
 import { reportEvents, reportState } from "../game/report.js";
 import { archiveText } from "../text/archive.js";
+import { causeOf } from "../text/errors.js";
+import { clipEach } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import type { CampaignStore } from "./campaign-store.js";
 import type { Entry } from "./entries.js";
@@ -123,16 +125,11 @@ export function replayHistory(
         if (!index || text.trim()) replayLine(text, !index);
       } catch (error) {
         if (codeOf(error)) throw error;
-        refuse(archiveText.badHistory(index + 1, clip(reasonOf(error), 200)));
+        refuse(archiveText.badHistory(index + 1, clipEach(causeOf(error), 200)));
       }
     }
     reportState(ledger.state, { currency });
   });
-}
-
-function reasonOf(error: unknown): string {
-  const [issue] = error instanceof z.ZodError ? error.issues : [];
-  return issue ? [issue.path.join("."), issue.message].filter(Boolean).join(": ") : messageOf(error);
 }
 
 /** Repairs lone surrogates and refuses deep nesting, because either would fail every request to the model. */

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { basename, join, parse } from "node:path";
-import { messageOf } from "../base/strings.js";
 import { readText } from "../campaign/text-file.js";
 import type { Arguments } from "../commands/context.js";
 import type { Form } from "../commands/front-end.js";
 import { type Attachment, trouble } from "../delivery/post.js";
+import { causeOf } from "../text/errors.js";
 import { terminalText } from "../text/terminal.js";
 import { pathIn } from "./parse-command.js";
 import type { Screen } from "./screen.js";
@@ -32,7 +32,7 @@ async function readLines(screen: Screen): Promise<string | undefined> {
       if (path) return readText(pathIn(path));
       lines.push(line);
     } catch (error) {
-      screen.print(trouble(messageOf(error)));
+      screen.print(trouble(screen.t(causeOf(error))));
     }
   }
 }

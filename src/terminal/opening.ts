@@ -13,8 +13,14 @@ export function choicesAt(table: OpenCampaign | undefined): Button[] {
 export function openingPosts(table: OpenCampaign): Post[] {
   const narration = currentNarration(table);
   const problems = table.campaign.problems.map(
-    ({ file, severity, message, fix }): Post => ({
-      cards: [{ title: file, lines: [message, fix], tone: severity === "error" ? "trouble" : "notice" }],
+    ({ file, severity, cause, fix }): Post => ({
+      cards: [
+        {
+          title: file,
+          lines: [cause[table.locale], fix[table.locale]],
+          tone: severity === "error" ? "trouble" : "notice",
+        },
+      ],
     }),
   );
   const story = narration && withChoices(table, narration);

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { basename } from "node:path";
-import { clip, plainKey } from "../base/strings.js";
+import { clip, plainKey, yesOrNo } from "../base/strings.js";
 import type { Upload } from "../base/upload.js";
 import { type Command, type Option, titleOf } from "../commands/command.js";
 import type { Arguments } from "../commands/context.js";
@@ -25,16 +25,9 @@ interface Word {
 
 const QUOTED = `"[^"]*"|'[^']*'|“[^”]*”|「[^」]*」`;
 const MAX_WORDS_IN_A_NAME = 20;
-const YES = ["yes", "y", "true", "on", "1", "是"];
-const NO = ["no", "n", "false", "off", "0", "否"];
 
 function unquoted(words: string): string {
   return new RegExp(`^(?:${QUOTED})$`).test(words) ? words.slice(1, -1) : words;
-}
-
-export function yesOrNo(words: string): boolean | undefined {
-  const key = plainKey(words);
-  return YES.includes(key) || (NO.includes(key) ? false : undefined);
 }
 
 export function pathIn(words: string): string {

@@ -1,6 +1,5 @@
-import { nameKey } from "../base/strings.js";
+import { nameKey, yesOrNo } from "../base/strings.js";
 import type { Button } from "../delivery/post.js";
-import { yesOrNo } from "./parse-command.js";
 
 /** These can be undone, so a pipe, which cannot read the question, need not confirm them. */
 const REVERSIBLE = ["rewind", "undo-rewind"];

@@ -1,4 +1,4 @@
-import { text } from "./language.js";
+import { pattern, type Text, text } from "./language.js";
 
 export const archiveText = {
   uploadTooBig: (mb: number) =>
@@ -51,8 +51,7 @@ export const archiveText = {
       `「${path}」和同名的檔案或資料夾衝突（不分大小寫）。`,
       `“${path}”和同名的文件或文件夹冲突（不分大小写）。`,
     ),
-  badZip: (why: string) =>
-    text(`That zip cannot be read: ${why}`, `無法讀取這個 zip：${why}`, `无法读取这个 zip：${why}`),
+  badZip: pattern<[Text]>("That zip cannot be read: {0}", "無法讀取這個 zip：{0}", "无法读取这个 zip：{0}"),
   locked: text(
     "That zip has a password. Zip it again without one.",
     "這個 zip 有密碼。請不設密碼重新壓縮。",
@@ -83,24 +82,22 @@ export const archiveText = {
     "戰役要從 CLAUDE.md 開始，或從最上層有 CLAUDE.md 或 AGENTS.md 的 zip 開始。",
     "战役要从 CLAUDE.md 开始，或从最上层有 CLAUDE.md 或 AGENTS.md 的 zip 开始。",
   ),
-  rejected: (problems: string) =>
-    text(
-      `Nothing was changed, because:\n${problems}`,
-      `沒有更動任何檔案，因為：\n${problems}`,
-      `没有改动任何文件，因为：\n${problems}`,
-    ),
+  rejected: pattern<[Text]>(
+    "Nothing was changed, because:\n{0}",
+    "沒有更動任何檔案，因為：\n{0}",
+    "没有改动任何文件，因为：\n{0}",
+  ),
   changed: (path: string) =>
     text(
       `${path} has changed meanwhile, so it was left as it is.`,
       `${path} 在這段期間被改過了，所以沒有覆寫。`,
       `${path} 在这段时间被改过了，所以没有覆盖。`,
     ),
-  badHistory: (line: number, why: string) =>
-    text(
-      `Line ${line} of the history cannot be used: ${why}`,
-      `無法使用歷史紀錄的第 ${line} 行：${why}`,
-      `无法使用历史记录的第 ${line} 行：${why}`,
-    ),
+  badHistory: pattern<[number, Text]>(
+    "Line {0} of the history cannot be used: {1}",
+    "無法使用歷史紀錄的第 {0} 行：{1}",
+    "无法使用历史记录的第 {0} 行：{1}",
+  ),
   historyTooLong: text(
     "This history is too long to travel in a zip. The host can copy the campaign's folder instead.",
     "這份歷史紀錄太長，無法放進 zip。架設者可以直接複製戰役資料夾。",

@@ -1,4 +1,4 @@
-import { text } from "./language.js";
+import { pattern, type Text, text } from "./language.js";
 
 export const authoringText = {
   editCommand: text(
@@ -131,12 +131,11 @@ export const authoringText = {
       `請說出你的構想，最多 ${most} 個字元。`,
       `请说出你的构想，最多 ${most} 个字符。`,
     ),
-  draftFailed: (why: string) =>
-    text(
-      `The model gave no usable draft. Try again, or in other words.\n${why}`,
-      `模型沒有寫出可用的草稿。請再試一次，或換個說法。\n${why}`,
-      `模型没有写出可用的草稿。请再试一次，或换个说法。\n${why}`,
-    ),
+  draftFailed: pattern<[Text | ""]>(
+    "The model gave no usable draft. Try again, or in other words.\n{0}",
+    "模型沒有寫出可用的草稿。請再試一次，或換個說法。\n{0}",
+    "模型没有写出可用的草稿。请再试一次，或换个说法。\n{0}",
+  ),
   missingSection: (name: string) =>
     text(`The reply has no <${name}> section.`, `回覆裡沒有 <${name}> 段落。`, `回复里没有 <${name}> 段落。`),
   draftStarts: text(

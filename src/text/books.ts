@@ -1,4 +1,4 @@
-import { type Locale, text } from "./language.js";
+import { type Locale, pattern, type Text, text } from "./language.js";
 
 export const booksText = {
   noSuchSheet: (name: string, known: string) =>
@@ -14,8 +14,7 @@ export const booksText = {
   ),
   noSuchAction: (name: string) =>
     text(`There is no action named "${name}".`, `沒有「${name}」這個動作。`, `没有“${name}”这个动作。`),
-  badInput: (name: string, why: string) =>
-    text(`Bad input for ${name}: ${why}`, `${name} 的輸入有誤：${why}`, `${name} 的输入有误：${why}`),
+  badInput: pattern<[string, Text]>("Bad input for {0}: {1}", "輸入有誤：{1}", "输入有误：{1}"),
   whichCoin: (input: string, coins: string) =>
     text(
       `"${input}" of which coin? Add its name: ${coins}.`,

@@ -1,5 +1,4 @@
-import { pattern } from "./fifth.js";
-import { type Text, text } from "./language.js";
+import { pattern, type Text, text } from "./language.js";
 
 type Who = string;
 

@@ -1,18 +1,4 @@
-import { inEach, type Text, text } from "./language.js";
-
-/** Fills each language's pattern with values, which may be texts themselves. */
-export function pattern<Args extends (Text | string | number)[]>(
-  ...forms: [string, string, string]
-): (...args: Args) => Text {
-  const patterns = text(...forms);
-  return (...args) =>
-    inEach((locale) =>
-      patterns[locale].replace(/\{(\d)\}/g, (_, place: string) => {
-        const value = args[Number(place)];
-        return typeof value === "object" ? value[locale] : String(value);
-      }),
-    );
-}
+import { pattern, type Text, text } from "./language.js";
 
 type Who = string;
 

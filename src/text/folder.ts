@@ -1,4 +1,4 @@
-import { text } from "./language.js";
+import { pattern, type Text, text, type Words } from "./language.js";
 
 /** Each message says why a file cannot be used, and what to do about it. */
 export const fileText = {
@@ -45,12 +45,10 @@ export const fileText = {
 };
 
 export const mechanicsText = {
-  needs: (skill: string, what: string) =>
-    text(`/${skill} needs: ${what}`, `/${skill} 需要：${what}`, `/${skill} 需要：${what}`),
-  broken: (skill: string, why: string) =>
-    text(
-      `/${skill} failed, and nothing changed. Its author can mend it: ${why}`,
-      `/${skill} 執行失敗，一切維持原狀。請作者修正：${why}`,
-      `/${skill} 执行失败，一切保持原状。请作者修正：${why}`,
-    ),
+  needs: pattern<[Text, Words]>("/{0} needs: {1}", "/{0} 需要：{1}", "/{0} 需要：{1}"),
+  broken: pattern<[string, Text]>(
+    "/{0} failed, and nothing changed. Its author can mend it: {1}",
+    "/{0} 執行失敗，一切維持原狀。請作者修正：{1}",
+    "/{0} 执行失败，一切保持原状。请作者修正：{1}",
+  ),
 };

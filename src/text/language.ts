@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { nameKey } from "../base/strings.js";
+import { clip, nameKey } from "../base/strings.js";
 
 export const LOCALES = ["en", "zh-TW", "zh-CN"] as const;
 export type Locale = (typeof LOCALES)[number];
@@ -15,16 +15,17 @@ export function text(en: string, traditional: string, simplified: string): Text 
 
 export const inEach = (words: (locale: Locale) => string): Text => text(words("en"), words("zh-TW"), words("zh-CN"));
 
-type Words = string | number | Text;
+export type Words = string | number | Text;
 
-export const inLocale = (words: Words, locale: Locale): string =>
-  typeof words === "object" ? words[locale] : String(words);
+const inLocale = (words: Words, locale: Locale): string => (typeof words === "object" ? words[locale] : String(words));
 
-/** Makes a message whose arguments may be messages too. Each language's wording gets them in that language. */
-export function phrase<Given extends string[]>(
-  message: (...words: Given) => Text,
-): (...words: { [At in keyof Given]: Words }) => Text {
-  return (...words) => inEach((locale) => message(...(words.map((one) => inLocale(one, locale)) as Given))[locale]);
+/** Fills each language's pattern with values, which may be texts themselves. */
+export function pattern<Args extends Words[]>(...forms: [string, string, string]): (...args: Args) => Text {
+  const patterns = text(...forms);
+  return (...args) =>
+    inEach((locale) =>
+      patterns[locale].replace(/\{(\d)\}/g, (_, place: string) => inLocale(args[Number(place)] ?? "", locale)),
+    );
 }
 
 const joinedBy =
@@ -33,6 +34,8 @@ const joinedBy =
     inEach((locale) => parts.map((part) => inLocale(part, locale)).join(locale === "en" ? english : chinese));
 
 export const listOf = joinedBy(", ", "、");
+export const clausesOf = joinedBy("; ", "；");
+export const linesOf = joinedBy("\n", "\n");
 export const sentences = (...parts: Words[]): Text => joinedBy(" ", "")(parts);
 
 /** Wraps words that are the same in every language, such as a skill's own description. */
@@ -55,3 +58,5 @@ export function isOneOf(name: Text, typed: string): boolean {
   const locales = /\p{sc=Han}/u.test(typed) ? LOCALES : (["en"] as const);
   return locales.some((locale) => nameKey(name[locale]) === nameKey(typed));
 }
+
+export const clipEach = (words: Text, length: number): Text => inEach((locale) => clip(words[locale], length));

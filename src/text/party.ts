@@ -1,8 +1,7 @@
-import { type Text, text } from "./language.js";
+import { pattern, type Text, text } from "./language.js";
 
 export const partyText = {
-  notJson: (why: string) =>
-    text(`It is not valid JSON: ${why}`, `這不是有效的 JSON：${why}`, `这不是有效的 JSON：${why}`),
+  notJson: pattern<[Text]>("It is not valid JSON: {0}", "這不是有效的 JSON：{0}", "这不是有效的 JSON：{0}"),
   notACharacter: (found: string) =>
     text(
       `A character is an object such as {"name": "Mira", "hp": 12}, not ${found}.`,

@@ -1,4 +1,4 @@
-import { text } from "./language.js";
+import { pattern, type Text, text } from "./language.js";
 
 export const storeText = {
   newerFormat: text(
@@ -21,10 +21,9 @@ export const storeText = {
     "這場戰役正由另一個 Tavernkeep 程式使用，請先關閉它。",
     "这场战役正由另一个 Tavernkeep 进程使用，请先关闭它。",
   ),
-  badParty: (why: string) =>
-    text(
-      `The starting party in state.json cannot be used: ${why}`,
-      `無法使用 state.json 裡的初始隊伍：${why}`,
-      `无法使用 state.json 里的初始队伍：${why}`,
-    ),
+  badParty: pattern<[Text]>(
+    "The starting party in state.json cannot be used: {0}",
+    "無法使用 state.json 裡的初始隊伍：{0}",
+    "无法使用 state.json 里的初始队伍：{0}",
+  ),
 };

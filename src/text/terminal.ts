@@ -1,4 +1,4 @@
-import { phrase, text } from "./language.js";
+import { pattern, type Text, text, type Words } from "./language.js";
 
 export const terminalText = {
   playing: (folder: string) => text(`Playing ${folder}`, `正在遊玩 ${folder}`, `正在游玩 ${folder}`),
@@ -71,44 +71,24 @@ export const terminalText = {
     "在終端機裡，只會動到這場戰役與它的分支。",
     "在终端里，只会影响这场战役与它的分支。",
   ),
-  usage: phrase((usage: string) => text(`Type it as ${usage}`, `用法：${usage}`, `用法：${usage}`)),
-  missing: phrase((option: string) => text(`${option} is missing.`, `缺少「${option}」。`, `缺少“${option}”。`)),
-  twice: phrase((option: string) =>
-    text(`${option} is given twice.`, `「${option}」填了兩次。`, `“${option}”填了两次。`),
+  usage: pattern<[Words]>("Type it as {0}", "用法：{0}", "用法：{0}"),
+  missing: pattern<[Words]>("{0} is missing.", "缺少「{0}」。", "缺少“{0}”。"),
+  twice: pattern<[Words]>("{0} is given twice.", "「{0}」填了兩次。", "“{0}”填了两次。"),
+  leftOver: pattern<[string]>('"{0}" fits no option.', "「{0}」沒有對應的選項。", "“{0}”没有对应的选项。"),
+  integer: pattern<[Words]>("{0} must be a whole number.", "「{0}」必須是整數。", "“{0}”必须是整数。"),
+  number: pattern<[Words]>(
+    "{0} must be a number, such as 2.5.",
+    "「{0}」必須是數字，例如 2.5。",
+    "“{0}”必须是数字，例如 2.5。",
   ),
-  leftOver: phrase((words: string) =>
-    text(`"${words}" fits no option.`, `「${words}」沒有對應的選項。`, `“${words}”没有对应的选项。`),
+  boolean: pattern<[Words]>("{0} must be yes or no.", "「{0}」必須是「是」或「否」。", "“{0}”必须是“是”或“否”。"),
+  user: pattern<[Words]>(
+    "{0} must be a player at this table, or their character.",
+    "「{0}」必須是這桌的玩家或其角色。",
+    "“{0}”必须是这桌的玩家或其角色。",
   ),
-  integer: phrase((option: string) =>
-    text(`${option} must be a whole number.`, `「${option}」必須是整數。`, `“${option}”必须是整数。`),
-  ),
-  number: phrase((option: string) =>
-    text(
-      `${option} must be a number, such as 2.5.`,
-      `「${option}」必須是數字，例如 2.5。`,
-      `“${option}”必须是数字，例如 2.5。`,
-    ),
-  ),
-  boolean: phrase((option: string) =>
-    text(`${option} must be yes or no.`, `「${option}」必須是「是」或「否」。`, `“${option}”必须是“是”或“否”。`),
-  ),
-  user: phrase((option: string) =>
-    text(
-      `${option} must be a player at this table, or their character.`,
-      `「${option}」必須是這桌的玩家或其角色。`,
-      `“${option}”必须是这桌的玩家或其角色。`,
-    ),
-  ),
-  file: phrase((option: string) =>
-    text(`${option} must be the path of a file.`, `「${option}」必須是檔案的路徑。`, `“${option}”必须是文件的路径。`),
-  ),
-  oneOf: phrase((option: string, choices: string) =>
-    text(
-      `${option} must be one of: ${choices}.`,
-      `「${option}」必須是：${choices}。`,
-      `“${option}”必须是：${choices}。`,
-    ),
-  ),
+  file: pattern<[Words]>("{0} must be the path of a file.", "「{0}」必須是檔案的路徑。", "“{0}”必须是文件的路径。"),
+  oneOf: pattern<[Text, Text]>("{0} must be one of: {1}.", "「{0}」必須是：{1}。", "“{0}”必须是：{1}。"),
   saved: (path: string) => text(`Saved as ${path}`, `已存成 ${path}`, `已保存为 ${path}`),
   shortField: text("Enter alone keeps it as it is.", "直接按 Enter 維持原樣。", "直接按 Enter 保持原样。"),
   longField: text(

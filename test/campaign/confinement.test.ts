@@ -42,7 +42,7 @@ describe("nothing leaves its layer", () => {
     writeTree(layers.campaign, imports(...OWN_SECRETS, `../${OTHER}/CLAUDE.md`, join(folder, ".env"), "~/.env"));
     const campaign = loadCampaign(layers);
     expect(everythingIn(campaign)).not.toContain("SECRET");
-    expect(campaign.problems.filter(({ message }) => message.includes("not imported"))).toHaveLength(17);
+    expect(campaign.problems.filter(({ cause }) => cause.en.includes("not imported"))).toHaveLength(17);
   });
 
   it("by a link, whatever it stands for", ({ folder }) => {

@@ -64,8 +64,14 @@ describe("a campaign's own entries", () => {
       "old.md": Buffer.from([0xff, 0xfe, 0x41, 0]),
     });
     expect(problems).toEqual([
-      expect.objectContaining({ file: "old.md", message: expect.stringContaining("not searched") }),
-      expect.objectContaining({ file: "bog.md", message: expect.stringContaining("Bog Warden") }),
+      expect.objectContaining({
+        file: "old.md",
+        cause: expect.objectContaining({ en: expect.stringContaining("not searched") }),
+      }),
+      expect.objectContaining({
+        file: "bog.md",
+        cause: expect.objectContaining({ en: expect.stringContaining("Bog Warden") }),
+      }),
     ]);
   });
 
@@ -78,7 +84,7 @@ describe("a campaign's own entries", () => {
       "bog.md": statBlock("Bog Warden", 45) + "It is slow. ".repeat(5000),
       "moods.md": ["|Effect|Modifiers|", "|-|-|", ...rows].join("\n"),
     });
-    expect(problems.map(({ message }) => message)).toEqual([
+    expect(problems.map(({ cause }) => cause.en)).toEqual([
       expect.stringMatching(/too long/),
       expect.stringMatching(/first 5000/),
     ]);

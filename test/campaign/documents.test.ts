@@ -53,8 +53,12 @@ describe("instructions", () => {
       "CLAUDE.local.md": "x".repeat(500_000),
     });
     expect(problems).toMatchObject([
-      { file: "CLAUDE.md", severity: "error", fix: expect.stringContaining("UTF-8") },
-      { file: "CLAUDE.local.md", severity: "error", message: expect.stringContaining("400 KB") },
+      { file: "CLAUDE.md", severity: "error", fix: expect.objectContaining({ en: expect.stringContaining("UTF-8") }) },
+      {
+        file: "CLAUDE.local.md",
+        severity: "error",
+        cause: expect.objectContaining({ en: expect.stringContaining("400 KB") }),
+      },
     ]);
   });
 });
@@ -93,7 +97,10 @@ describe("imports", () => {
 
   it("that are missing or too far are reported", ({ folder }) => {
     const campaign = chained(folder);
-    expect(campaign.problems).toMatchObject([{ message: expect.stringContaining("@gone.md") }, { file: "6.md" }]);
+    expect(campaign.problems).toMatchObject([
+      { cause: expect.objectContaining({ en: expect.stringContaining("@gone.md") }) },
+      { file: "6.md" },
+    ]);
   });
 });
 

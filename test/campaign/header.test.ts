@@ -41,7 +41,9 @@ describe("a skill's header", () => {
       ...skillAt("x", "---\nname: y\narguments a\n---\nBody"),
     });
     expect(skills[0].name).toBe("y");
-    expect(problems).toMatchObject([{ message: expect.stringContaining("arguments a") }]);
+    expect(problems).toMatchObject([
+      { cause: expect.objectContaining({ en: expect.stringContaining("arguments a") }) },
+    ]);
   });
 
   it("is found although its dashes are misplaced or missing", ({ folder }) => {
@@ -77,7 +79,7 @@ describe("a skill's header", () => {
   it("keeps a skill private when the first line of its header is mistyped", ({ folder }) => {
     const campaign = load(folder, { "CLAUDE.md": "x", "skills/a/SKILL.md": "---\nname a\nprivate: true\n---\nx" });
     expect(campaign.skills[0]).toMatchObject({ name: "a", private: true });
-    expect(campaign.problems[0].message).toContain('"name a"');
+    expect(campaign.problems[0].cause.en).toContain('"name a"');
   });
 });
 

@@ -1,7 +1,9 @@
-import { describe, expect, it } from "vitest";
+import { join } from "node:path";
+import { describe, expect } from "vitest";
 import { loadCampaign } from "../../src/campaign/campaign.js";
 import { languageOf } from "../../src/campaign/language.js";
-import { makeTempFolder, writeTree } from "../support/files.js";
+import { writeTree } from "../support/files.js";
+import { it } from "../support/fixtures.js";
 import { statBlock } from "../support/homebrew.js";
 import { CAMPAIGN, layersIn } from "./support.js";
 
@@ -44,10 +46,11 @@ describe("a campaign's language", () => {
     expect(found("Chinese", "An inn.")).toBe("Chinese");
   });
 
-  it("ignores the host's instructions", () => {
+  it("ignores the host's instructions", ({ folder }) => {
     const languageWith = (host, own) =>
-      loadCampaign(layersIn(writeTree(makeTempFolder(), { "CLAUDE.md": host, [`${CAMPAIGN}/CLAUDE.md`]: own })))
-        .settings.language;
+      loadCampaign(
+        layersIn(writeTree(join(folder, `${own.length}`), { "CLAUDE.md": host, [`${CAMPAIGN}/CLAUDE.md`]: own })),
+      ).settings.language;
     expect(languageWith("Be kind to all. ".repeat(50), INN)).toBe(TRADITIONAL);
     expect(languageWith(INN.repeat(9), "A ferry inn.")).toBeUndefined();
   });

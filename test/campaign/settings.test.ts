@@ -48,8 +48,8 @@ describe("settings", () => {
       {
         file: "CLAUDE.md",
         severity: "error",
-        message: expect.stringContaining(key),
-        fix: expect.stringContaining(key),
+        cause: expect.objectContaining({ en: expect.stringContaining(key) }),
+        fix: expect.objectContaining({ en: expect.stringContaining(key) }),
       },
     ]);
   });
@@ -61,7 +61,11 @@ describe("settings", () => {
 
   it("report an unknown system, naming those that there are", ({ folder }) => {
     expect(load(folder, headed("system: nonsense")).problems).toMatchObject([
-      { file: "CLAUDE.md", severity: "error", message: expect.stringMatching(/^system: must be .*basic/) },
+      {
+        file: "CLAUDE.md",
+        severity: "error",
+        cause: expect.objectContaining({ en: expect.stringMatching(/^system: must be .*basic/) }),
+      },
     ]);
   });
 

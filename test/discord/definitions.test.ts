@@ -1,10 +1,10 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect } from "vitest";
 import { describeSkill } from "../../src/commands/skills.js";
 import { builtInDefinitions, skillDefinitions } from "../../src/discord/definitions.js";
 import { SYSTEMS } from "../../src/systems/index.js";
 import { load, skillAt } from "../campaign/support.js";
 import { commandRules } from "../stand-ins/discord-rules.js";
-import { makeTempFolder } from "../support/files.js";
+import { it } from "../support/fixtures.js";
 
 const HAN = /\p{sc=Han}/u;
 const definitionsOf = ({ skills }) => skillDefinitions(skills.filter((one) => one.userInvocable).map(describeSkill));
@@ -28,13 +28,13 @@ describe("commands in Chinese", () => {
     expect(commandRules.safeParse(builtInDefinitions()).error).toBeUndefined();
   });
 
-  it.each(SYSTEMS.map(({ name }) => name))("does the same for the skills of %s", (system) => {
-    const definitions = definitionsOf(load(makeTempFolder(), { "CLAUDE.md": `---\nsystem: ${system}\n---\nAn inn.` }));
+  it.for(SYSTEMS.map(({ name }) => name))("does the same for the skills of %s", (system, { folder }) => {
+    const definitions = definitionsOf(load(folder, { "CLAUDE.md": `---\nsystem: ${system}\n---\nAn inn.` }));
     expect(faultsIn(definitions).join(", "), "add name-zh-TW and name-zh-CN to metadata").toBe("");
   });
 
-  it("gives up a translation that another command or option already has", () => {
-    const campaign = load(makeTempFolder(), {
+  it("gives up a translation that another command or option already has", ({ folder }) => {
+    const campaign = load(folder, {
       ...skillAt("休息", "---\ndescription: 小睡\narguments: [target, targets]\n---\n睡。"),
       ...skillAt("enter", "---\ndescription: Go in.\nmetadata:\n  name-zh-TW: 加入\n  name-zh-CN: 进 门!\n---\nIn."),
     });

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { clip, oneLine, plainKey } from "../../base/strings.js";
+import { clip, oneLine, plainKey, yesOrNo } from "../../base/strings.js";
 import { type Locale, type Text, text } from "../../text/language.js";
+import { problemText } from "../../text/problems.js";
 import { type HeaderKeys, knownKey } from "../header.js";
 import type { Report } from "../problem.js";
 import { ALL_ARGUMENTS, commandName, type Skill } from "./skill.js";
@@ -11,12 +12,7 @@ const MAX_ARGUMENTS = 25;
 const KEEPS_PERSONAL_FILES = /(?<![\w-])memory\/(?:[<{[$]|[^\s/]{1,64}\/)/;
 const METADATA_KEYS = ["narrate", "private", "party"];
 
-const flag = z
-  .preprocess(
-    (given) => plainKey(String(given)),
-    z.stringbool({ truthy: ["true", "yes", "on", "1", "是"], falsy: ["false", "no", "off", "0", "否"] }),
-  )
-  .optional();
+const flag = z.preprocess((given) => yesOrNo(String(given)) ?? given, z.boolean()).optional();
 const words = z.string().transform(oneLine).catch("");
 const namedObject = z.object({ name: z.string() }).transform(({ name }) => name);
 const names = z.union([
@@ -60,15 +56,13 @@ export function skillFields(header: Record<string, unknown>, body: string, repor
   const { metadata } = header;
   const isMisshapen = typeof metadata === "string" || Array.isArray(metadata);
   if (isMisshapen && METADATA_KEYS.some((key) => JSON.stringify(metadata).toLowerCase().includes(key))) {
-    report("error", "metadata: is not keys with values.", 'Put each on an indented line, as in narrate: "false".');
+    report("error", problemText.badMetadata());
     return undefined;
   }
   const fromMetadata = Object.entries(metadata ?? {}).map(([key, value]) => [knownKey(key, METADATA_KEYS), value]);
   const parsed = fieldsSchema.safeParse({ ...header, ...Object.fromEntries(fromMetadata) });
-  for (const { path } of parsed.error?.issues ?? []) {
-    const fix = path[0] === "arguments" ? "List names, as in [item, price]." : "Write true or false.";
-    report("error", `${String(path[0])}: its value cannot be read, so the skill is not loaded.`, fix);
-  }
+  for (const { path } of parsed.error?.issues ?? [])
+    report("error", path[0] === "arguments" ? problemText.badArguments() : problemText.badFlag(String(path[0])));
   if (!parsed.success) return undefined;
   const fields = parsed.data;
   const firstLine = /[^\s#].*/.exec(body)?.[0] ?? "";

@@ -4,7 +4,8 @@ import { clip } from "../../base/strings.js";
 import type { GameSystem } from "../../game/system.js";
 import { SYSTEMS } from "../../systems/index.js";
 import { fileText } from "../../text/folder.js";
-import { inEach } from "../../text/language.js";
+import { inEach, listOf } from "../../text/language.js";
+import { type Fault, problemText } from "../../text/problems.js";
 import { orRefusal, pathWithin, resolveWithin, shownName } from "../file-root.js";
 import type { FolderScan } from "../folder-scan.js";
 import { splitHeader } from "../header.js";
@@ -39,7 +40,7 @@ function* sourcesIn(scan: FolderScan, parent: string, depth = 0): Generator<Sour
   for (const { name, kind } of scan.list(parent)) {
     const folder = posix.join(parent, name);
     if (kind === "file" && /(?<!^readme)\.md$/i.test(name) && depth === 0)
-      report(folder)("warning", "A skill needs a folder.", "Move it to <name>/SKILL.md, or to .claude/commands.");
+      report(folder)("warning", problemText.needsFolder());
     // On Windows the installer's link is absolute, so it breaks when the campaign is moved.
     if (kind === "file" || (kind === "unusable" && scan.find(installedAt(folder) ?? ""))) continue;
     const path = scan.find(`${folder}/SKILL.md`);
@@ -49,7 +50,8 @@ function* sourcesIn(scan: FolderScan, parent: string, depth = 0): Generator<Sour
     const nested = [...sourcesIn(scan, folder, 1)];
     if (kind === "folder" && !nested.length) {
       const near = scan.list(folder).find((entry) => /^skill|\.md$/i.test(entry.name));
-      report(folder)("warning", "It has no SKILL.md.", near ? `Rename ${near.name} to SKILL.md.` : "Add one.");
+      const { cause, fix } = problemText.noSkillFile();
+      report(folder)("warning", { cause, fix: near ? problemText.rename(near.name, "SKILL.md") : fix });
     }
     yield* nested;
   }
@@ -67,14 +69,12 @@ function* sourcesOf(scan: FolderScan): Generator<Source> {
 /** A layer is read once for campaigns of every system, and a line that suits one may not suit another. */
 function lineProblemsIn(body: string, file: string, system: GameSystem): Problem[] {
   return parseBody(body, system).flatMap((part): Problem[] => {
-    if (part.type === "shell") {
-      const message = `"${clip(part.line, 80)}" is no game action, and shell commands are never run.`;
-      const fix = "Use a game action, as in !`roll 1d6`, or JavaScript, as in !`run scripts/x.js`.";
-      return [{ file, severity: "warning", message, fix }];
-    }
-    const missing = part.type === "action" && missingInputs(part).join(", ");
-    const fix = "Add it to the line.";
-    return missing ? [{ file, severity: "error", message: `"${clip(part.line, 80)}" lacks: ${missing}.`, fix }] : [];
+    if (part.type === "shell") return [{ file, severity: "warning", ...problemText.shellLine(clip(part.line, 80)) }];
+    if (part.type !== "action") return [];
+    const missing = missingInputs(part);
+    return missing.length
+      ? [{ file, severity: "error", ...problemText.lineLacks(clip(part.line, 80), listOf(missing)) }]
+      : [];
   });
 }
 
@@ -89,7 +89,7 @@ function loadScripts(scan: FolderScan, path: string, body: string): Skill["scrip
       const source = found ? scan.read(found) : undefined;
       const { cause, fix } = within instanceof FileRefusal ? within.why : fileText.missing;
       if (source !== undefined) scripts.set(part.path, source);
-      else if (!found) report("error", `It runs ${clip(part.path, 80)}. ${cause.en}`, fix.en);
+      else if (!found) report("error", problemText.badScript(clip(part.path, 80), cause, fix));
     }
   }
   return scripts;
@@ -97,19 +97,18 @@ function loadScripts(scan: FolderScan, path: string, body: string): Skill["scrip
 
 function loadSkill(scan: FolderScan, { path, nameOnDisk, isCommand }: Source): Skill | undefined {
   const report = scan.reporter(path);
-  const fail = (message: string, fix: string): undefined => void report("error", message, fix);
+  const fail = (fault: Fault): undefined => void report("error", fault);
   const text = scan.read(path);
   const file = text === undefined ? undefined : splitHeader(text, SKILL_HEADER_KEYS, report);
   if (!file) return undefined;
-  if (Buffer.byteLength(file.body) > MAX_BODY_KB * 1024)
-    return fail(`It is larger than ${MAX_BODY_KB} KB.`, "Move detail to files under references/.");
+  if (Buffer.byteLength(file.body) > MAX_BODY_KB * 1024) return fail(problemText.skillTooLarge(MAX_BODY_KB));
   const body = withoutComments(file.body).trim();
   const fields = skillFields(file.header, body, report);
   if (!fields) return undefined;
-  if (!fields.description) return fail("It is empty.", "Write a description, and what the DM should do.");
+  if (!fields.description) return fail(problemText.emptySkill());
   const aliases = isCommand || !fields.name ? [nameOnDisk] : [fields.name, nameOnDisk];
   const name = aliases.map(commandName).find(Boolean);
-  if (!name) return fail("Its name has no letter or digit.", "Rename it.");
+  if (!name) return fail(problemText.badSkillName());
   return {
     ...fields,
     name,
@@ -139,7 +138,7 @@ export function* loadSkills(scan: FolderScan): Steps<Skill[]> {
     const real = orRefusal(() => resolveWithin(scan.fileRoot, source.path));
     if (seen.has(real)) continue;
     if (seen.add(real).size > MAX_SKILLS) {
-      scan.reporter(source.path)("error", `A layer loads at most ${MAX_SKILLS} skills.`, "Remove some.");
+      scan.reporter(source.path)("error", problemText.tooManySkills(MAX_SKILLS));
       break;
     }
     const skill = loadSkill(scan, source);
@@ -156,8 +155,10 @@ export function* loadSkills(scan: FolderScan): Steps<Skill[]> {
     const isFree = name !== "" && !skills.has(name);
     if (isFree) skills.set(name, named(skill, name));
     if (rival && (isFree || rival.body !== skill.body)) {
-      const outcome = isFree ? `this one is /${name}` : "this one is not used";
-      scan.reporter(source.path)("warning", `${rival.file} is also /${skill.name}, so ${outcome}.`, "Rename one.");
+      const fault = isFree
+        ? problemText.skillRenamed(rival.file, skill.name, name)
+        : problemText.skillUnused(rival.file, skill.name);
+      scan.reporter(source.path)("warning", fault);
     }
   }
   return [...skills.values()];

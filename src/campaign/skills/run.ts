@@ -3,7 +3,10 @@ import type { Batch } from "../../game/batch.js";
 import type { GameEvent } from "../../game/event-schema.js";
 import { reportEvents } from "../../game/report.js";
 import type { Action } from "../../game/system.js";
+import { commandWord } from "../../text/command-names.js";
 import { mechanicsText } from "../../text/folder.js";
+import { listOf, type Text } from "../../text/language.js";
+import { scriptText } from "../../text/problems.js";
 import { refuse } from "../../text/refusal.js";
 import { assignWords, requiredInputs, typedInputs } from "./action-line.js";
 import { ArgumentExpander } from "./arguments.js";
@@ -34,14 +37,14 @@ class SkillRun {
     readonly batch: Batch,
   ) {}
 
-  broken(why: string): never {
+  broken(why: Text): never {
     return refuse(mechanicsText.broken(this.skill.name, why));
   }
 
   perform(action: Action, given: Record<string, unknown>): GameEvent[] {
-    if (this.#results.length >= MAX_ACTIONS) this.broken(`it takes more than ${MAX_ACTIONS} actions.`);
+    if (this.#results.length >= MAX_ACTIONS) this.broken(scriptText.tooManyActions(MAX_ACTIONS));
     const unknownKey = Object.keys(given).find((key) => key !== "reason" && !Object.hasOwn(action.input.shape, key));
-    if (unknownKey) this.broken(`${action.name} has no input "${clip(unknownKey, 40)}".`);
+    if (unknownKey) this.broken(scriptText.noSuchInput(action.name, clip(unknownKey, 40)));
     const events: GameEvent[] = [];
     // An action is counted before it runs, so that refused ones count too.
     this.#results.push(events);
@@ -70,15 +73,15 @@ class SkillRun {
     const written = Object.entries(assignWords(line, this.batch.context.rules.currency));
     const inputs = Object.fromEntries(written.map(([key, words]) => [key, this.expander.input(words).trim()]));
     const missing = requiredInputs(line.action).filter((key) => !inputs[key]);
-    const { name, argumentHint, argumentNames } = this.skill;
-    if (missing.length)
-      refuse(mechanicsText.needs(name, argumentHint ?? (argumentNames.join(", ") || missing.join(", "))));
+    const { name, shown, argumentNames } = this.skill;
+    const wanted = (argumentNames.length ? argumentNames : missing).map((word) => commandWord(word, name));
+    if (missing.length) refuse(mechanicsText.needs(shown.name, shown.hint ?? listOf(wanted)));
     return this.perform(line.action, inputs);
   }
 
   async #runScript(path: string): Promise<string> {
-    if (this.printed.length >= MAX_SCRIPTS) this.broken(`it runs more than ${MAX_SCRIPTS} scripts.`);
-    const source = this.skill.scripts.get(path) ?? this.broken(`${path} cannot be read.`);
+    if (this.printed.length >= MAX_SCRIPTS) this.broken(scriptText.tooManyScripts(MAX_SCRIPTS));
+    const source = this.skill.scripts.get(path) ?? this.broken(scriptText.unreadable(path));
     const before = this.#results.length;
     const printed = await runScript({ path, source }, this);
     this.printed.push(printed);
@@ -95,7 +98,7 @@ export async function performSkill(skill: Skill, args: SkillArguments, batch: Ba
   let text = "";
   for (const part of parseBody(skill.body, batch.context.rules.system)) {
     text += await run.play(part);
-    if (text.length > MAX_FILLED_LENGTH) run.broken(`its text grows past ${MAX_FILLED_LENGTH} characters.`);
+    if (text.length > MAX_FILLED_LENGTH) run.broken(scriptText.tooMuchText(MAX_FILLED_LENGTH));
   }
   if (run.expander.hasUnplaced) text += `\n\nARGUMENTS: ${run.expander.raw}`;
   return { text, printed: run.printed.filter(Boolean).join("\n") };

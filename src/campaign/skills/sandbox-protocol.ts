@@ -1,10 +1,12 @@
 import type { MessagePort } from "node:worker_threads";
+import type { Text } from "../../text/language.js";
+import { scriptText } from "../../text/problems.js";
 
 export const MAX_SCRIPT_MS = 1000;
 export const MAX_SCRIPT_MB = 64;
 export const MAX_CALLS = 5000;
 export const MAX_CALL_LENGTH = 50_000;
-export const TOO_SLOW = `it ran for more than ${MAX_SCRIPT_MS / 1000} second.`;
+export const TOO_SLOW = scriptText.tooSlow(MAX_SCRIPT_MS / 1000);
 
 export interface Job {
   /** The prelude is the source of a function that runs first, and receives the function that calls the game. */
@@ -14,7 +16,7 @@ export interface Job {
 }
 
 export interface Failure {
-  message: string;
+  message: Text;
   /** Copies the `refusal` property of what was thrown, if it had one. */
   refusal?: number;
 }

@@ -7,8 +7,10 @@ import {
   type QuickJSContext,
   type QuickJSSyncVariant,
 } from "quickjs-emscripten-core";
-import { messageOf } from "../../base/strings.js";
+import { messageOf, oneLine } from "../../base/strings.js";
 import { workerTask } from "../../base/workers.js";
+import { type Text, verbatim } from "../../text/language.js";
+import { scriptText } from "../../text/problems.js";
 import {
   type Failure,
   MAX_CALL_LENGTH,
@@ -25,7 +27,7 @@ declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: num
 
 const PAGES_PER_MB = 16;
 const STACK_BYTES = 256 * 1024;
-const OUT_OF_MEMORY = `it needs more than ${MAX_SCRIPT_MB} MB of memory.`;
+const OUT_OF_MEMORY = scriptText.outOfMemory(MAX_SCRIPT_MB);
 
 /** Each script gets its own interpreter and memory, which are dropped whole afterwards, so no handle is freed. */
 async function freshContext(): Promise<QuickJSContext> {
@@ -49,8 +51,9 @@ function failureOf(thrown: unknown): Failure {
   const { message = thrown, stack, refusal } = Object(thrown);
   if (message === "out of memory") return { message: OUT_OF_MEMORY };
   const line = /\bscript:(\d+)/.exec(String(stack))?.[1];
+  const words = oneLine(String(message).slice(0, 1000));
   return {
-    message: `${line ? `line ${line}: ` : ""}${String(message).slice(0, 1000)}`,
+    message: line ? scriptText.atLine(line, words) : verbatim(words),
     refusal: typeof refusal === "number" ? refusal : undefined,
   };
 }
@@ -60,16 +63,16 @@ function execute(context: QuickJSContext, task: SandboxTask): Failure | undefine
   let deadline = performance.now() + MAX_SCRIPT_MS;
   let calls = 0;
   /** Once this is set, the script has failed, whatever it goes on to catch. */
-  let limitHit: string | undefined;
+  let limitHit: Text | undefined;
   context.runtime.setInterruptHandler(() => {
     if (performance.now() > deadline) limitHit ??= TOO_SLOW;
     return limitHit !== undefined;
   });
   const ask = context.newFunction("ask", (handle) => {
     const request = context.typeof(handle) === "string" ? context.getString(handle) : "";
-    if (++calls > MAX_CALLS) limitHit ??= `it calls the game or prints more than ${MAX_CALLS} times.`;
-    if (!request || request.length > MAX_CALL_LENGTH) limitHit ??= `a call passes ${MAX_CALL_LENGTH} characters.`;
-    if (limitHit) throw new Error(limitHit);
+    if (++calls > MAX_CALLS) limitHit ??= scriptText.tooManyCalls(MAX_CALLS);
+    if (!request || request.length > MAX_CALL_LENGTH) limitHit ??= scriptText.callTooLong(MAX_CALL_LENGTH);
+    if (limitHit) throw new Error(limitHit.en);
     const asked = performance.now();
     const answer = askGame(task, request);
     deadline += performance.now() - asked;
@@ -83,7 +86,7 @@ function execute(context: QuickJSContext, task: SandboxTask): Failure | undefine
   // A promise can fail unseen, and half of a script's actions would be booked.
   const state = context.getPromiseState(result.value);
   const isAsync = context.runtime.hasPendingJob() || !(state.type === "fulfilled" && state.notAPromise);
-  return isAsync ? { message: "scripts cannot use async or promises. Every call answers at once." } : undefined;
+  return isAsync ? { message: scriptText.isAsync } : undefined;
 }
 
 let next = freshContext();
@@ -93,7 +96,7 @@ workerTask(async (task: SandboxTask): Promise<Failure | undefined> => {
   try {
     return execute(context, task);
   } catch (error) {
-    return { message: messageOf(error) };
+    return { message: verbatim(messageOf(error)) };
   } finally {
     // The next interpreter is made after this result has gone, while nobody is waiting.
     next = yieldToEventLoop().then(freshContext);

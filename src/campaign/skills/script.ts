@@ -8,7 +8,8 @@ import { findNamed } from "../../game/names.js";
 import type { Sheet } from "../../game/sheet.js";
 import { sheetById, sheetByName } from "../../game/state.js";
 import type { Action } from "../../game/system.js";
-import { text } from "../../text/language.js";
+import { clipEach, type Text, text } from "../../text/language.js";
+import { problemText, scriptText } from "../../text/problems.js";
 import { Refusal, refuse } from "../../text/refusal.js";
 import type { ArgumentExpander } from "./arguments.js";
 import { runSandboxed } from "./sandbox.js";
@@ -20,7 +21,7 @@ export interface ScriptHost {
   expander: ArgumentExpander;
   batch: Batch;
   perform(action: Action, given: Record<string, unknown>): GameEvent[];
-  broken(why: string): never;
+  broken(why: Text): never;
 }
 
 /** The prelude runs inside the sandbox. `ask` is its only way out, and only JSON passes through it. */
@@ -95,18 +96,18 @@ export async function runScript(script: { path: string; source: string }, host: 
         return undefined;
       case "refuse": {
         const [english = "", traditional = english, simplified = traditional] = reasonsSchema.parse(input);
-        return english ? refuse(text(english, traditional, simplified)) : host.broken("game.refuse needs a reason.");
+        return english ? refuse(text(english, traditional, simplified)) : host.broken(scriptText.needsReason);
       }
       default:
         return resultOf(
-          host.perform(findAction(system, name) ?? host.broken("no such action."), inputSchema.parse(input)),
+          host.perform(findAction(system, name) ?? host.broken(scriptText.malformed), inputSchema.parse(input)),
         );
     }
   };
 
   const failure = await runSandboxed({ ...script, prelude: PRELUDE }, (request) => {
     try {
-      const { name, input } = requestSchema.safeParse(JSON.parse(request)).data ?? host.broken("a call is malformed.");
+      const { name, input } = requestSchema.safeParse(JSON.parse(request)).data ?? host.broken(scriptText.malformed);
       return JSON.stringify({ value: answer(name, input) });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -115,5 +116,5 @@ export async function runScript(script: { path: string; source: string }, host: 
   });
   if (!failure) return printed.trimEnd();
   // A refusal that the script did not catch is the player's answer, in their language.
-  throw refusals[failure.refusal ?? -1] ?? host.broken(`${script.path}: ${clip(oneLine(failure.message), 300)}`);
+  throw refusals[failure.refusal ?? -1] ?? host.broken(problemText.about(script.path, clipEach(failure.message, 300)));
 }

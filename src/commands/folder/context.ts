@@ -38,13 +38,13 @@ async function show(ctx: CommandContext, isBuiltIn: (name: string) => boolean): 
       },
       {
         title: ctx.t(campaignText.skillsTitle),
-        lines: campaign.skills.map(({ name, body, file }) => row(code(name), body, ` · ${file}`)),
+        lines: campaign.skills.map(({ shown, body, file }) => row(code(ctx.t(shown.name)), body, ` · ${file}`)),
       },
       ...problemCards(ctx, campaign),
     ],
     files:
       campaign.problems.length > MAX_PROBLEMS_SHOWN
-        ? [{ name: "problems.txt", data: Buffer.from(campaign.problems.map(describeProblem).join("\n")) }]
+        ? [{ name: "problems.txt", data: Buffer.from(campaign.problems.map(describeProblem).map(ctx.t).join("\n")) }]
         : [],
   });
 }

@@ -40,7 +40,7 @@ export async function requestDraft<Draft>(
       if (signal.aborted) throw new ModelFailure("silent");
       if (error instanceof Refusal) {
         if (!text) throw error;
-        if (attempt >= MAX_CALLS) refuse(authoringText.draftFailed(error.message));
+        if (attempt >= MAX_CALLS) refuse(authoringText.draftFailed(error.text));
         messages.push(
           textMessage("assistant", text),
           textMessage("user", `${error.message}\nWrite it all again, mended.`),

@@ -7,7 +7,7 @@ import { INSTRUCTIONS_FILE, SKILL_FILE, SKILLS_FOLDER, skillName } from "../../a
 import { validateOnCopy } from "../../archive/validate.js";
 import { bundledText } from "../../base/bundled.js";
 import { packagePath } from "../../base/package-path.js";
-import { clip, messageOf } from "../../base/strings.js";
+import { clip } from "../../base/strings.js";
 import type { Campaign } from "../../campaign/campaign.js";
 import { requiredInputs } from "../../campaign/skills/action-line.js";
 import { escapeText, tag } from "../../dm/markup.js";
@@ -15,7 +15,9 @@ import type { GameSystem } from "../../game/system.js";
 import { SYSTEMS } from "../../systems/index.js";
 import { takeBudgetWarning } from "../../table/turn/notices.js";
 import { authoringText } from "../../text/authoring.js";
-import { type Text, verbatim } from "../../text/language.js";
+import { causeOf } from "../../text/errors.js";
+import { clipEach, type Text } from "../../text/language.js";
+import { problemText } from "../../text/problems.js";
 import { refuse } from "../../text/refusal.js";
 import { tableText } from "../../text/table.js";
 import type { Feature } from "../command.js";
@@ -112,9 +114,7 @@ function trialsIn(reply: string): string {
     const lines = trialsSchema.parse(JSON.parse(text)).map((trial) => `  ${JSON.stringify(trial)}`);
     return `[\n${lines.join(",\n")}\n]\n`;
   } catch (error) {
-    return refuse(
-      verbatim(`trials: ${clip(error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error), 500)}`),
-    );
+    return refuse(problemText.about("trials", clipEach(causeOf(error, 5), 500)));
   }
 }
 

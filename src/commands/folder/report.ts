@@ -23,7 +23,7 @@ export function noticeCards(ctx: CommandContext, lines: Text[]): Card[] {
 }
 
 export function problemCards(ctx: CommandContext, campaign: Campaign): Card[] {
-  const lines = problemLines(campaign.problems);
+  const lines = problemLines(campaign.problems).map(ctx.t);
   return lines.length ? [{ title: ctx.t(authoringText.problemsTitle), lines, tone: "trouble" }] : [];
 }
 

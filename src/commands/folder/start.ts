@@ -4,7 +4,7 @@ import type { UploadedFiles } from "../../archive/paths.js";
 import { campaignFrom } from "../../archive/upload.js";
 import { assertNoErrors, writeFiles } from "../../archive/validate.js";
 import { inSlices } from "../../base/steps.js";
-import { clip, messageOf } from "../../base/strings.js";
+import { clip } from "../../base/strings.js";
 import { loadInSlices } from "../../campaign/campaign.js";
 import { readingParty } from "../../campaign/party.js";
 import { starterFor, templateFolder, templateNames } from "../../campaign/templates.js";
@@ -16,6 +16,8 @@ import { presentCurrentState } from "../../table/turn/narration.js";
 import { archiveText } from "../../text/archive.js";
 import { authoringText } from "../../text/authoring.js";
 import { campaignText } from "../../text/campaign.js";
+import { causeOf } from "../../text/errors.js";
+import { clipEach } from "../../text/language.js";
 import { refuse } from "../../text/refusal.js";
 import { storeText } from "../../text/store.js";
 import { tableText } from "../../text/table.js";
@@ -58,7 +60,7 @@ export async function startFrom(ctx: CommandContext, { files, leftOut }: Uploade
     try {
       await inSlices(readingParty(folder, settings.rules));
     } catch (error) {
-      refuse(storeText.badParty(clip(messageOf(error), 1000)));
+      refuse(storeText.badParty(clipEach(causeOf(error), 1000)));
     }
   });
   const cards = [

@@ -14,8 +14,8 @@ const TROUBLE_KEY = "trouble";
 
 /** Tells the table once of each new error in its files. It names none, since even a file's name can be a secret. */
 export function mentionBrokenFiles(table: OpenCampaign): void {
-  const errors = table.campaign.problems.flatMap(({ severity, file, message }) =>
-    severity === "error" ? `${file}: ${message}` : [],
+  const errors = table.campaign.problems.flatMap(({ severity, file, cause }) =>
+    severity === "error" ? `${file}: ${cause.en}` : [],
   );
   const known = table.properties.get("errors") ?? [];
   const isNews = errors.some((error) => !known.includes(error));

@@ -79,7 +79,7 @@ describe("action lines", () => {
   it("report a shell command", ({ folder }) => {
     const campaign = load(folder, SHELL);
     expect(campaign.problems).toMatchObject([
-      { severity: "warning", message: expect.stringContaining("python dice.py") },
+      { severity: "warning", cause: expect.objectContaining({ en: expect.stringContaining("python dice.py") }) },
     ]);
   });
 

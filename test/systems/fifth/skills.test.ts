@@ -21,7 +21,7 @@ describe("the skills of a fifth-edition campaign", () => {
 
   it("have their action lines judged by the campaign's own system", () => {
     const files = { ".claude/skills/jab/SKILL.md": "Jab.\n\n!`attack me Rat`\n!`cast me light`" };
-    const messages = (system) => campaignOf(system, files).problems.map(({ message }) => message);
+    const messages = (system) => campaignOf(system, files).problems.map(({ cause }) => cause.en);
     expect(messages("5e")).toEqual([]);
     expect(messages("basic")).toEqual([expect.stringContaining("lacks"), expect.stringContaining("no game action")]);
   });

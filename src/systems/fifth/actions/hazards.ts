@@ -6,6 +6,7 @@ import { heal as plainHeal } from "../../../game/actions/hit-points.js";
 import { assertPresent } from "../../../game/fight.js";
 import { booksText } from "../../../text/books.js";
 import { fifthText } from "../../../text/fifth.js";
+import { verbatim } from "../../../text/language.js";
 import { refuse } from "../../../text/refusal.js";
 import { englishName } from "../content/names.js";
 import { type Creature, tagOf } from "../creature.js";
@@ -39,7 +40,8 @@ function victim(resolution: Resolution, name: string): Creature {
 }
 
 function assertWholeSave(given: { save?: string; dc?: number }): void {
-  if (!given.save !== (given.dc === undefined)) refuse(booksText.badInput("save", "give both save and dc, or neither"));
+  if (!given.save !== (given.dc === undefined))
+    refuse(booksText.badInput("save", verbatim("give both save and dc, or neither")));
 }
 
 export const damage = defineRule({

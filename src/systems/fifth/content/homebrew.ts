@@ -2,6 +2,8 @@ import type { Steps } from "../../../base/steps.js";
 import { clip } from "../../../base/strings.js";
 import { thingKey } from "../../../game/names.js";
 import { MAX_NAME_LENGTH } from "../../../game/sheet.js";
+import { homebrewText } from "../../../text/homebrew.js";
+import { problemText } from "../../../text/problems.js";
 import { Refusal } from "../../../text/refusal.js";
 import type { Content, Effect } from "../entries.js";
 import { numberFrom } from "../formula.js";
@@ -19,18 +21,13 @@ const MAY_HOLD_BLOCKS = /armou?r class|hit points|cast(?:ing)? time|施法[時�
 const SOME_VALUES = { mod: 1, slot: 1, level: 1, prof: 2 };
 /** The longest entry of the SRD has a third as many characters, and one entry is read without a pause. */
 const MAX_ENTRY_LENGTH = 20_000;
-const SPELL_FIX =
-  'Word an attack, a save, damage or healing as the SRD does, or give the spell a row in a table with the columns Effect and Modifiers, such as "ac +2". Otherwise the DM rules on it.';
 
 function readEffect(name: string, row: Record<string, string>, ownNames: string[], complain: Complain): Effect {
   const written = splitModifiers((row.modifiers ?? "").replace(DASHES, "-").replaceAll("；", ";"))
     .map((words) => words.trim())
     .filter((words) => !/^(?:-+|none)$/i.test(words));
   const unread = written.filter((words) => !isModifier(words, ownNames));
-  const fix =
-    'Write modifiers as in "attack +1d4; resist fire; save adv if wis". The manual\'s page on fifth edition lists them.';
-  for (const words of unread)
-    complain("warning", `"${clip(words, 80)}" is not a modifier, so it is left to the DM.`, fix);
+  for (const words of unread) complain("warning", homebrewText.notAModifier(clip(words, 80)));
   const text = [row.text ?? row.description ?? row.notes, ...unread].filter(Boolean).join("; ") || undefined;
   return compact({
     kind: "effect",
@@ -69,6 +66,10 @@ export function* findPieces(path: string, text: string): Steps<Piece[]> {
 export function* readPieces(pieces: Piece[], report: Report): Steps<Content> {
   const content: Content = { monsters: [], spells: [], effects: [] };
   const places = new Map<string, string>();
+  function complainer(path: string, name: string): Complain {
+    return (severity, { cause, fix }) =>
+      report(path, severity, { cause: problemText.about(clip(name, 60), cause), fix });
+  }
   function add<Entry>(
     list: Entry[],
     kind: string,
@@ -76,17 +77,11 @@ export function* readPieces(pieces: Piece[], report: Report): Steps<Content> {
     name: string,
     read: (complain: Complain) => Entry | undefined,
   ): void {
-    const complain: Complain = (severity, message, fix) => report(path, severity, `${clip(name, 60)}: ${message}`, fix);
+    const complain = complainer(path, name);
     const key = `${kind} ${thingKey(name)}`;
     const first = places.get(key);
-    if (first !== undefined)
-      complain("warning", `${first} already has this ${kind}, and that one is used.`, "Rename or remove one of them.");
-    else if (name.length > MAX_NAME_LENGTH)
-      complain(
-        "error",
-        "Its name is too long, so it cannot be used.",
-        `Give it a heading of at most ${MAX_NAME_LENGTH} characters.`,
-      );
+    if (first !== undefined) complain("warning", homebrewText.twice(first, kind));
+    else if (name.length > MAX_NAME_LENGTH) complain("error", homebrewText.nameTooLong(MAX_NAME_LENGTH));
     else {
       const entry = read(complain);
       if (!entry) return;
@@ -103,13 +98,7 @@ export function* readPieces(pieces: Piece[], report: Report): Steps<Content> {
     yield;
   }
   for (const { path, kind, block, isPublic } of pieces.filter((piece) => piece.kind !== "effect")) {
-    if (JSON.stringify(block).length > MAX_ENTRY_LENGTH)
-      report(
-        path,
-        "error",
-        `${clip(block.name, 60)}: It is too long, so it cannot be used.`,
-        "Put a heading between it and the text that follows it.",
-      );
+    if (JSON.stringify(block).length > MAX_ENTRY_LENGTH) complainer(path, block.name)("error", homebrewText.tooLong());
     else if (kind === "monster")
       add(content.monsters, kind, path, block.name, (complain) => readMonster(block, complain));
     else
@@ -117,7 +106,7 @@ export function* readPieces(pieces: Piece[], report: Report): Steps<Content> {
         const { spell, unread = [] } = readSpell(block, complain) ?? {};
         // The spell's row in the table of effects is the GM's own account of one sentence that could not be read.
         const left = unread.slice(places.has(`effect ${thingKey(block.name)}`) ? 1 : 0);
-        reportUnread(complain, "It", left, SPELL_FIX);
+        reportUnread(complain, homebrewText.it, left, homebrewText.wordSpell);
         return spell && compact({ ...spell, leftToDm: left.length > 0, secret: isPublic === false });
       });
     yield;

@@ -1,4 +1,6 @@
 import { clip } from "../../../base/strings.js";
+import { homebrewText } from "../../../text/homebrew.js";
+import type { Words } from "../../../text/language.js";
 import type { Cost, Power } from "../entries.js";
 import { doesSomething, readPower } from "./power.js";
 import {
@@ -13,12 +15,14 @@ import {
   sentencesOf,
 } from "./wording.js";
 
-const HOW_TO_WORD =
-  'To have the engine settle it, word it as the SRD does: "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) slashing damage." or "The target must succeed on a DC 13 Wisdom saving throw or be frightened for 1 minute." Otherwise the DM rules on it.';
+const HOW_TO_WORD = homebrewText.wordPower(
+  "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) slashing damage.",
+  "The target must succeed on a DC 13 Wisdom saving throw or be frightened for 1 minute.",
+);
 
-export function reportUnread(complain: Complain, name: string, unread: string[], fix = HOW_TO_WORD): void {
-  const more = unread.length > 1 ? ` and ${unread.length - 1} more` : "";
-  if (unread[0]) complain("warning", `${name} is left to the DM where it says "${clip(unread[0], 120)}"${more}.`, fix);
+export function reportUnread(complain: Complain, name: Words, unread: string[], fix = HOW_TO_WORD): void {
+  const more = unread.length > 1 ? homebrewText.more(unread.length - 1) : "";
+  if (unread[0]) complain("warning", homebrewText.leftToDm(name, clip(unread[0], 120), more, fix));
 }
 
 export const bareName = (name: string): string =>

@@ -1,8 +1,11 @@
 import { clip } from "../../../base/strings.js";
+import { homebrewText } from "../../../text/homebrew.js";
+import type { Text } from "../../../text/language.js";
 import { ABILITIES, type Ability, type Monster, SIZES, SKILLS } from "../entries.js";
 import { modifierOf } from "../formula.js";
 import { isCasting, readCasting } from "./casting.js";
 import { bareName, countAttacks, readPowers, reportUnread } from "./monster-powers.js";
+import { localName } from "./names.js";
 import { readPower } from "./power.js";
 import { readDefences, readTrait } from "./traits.js";
 import {
@@ -84,12 +87,12 @@ function speedsIn(line: string): Monster["speed"] {
 function readFeatures(features: Feature[], complain: Complain) {
   const named = features.filter((feature) => feature.name && !isCasting(feature));
   const stray = features.filter(({ name, text }) => !name && /\dd\d|\bDC ?\d/.test(text)).map(({ text }) => text);
-  reportUnread(complain, "Text with no name", stray, 'Begin each trait and action with its name, as in "***Bite.***".');
+  reportUnread(complain, homebrewText.nameless, stray, homebrewText.nameEach);
   const multiattack = named.find(({ name }) => /^multi-? ?attack/i.test(name));
   const resistance = named.find(({ name }) => /^legendary resistances? \(\d ?\/ ?day/i.test(name));
   const count = countAttacks(multiattack?.text ?? "");
   if (multiattack && !count)
-    reportUnread(complain, "Multiattack", [multiattack.text], 'Give a number, as in "It makes two claw attacks."');
+    reportUnread(complain, localName("Multiattack"), [multiattack.text], homebrewText.giveCount);
   const isTrait = ({ section, name }: Feature): boolean =>
     /trait|other/.test(section) || /^(?:variant|lair action)/i.test(name);
   const traits = named.filter(isTrait).map((feature) => {
@@ -108,7 +111,7 @@ function readFeatures(features: Feature[], complain: Complain) {
   );
   for (const feature of left)
     if (!usable.has(feature) && /\dd\d|\bDC ?\d|advantage|hit points/i.test(feature.text))
-      reportUnread(complain, feature.name, [feature.text], "Nothing needs doing if the DM may rule on this trait.");
+      reportUnread(complain, feature.name, [feature.text], homebrewText.mayStay);
   const actions = named.filter((feature) => feature !== multiattack && (!isTrait(feature) || usable.has(feature)));
   const powers = readPowers(actions, multiattack?.text ?? "", complain);
   const intro = plain(features.find(({ section, name }) => section === "legendary" && !name)?.text ?? "");
@@ -131,25 +134,22 @@ export function readMonster({ name, subtitle, fields, features }: Block, complai
   const field = (label: string): string => plain(fields[label] ?? "");
   const cannotRead = (
     severity: "error" | "warning",
-    what: string,
+    what: Text,
     words: string,
     example: string,
-    instead = "",
+    instead = homebrewText.unusable,
   ): void =>
-    complain(
-      severity,
-      `${words ? `"${clip(words, 80)}" cannot be read as its ${what}` : `It gives no ${what}`}, so ${instead || "it cannot be used"}.`,
-      `Write it as in "${example}".`,
-    );
+    complain(severity, homebrewText[words ? "unreadable" : "notGiven"](clip(words, 80), what, instead, example));
   const [ac, hp] = [Number(WHOLE.exec(field("armor class"))?.[1]), hitPointsIn(field("hit points"))];
   const hasScores = ABILITIES.some(field);
   const scores = ABILITIES.map((one) => (hasScores ? Number(/^[1-9]\d?(?![\dd])/.exec(field(one))?.[0]) : 10));
   const table = "| STR | DEX | CON | INT | WIS | CHA |, with the six scores in a row below";
-  if (!(ac < 100)) cannotRead("error", "Armor Class", field("armor class"), "Armor Class 14 (natural armor)");
-  if (!hp) cannotRead("error", "Hit Points", field("hit points"), "Hit Points 45 (6d10 + 12)");
-  if (!scores.every(Boolean)) cannotRead("error", "ability scores", ABILITIES.map(field).join(" | "), table);
+  if (!(ac < 100))
+    cannotRead("error", localName("Armor Class"), field("armor class"), "Armor Class 14 (natural armor)");
+  if (!hp) cannotRead("error", localName("Hit Points"), field("hit points"), "Hit Points 45 (6d10 + 12)");
+  if (!scores.every(Boolean)) cannotRead("error", homebrewText.scores, ABILITIES.map(field).join(" | "), table);
   if (!(ac < 100 && hp && scores.every(Boolean))) return undefined;
-  if (!hasScores) cannotRead("warning", "ability scores", "", table, "all are 10");
+  if (!hasScores) cannotRead("warning", homebrewText.scores, "", table, homebrewText.allTen);
   const abilities = Object.fromEntries(ABILITIES.map((one, index) => [one, scores[index]])) as Monster["abilities"];
 
   const [kind = ""] = plain(subtitle).split(/, (?![a-z]+\))(?=.*(?:good|evil|neutral|align))/);
@@ -158,27 +158,28 @@ export function readMonster({ name, subtitle, fields, features }: Block, complai
   if (!size || !type)
     cannotRead(
       "warning",
-      "size and type",
+      homebrewText.sizeAndType,
       subtitle,
       "Large plant, unaligned",
-      `it is ${size ?? "medium"} and ${type ?? "of no type"}`,
+      homebrewText.takenAs(localName(size ?? "medium"), type ? localName(type) : homebrewText.noType),
     );
   const rating = challengeIn(field("challenge"));
-  if (!rating) cannotRead("warning", "Challenge", field("challenge"), "Challenge 2 (450 XP)", "it is worth no XP");
+  if (!rating)
+    cannotRead("warning", localName("Challenge"), field("challenge"), "Challenge 2 (450 XP)", homebrewText.noXp);
   const { challenge = 0, xp = 0 } = rating ?? {};
   const speed = speedsIn(field("speed"));
   if (!Object.keys(speed).length)
-    cannotRead("warning", "Speed", field("speed"), "Speed 30 ft., fly 60 ft.", "it walks 30 feet");
+    cannotRead("warning", localName("Speed"), field("speed"), "Speed 30 ft., fly 60 ft.", homebrewText.walks);
 
   const saves = bonusesIn(field("saving throws"), ABILITY);
   const skills = bonusesIn(field("skills"), Object.keys(SKILLS).join("|"));
-  reportUnread(complain, "Saving Throws", saves.unread, 'Write them as in "Dex +5, Wis +3".');
-  reportUnread(complain, "Skills", skills.unread, 'Write them as in "Perception +4, Stealth +6".');
+  reportUnread(complain, localName("Saving Throws"), saves.unread, homebrewText.writeAs("Dex +5, Wis +3"));
+  reportUnread(complain, localName("Skills"), skills.unread, homebrewText.writeAs("Perception +4, Stealth +6"));
   const { modifiers, traits, ...actions } = readFeatures(features, complain);
   const defences = Object.entries(DEFENCES).flatMap(([label, subject]) => {
     const read = readDefences(subject, field(label));
-    const fix = 'Write them as in "cold; bludgeoning, piercing, and slashing from nonmagical attacks".';
-    reportUnread(complain, `One of its ${label}`, read.unread, fix);
+    const fix = homebrewText.writeAs("cold; bludgeoning, piercing, and slashing from nonmagical attacks");
+    reportUnread(complain, homebrewText.oneOf(localName(label)), read.unread, fix);
     if (read.unread.length) traits.push({ name: `Other ${label}`, text: read.unread.join("; ") });
     return read.modifiers;
   });
@@ -186,11 +187,11 @@ export function readMonster({ name, subtitle, fields, features }: Block, complai
   const casters = features.filter(isCasting);
   const proficiency = Math.max(2, Math.ceil(challenge / 4) + 1);
   const casting = readCasting(casters, (ability: Ability) => proficiency + modifierOf(abilities[ability]), challenge);
-  const fix = 'Name the ability and list the spells, as in "Its spellcasting ability is Wisdom. At will: light".';
+  const fix = homebrewText.listSpells;
   if (!casting)
     reportUnread(
       complain,
-      "Spellcasting",
+      localName("Spellcasting"),
       casters.map(({ text }) => text),
       fix,
     );

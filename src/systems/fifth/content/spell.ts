@@ -1,3 +1,4 @@
+import { homebrewText } from "../../../text/homebrew.js";
 import type { Applied, Cost, Spell } from "../entries.js";
 import { areaIn, doesSomething, readPower } from "./power.js";
 import {
@@ -79,18 +80,8 @@ export function readSpell(block: Block, complain: Complain): { spell: Spell; unr
     ? "0"
     : /\b(\d)(?:st|nd|rd|th)?[ -]level|level (\d)(?!\d)/.exec(rank)?.slice(1).find(Boolean);
   const casting = costOf(field("casting time"));
-  if (!level)
-    complain(
-      "error",
-      "Its level cannot be read, so it cannot be used.",
-      'Put a line such as "2nd-level evocation" or "Evocation cantrip" under its name.',
-    );
-  if (!casting)
-    complain(
-      "error",
-      "Its casting time cannot be read, so it cannot be used.",
-      'Write it as in "Casting Time: 1 action", or with a bonus action, a reaction or a number of minutes.',
-    );
+  if (!level) complain("error", homebrewText.noLevel());
+  if (!casting) complain("error", homebrewText.noCastingTime());
   if (!level || !casting) return undefined;
 
   const text = block.features.map(({ name, text }) => (name ? `${name}. ${text}` : text)).join("\n");

@@ -1,3 +1,4 @@
+import type { Fault } from "../../../text/problems.js";
 import { ABILITIES, type Ability, DAMAGE_TYPES, type Duration, SIZES } from "../entries.js";
 
 /** A stat block or a spell, cut into its parts but not yet read. The SRD and a GM's Markdown both come to this. */
@@ -18,7 +19,7 @@ export interface Feature {
 }
 
 /** An error means that the entry cannot be used. */
-export type Complain = (severity: "error" | "warning", message: string, fix: string) => void;
+export type Complain = (severity: "error" | "warning", fault: Fault) => void;
 
 export const CONDITIONS = [
   ...["blinded", "charmed", "deafened", "frightened", "grappled", "incapacitated", "invisible"],

@@ -143,7 +143,7 @@ describe("a milestone", () => {
 it("reads the system's own settings, and reports those that are wrong or belong to another system", () => {
   const read = (header) => {
     const problems = [];
-    return [parseSettings(header, (_, message) => problems.push(message)).rules.settings, problems];
+    return [parseSettings(header, (_, { cause }) => problems.push(cause.en)).rules.settings, problems];
   };
   expect(read({ system: "5e", starting_level: 3, levelling: "Milestones" })).toEqual([
     { starting_level: 3, levelling: "milestone" },

@@ -5,8 +5,8 @@ import { libraryOf } from "../../../../src/systems/fifth/content/library.js";
 /** Reads one file of a campaign, and gives its library with the problems that were reported. */
 export function read(text, path = "bestiary.md") {
   const problems = [];
-  const content = readContent([{ path, text }], (_, severity, message, fix) =>
-    problems.push({ severity, message, fix }),
+  const content = readContent([{ path, text }], (_, severity, { cause, fix }) =>
+    problems.push({ severity, message: cause.en, fix: fix.en }),
   );
   return { content, problems, library: libraryOf({ content }) };
 }
