@@ -15,6 +15,7 @@ import { help } from "./help.js";
 import { memory } from "./memory.js";
 import { money } from "./money.js";
 import { odds } from "./odds.js";
+import { party } from "./party.js";
 import { rewinding } from "./rewind.js";
 import { answers } from "./rules/answers.js";
 import { characters } from "./rules/character.js";
@@ -30,6 +31,7 @@ import { whispers } from "./whisper.js";
 const FEATURES: Feature[] = [
   seating,
   books,
+  party,
   characters,
   menus,
   fights,

@@ -10,6 +10,7 @@ import type { OpenCampaign } from "../table/open-campaign.js";
 import { changeTimeline } from "../table/turn/timeline.js";
 import type { Writer } from "../table/writer.js";
 import type { Text } from "../text/language.js";
+import { purseText } from "../text/purse.js";
 import { refuse } from "../text/refusal.js";
 import { bold, type Line } from "../text/rich.js";
 import { tableText } from "../text/table.js";
@@ -51,11 +52,15 @@ function sheetChanges(ctx: CommandContext, sheet: SheetView, then: StateView): s
 }
 
 function bookChanges(ctx: CommandContext, then: StateView): Line[] {
-  const { sheets, fight } = viewState(ctx.table.ledger.state, "gm");
+  const { sheets, purse, fight } = viewState(ctx.table.ledger.state, "gm");
   const lines = sheets.flatMap((now): Line[] => {
     const changes = sheetChanges(ctx, now, then);
     return changes.length ? [[bold(now.name), ` ${changes.join(" · ")}`]] : [];
   });
+  if (worth(purse) !== worth(then.purse)) {
+    const [now, old] = [purse, then.purse].map((one) => showMoney(one, ctx.table.wording.currency, ctx.locale));
+    lines.push([bold(ctx.t(purseText.shared)), ` ${now} → ${old}`]);
+  }
   if (then.fight) return [...lines, ctx.t(timeText.backInFight(then.fight.round))];
   return fight ? [...lines, ctx.t(timeText.fightNotBegun)] : lines;
 }

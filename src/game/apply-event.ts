@@ -1,6 +1,7 @@
 import { nameKey, plainKey } from "../base/strings.js";
 import { worth } from "./coins.js";
 import { type Change, type Combatant, type EventOf, type GameEvent, isChange } from "./event-schema.js";
+import { SHARED_PURSE, sharedPurse } from "./shared-purse.js";
 import { type Condition, isCalled, isStanding, isWorthKeeping, type Sheet, type SheetId } from "./sheet.js";
 import { sheetAfter } from "./sheet-changes.js";
 import { firstFreeName, type GameState, lengthens, MAX_MONSTERS } from "./state.js";
@@ -95,6 +96,8 @@ export function afterOwnTurn(condition: Condition): Condition {
 
 function applyChange(state: GameState, change: Change): GameState {
   const { sheetId } = change;
+  if (change.type === "coins" && sheetId === SHARED_PURSE.id)
+    return withGain({ ...state, purse: sheetAfter(sharedPurse(state), change).purse }, change);
   const spends = "other" in change && (change.traded || change.other !== "") && amountOf(change) < 0;
   const next = updateSheets(state, [sheetId], (sheet) => ({
     ...sheetAfter(sheet, change),

@@ -103,10 +103,13 @@ export class Batch {
     const after = contextAfter(this.context, events);
     for (const sheet of after.state.sheets) assertFits(sheet);
     assertOwnedThisTurn(after, events);
-    const markMonster = (event: GameEvent): GameEvent =>
-      (isChange(event) || event.type === "left") && sheetById(this.context.state, event.sheetId)?.kind === "monster"
-        ? { ...event, monster: true }
-        : event;
+    const markMonster = (event: GameEvent): GameEvent => {
+      if (!isChange(event) && event.type !== "left") return event;
+      const { kind, ally, hidden } = sheetById(this.context.state, event.sheetId) ?? {};
+      // The table follows what happens to a companion, apart from its coins.
+      const isOpen = ally && !hidden && event.type !== "coins" && event.type !== "left";
+      return kind === "monster" && !isOpen ? { ...event, monster: true } : event;
+    };
     const following = action.needsNoFollowUp ? [] : after.rules.system.followUp(after, events, this.chance);
     const all = [...events, ...following].map(markMonster);
     return [...all, ...lapsesAfter(this.context, all)];

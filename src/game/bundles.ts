@@ -1,4 +1,5 @@
 import { sharesWords, stemsOf, thingKey } from "./names.js";
+import { namesSharedPurse, SHARED_PURSE } from "./shared-purse.js";
 import { type GameState, sheetByName } from "./state.js";
 import type { ActionContext } from "./system.js";
 
@@ -33,6 +34,7 @@ const MIGHT_BUY = 1;
 const textOf = ({ input }: Call, key: string): string => (typeof input[key] === "string" ? input[key] : "");
 
 function partyNamed(name: string, calls: Call[], state: GameState): Party {
+  if (namesSharedPurse(name)) return { key: SHARED_PURSE.id, side: "ally" };
   const sheet = sheetByName(state, name);
   const kind = thingKey(name.replace(/ \d+$/, ""));
   const monster = sheet ?? calls.find((one) => one.name === "spawn" && thingKey(textOf(one, "name")) === kind)?.input;
@@ -52,6 +54,8 @@ function stakeOf(call: Call, calls: Call[], { state, actor }: ActionContext, nam
     case "give":
       if (input.price && !party("from").side) return { kind: "coins", from: party("to"), to: party("from"), ...about };
       return { kind: name === "pay" ? "coins" : "item", from: party("from"), to: party("to"), ...about };
+    case "split":
+      return { kind: "coins", from: party("from"), to: partyNamed(SHARED_PURSE.name, calls, state), ...about };
     case "track":
       return { kind: "resource", [Number(input.change) < 0 ? "from" : "to"]: party("who"), ...about };
     case "condition": {

@@ -5,6 +5,7 @@ import { amountOf, gainedIn } from "./apply-event.js";
 import { worth } from "./coins.js";
 import { type Change, type ConsentRequest, type GameEvent, isChange } from "./event-schema.js";
 import { finderIn, findNamed } from "./names.js";
+import { holderById } from "./shared-purse.js";
 import { isDraft, NUMBER_FIELDS, type Sheet, subjectOf } from "./sheet.js";
 import { sheetAfter } from "./sheet-changes.js";
 import { sheetById } from "./state.js";
@@ -49,7 +50,7 @@ export function withGainsCounted(context: ActionContext, events: GameEvent[]): G
 /** Returns the net gain of all characters together, so that coins passed through a monster count too. */
 function gainOf({ state }: ActionContext, changes: Change[]): number {
   return changes
-    .filter((change) => change.type === "coins" && sheetById(state, change.sheetId)?.kind === "character")
+    .filter((change) => change.type === "coins" && holderById(state, change.sheetId)?.kind === "character")
     .reduce((sum, change) => sum + amountOf(change), 0);
 }
 

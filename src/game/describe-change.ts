@@ -4,6 +4,7 @@ import { bold, type Line, type Span } from "../text/rich.js";
 import { sheetText } from "../text/sheets.js";
 import { type Currency, showAmount, showMoney, worth } from "./coins.js";
 import { showAttack, showResource } from "./notation.js";
+import { traderName } from "./shared-purse.js";
 import type { Condition } from "./sheet.js";
 import type { Rules } from "./system.js";
 import type { ChangeView } from "./view.js";
@@ -41,7 +42,7 @@ export function describeChange(change: ChangeView, wording: Wording, proposed = 
   // A skill's name is its default reason, and "pay" says nothing that the line does not.
   return [
     `${icon} `,
-    bold(change.who),
+    bold(traderName(change.who)[wording.locale]),
     " ",
     ...what,
     suffix(change.reason !== "pay" && localised(change.reason, wording)),
@@ -69,7 +70,7 @@ export function wordsFor(change: ChangeView, wording: Wording, proposed = false)
       return [
         "🪙",
         ...(proposed ? [bold(sum)] : beforeAndAfter(before, after)),
-        partnerSuffix(change.other, amount < 0),
+        partnerSuffix(traderName(change.other)[locale], amount < 0),
       ];
     }
     case "item": {

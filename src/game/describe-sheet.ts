@@ -13,7 +13,7 @@ import type { SheetView, StateView } from "./view.js";
 
 const BAR_LENGTH = 8;
 
-function describeHealth({ details, dead, health }: SheetView, locale: Locale): string {
+export function describeHealth({ details, dead, health }: SheetView, locale: Locale): string {
   const words = (dead ? sheetText.dead : fightText.health[health])[locale];
   if (!details) return words;
   const { hp, maxHp, tempHp } = details;

@@ -9,6 +9,7 @@ import { describeChange, localised, suffix, type Wording, wordsFor } from "./des
 import { describeDeadline } from "./describe-time.js";
 import type { GameEvent } from "./event-schema.js";
 import { type Outcome, type RollView, withOutcomes } from "./outcomes.js";
+import { traderName } from "./shared-purse.js";
 import { type Audience, type EventView, type RequestView, viewEvents } from "./view.js";
 
 /** Cards, /ledger, the chronicle and the DM all get this one wording of an event. */
@@ -18,7 +19,12 @@ export function describeEvent(event: EventView, wording: Wording): Line[] {
     case "change":
       return [describeChange(event.change, wording)];
     case "created":
-      return [[bold(event.who), ` ${(event.kind === "monster" ? fightText.appears : booksText.joins)[locale]}`]];
+      return [
+        [
+          bold(event.who),
+          ` ${(event.kind === "monster" && !event.ally ? fightText.appears : booksText.joins)[locale]}`,
+        ],
+      ];
     case "cameBack":
       return [[bold(event.who), ` ${fightText.appears[locale]}`]];
     case "draftEnded":
@@ -89,7 +95,7 @@ function describeOutcome({ roll, amounts, effects }: Outcome, wording: Wording):
   const changes = effects.flatMap((change) => {
     const [icon, ...what] = wordsFor(change, wording);
     const isSaid = roll.attack ? change.reason.endsWith(roll.reason) : change.reason === roll.reason;
-    const who = change.sheetId === subject ? [] : [bold(change.who), " "];
+    const who = change.sheetId === subject ? [] : [bold(traderName(change.who)[wording.locale]), " "];
     return [` · ${icon} `, ...who, ...what, suffix(!isSaid && localised(change.reason, wording))];
   });
   const brief = Boolean(roll.attack) || effects.length > 0;

@@ -4,7 +4,7 @@ import { amountOf } from "./apply-event.js";
 import { worth } from "./coins.js";
 import type { Change, GameEvent } from "./event-schema.js";
 import { findExact } from "./names.js";
-import { sheetById } from "./state.js";
+import { holderById } from "./shared-purse.js";
 import type { ActionContext } from "./system.js";
 
 const stackOf = (change: Change): string => `${change.sheetId} ${change.type === "item" ? change.name : ""}`;
@@ -21,7 +21,7 @@ export function assertOwnedThisTurn({ state, later = [] }: ActionContext, events
     atRisk.set(stackOf(change), Math.max(0, (atRisk.get(stackOf(change)) ?? 0) + amountOf(change)));
   for (const event of events) {
     if ((event.type !== "coins" && event.type !== "item") || amountOf(event) >= 0) continue;
-    const { items = [], purse = {} } = sheetById(state, event.sheetId) ?? {};
+    const { items = [], purse = {} } = holderById(state, event.sheetId) ?? {};
     const left = event.type === "item" ? (findExact(items, event.name)?.count ?? 0) : worth(purse);
     if (left < (atRisk.get(stackOf(event)) ?? 0)) refuse(booksText.notYetTheirs(event.who));
   }

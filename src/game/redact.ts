@@ -1,5 +1,6 @@
 import { type Change, changesBooks, type GameEvent, isChange, type PendingAction } from "./event-schema.js";
 import { findExact } from "./names.js";
+import { namesSharedPurse } from "./shared-purse.js";
 import type { GameState } from "./state.js";
 import { sheetById } from "./state.js";
 
@@ -49,7 +50,8 @@ function redactChange(change: Change, redact: Redact): Change {
 function redactStep(step: PendingAction, redact: Redact): PendingAction {
   const input: PendingAction["input"] = { ...step.input, reason: redact(String(step.input.reason ?? "")) };
   for (const side of ["from", "to"])
-    if (side in input && !step.sheetIds[side]) input[side] = redact(String(input[side])) || "?";
+    if (side in input && !step.sheetIds[side] && !namesSharedPurse(String(input[side])))
+      input[side] = redact(String(input[side])) || "?";
   return { ...step, input };
 }
 

@@ -1,5 +1,6 @@
 import { fightText } from "../text/fights.js";
 import { type Line, plain } from "../text/rich.js";
+import { showMoney, worth } from "./coins.js";
 import { describeEvent } from "./describe.js";
 import type { Wording } from "./describe-change.js";
 import { describeSheet } from "./describe-sheet.js";
@@ -47,6 +48,7 @@ export function reportState(state: GameState, rules: Rules | Pick<Rules, "curren
       .filter((sheet) => !fallen.includes(sheet))
       .map((sheet) => `${sheet.name}${role(sheet)}: ${joined(describeSheet(sheet, wording))}`),
     fallen.length && `Fallen: ${fallen.map(({ name }) => name).join(", ")}`,
+    worth(view.purse) && `Shared purse: ${showMoney(view.purse, rules.currency, "en")}`,
     ...describeTime(view, wording).map(plain),
     turn === 1 && !clock && wording.rules?.start === undefined && UNSET_CLOCK,
     fight && `Fight order: ${order}. ${fightText.turnOf(nameOf(fight.current), fight.round).en}`,

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { clip } from "../base/strings.js";
+import { purseSchema } from "./coins.js";
 import { checkSchema, combatantSchema, consentRequestSchema, deadlineSchema } from "./event-schema.js";
 import { findNamed, personKey, thingKey } from "./names.js";
 import { isCalled, MAX_NAME_LENGTH, type Sheet, type SheetId, sheetIdSchema, sheetSchema } from "./sheet.js";
@@ -18,6 +19,8 @@ export type Fight = z.infer<typeof fightSchema>;
 
 export const stateSchema = z.object({
   sheets: z.array(sheetSchema).default([]),
+  /** The party keeps these coins in common. */
+  purse: purseSchema.default({}),
   /** The clock counts minutes of game time since the story began. */
   clock: z.int().default(0),
   /** The soonest comes first. */

@@ -16,7 +16,7 @@ const SEES_WHISPERED: Audience[] = ["player", "dm"];
 /** The table may know this much of what happens to a monster, besides its health. */
 const OPEN_ON_MONSTERS: Change["type"][] = ["condition", "life", "renamed"];
 
-const IDENTITY = ["id", "name", "aliases", "kind", "ally", "dead", "conditions"] as const;
+const IDENTITY = ["id", "name", "aliases", "kind", "ally", "gone", "dead", "conditions"] as const;
 const DETAILS = ["hp", ...NUMBER_FIELDS, "purse", "stats", "attacks", "resources", "items", "about", "system"] as const;
 
 /** Health runs from 0 for down to 4 for unhurt. It is all that the table learns of a monster's HP. */
@@ -81,11 +81,11 @@ export type EventView =
   | Picked<typeof EVENT_FIELDS>
   | { type: "secretRoll" }
   | { type: "advice"; text?: Text; forDm: string }
-  | { type: "created"; who: string; kind: Sheet["kind"] }
+  | { type: "created"; who: string; kind: Sheet["kind"]; ally?: boolean }
   | { type: "requested"; request: RequestView }
   | (Pick<EventOf<"answered">, "type" | "answer" | "by"> & { request: RequestView });
 
-export interface StateView extends Pick<GameState, "clock" | "deadlines" | "fight" | "checks"> {
+export interface StateView extends Pick<GameState, "purse" | "clock" | "deadlines" | "fight" | "checks"> {
   sheets: SheetView[];
   requests: RequestView[];
 }
@@ -105,7 +105,9 @@ function healthOf(hp: number, maxHp: number): Health {
 
 /** The turn decides whether a draft has run out. */
 export function viewSheet(sheet: Sheet, audience: Audience, turn = 0): SheetView {
-  const isOpen = sheet.kind === "character" || SEES_MONSTER_NUMBERS.includes(audience);
+  const isOpen = sheet.kind === "character" || sheet.ally || SEES_MONSTER_NUMBERS.includes(audience);
+  // A companion's coins are its own, and would give away a secret payment.
+  const purse = sheet.ally && !SEES_MONSTER_NUMBERS.includes(audience) ? {} : sheet.purse;
   const seesAll = SEES_WHISPERED.includes(audience);
   const openItems = sheet.items.map(({ name, count, whispered = 0 }) => ({ name, count: count - whispered }));
   return {
@@ -114,7 +116,7 @@ export function viewSheet(sheet: Sheet, audience: Audience, turn = 0): SheetView
     health: healthOf(sheet.hp, sheet.maxHp),
     draft: isDraft(sheet, turn),
     details: isOpen
-      ? { ...pick(sheet, DETAILS), items: seesAll ? sheet.items : openItems.filter(({ count }) => count) }
+      ? { ...pick(sheet, DETAILS), purse, items: seesAll ? sheet.items : openItems.filter(({ count }) => count) }
       : undefined,
     extra: audience === "dm" ? sheet.extra : undefined,
   };
@@ -122,7 +124,7 @@ export function viewSheet(sheet: Sheet, audience: Audience, turn = 0): SheetView
 
 export function viewState(state: GameState, audience: Audience, turn = 0): StateView {
   return {
-    ...pick(state, ["clock", "fight", "checks"]),
+    ...pick(state, ["purse", "clock", "fight", "checks"]),
     deadlines: state.deadlines.filter(({ secret }) => !secret || SEES_SECRET_DEADLINES.includes(audience)),
     sheets: knownSheets(state).map((sheet) => viewSheet(sheet, audience, turn)),
     requests: state.requests.map((request) => viewRequest(request, audience)),
@@ -155,7 +157,9 @@ export function viewEvent(event: GameEvent, audience: Audience): EventView | und
     return change && { type: "change", change };
   }
   if (event.type === "created")
-    return event.sheet.hidden ? undefined : { type: "created", who: event.sheet.name, kind: event.sheet.kind };
+    return event.sheet.hidden
+      ? undefined
+      : { type: "created", who: event.sheet.name, ...pick(event.sheet, ["kind", "ally"]) };
   if (event.type === "requested") return { type: "requested", request: viewRequest(event.request, audience) };
   if (event.type === "answered")
     return { ...pick(event, ["type", "answer", "by"]), request: viewRequest(event.request, audience) };

@@ -23,9 +23,9 @@ export const booksText = {
     ),
   didYouMean: (input: string, who: string) =>
     text(
-      `"${input}" has no sheet. If you mean ${who}, write exactly that; for someone else, write "world".`,
-      `「${input}」沒有角色卡。若是指 ${who}，請照寫；若是別人，請寫「world」。`,
-      `“${input}”没有角色卡。若是指 ${who}，请照写；若是别人，请写“world”。`,
+      `"${input}" has no sheet. If you mean ${who}, write exactly that; for someone else, write "world"; for the party's coins, "shared purse".`,
+      `「${input}」沒有角色卡。若是指 ${who}，請照寫；若是別人，請寫「world」；隊伍的錢請寫「公款」。`,
+      `“${input}”没有角色卡。若是指 ${who}，请照写；若是别人，请写“world”；队伍的钱请写“公款”。`,
     ),
   whichCharacter: (input: string) =>
     text(
@@ -45,11 +45,11 @@ export const booksText = {
       `「${input}」不是有效的金額，請試試「${example}」。`,
       `“${input}”不是有效的金额，请试试“${example}”。`,
     ),
-  cannotAfford: (who: string, has: (locale: Locale) => string, needs: string) =>
+  cannotAfford: (who: Text, has: (locale: Locale) => string, needs: string) =>
     text(
-      `${who} has ${has("en")} and cannot pay ${needs}.`,
-      `${who} 只有 ${has("zh-TW")}，付不起 ${needs}。`,
-      `${who} 只有 ${has("zh-CN")}，付不起 ${needs}。`,
+      `${who.en} has ${has("en")} and cannot pay ${needs}.`,
+      `${who["zh-TW"]} 只有 ${has("zh-TW")}，付不起 ${needs}。`,
+      `${who["zh-CN"]} 只有 ${has("zh-CN")}，付不起 ${needs}。`,
     ),
   notYetTheirs: (who: string) =>
     text(

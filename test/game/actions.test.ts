@@ -259,7 +259,7 @@ describe("a theft", () => {
     books.do("spawn", { name: "Tamsin", hp: 9, defense: 10, ally: true });
     books.do("give", { from: "Mira", to: "Tamsin", item: "torch", reason: "Tamsin steals it", ...input });
     if (books.state.requests.length) agree(books);
-    expect(books.shown.replace("Tamsin appears", "")).not.toContain("Tamsin");
+    expect(books.shown.replace("Tamsin joins the party", "")).not.toContain("Tamsin");
     expect([books.shown.includes("torch 2 → 1"), books.sheet("Tamsin").items.length]).toEqual([true, 1]);
   });
 });

@@ -33,7 +33,9 @@ async function edit(ctx: CommandContext, id: SheetId | undefined, patchFor: (she
 
 function characterAskedFor(ctx: CommandContext): SheetView & SheetDetails {
   const sheet = sheetAskedFor(ctx);
-  return sheet.details ? { ...sheet, ...sheet.details } : refuse(characterText.charactersOnly);
+  return sheet.details && sheet.kind === "character"
+    ? { ...sheet, ...sheet.details }
+    : refuse(characterText.charactersOnly);
 }
 
 async function openForm(ctx: CommandContext): Promise<void> {

@@ -39,11 +39,12 @@ export class KnownNumbers {
     readonly currency: Currency,
     readonly players: { speakers: string[]; words: string },
   ) {
-    const { sheets, requests, fight } = viewState(state, "table");
+    const { sheets, purse, requests, fight } = viewState(state, "table");
     this.sheets = sheets;
     for (const sheet of sheets) if (sheet.details) this.#addSheet(sheet, sheet.details);
-    for (const { kind, hp, maxHp } of state.sheets)
-      if (kind === "monster") this.#add([hp, maxHp], { unit: "hp", kind: "secret" });
+    if (worth(purse)) this.#add([purse], { unit: "coins", kind: "pooled" });
+    for (const { kind, ally, hp, maxHp } of state.sheets)
+      if (kind === "monster" && !ally) this.#add([hp, maxHp], { unit: "hp", kind: "secret" });
     for (const change of requests.flatMap(({ changes }) => changes)) this.#addChange(change);
     for (const event of events) if (isChange(event) && !event.hidden) this.#addChange(event, event.turnsAgo ?? 0);
     for (const event of events) if (event.type === "rolled") this.#addRoll(event);

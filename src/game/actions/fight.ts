@@ -24,6 +24,10 @@ export function spawnMonsters(context: ActionContext, template: Sheet, count: nu
     if (context.state.fight) return [{ type: "joinedFight", combatant: toCombatant(context, known, chance) }];
     return [{ type: "cameBack", ...subjectOf(known) }];
   }
+  // Someone who is won over keeps their sheet.
+  const isMet = known && !known.hidden && isStanding(known) && !context.actor.inWhisper;
+  if (template.ally && isMet && !known.ally && !context.state.fight)
+    return [{ type: "created", sheet: { ...known, ally: true, gone: undefined } }];
   const events: GameEvent[] = [];
   for (let made = 0; made < count; made++) {
     const now = contextAfter(context, events);

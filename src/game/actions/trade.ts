@@ -1,19 +1,25 @@
 import { z } from "zod";
 import { booksText } from "../../text/books.js";
+import { purseText } from "../../text/purse.js";
 import { refuse } from "../../text/refusal.js";
 import { sheetText } from "../../text/sheets.js";
 import { defineAction, label, sheetOrStranger, shortName, wholeNumber } from "../action.js";
 import { afterPaying, combine, findCoin, type Purse, parseMoney, showMoney, worth } from "../coins.js";
 import type { EventOf } from "../event-schema.js";
 import { findNamed, splitCount } from "../names.js";
+import { namesSharedPurse, sharedPurse, traderName } from "../shared-purse.js";
 import { type Sheet, subjectOf } from "../sheet.js";
 import type { ActionContext } from "../system.js";
 
-/** Returns the giver's and the taker's sheets. The dead can be looted, but cannot give anything themselves. */
+/** Finds one side of a trade, unless it is the world. The dead can be looted, but cannot give anything themselves. */
+export function trader(context: ActionContext, name: string, gives: boolean): Sheet | undefined {
+  const sheet = namesSharedPurse(name) ? sharedPurse(context.state) : sheetOrStranger(context, name);
+  return gives && sheet?.dead && sheet.id === context.actor.me ? refuse(booksText.isDead(sheet.name)) : sheet;
+}
+
 function traders(context: ActionContext, from: string, to: string): [Sheet | undefined, Sheet | undefined] {
-  const [giver, taker] = [sheetOrStranger(context, from), sheetOrStranger(context, to)];
-  if (giver?.dead && giver.id === context.actor.me) refuse(booksText.isDead(giver.name));
-  return giver === taker ? refuse(booksText.nobodyPays) : [giver, taker];
+  const [giver, taker] = [trader(context, from, true), trader(context, to, false)];
+  return giver?.id === taker?.id ? refuse(booksText.nobodyPays) : [giver, taker];
 }
 
 interface Transfer {
@@ -37,21 +43,34 @@ function transfer(
     ...changeFor(sheet, sign),
     traded: true,
     ...(secret ? { reason: "", hidden: sheet !== shown } : { other: other?.name ?? name, otherId: other?.id }),
+    // A companion's sheet is open, and must not show what it stole.
+    ...(secret && sheet.ally && sign > 0 && "item" in given && { whispered: true }),
   });
   return [giver && side(giver, -1, taker, to), taker && side(taker, 1, giver, from)].filter((one) => one !== undefined);
 }
 
+export function sumOf({ rules: { currency } }: ActionContext, amount: string): Purse {
+  const sum = parseMoney(amount, currency);
+  return worth(sum) ? sum : refuse(booksText.badAmount(amount, `2 ${currency.at(-1)?.shown.en}`));
+}
+
+/** Returns a purse after it has paid. `amount` is the price as it was written. */
+export function paidOut(
+  { rules: { currency } }: ActionContext,
+  { name, purse }: Sheet,
+  price: Purse,
+  amount: string,
+): Purse {
+  if (worth(purse) < worth(price))
+    refuse(booksText.cannotAfford(traderName(name), (locale) => showMoney(purse, currency, locale), amount));
+  return afterPaying(purse, price, currency);
+}
+
 function payment(context: ActionContext, given: Transfer, amount: string, reason: string): EventOf<"coins" | "item">[] {
-  const { currency } = context.rules;
-  const price = parseMoney(amount, currency);
-  if (!worth(price)) refuse(booksText.badAmount(amount, `2 ${currency.at(-1)?.shown.en}`));
-  return transfer(context, given, (sheet, sign) => {
-    const { name, purse } = sheet;
-    if (sign > 0) return coinChange(sheet, combine(purse, price), reason);
-    if (worth(purse) < worth(price))
-      refuse(booksText.cannotAfford(name, (locale) => showMoney(purse, currency, locale), amount));
-    return coinChange(sheet, afterPaying(purse, price, currency), reason);
-  });
+  const price = sumOf(context, amount);
+  return transfer(context, given, (sheet, sign) =>
+    coinChange(sheet, sign > 0 ? combine(sheet.purse, price) : paidOut(context, sheet, price, amount), reason),
+  );
 }
 
 export function coinChange(sheet: Sheet, after: Purse, reason: string): EventOf<"coins"> {
@@ -90,6 +109,7 @@ export const give = defineAction({
   }),
   decide(context, given) {
     const { from, to, item, reason, price } = given;
+    if ([from, to].some(namesSharedPurse)) refuse(purseText.onlyCoins);
     const stackOf = (name: string): string | undefined =>
       traders(context, from, to).flatMap((sheet) => findNamed(sheet?.items ?? [], name) ?? [])[0]?.name;
     const { name, count = given.count ?? 1 } = stackOf(item) ? { name: item } : splitCount(item);

@@ -5,6 +5,7 @@ import { damage, die, heal, revive } from "../../game/actions/hit-points.js";
 import { adjust, provide, track } from "../../game/actions/numbers.js";
 import { rest } from "../../game/actions/rest.js";
 import { roll } from "../../game/actions/roll.js";
+import { split } from "../../game/actions/split.js";
 import { deadline, time } from "../../game/actions/time.js";
 import { give, pay } from "../../game/actions/trade.js";
 import { settleFight } from "../../game/fight.js";
@@ -28,7 +29,7 @@ function numberOf(sheet: Sheet, wanted: string): number | undefined {
 export const basic: GameSystem = {
   name: "basic",
   actions: [
-    ...[roll, damage, heal, pay, give, spawn, attack, fight, condition, track, time, deadline, sheetTool],
+    ...[roll, damage, heal, pay, split, give, spawn, attack, fight, condition, track, time, deadline, sheetTool],
     ...[rest, adjust, provide, die, revive, edit, skipAway],
   ],
   attackDie: "1d20",

@@ -154,5 +154,6 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
       ", ",
     ),
   ];
-  return { above: [title], below, details };
+  // A companion may be more than it seems, so its stat block is not named.
+  return { above: build ? [title] : [], below, details };
 }

@@ -4,6 +4,7 @@ import { skipAway, fight as tracker } from "../../game/actions/fight.js";
 import { die, revive } from "../../game/actions/hit-points.js";
 import { adjust, provide, track } from "../../game/actions/numbers.js";
 import { roll } from "../../game/actions/roll.js";
+import { split } from "../../game/actions/split.js";
 import { deadline, time } from "../../game/actions/time.js";
 import { pay } from "../../game/actions/trade.js";
 import { findNamed } from "../../game/names.js";
@@ -80,6 +81,7 @@ export const fifth: GameSystem = {
       rest,
       roll,
       pay,
+      split,
       give,
       track,
       time,

@@ -1,0 +1,33 @@
+import { text } from "./language.js";
+
+export const purseText = {
+  shared: text("Shared purse", "公款", "公款"),
+  onlyCoins: text("The shared purse holds only coins.", "公款只能放錢幣。", "公款只能放钱币。"),
+  nobodyToShareWith: text("There is nobody to share with.", "沒有人可以分。", "没有人可以分。"),
+  tooLittle: (amount: string, ways: number) =>
+    text(`${amount} cannot be split ${ways} ways.`, `${amount}不夠分成 ${ways} 份。`, `${amount}不够分成 ${ways} 份。`),
+
+  partyCommand: text("Show the party, its companions and its purse", "查看隊伍、同伴與公款", "查看队伍、同伴与公款"),
+  partyTitle: text("The party", "隊伍", "队伍"),
+  companion: text("companion", "同伴", "同伴"),
+  away: text("away", "暫離", "暂离"),
+  purseCommand: text(
+    "Show the shared purse, or put in or take out coins",
+    "查看公款，或存入、取出錢幣",
+    "查看公款，或存入、取出钱币",
+  ),
+  putOption: text("Coins to put in, such as 5 gp", "要存入的錢，例如 5 金幣", "要存入的钱，例如 5 金币"),
+  takeOption: text("Coins to take out, such as 5 gp", "要取出的錢，例如 5 金幣", "要取出的钱，例如 5 金币"),
+  splitCommand: text("Share coins evenly with the party", "把錢平分給隊伍", "把钱平分给队伍"),
+  amountOption: text("How much in all, such as 30 gp", "總共多少，例如 30 金幣", "总共多少，例如 30 金币"),
+  amongOption: text(
+    "Who gets a share, with commas between; by default every player's character",
+    "分給誰，以逗號分隔；預設是每位玩家的角色",
+    "分给谁，以逗号分隔；默认是每位玩家的角色",
+  ),
+  sharedOption: text(
+    "Take it from the shared purse, and not your own",
+    "從公款出，而不是自己的錢袋",
+    "从公款出，而不是自己的钱袋",
+  ),
+};
