@@ -5,7 +5,8 @@ import { PLACES, placeNamed } from "./layout/kinds.js";
 import { layTerrain } from "./layout/terrain.js";
 import { bestToken, DISTANCES } from "./layout/tokens.js";
 
-export { placeArrival, squaresCalled } from "./layout/tokens.js";
+export { squaresCalled } from "./layout/scenery.js";
+export { placeArrival } from "./layout/tokens.js";
 
 /** Columns are lettered from A to Z. */
 const MAX_WIDTH = 26;

@@ -1,10 +1,8 @@
-import pluralize from "pluralize";
-import { nameKey } from "../../../base/strings.js";
+import { recogniser } from "../../recognise.js";
 import type { TERRAIN } from "../board.js";
 
 export type Terrain = keyof typeof TERRAIN;
 
-/** Words are English singulars and Simplified Chinese. Plurals and Traditional Chinese are folded into them. */
 type Known = { words: string };
 
 export interface FeatureKind extends Known {
@@ -109,26 +107,8 @@ const places = {
 export type PlaceName = keyof typeof places;
 export const PLACES: Record<PlaceName, PlaceKind> = places;
 
-const MAX_READ_LENGTH = 200;
-const PREPOSITION = / (?:of|in|on|at|by|with|near|under|over|beneath|behind|beside|through|across|outside|inside) |,/;
+const wordsOf = (kinds: Record<string, Known>): [string, string][] =>
+  Object.entries(kinds).map(([name, { words }]) => [name, words]);
 
-/** Both languages put the noun that matters last, so a forest road is a road. In English, "of" and its like end the phrase. */
-function recognise<Name extends string>(kinds: Record<Name, Known>, words: string): Name | undefined {
-  const whole = nameKey(words.slice(0, MAX_READ_LENGTH));
-  for (const phrase of whole.split(PREPOSITION)) {
-    const text = phrase.replace(/[a-z]+/g, (word) => `<${pluralize.singular(word)}>`);
-    const found = Object.entries<Known>(kinds).flatMap(([name, kind]) =>
-      (kind.words.match(/\S+/g) ?? []).flatMap((word) => {
-        const wanted = /^[a-z]/.test(word) ? `<${pluralize.singular(word)}>` : word;
-        const start = text.lastIndexOf(wanted);
-        return start < 0 ? [] : { name: name as Name, start, end: start + wanted.length };
-      }),
-    );
-    const [last] = found.sort((a, b) => b.end - a.end || a.start - b.start);
-    if (last) return last.name;
-  }
-  return undefined;
-}
-
-export const placeNamed = (words: string): PlaceName => recognise(PLACES, words) ?? "ground";
-export const featureNamed = (words: string): FeatureName => recognise(FEATURES, words) ?? "thing";
+export const placeNamed = recogniser(wordsOf(PLACES), "ground") as (words: string) => PlaceName;
+export const featureNamed = recogniser(wordsOf(FEATURES), "thing") as (words: string) => FeatureName;

@@ -73,8 +73,8 @@ export function layTerrain(plan: Plan): Pick<Board, "rows" | "features"> {
     return [first, ...rest.filter((one, index) => isFree(one) && (index % 2 === 0 || noise(seed, one.x, one.y) < 0.6))];
   }
 
-  /** Things keep their distance from each other, except that one in a row faces the one before it. */
-  function costOf({ spot, extent }: FeatureKind, corner: Square, previous?: Square): number {
+  /** Things keep their distance from each other, except that one in a row faces the one before it. A pull draws them to the middle. */
+  function costOf({ spot, extent }: FeatureKind, corner: Square, pull: number, previous?: Square): number {
     const { x, y } = corner;
     if (extent === "band") return Math.abs(x - width / 2 + 1);
     if (spot === "rows" && x === previous?.x && y === height - 1 - previous.y) return -9;
@@ -85,13 +85,13 @@ export function layTerrain(plan: Plan): Pick<Board, "rows" | "features"> {
       rows: 2 * Math.abs(laneTop - 1 - y) + (x % 3 === 2 ? 0 : 2),
       edge: isAtEdge ? 0 : 3,
     };
-    return (spot ? misplaced[spot] : 0) - nearest + 1.5 * noise(seed, x, y, used.length);
+    return (spot ? misplaced[spot] : pull * Math.hypot(x - width / 2, y - height / 2)) - nearest + 1.5 * noise(seed, x, y, used.length);
   }
 
-  function put(kind: FeatureKind, count: number): Square[] {
+  function put(kind: FeatureKind, count: number, pull = 0): Square[] {
     const placed: Square[] = [];
     for (let previous: Square | undefined, left = count; left > 0; left--) {
-      previous = cheapestFirst(squares.filter(isFree), (corner) => costOf(kind, corner, previous)).find((corner) => {
+      previous = cheapestFirst(squares.filter(isFree), (corner) => costOf(kind, corner, pull, previous)).find((corner) => {
         const wanted = footprint(kind, corner);
         if (!wanted.every(isFree)) return false;
         paint(wanted, TERRAIN[kind.terrain]);
@@ -105,10 +105,11 @@ export function layTerrain(plan: Plan): Pick<Board, "rows" | "features"> {
     return placed;
   }
 
-  const features = plan.features.map((name) => {
+  const bandsFirst = cheapestFirst(plan.features, (name) => Number(FEATURES[featureNamed(name)].extent !== "band"));
+  const features = bandsFirst.map((name) => {
     const kind = featureNamed(name);
     const { terrain, extent } = FEATURES[kind];
-    const whole = put(FEATURES[kind], typeof extent === "string" ? 1 : countIn(name));
+    const whole = put(FEATURES[kind], typeof extent === "string" ? 1 : countIn(name), 0.5);
     return { name, kind, squares: whole.length ? whole : put({ words: "", terrain }, 1) };
   });
   const hundreds = Math.min(width * height, MAX_SCENERY_SQUARES) / 100;

@@ -1,9 +1,8 @@
 import { plainKey } from "../../../base/strings.js";
-import { findNamed, sharesWords, stemsOf } from "../../names.js";
 import type { SheetId } from "../../sheet.js";
-import { type Arrival, type Board, type Square, squareName, squareNamed, TERRAIN, type Token } from "../board.js";
-import { allSquares, cheapestFirst, noise, rectangle, sidesOf, standingRoom } from "./grid.js";
-import { FEATURES, type FeatureName, featureNamed, PLACES, placeNamed } from "./kinds.js";
+import { type Arrival, type Board, type Square, squareNamed, TERRAIN, type Token } from "../board.js";
+import { cheapestFirst, noise, rectangle, standingRoom } from "./grid.js";
+import { squaresCalled } from "./scenery.js";
 
 type Block = Square & { size: number };
 
@@ -28,40 +27,13 @@ function isClearBetween({ rows }: Board, a: Block, b: Block): boolean {
   return box.every((row) => row.slice(left, right) === TERRAIN.open.repeat(right - left));
 }
 
-/** Finds what people mean by "the altar", "石棺" or "a tree": a feature by its name or its kind, or else the scenery. */
-export function squaresCalled(board: Pick<Board, "place" | "rows" | "features">, words: string): Square[] {
-  const kind = featureNamed(words);
-  const alike = board.features.filter((feature) => feature.kind === kind);
-  const named =
-    findNamed(board.features, words) ?? alike.find(({ name }) => sharesWords(stemsOf(name), stemsOf(words)));
-  if (named || kind === "thing") return named?.squares ?? [];
-  return alike[0]?.squares ?? sceneryOf(board).find((scenery) => scenery.kind === kind)?.squares ?? [];
-}
-
-/** Scenery is not stored, since the place tells what each terrain is. A wall that touches another is only a wall. */
-export function sceneryOf(board: Pick<Board, "place" | "rows" | "features">): { kind: string; squares: Square[] }[] {
-  const { scenery, outline } = PLACES[placeNamed(board.place)];
-  const named = new Set(board.features.flatMap(({ squares }) => squares.map(squareName)));
-  const isWall = ({ x, y }: Square): boolean => board.rows[y]?.[x] === TERRAIN.wall && !named.has(squareName({ x, y }));
-  const isBuilt = (square: Square): boolean =>
-    outline !== undefined && outline !== "banks" && isWall(square) && sidesOf(square).some(isWall);
-  return Object.keys(scenery).map((kind) => ({
-    kind,
-    squares: allSquares(board.rows).filter(
-      (square) =>
-        board.rows[square.y]?.[square.x] === TERRAIN[FEATURES[kind as FeatureName].terrain] &&
-        !named.has(squareName(square)) &&
-        !isBuilt(square),
-    ),
-  }));
-}
-
 /** Returns the best of these squares that nobody stands on. */
 export function bestToken(board: Board, arrival: Arrival, opponents: SheetId[], room: Square[]): Token | undefined {
   const { sheetId, side, size, at = "" } = arrival;
   const [width, height] = [board.rows[0]?.length ?? 0, board.rows.length];
   const others = board.tokens.filter((token) => token.sheetId !== sheetId);
   const taken = new Set(others.flatMap((token) => rectangle(token, token.size).map(({ x, y }) => y * width + x)));
+  const isTaken = ({ x, y }: Square): boolean => taken.has(y * width + x);
   const enemies = others.filter((token) => opponents.includes(token.sheetId));
   const square = squareNamed(at);
   const landmark = (square ? [square] : at ? squaresCalled(board, at) : []).map((one) => ({ ...one, size: 1 }));
@@ -74,13 +46,15 @@ export function bestToken(board: Board, arrival: Arrival, opponents: SheetId[], 
     const gap = gapToNearest(block, enemies);
     const isFacing = enemies.some((enemy) => gapBetween(block, enemy) <= most && isClearBetween(board, block, enemy));
     // One who cannot start at the right distance starts too far away, and not among the enemy.
-    return Math.max(4 * (least - gap), gap - most, 0) + (isFacing ? 0 : 0.5) + (gap === 6 ? 0.02 : 0);
+    return Math.max(4 * (least - gap), gap - most, 0) + (isFacing ? 0 : 0.5) + (gap === 6 ? 0.01 : 0);
   }
 
-  const free = room.filter((corner) => !rectangle(corner, size).some(({ x, y }) => taken.has(y * width + x)));
+  const free = room.filter((corner) => !rectangle(corner, size).some(isTaken));
   const [best] = cheapestFirst(free, ({ x, y }) => {
     const fromHome = Math.hypot(x + size / 2 - home, 0.7 * (y + size / 2 - height / 2));
-    return 100 * misplacement({ x, y, size }) + fromHome + 1.2 * noise(board.seed, x, y);
+    // A side that stands loosely is easier to read, and is not all caught by the first spell.
+    const neighbours = rectangle({ x: x - 1, y: y - 1 }, size + 2).filter(isTaken).length;
+    return 100 * misplacement({ x, y, size }) + fromHome + 0.8 * neighbours + noise(board.seed, x, y);
   });
   return best && { sheetId, x: best.x, y: best.y, size };
 }
