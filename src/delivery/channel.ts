@@ -13,6 +13,8 @@ export interface Page {
 export interface ChannelAdapter {
   /** Splits a post into pages. Optional ones are previews and cosmetic edits, which yield to all else. */
   pages(post: Post, optional?: boolean): Page[];
+  /** Does the slow part of showing a post, such as drawing its map, ahead of time. It never fails. */
+  prepare?(post: Post): Promise<void>;
   remove(id: string): Promise<void>;
   /** Finds our messages since a time that have this fingerprint, to learn whether a lost send arrived. */
   find(fingerprint: string, since: number): Promise<string[]>;

@@ -43,6 +43,7 @@ export class OutboxSender {
   #running?: Promise<void>;
   #optionalTimer?: NodeJS.Timeout;
   #optionalDue = false;
+  #wake?: () => void;
 
   constructor(
     readonly outbox: Outbox<Post>,
@@ -58,6 +59,7 @@ export class OutboxSender {
   /** Call it in the transaction that commits what the post shows. */
   put(post: Post | null, turn: number, key: string = randomUUID()): string {
     this.outbox.put(key, turn, post);
+    if (post?.map) void this.adapter.prepare?.(post);
     this.#optional.delete(key);
     this.#skipped.delete(key);
     this.flush();
@@ -119,6 +121,7 @@ export class OutboxSender {
 
   /** Starts delivering, once the caller's transaction has committed. */
   flush(): void {
+    this.#wake?.();
     this.#running ??= new Promise<void>((resolve) => setImmediate(resolve)).then(() => this.#drain());
     inBackground("delivery", this.#running);
   }
@@ -155,7 +158,8 @@ export class OutboxSender {
     const { signal } = this.#closing;
     try {
       for (let delay = FIRST_RETRY_MS; !signal.aborted; ) {
-        const row = this.outbox.pending(this.#skipped.size + 1).find(({ key }) => !this.#skipped.has(key));
+        const row = this.#next();
+        if (row?.post && this.#redrawsMap(row) && !(await this.#prepare(row.post))) continue;
         if (row && this.#answering.has(row.key)) return;
         const optional = this.#optionalDue && !row ? this.#takeOptional() : undefined;
         if (!row && this.blockedBy) this.#setBlockedBy(undefined);
@@ -175,6 +179,26 @@ export class OutboxSender {
     } finally {
       this.#running = undefined;
     }
+  }
+
+  /** Editing a map takes a drawing and an upload, and changes no message's place, so the post behind it goes first. */
+  #next(): Pending<Post> | undefined {
+    const waiting = (more: number): Pending<Post>[] =>
+      this.outbox.pending(this.#skipped.size + more).filter(({ key }) => !this.#skipped.has(key));
+    const [first] = waiting(1);
+    return first && this.#redrawsMap(first) ? (waiting(2)[1] ?? first) : first;
+  }
+
+  #redrawsMap({ key, post }: Pending<Post>): boolean {
+    return Boolean(post?.map && this.outbox.messages(key).length);
+  }
+
+  /** Returns false if something else was queued, or the sender closed, before the post was ready. */
+  #prepare(post: Post): Promise<boolean> {
+    return new Promise((resolve) => {
+      this.#wake = () => resolve(false);
+      void Promise.resolve(this.adapter.prepare?.(post)).then(() => resolve(!this.#closing.signal.aborted));
+    });
   }
 
   async #deliver(row: Pending<Post>): Promise<void> {

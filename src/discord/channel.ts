@@ -1,9 +1,12 @@
 import { type APIMessage, type REST, RESTJSONErrorCodes, Routes } from "discord.js";
+import { LRUCache } from "lru-cache";
 import { log } from "../base/log.js";
 import type { ChannelAdapter, Page } from "../delivery/channel.js";
+import { pictureName } from "../delivery/map/picture.js";
 import type { Post } from "../delivery/post.js";
 import { type Api, idAt, isRefused, MAX_CLOCK_SKEW_MS } from "./api.js";
-import { asDeliveryFailure, postingPermissions } from "./failures.js";
+import { asDeliveryFailure, lackedIn, postingPermissions } from "./failures.js";
+import { mapFile, showsMap, type Upload, writeWithMap } from "./picture.js";
 import { fingerprint, renderPost } from "./render.js";
 
 /** A channel takes five sends and five edits in five seconds. Previews leave one of each for the final text. */
@@ -11,6 +14,11 @@ const WINDOW_MS = 5200;
 const MAX_OPTIONAL_PER_WINDOW = 4;
 const PREVIEW_INTERVAL_MS = 1300;
 const TYPING_REFRESH_MS = 8000;
+
+type Write = (rest: REST, upload: Upload) => Promise<unknown>;
+
+/** Remembers which picture recent messages have, so that an edit of their words does not upload it again. */
+const uploadedMaps = new LRUCache<string, string>({ max: 1000 });
 
 export class DiscordChannel implements ChannelAdapter {
   readonly #recent = { sends: [] as number[], edits: [] as number[] };
@@ -24,18 +32,37 @@ export class DiscordChannel implements ChannelAdapter {
 
   pages(post: Post, optional = false): Page[] {
     const { channel } = this;
-    return renderPost(post).map((body) => ({
-      fingerprint: fingerprint(body),
-      send: async (attempt) => {
-        // Discord compares a nonce with ours in every channel, and two tables can make the same one.
-        const nonce = attempt.slice(-16) + channel.slice(-9);
-        const sending = this.#write<APIMessage>("sends", optional, (rest) =>
-          rest.post(Routes.channelMessages(channel), { body: { ...body, nonce, enforce_nonce: true } }),
+    return renderPost(post).map((body) => {
+      const map = post.map && showsMap(body) ? pictureName(post.map) : undefined;
+      const write = async (kind: "sends" | "edits", request: Write, id?: string): Promise<string> => {
+        const isKept = map && id && uploadedMaps.get(id) === map;
+        const mayAttach = map && !isKept && !lackedIn(this.api.client, channel, ["AttachFiles"]).length;
+        const picture = mayAttach ? await mapFile(post) : undefined;
+        // If the answer is lost, nobody knows which picture the message has.
+        if (id) uploadedMaps.delete(id);
+        const message = await this.#write<APIMessage>(kind, optional, (rest) =>
+          isKept ? request(rest, { body }) : writeWithMap({ body }, picture, (upload) => request(rest, upload)),
         );
-        return (await sending).id;
-      },
-      edit: (id) => this.#write("edits", optional, (rest) => rest.patch(Routes.channelMessage(channel, id), { body })),
-    }));
+        if (map && showsMap(message)) uploadedMaps.set(message.id, map);
+        return message.id;
+      };
+      return {
+        fingerprint: [fingerprint(body), map].join(" ").trim(),
+        send: (attempt) => {
+          // Discord compares a nonce with ours in every channel, and two tables can make the same one.
+          const once = { nonce: attempt.slice(-16) + channel.slice(-9), enforce_nonce: true };
+          return write("sends", (rest, { body, files }) =>
+            rest.post(Routes.channelMessages(channel), { body: { ...body, ...once }, files }),
+          );
+        },
+        edit: async (id) =>
+          void (await write("edits", (rest, upload) => rest.patch(Routes.channelMessage(channel, id), upload), id)),
+      };
+    });
+  }
+
+  async prepare(post: Post): Promise<void> {
+    await mapFile(post);
   }
 
   remove(id: string): Promise<void> {
@@ -45,7 +72,7 @@ export class DiscordChannel implements ChannelAdapter {
   async find(wanted: string, since: number): Promise<string[]> {
     const found: APIMessage[] = [];
     const matches = (message: APIMessage): boolean =>
-      message.author.id === this.api.client.user?.id && fingerprint(message) === wanted;
+      message.author.id === this.api.client.user?.id && fingerprint(message) === wanted.split(" ")[0];
     try {
       for await (const page of this.api.history(this.server, this.channel, idAt(since - MAX_CLOCK_SKEW_MS)))
         found.push(...page.filter(matches));

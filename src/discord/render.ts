@@ -10,6 +10,7 @@ import {
 } from "discord.js";
 import { clip } from "../base/strings.js";
 import { controlId } from "../commands/dispatch.js";
+import { pictureName } from "../delivery/map/picture.js";
 import type { Button, Card, Post } from "../delivery/post.js";
 import { type Line, type Span, spansOf } from "../text/rich.js";
 import { splitText } from "./split.js";
@@ -72,7 +73,7 @@ const sizeOf = (embeds: APIEmbed[]): number =>
   embeds.reduce((sum, { title = "", description = "" }) => sum + title.length + description.length, 0);
 
 /** Renders cards and then prose, in as many messages as they need. Buttons go on the last. */
-export function renderPost({ prose = "", caption, cards = [], buttons = [], ping = [] }: Post): Payload[] {
+export function renderPost({ prose = "", caption, cards = [], map, buttons = [], ping = [] }: Post): Payload[] {
   const pages: Payload[] = [];
   const blank = (): Payload => ({
     content: "",
@@ -86,6 +87,8 @@ export function renderPost({ prose = "", caption, cards = [], buttons = [], ping
     if (page && page.embeds.length < 10 && sizeOf([...page.embeds, embed]) <= 6000) page.embeds.push(embed);
     else pages.push({ ...blank(), embeds: [embed] });
   }
+  const lastCard = pages.at(-1)?.embeds.at(-1);
+  if (map && lastCard) lastCard.image = { url: `attachment://${pictureName(map)}` };
   const [first] = pages;
   if (first && ping.length) {
     first.content = ping.map((user) => `<@${user}>`).join(" ");
@@ -100,7 +103,7 @@ export function renderPost({ prose = "", caption, cards = [], buttons = [], ping
   return pages;
 }
 
-/** Returns the same value for a payload and for the message that Discord made of it. */
+/** Returns the same value for a payload and for the message that Discord made of it, with or without its map. */
 export function fingerprint({ content, embeds, components = [] }: Payload | APIMessage): string {
   const buttons = components.flatMap((row) =>
     "components" in row ? row.components.map((part) => "custom_id" in part && part.custom_id) : [],

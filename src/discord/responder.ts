@@ -20,6 +20,7 @@ import type { Answer, Post } from "../delivery/post.js";
 import { discordText } from "../text/discord.js";
 import { refuse } from "../text/refusal.js";
 import { isRefused, withRetries } from "./api.js";
+import { mapFile, showsMap, type Upload, writeWithMap } from "./picture.js";
 import { type Payload, renderPost } from "./render.js";
 
 /** Discord drops an interaction after three seconds, counted from before it reached us. */
@@ -57,18 +58,27 @@ export class Responder {
     });
   }
 
-  tell(answer: Answer): Promise<void> {
+  async tell(answer: Answer): Promise<void> {
+    // The map is drawn outside the queue, so that a slow drawing cannot hold up the acknowledgement.
+    const picture = answer.map && (await mapFile(answer));
     return this.#queue.run(async () => {
       const pages = renderPost(answer);
-      for (const page of pages) await this.#tellPage(page, page === pages.at(-1) ? answer.files : undefined);
+      for (const page of pages) await this.#tellPage(page, page === pages.at(-1) ? answer.files : undefined, picture);
     });
   }
 
-  publish(post: Post): Promise<string | undefined> {
+  async publish(post: Post): Promise<string | undefined> {
+    const picture = post.map && (await mapFile(post));
     return this.#queue.run(async () => {
       if (this.#state !== "new") return undefined;
       this.#state = "answered";
-      return (await this.#acknowledge({ type: Response.ChannelMessageWithSource, data: renderPost(post)[0] }))?.id;
+      const [page] = renderPost(post);
+      const message =
+        page &&
+        (await this.#write({ body: page }, picture, ({ body, files }) =>
+          this.#acknowledge({ type: Response.ChannelMessageWithSource, data: body }, files),
+        ));
+      return message?.id;
     });
   }
 
@@ -113,26 +123,32 @@ export class Responder {
     });
   }
 
-  async #tellPage(page: Payload, files?: RawFile[]): Promise<void> {
+  async #tellPage(page: Payload, attached?: RawFile[], picture?: RawFile): Promise<void> {
     const { application_id, token } = this.interaction;
-    const hidden = { ...page, flags: page.flags | MessageFlags.Ephemeral };
     const state = this.#state;
     this.#state = "answered";
-    if (state === "new")
-      await this.#acknowledge(
-        this.#replaces
-          ? { type: Response.UpdateMessage, data: page }
-          : { type: Response.ChannelMessageWithSource, data: hidden },
-        files,
+    await this.#write({ body: page, files: attached }, picture, ({ body, files }) => {
+      const hidden = { ...body, flags: body.flags | MessageFlags.Ephemeral };
+      if (state === "new")
+        return this.#acknowledge(
+          this.#replaces
+            ? { type: Response.UpdateMessage, data: body }
+            : { type: Response.ChannelMessageWithSource, data: hidden },
+          files,
+        );
+      return withRetries(() =>
+        state === "deferred"
+          ? this.rest.patch(Routes.webhookMessage(application_id, token), { auth: false, body, files })
+          : this.rest.post(Routes.webhook(application_id, token), { auth: false, body: hidden, files }),
       );
-    else if (state === "deferred")
-      await withRetries(() =>
-        this.rest.patch(Routes.webhookMessage(application_id, token), { auth: false, body: page, files }),
-      );
-    else
-      await withRetries(() =>
-        this.rest.post(Routes.webhook(application_id, token), { auth: false, body: hidden, files }),
-      );
+    });
+  }
+
+  /** An answer that replaces another takes its map away, and leaves its other files. */
+  #write<T>(upload: Upload, picture: RawFile | undefined, write: (upload: Upload) => Promise<T>): Promise<T> {
+    if (showsMap(upload.body)) return writeWithMap(upload, picture, write);
+    const { message } = this.interaction;
+    return message && showsMap(message) ? writeWithMap(upload, undefined, write) : write(upload);
   }
 
   #acknowledge(body: { type: Response; data?: object }, files?: RawFile[]): Promise<APIMessage | undefined> {

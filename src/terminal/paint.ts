@@ -1,12 +1,16 @@
 import { stripVTControlCharacters, styleText } from "node:util";
 import MarkdownIt from "markdown-it";
+import { type Cell, mapInText } from "../delivery/map/text.js";
 import type { Card, Post } from "../delivery/post.js";
+import type { MapView } from "../game/board/board.js";
+import type { Text } from "../text/language.js";
 import { type Line, plain, type Span, spansOf } from "../text/rich.js";
 
 type Style = Parameters<typeof styleText>[0];
 
 const TONES = { books: "cyan", notice: "blue", trouble: "red" } as const;
 const SPAN_STYLES = { bold: "bold", strike: "strikethrough", code: "yellow" } as const;
+const SIDES = { party: "cyan", foes: "red" } as const;
 const MAX_COLUMNS = 100;
 const WIDE =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303f\uff00-\uff60]/gu;
@@ -49,13 +53,25 @@ export class Painter {
     return styles.reduce<string>((painted, style) => styleText(style, painted), safe);
   }
 
-  /** Paints everything but the buttons. */
+  /** Paints everything but the map and the buttons. */
   post({ cards = [], prose, caption }: Post): string[] {
     return [
       ...cards.flatMap((card) => this.#card(card)),
       ...(prose ? this.#prose(prose) : []),
       ...(caption ? this.aside(`— ${caption.replaceAll("\n", " ")}`) : []),
     ];
+  }
+
+  /** The board is never wrapped, since its columns must line up. */
+  map(map: MapView, t: (text: Text) => string): string[] {
+    const { grid, legend } = mapInText(map, t);
+    const paint = ({ text, side }: Cell): string =>
+      side ? this.words(text, SIDES[side], "bold") : this.words(text, "dim");
+    const rows = [
+      ...grid.map((row) => row.map(paint).join("").trimEnd()),
+      ...legend.flatMap((line) => this.#rows(this.words(line), 2)),
+    ];
+    return rows.map((row) => `${this.words("│", TONES.books)} ${row}`);
   }
 
   aside(words: string): string[] {

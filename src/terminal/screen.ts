@@ -34,6 +34,7 @@ export class Screen {
   /** Remembers how recent messages looked, so that an edit that changes no text is not printed again. */
   readonly #printed = new LRUCache<string, string>({ max: 500 });
   #preview?: { id: string; post: Post };
+  #lastBoard = "";
   #thinkingCount = 0;
   #frame = 0;
   #spinner?: NodeJS.Timeout;
@@ -71,6 +72,8 @@ export class Screen {
 
   /** Prints a post that is outside the channel, and so never edited. Its buttons work once, unless `lasting`. */
   print(post: Post, { lasting = false } = {}): void {
+    // Whoever asks for the map gets it, changed or not.
+    if (post.map) this.#lastBoard = "";
     this.#print(randomUUID(), post, !lasting);
   }
 
@@ -117,10 +120,16 @@ export class Screen {
     const offered = this.buttons.set(id, others, once).map(({ number, button }) => this.#button(number, button));
     const seen = this.#printed.get(id) === JSON.stringify(body);
     this.#printed.set(id, JSON.stringify(body));
-    const rows = seen
-      ? offered
-      : [...body, ...(numbered ? [] : choices.map((one, i) => this.#button(i + 1, one))), ...offered];
+    const listed = numbered ? [] : choices.map((one, i) => this.#button(i + 1, one));
+    const rows = [...(seen ? [] : body), ...this.#changedBoard(post), ...(seen ? [] : listed), ...offered];
     if (rows.length) this.keyboard.print([...rows, ""]);
+  }
+
+  #changedBoard({ map }: Post): string[] {
+    const board = map ? this.painter.map(map, this.t) : [];
+    if (!map || board.join("\n") === this.#lastBoard) return [];
+    this.#lastBoard = board.join("\n");
+    return board;
   }
 
   #button(number: number, { label, style }: Button): string {

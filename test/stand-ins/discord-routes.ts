@@ -21,14 +21,21 @@ function existing(thing, code) {
   return thing;
 }
 
+/** Uploads are added to a message's files. If `attachments` is given, only the older files that it lists stay. */
+function filesAfter(message, { attachments, uploads = [] }) {
+  const isUpload = ({ id, filename }) =>
+    uploads.some((one) => one.field === `files[${id}]` && one.filename === filename);
+  const kept = message.attachments.filter((file) => attachments?.some(({ id }) => id === file.id) ?? true);
+  if (uploads.some(({ field }) => !/^files\[\d\]$/.test(field))) throw new Refused(400, 50035, "a misnamed file field");
+  if (attachments?.some((listed) => !isUpload(listed) && !kept.some(({ id }) => id === listed.id)))
+    throw new Refused(400, 50035, "an attachment that is neither uploaded nor on the message");
+  return [...kept, ...uploads.map(({ field, ...file }) => file)];
+}
+
 function write(message, body) {
   obey(writeRules, body);
-  const {
-    content = message.content,
-    embeds = message.embeds,
-    components = message.components,
-    attachments = message.attachments,
-  } = body;
+  const { content = message.content, embeds = message.embeds, components = message.components } = body;
+  const attachments = filesAfter(message, body);
   obey(messageRules, { content, embeds, components, attachments });
   Object.assign(message, {
     content: content.trim(),
@@ -59,13 +66,13 @@ export function routesOf(discord) {
     asked.answers.push(discord.keep(deferred ? reply : write(reply, body)));
     return reply;
   };
-  const callback = ({ body: { type, data = {}, attachments } }, token) => {
+  const callback = ({ body: { type, data = {}, uploads } }, token) => {
     const asked = interaction(token);
     if (asked.acknowledged) throw new Refused(400, 40060, "acknowledged twice");
     if (Date.now() - asked.at > 3000) throw new Refused(400, 10062, "acknowledged too late");
-    if (type === 4 || type === 5) asked.original = answer(asked, { ...data, attachments }, type === 5);
+    if (type === 4 || type === 5) asked.original = answer(asked, { ...data, uploads }, type === 5);
     if (type === 6 || type === 7)
-      asked.original = type === 7 ? write(asked.message, { ...data, attachments }) : asked.message;
+      asked.original = type === 7 ? write(asked.message, { ...data, uploads }) : asked.message;
     if ((type === 6 || type === 7) && asked.message.privateTo) asked.answers.push(asked.message);
     if (type === 8) obey(suggestionRules, data.choices);
     if (type === 9) obey(modalRules, data);
@@ -99,10 +106,15 @@ export function routesOf(discord) {
   };
   const send = ({ body }, id) => {
     allowed(id, channel(id).thread_metadata ? "SendMessagesInThreads" : "SendMessages");
+    if (body.uploads) allowed(id, "AttachFiles");
     const earlier = body.enforce_nonce && discord.nonces.get(body.nonce);
     const sent = earlier || post(channel(id), body);
     discord.nonces.set(body.nonce, sent);
     return sent;
+  };
+  const edit = ({ body }, where, id) => {
+    if (body.uploads) allowed(where, "AttachFiles");
+    return write(message(id), body);
   };
   const thread = ({ body }, id) => {
     obey(threadRules, body);
@@ -158,7 +170,7 @@ export function routesOf(discord) {
     ["GET", "/channels/*/messages", history],
     ["GET", "/channels/*/messages/*", oneMessage],
     ["POST", "/channels/*/messages", send],
-    ["PATCH", "/channels/\\d+/messages/*", ({ body }, id) => write(message(id), body)],
+    ["PATCH", "/channels/*/messages/*", edit],
     ["DELETE", "/channels/\\d+/messages/*", (_, id) => gone(message(id))],
     ["PUT", "/channels/\\d+/messages/*/reactions/*/@me", (_, id, emoji) => void message(id).reacted.push(emoji)],
     ["POST", "/channels/*/typing", (_, id) => void channel(id)],

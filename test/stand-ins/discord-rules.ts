@@ -22,6 +22,13 @@ export const messageRules = z
   })
   .refine((m) => m.content.trim() || m.embeds.length || m.attachments.length, "empty message")
   .refine(
+    (m) =>
+      m.embeds.every(
+        ({ image }) => !image || m.attachments.some((file) => image.url === `attachment://${file.filename}`),
+      ),
+    "an embed's image is not among the message's files",
+  )
+  .refine(
     (m) => m.embeds.map((one) => `${one.title ?? ""}${one.description ?? ""}`).join("").length <= 6000,
     "embeds over 6,000 characters",
   )

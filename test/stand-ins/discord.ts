@@ -376,15 +376,16 @@ export class FakeDiscord {
 async function readBody(raw, type = "") {
   if (!type.includes("multipart")) return raw.length ? JSON.parse(raw) : undefined;
   const form = await new Response(raw, { headers: { "content-type": type } }).formData();
-  const attachments = [];
+  const uploads = [];
   for (const [field, file] of form) {
     if (field !== "payload_json")
-      attachments.push({
+      uploads.push({
+        field,
         id: nextId(),
         filename: file.name,
         size: file.size,
         data: Buffer.from(await file.arrayBuffer()),
       });
   }
-  return { ...JSON.parse(form.get("payload_json")), attachments };
+  return { ...JSON.parse(form.get("payload_json")), uploads };
 }

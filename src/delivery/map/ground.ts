@@ -6,6 +6,7 @@ import { FEATURE_ICONS, icon } from "./icons.js";
 import { box, centreOf, pen, region, tag, UNIT } from "./shapes.js";
 
 export const FRAME = "#2b2723";
+const ROOFS = "#6e4234";
 const SHADOW = "#00000030";
 
 /** Floors are pale and quiet, so that tokens stand out from all of them. */
@@ -47,7 +48,8 @@ function floor({ seed, rows }: MapView, place: PlaceName): string {
   const some = (share: number, salt: number): Square[] => squares.filter(({ x, y }) => noise(seed, x, y, salt) < share);
   const isPaved = grain === "cracks" || grain === "planks";
   const strokes = some(0.3, 1).map(
-    ({ x, y }) => `M${[x, y].map((along, axis) => Math.round((along + 0.15 + 0.45 * noise(x, y, axis)) * UNIT))}${GRAINS[grain]}`,
+    ({ x, y }) =>
+      `M${[x, y].map((along, axis) => Math.round((along + 0.15 + 0.45 * noise(x, y, axis)) * UNIT))}${GRAINS[grain]}`,
   );
   const boards = grain === "planks" ? rows.map((row, y) => `M0 ${y * UNIT + 33}h${row.length * UNIT}m0 34H0`) : [];
   return [
@@ -77,7 +79,9 @@ function heap({ shades, corners, bulge }: typeof ROCK, square: Square, seed: num
   const radius = bulge ? 42 : 48;
   return [
     tag("path", { d: outline(radius, 7), fill: SHADOW }),
-    ...shades.map((fill, up) => tag("path", { d: outline(radius - 15 * up, -5 * up), fill, ...pen("#00000070", up ? 0 : 3) })),
+    ...shades.map((fill, up) =>
+      tag("path", { d: outline(radius - 15 * up, -5 * up), fill, ...pen("#00000070", up ? 0 : 3) }),
+    ),
   ].join("");
 }
 
@@ -136,11 +140,16 @@ export function ground(view: MapView): string {
   const uneven = outline === "cavern" ? seed : undefined;
   const isAfloat = outline === "hull" || outline === "banks";
   const isMiddle = ({ y }: Square): boolean => Math.abs(y - (height - 1) / 2) < 1.6;
-  const isWet = (terrain?: string): boolean => terrain === TERRAIN.gap || terrain === TERRAIN.water;
-  const isSpanned = ({ x, y }: Square): boolean =>
-    rows[y]?.[x] === TERRAIN.open && isMiddle({ x, y }) && [-2, 2].every((step) => isWet(rows[(height >> 1) + step]?.[x]));
-  const span = outline === "hull" ? [] : allSquares(rows).filter(isSpanned);
-  const under = (terrain: string): Square[] => [...of(terrain), ...span.filter(({ x }) => rows[(height >> 1) + 2]?.[x] === terrain)];
+  // Where the clear lane crosses a river or a chasm, it is a bridge.
+  const bands = view.features.filter(({ kind }) => FEATURES[kind as FeatureName]?.extent === "band");
+  const banks = [...bands.flatMap(({ squares }) => squares), ...(outline === "banks" ? of(TERRAIN.gap) : [])];
+  const crossed = new Map(
+    banks.map(({ x, y }) => [x, rows[y]?.[x]]).filter(([, terrain]) => terrain) as [number, string][],
+  );
+  const span = allSquares(rows).filter(
+    (one) => isMiddle(one) && crossed.has(one.x) && rows[one.y]?.[one.x] === TERRAIN.open,
+  );
+  const under = (terrain: string): Square[] => [...of(terrain), ...span.filter(({ x }) => crossed.get(x) === terrain)];
   const lines = [
     ...rows.map((_, y) => `M0 ${y * UNIT}h${width * UNIT}`),
     ...Array.from({ length: width }, (_, x) => `M${x * UNIT} 0v${height * UNIT}`),
@@ -149,15 +158,22 @@ export function ground(view: MapView): string {
     floor(view, place),
     place === "road" || place === "bridge" ? region(beyond.filter(isMiddle), { fill: "#dcc79c" }, seed) : "",
     region(under(TERRAIN.water), { fill: WATERS.shallow, ...pen("#d9ecef", 5) }, seed),
-    region(under(TERRAIN.gap), { fill: isAfloat ? WATERS.deep : "#17151a", ...pen(isAfloat ? "#6b4f30" : "#6f6558", 9) }, seed),
+    region(
+      under(TERRAIN.gap),
+      { fill: isAfloat ? WATERS.deep : "#17151a", ...pen(isAfloat ? "#6b4f30" : "#6f6558", 9) },
+      seed,
+    ),
     region(span, { fill: "#c9a26b", ...pen("#6b4423", 8) }),
-    tag("path", { d: span.map(({ x, y }) => `M${x * UNIT + 33} ${y * UNIT}v${UNIT}m34 0v${-UNIT}`).join(""), ...pen("#6b442350", 3) }),
+    tag("path", {
+      d: span.map(({ x, y }) => `M${x * UNIT + 33} ${y * UNIT}v${UNIT}m34 0v${-UNIT}`).join(""),
+      ...pen("#6b442350", 3),
+    }),
     tag("path", { d: lines.join(""), ...pen("#00000026", 2.5) }),
     ...[...of(TERRAIN.water), ...(isAfloat ? of(TERRAIN.gap) : [])].map((square) =>
       tag("path", { d: `M${centreOf(square)}m-24 0q8-9 16 0t16 0 16 0`, fill: "none", ...pen("#ffffff70", 4) }),
     ),
     region(walls, { fill: "none", ...pen("#00000022", 26) }, uneven),
-    region(walls, { fill: FRAME, ...pen("#5d554b", 7) }, uneven),
+    region(walls, { fill: place === "street" ? ROOFS : FRAME, ...pen("#5d554b", 7) }, uneven),
     ...features.map(({ kind, squares }) => things(kind in FEATURES ? (kind as FeatureName) : "thing", squares, seed)),
   ].join("");
 }

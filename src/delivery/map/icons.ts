@@ -7,7 +7,7 @@ import { recogniser } from "../../game/recognise.js";
 export const CREATURES = `
 barbarian: barbarian berserker 野蛮人 蛮族 狂战士
 lyre: bard 吟游诗人
-ankh: cleric priest acolyte 牧师 祭司
+holy-grail: cleric priest acolyte 牧师 祭司
 oak-leaf: druid dryad 德鲁伊
 crossed-swords: fighter veteran gladiator mercenary 战士 佣兵
 fist: monk 武僧
@@ -18,7 +18,7 @@ fire-spell-cast: sorcerer 术士
 warlock-eye: warlock 邪术师
 pointy-hat: wizard mage archmage necromancer 法师 巫师
 person: humanoid commoner 人
-bandit: bandit thug pirate 匪 强盗 贼
+cloak-dagger: bandit thug pirate 匪 强盗 贼
 visored-helm: knight armor 骑士
 guards: guard soldier warrior 卫 兵
 cowled: cultist fanatic 教徒
@@ -45,7 +45,7 @@ dinosaur-rex: tarrasque rex
 triceratops-head: triceratops
 plesiosaurus: plesiosaurus
 death-skull: skeleton undead 骷髅
-shambling-zombie: zombie ghoul ghast wight 僵尸 尸
+raise-zombie: zombie ghoul ghast wight 僵尸 尸
 crowned-skull: lich 巫妖
 mummy-head: mummy 木乃伊
 vampire-dracula: vampire 吸血鬼
@@ -85,7 +85,7 @@ griffin-symbol: griffon hippogriff
 greek-sphinx: sphinx androsphinx gynosphinx lamia
 unicorn: unicorn
 pegasus: pegasus
-worm-mouth: worm grick remorhaz
+leeching-worm: worm grick remorhaz
 armadillo: bulette
 paw-print: beast 兽
 wolf-head: wolf worg 狼
@@ -105,7 +105,7 @@ goat: goat satyr 羊
 bull: gorgon ox 牛
 elephant: elephant mammoth
 rhinoceros-horn: rhinoceros
-bat: bat stirge 蝠
+evil-bat: bat stirge 蝠
 eagle-head: eagle hawk roc 鹰
 owl: owl
 raven: raven crow bird 鸦 鸟
@@ -117,7 +117,7 @@ gecko: lizard salamander behir 蜥蜴
 croc-jaws: crocodile 鳄
 frog: frog toad 蛙
 turtle: turtle
-long-legged-spider: spider drider ettercap 蛛
+masked-spider: spider drider ettercap 蛛
 scorpion: scorpion 蝎
 centipede: centipede crawler 蜈蚣
 scarab-beetle: beetle insect ankheg rustmonster 虫
@@ -143,7 +143,7 @@ export const FEATURE_ICONS: Record<FeatureName, [icon: string, colour: string]> 
   pillar: ["ionic-column", STONE], mast: ["sail", WOOD], wall: ["stone-wall", STONE], hut: ["hut", WOOD],
   tent: ["camping-tent", WOOD], tree: ["oak", LEAF], boulder: ["rock", STONE], stalagmite: ["stalagtite", STONE],
   crystal: ["crystal-growth", WATER], shelf: ["bookshelf", WOOD], coffin: ["coffin", STONE],
-  grave: ["tombstone", STONE], table: ["table", WOOD], counter: ["beer-stein", WOOD], bench: ["wooden-chair", WOOD],
+  grave: ["tombstone", STONE], table: ["round-table", WOOD], counter: ["beer-stein", WOOD], bench: ["wooden-chair", WOOD],
   bed: ["bed", WOOD], barrel: ["barrel", WOOD], crate: ["wooden-crate", WOOD], chest: ["chest", WOOD],
   cart: ["old-wagon", WOOD], boat: ["canoe", WOOD], stall: ["shop", WOOD], fence: ["wooden-fence", WOOD],
   log: ["log", WOOD], well: ["well", STONE], fountain: ["water-fountain", WATER], fire: ["campfire", FLAME],
@@ -157,13 +157,13 @@ export const FEATURE_ICONS: Record<FeatureName, [icon: string, colour: string]> 
 };
 
 /** Each row is an area's icon and colour, and the words that it is known by. */
-const AREAS: [string, string][] = [
+export const AREAS: [string, string][] = [
   ["flame #f2590d", "fire flame flaming incendiary 火 焰"],
   ["spider-web #f4f4f4", "web 网"],
-  ["fog #f4f7fb", "fog cloud mist 雾 云"],
+  ["fluffy-swirl #f4f7fb", "fog cloud mist 雾 云"],
   ["poison-gas #7bb800", "stinkingcloud cloudkill poison acid 毒 臭云"],
   ["eclipse #1d1233", "darkness tentacle 黑暗 触手"],
-  ["vines #1f8a3b", "entangle growth thorn spike 纠缠 荆棘 丛生"],
+  ["three-leaves #1f8a3b", "entangle growth thorn spike 纠缠 荆棘 丛生"],
   ["snowflake-1 #39b7f0", "ice sleet frost 冰 雪"],
   ["droplets #a8791a", "grease 油"],
   ["sunbeams #ffd23e", "guardian moonbeam daylight 卫士 光"],

@@ -11,7 +11,10 @@ export function marksOf(tokens: Pick<MapView["tokens"][number], "name" | "looks"
   return tokens.map(({ name, looks, side }) => {
     // A character is known by a first name, and a Giant Spider by its noun.
     const words: string[] = name.replace(/^(?:the|an?) |\(.*/gi, "").match(/\p{L}+/gu) ?? [];
-    const spelling = [...(side === "foes" ? words.reverse() : words), ...looks, ALPHABET].join("").normalize("NFKD").toUpperCase();
+    const spelling = [...(side === "foes" ? words.reverse() : words), ...looks, ALPHABET]
+      .join("")
+      .normalize("NFKD")
+      .toUpperCase();
     const letters: string[] = spelling.match(/[A-Z]/g) ?? [];
     const number = /(?<!\d)\d{1,2}$/.exec(name.normalize("NFKC"))?.[0];
     const pairs = (first: string): string[] => letters.slice(1).map((second) => first + second);

@@ -45,7 +45,9 @@ function loopsAround(squares: Square[]): Square[][] {
 export function region(squares: Square[], attributes: Attributes, seed?: number): string {
   const loops = loopsAround(squares).map((loop) => {
     const points = loop.map(({ x, y }) =>
-      [x, y].map((along, axis) => Math.round(along * UNIT + (seed === undefined ? 0 : 26 * noise(seed, x, y, axis) - 13))),
+      [x, y].map((along, axis) =>
+        Math.round(along * UNIT + (seed === undefined ? 0 : 26 * noise(seed, x, y, axis) - 13)),
+      ),
     );
     if (seed === undefined) return `M${points.join(" ")}Z`;
     const halfway = (at: number): number[] =>

@@ -54,7 +54,11 @@ function labels(token: Shown, mark: string): string {
   );
   return [
     WOUNDS[health] ? box(x, y - half + 10, 74, 19, { rx: 6, fill: INK }) + pips.join("") : "",
-    box(markX, markY, width, height + 13, { rx: 10, fill: current ? GOLD : health ? PAPER : "#bdb8ae", ...pen(INK, 3) }),
+    box(markX, markY, width, height + 13, {
+      rx: 10,
+      fill: current ? GOLD : health ? PAPER : "#bdb8ae",
+      ...pen(INK, 3),
+    }),
     lettering(mark, markX, markY, height, INK),
   ].join("");
 }
@@ -64,7 +68,9 @@ function area({ name, squares }: MapView["areas"][number]): string {
   return [
     region(squares, { fill: `${colour}58`, ...pen(`${INK}90`, 9) }),
     region(squares, { fill: "none", "stroke-dasharray": "18 12", ...pen(colour, 6) }),
-    ...squares.filter(({ x, y }) => (x + y) % 2 === 0 && squares.length < 100).map((one) => icon(face, ...centreOf(one), 50, colour)),
+    ...squares
+      .filter(({ x, y }) => (x + y) % 2 === 0 && squares.length < 100)
+      .map((one) => icon(face, ...centreOf(one), 50, colour)),
   ].join("");
 }
 
@@ -86,7 +92,9 @@ export function mapSvg(view: MapView): { svg: string; width: number; height: num
     ...view.areas.map(area),
     tag("path", { d: frame, fill: FRAME }),
     box(width / 2 - margin, height / 2 - margin, width, height, { fill: "none", ...pen("#6b6153", 8) }),
-    ...Array.from({ length: columns }, (_, x) => coordinate(squareName({ x, y: 0 }).charAt(0), (x + 0.5) * UNIT, -margin / 2)),
+    ...Array.from({ length: columns }, (_, x) =>
+      coordinate(squareName({ x, y: 0 }).charAt(0), (x + 0.5) * UNIT, -margin / 2),
+    ),
     ...view.rows.map((_, y) => coordinate(String(y + 1), -margin / 2, (y + 0.5) * UNIT)),
     ...layers.flatMap((tokens) => [
       ...tokens.map(body),
@@ -94,6 +102,10 @@ export function mapSvg(view: MapView): { svg: string; width: number; height: num
     ]),
   ];
   const viewBox = `${-margin} ${-margin} ${width} ${height}`;
-  const svg = tag("svg", { xmlns: "http://www.w3.org/2000/svg", viewBox, "stroke-linejoin": "round" }, drawing.join(""));
+  const svg = tag(
+    "svg",
+    { xmlns: "http://www.w3.org/2000/svg", viewBox, "stroke-linejoin": "round" },
+    drawing.join(""),
+  );
   return { svg, width, height };
 }

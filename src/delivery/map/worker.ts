@@ -12,7 +12,9 @@ await initWasm(readFileSync(createRequire(import.meta.url).resolve("@resvg/resvg
 
 workerTask((view: MapView): Uint8Array => {
   const { svg, width, height } = mapSvg(view);
-  const renderer = new Resvg(svg, { fitTo: { mode: "width", value: Math.round(Math.sqrt((PIXELS * width) / height)) } });
+  const renderer = new Resvg(svg, {
+    fitTo: { mode: "width", value: Math.round(Math.sqrt((PIXELS * width) / height)) },
+  });
   const image = renderer.render();
   try {
     return image.asPng();

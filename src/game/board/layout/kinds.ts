@@ -88,7 +88,7 @@ const places = {
   corridor: { outline: "passage", stretch: [1, -2], scenery: { rubble: 2 }, words: "corridor hallway passage passageway tunnel stair stairway sewer 廊 通道 隧道 甬道 地道 密道 墓道 下水道 楼梯" },
   crypt: { outline: "chamber", scenery: { pillar: 4, coffin: 2, bones: 2 }, words: "crypt tomb catacomb mausoleum barrow ossuary 墓 陵 墓穴 墓室" },
   temple: { outline: "chamber", stretch: [1, 0], scenery: { pillar: 5, brazier: 2 }, words: "temple shrine chapel church cathedral sanctum sanctuary monastery 庙 寺 祠 神殿 圣殿 教堂 圣所 修道院" },
-  tavern: { scenery: { table: 6 }, words: "tavern inn taproom pub bar alehouse saloon kitchen house cabin hut cottage shop barn mill 酒馆 酒吧 酒楼 客栈 旅馆 茶馆 店 屋 厨房 谷仓 磨坊" },
+  tavern: { scenery: { table: 8 }, words: "tavern inn taproom pub bar alehouse saloon kitchen house cabin hut cottage shop barn mill 酒馆 酒吧 酒楼 客栈 旅馆 茶馆 店 屋 厨房 谷仓 磨坊" },
   cave: { outline: "cavern", stretch: [1, 2], scenery: { stalagmite: 3, rubble: 2 }, words: "cave cavern grotto mine lair den burrow warren underdark 洞 穴 窟 矿 巢" },
   forest: { scenery: { tree: 11, bush: 3, log: 1 }, words: "forest wood woodland grove jungle glade clearing thicket orchard tree 林 树" },
   road: { stretch: [1, 0], scenery: { tree: 5, bush: 2 }, words: "road trail path track highway crossroad roadside 路 道 径" },
@@ -99,7 +99,7 @@ const places = {
   desert: { scenery: { boulder: 3, rubble: 2 }, words: "desert dune beach shore wasteland canyon badland quarry mountain pass cliff 沙 漠 滩 海岸 峡谷 戈壁 山 崖" },
   snow: { scenery: { tree: 4, rubble: 2 }, words: "snow snowfield tundra glacier ice 雪 冰 雪原 冰原 雪山" },
   bridge: { outline: "banks", stretch: [1, 0], scenery: { tree: 3, bush: 1 }, words: "bridge drawbridge causeway 桥" },
-  ship: { outline: "hull", stretch: [2, 0], scenery: { barrel: 3, mast: 1 }, words: "ship deck boat galleon barge vessel ferry dock pier wharf 船 舰 甲板 码头" },
+  ship: { outline: "hull", stretch: [3, 0], scenery: { mast: 1, barrel: 3 }, words: "ship deck boat galleon barge vessel ferry dock pier wharf 船 舰 甲板 码头" },
   street: { outline: "passage", stretch: [1, 0], scenery: { barrel: 3 }, words: "street alley alleyway lane square market marketplace plaza town city village courtyard yard gate 街 巷 广场 市 镇 村 城 院" },
   ground: { scenery: { boulder: 1, rubble: 2 }, words: "" },
 } satisfies Record<string, PlaceKind>;

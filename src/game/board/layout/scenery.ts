@@ -17,7 +17,8 @@ export function squaresCalled(board: Pick<Board, "place" | "rows" | "features">,
 export function sceneryOf(board: Pick<Board, "place" | "rows" | "features">): { kind: string; squares: Square[] }[] {
   const { scenery, outline } = PLACES[placeNamed(board.place)];
   const named = new Set(board.features.flatMap(({ squares }) => squares.map(squareName)));
-  const isWall = ({ x, y }: Square): boolean => (board.rows[y]?.[x] ?? TERRAIN.wall) === TERRAIN.wall && !named.has(squareName({ x, y }));
+  const isWall = ({ x, y }: Square): boolean =>
+    (board.rows[y]?.[x] ?? TERRAIN.wall) === TERRAIN.wall && !named.has(squareName({ x, y }));
   const isBuilt = (square: Square): boolean =>
     outline !== undefined && outline !== "banks" && isWall(square) && sidesOf(square).some(isWall);
   return Object.keys(scenery).map((kind) => ({
@@ -30,4 +31,3 @@ export function sceneryOf(board: Pick<Board, "place" | "rows" | "features">): { 
     ),
   }));
 }
-

@@ -28,7 +28,7 @@ function outlineAt({ seed, place, width, height }: Plan, { x, y }: Square): stri
     cavern: Math.hypot(across, down) > 1.02 + 0.12 * wave(angle, 3) + 0.12 * wave(angle, 5),
     passage: fromSide < 2 && noise(seed, Math.floor(x / 3), Math.sign(down)) < (fromSide ? 0.35 : 0.85),
     banks: Math.abs(across + 0.1 * wave(down, 2)) < 0.4,
-    hull: fromSide < 1 || Math.abs(down) > 1.75 - 1.5 * across || Math.abs(down) > 3.2 + 3 * across,
+    hull: Math.min(fromEnd, fromSide) < 1 || Math.abs(down) > 1.35 * (1 - across) || fromSide + x < 3,
   };
   const { outline } = PLACES[place];
   if (!outline || !outside[outline]) return TERRAIN.open;
@@ -36,6 +36,7 @@ function outlineAt({ seed, place, width, height }: Plan, { x, y }: Square): stri
 }
 
 function countIn(name: string): number {
+  if (/\b(?:stairs|steps)$/i.test(name)) return 1;
   const isPlural = /[a-z]$/i.test(name)
     ? pluralize.isPlural(name.split(" of ").at(-1) ?? "")
     : /[些几幾排群们們]/.test(name);
@@ -82,25 +83,31 @@ export function layTerrain(plan: Plan): Pick<Board, "rows" | "features"> {
     const isAtEdge = !isWalkable(at({ x, y: y - 1 })) || !isWalkable(at({ x, y: y + 1 }));
     const misplaced = {
       end: 2 * (Math.abs(width - 2 - x) + Math.abs(height / 2 - 1 - y)),
-      rows: 2 * Math.abs(laneTop - 1 - y) + (x % 3 === 2 ? 0 : 2),
+      rows: 2 * Math.abs(laneTop - 1 - y) + (x % 3 === 2 && x < width - 1 ? 0 : 3),
       edge: isAtEdge ? 0 : 3,
     };
-    return (spot ? misplaced[spot] : pull * Math.hypot(x - width / 2, y - height / 2)) - nearest + 1.5 * noise(seed, x, y, used.length);
+    return (
+      (spot ? misplaced[spot] : pull * Math.hypot(x - width / 2, y - height / 2)) -
+      nearest +
+      1.5 * noise(seed, x, y, used.length)
+    );
   }
 
-  function put(kind: FeatureKind, count: number, pull = 0): Square[] {
+  function put(kind: FeatureKind, count: number, pull = 0.15): Square[] {
     const placed: Square[] = [];
     for (let previous: Square | undefined, left = count; left > 0; left--) {
-      previous = cheapestFirst(squares.filter(isFree), (corner) => costOf(kind, corner, pull, previous)).find((corner) => {
-        const wanted = footprint(kind, corner);
-        if (!wanted.every(isFree)) return false;
-        paint(wanted, TERRAIN[kind.terrain]);
-        const isWhole = standingRoom(grid, 1).length === allSquares(grid).filter((one) => isWalkable(at(one))).length;
-        if (!isWhole) paint(wanted, TERRAIN.open);
-        else for (const list of [placed, used]) list.push(...wanted);
-        for (const { x, y } of isWhole ? wanted : []) isUsed.add(y * width + x);
-        return isWhole;
-      });
+      previous = cheapestFirst(squares.filter(isFree), (corner) => costOf(kind, corner, pull, previous)).find(
+        (corner) => {
+          const wanted = footprint(kind, corner);
+          if (!wanted.every(isFree)) return false;
+          paint(wanted, TERRAIN[kind.terrain]);
+          const isWhole = standingRoom(grid, 1).length === allSquares(grid).filter((one) => isWalkable(at(one))).length;
+          if (!isWhole) paint(wanted, TERRAIN.open);
+          else for (const list of [placed, used]) list.push(...wanted);
+          for (const { x, y } of isWhole ? wanted : []) isUsed.add(y * width + x);
+          return isWhole;
+        },
+      );
     }
     return placed;
   }

@@ -54,7 +54,8 @@ export function bestToken(board: Board, arrival: Arrival, opponents: SheetId[], 
     const fromHome = Math.hypot(x + size / 2 - home, 0.7 * (y + size / 2 - height / 2));
     // A side that stands loosely is easier to read, and is not all caught by the first spell.
     const neighbours = rectangle({ x: x - 1, y: y - 1 }, size + 2).filter(isTaken).length;
-    return 100 * misplacement({ x, y, size }) + fromHome + 0.8 * neighbours + noise(board.seed, x, y);
+    const hindrance = board.rows[y]?.[x] === TERRAIN.open ? 0 : 3;
+    return 100 * misplacement({ x, y, size }) + hindrance + fromHome + 0.6 * neighbours + noise(board.seed, x, y);
   });
   return best && { sheetId, x: best.x, y: best.y, size };
 }
