@@ -143,7 +143,7 @@ export const FEATURE_ICONS: Record<FeatureName, [icon: string, colour: string]> 
   pillar: ["ionic-column", STONE], mast: ["sail", WOOD], wall: ["stone-wall", STONE], hut: ["hut", WOOD],
   tent: ["camping-tent", WOOD], tree: ["oak", LEAF], boulder: ["rock", STONE], stalagmite: ["stalagtite", STONE],
   crystal: ["crystal-growth", WATER], shelf: ["bookshelf", WOOD], coffin: ["coffin", STONE],
-  grave: ["tombstone", STONE], table: ["round-table", WOOD], counter: ["beer-stein", WOOD], bench: ["wooden-chair", WOOD],
+  grave: ["tombstone", STONE], table: ["desk", WOOD], counter: ["beer-stein", WOOD], bench: ["wooden-chair", WOOD],
   bed: ["bed", WOOD], barrel: ["barrel", WOOD], crate: ["wooden-crate", WOOD], chest: ["chest", WOOD],
   cart: ["old-wagon", WOOD], boat: ["canoe", WOOD], stall: ["shop", WOOD], fence: ["wooden-fence", WOOD],
   log: ["log", WOOD], well: ["well", STONE], fountain: ["water-fountain", WATER], fire: ["campfire", FLAME],
@@ -160,7 +160,7 @@ export const FEATURE_ICONS: Record<FeatureName, [icon: string, colour: string]> 
 export const AREAS: [string, string][] = [
   ["flame #f2590d", "fire flame flaming incendiary 火 焰"],
   ["spider-web #f4f4f4", "web 网"],
-  ["fluffy-swirl #f4f7fb", "fog cloud mist 雾 云"],
+  ["steam #f4f7fb", "fog cloud mist 雾 云"],
   ["poison-gas #7bb800", "stinkingcloud cloudkill poison acid 毒 臭云"],
   ["eclipse #1d1233", "darkness tentacle 黑暗 触手"],
   ["three-leaves #1f8a3b", "entangle growth thorn spike 纠缠 荆棘 丛生"],

@@ -3,7 +3,7 @@ import type { Arrival, Board, Scene } from "./board.js";
 import { cheapestFirst, standingRoom } from "./layout/grid.js";
 import { PLACES, placeNamed } from "./layout/kinds.js";
 import { layTerrain } from "./layout/terrain.js";
-import { bestToken, DISTANCES } from "./layout/tokens.js";
+import { bestToken, DISTANCES, strayFrom } from "./layout/tokens.js";
 
 export { squaresCalled } from "./layout/scenery.js";
 export { placeArrival } from "./layout/tokens.js";
@@ -14,11 +14,25 @@ const MAX_FEATURES = 10;
 const SIZES = { small: [10, 7], medium: [12, 9], large: [16, 11] } as const;
 /** A far side needs this much room to start 60 feet away. */
 const FAR_WIDTH = 18;
+/** For a fight of up to this many, a few larger boards are tried until every character can reach a foe in one move. */
+const MAX_FACING = 24;
+const MAX_TRIES = 4;
 
 /** Those at a landmark go first, then the foes, and last whoever is measured from the other side. Big goes before small. */
 function turnToPlace({ at, side, size }: Arrival): number {
   const group = DISTANCES.has(plainKey(at ?? "")) ? 3 : at ? 0 : side === "foes" ? 1 : 2;
   return group - size / 10;
+}
+
+/** Returns false if someone finds no room. */
+function placeAll(board: Board, arrivals: Arrival[]): boolean {
+  const sizes = new Set(arrivals.map(({ size }) => size));
+  const rooms = new Map([...sizes].map((size) => [size, standingRoom(board.rows, size)]));
+  return cheapestFirst(arrivals, turnToPlace).every((arrival) => {
+    const opponents = arrivals.filter(({ side }) => side !== arrival.side).map(({ sheetId }) => sheetId);
+    const token = bestToken(board, arrival, opponents, rooms.get(arrival.size) ?? []);
+    return token && board.tokens.push(token);
+  });
 }
 
 /** Lays out a board from the DM's words, and grows it until everyone has room. The party is on the left. */
@@ -34,23 +48,17 @@ export function layOut(scene: Scene, arrivals: Arrival[], seed: number): Board {
   const crowd = arrivals.reduce((squares, { size }) => squares + size * size, features.length);
   let width = Math.max(usualWidth + longer, lane + 7, isFar ? FAR_WIDTH : 0);
   let height = Math.max(usualHeight + deeper, lane + 4);
-  for (let area = Math.min(crowd * 3 + 24, crowd * 1.5 + 300); ; area = width * height * 1.2) {
+  const sides = new Map(arrivals.map(({ sheetId, side }) => [sheetId, side]));
+  const mustFace = arrivals.length <= MAX_FACING && arrivals.every(({ at }) => !at);
+  for (let tries = 1, area = Math.min(crowd * 3 + 24, crowd * 1.5 + 300); ; tries++, area = width * height * 1.1) {
     while (width * height < area) [width, height] = [Math.min(width + 3, MAX_WIDTH), height + 2];
-    const board: Board = {
-      seed,
-      place,
-      ...layTerrain({ seed, place, width, height, lane, features }),
-      tokens: [],
-      areas: [],
-    };
-    const rooms = new Map(
-      [...new Set(arrivals.map(({ size }) => size))].map((size) => [size, standingRoom(board.rows, size)]),
+    const terrain = layTerrain({ seed, place, width, height, lane, features });
+    const board: Board = { seed, place, ...terrain, tokens: [], areas: [] };
+    if (!placeAll(board, arrivals)) continue;
+    const foes = board.tokens.filter(({ sheetId }) => sides.get(sheetId) === "foes");
+    const isFair = board.tokens.every(
+      (token) => foes.includes(token) || !foes.length || !strayFrom(board, token, foes),
     );
-    const everyoneFits = cheapestFirst(arrivals, turnToPlace).every((arrival) => {
-      const opponents = arrivals.filter(({ side }) => side !== arrival.side).map(({ sheetId }) => sheetId);
-      const token = bestToken(board, arrival, opponents, rooms.get(arrival.size) ?? []);
-      return token && board.tokens.push(token);
-    });
-    if (everyoneFits) return board;
+    if (isFair || !mustFace || tries >= MAX_TRIES) return board;
   }
 }

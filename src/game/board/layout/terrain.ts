@@ -65,7 +65,9 @@ export function layTerrain(plan: Plan): Pick<Board, "rows" | "features"> {
   const used: Square[] = [];
   const isUsed = new Set<number>();
   const isFree = (square: Square): boolean =>
-    at(square) === TERRAIN.open && !isMidLane(square) && !isUsed.has(square.y * width + square.x);
+    at(square) === TERRAIN.open &&
+    !(inLane(square) && square.x < width - 2) &&
+    !isUsed.has(square.y * width + square.x);
 
   function footprint({ extent = [1, 1] }: FeatureKind, corner: Square): Square[] {
     if (Array.isArray(extent)) return rectangle(corner, ...extent);

@@ -1,7 +1,7 @@
 import { plainKey } from "../../../base/strings.js";
 import type { SheetId } from "../../sheet.js";
 import { type Arrival, type Board, type Square, squareNamed, TERRAIN, type Token } from "../board.js";
-import { cheapestFirst, noise, rectangle, standingRoom } from "./grid.js";
+import { cheapestFirst, noise, standingRoom } from "./grid.js";
 import { squaresCalled } from "./scenery.js";
 
 type Block = Square & { size: number };
@@ -14,9 +14,8 @@ export const DISTANCES = new Map<string | undefined, [number, number]>([
 ]);
 const USUAL_DISTANCE: [number, number] = [4, 6];
 
-const gapAlong = (a: Block, b: Block, axis: "x" | "y"): number =>
-  Math.max(a[axis] - b[axis] - b.size, b[axis] - a[axis] - a.size) + 1;
-const gapBetween = (a: Block, b: Block): number => Math.max(gapAlong(a, b, "x"), gapAlong(a, b, "y"), 0);
+const gapBetween = (a: Block, b: Block): number =>
+  Math.max(a.x - b.x - b.size, b.x - a.x - a.size, a.y - b.y - b.size, b.y - a.y - a.size, -1) + 1;
 const gapToNearest = (block: Block, others: Block[]): number =>
   others.reduce((least, other) => Math.min(least, gapBetween(block, other)), Infinity);
 
@@ -27,36 +26,54 @@ function isClearBetween({ rows }: Board, a: Block, b: Block): boolean {
   return box.every((row) => row.slice(left, right) === TERRAIN.open.repeat(right - left));
 }
 
+/** Returns 0 for a creature that is at the wanted distance from its enemies with a clear way to one, and more for a worse start. */
+export function strayFrom(board: Board, block: Block, enemies: Block[], [least, most] = USUAL_DISTANCE): number {
+  const gap = gapToNearest(block, enemies);
+  const isFacing = enemies.some((enemy) => gapBetween(block, enemy) <= most && isClearBetween(board, block, enemy));
+  // One who cannot start at the right distance starts too far away, and not among the enemy.
+  return Math.max(4 * (least - gap), gap - most, 0) + (isFacing ? 0 : 0.5);
+}
+
 /** Returns the best of these squares that nobody stands on. */
 export function bestToken(board: Board, arrival: Arrival, opponents: SheetId[], room: Square[]): Token | undefined {
   const { sheetId, side, size, at = "" } = arrival;
   const [width, height] = [board.rows[0]?.length ?? 0, board.rows.length];
   const others = board.tokens.filter((token) => token.sheetId !== sheetId);
-  const taken = new Set(others.flatMap((token) => rectangle(token, token.size).map(({ x, y }) => y * width + x)));
-  const isTaken = ({ x, y }: Square): boolean => taken.has(y * width + x);
+  const taken = new Uint8Array(width * height);
+  for (const { x, y, size } of others)
+    for (let row = y; row < y + size; row++) taken.fill(1, row * width + x, row * width + x + size);
+  const countTaken = (left: number, top: number, span: number): number => {
+    let count = 0;
+    for (let y = top; y < top + span; y++) for (let x = left; x < left + span; x++) count += taken[y * width + x] ?? 0;
+    return count;
+  };
   const enemies = others.filter((token) => opponents.includes(token.sheetId));
   const square = squareNamed(at);
   const landmark = (square ? [square] : at ? squaresCalled(board, at) : []).map((one) => ({ ...one, size: 1 }));
-  const [least, most] = DISTANCES.get(plainKey(at)) ?? USUAL_DISTANCE;
-  const home = width * (side === "party" ? 0.27 : 0.73);
+  const distance = DISTANCES.get(plainKey(at));
+  const home = width * (side === "party" ? 0.33 : 0.7);
 
   function misplacement(block: Block): number {
     if (landmark.length) return gapToNearest(block, landmark);
-    if (!enemies.length) return 0;
-    const gap = gapToNearest(block, enemies);
-    const isFacing = enemies.some((enemy) => gapBetween(block, enemy) <= most && isClearBetween(board, block, enemy));
-    // One who cannot start at the right distance starts too far away, and not among the enemy.
-    return Math.max(4 * (least - gap), gap - most, 0) + (isFacing ? 0 : 0.5) + (gap === 6 ? 0.01 : 0);
+    if (enemies.length) return strayFrom(board, block, enemies, distance);
+    // The first side to be placed leaves the other its half.
+    return side === "foes" ? Math.max(0, width / 2 + 0.5 - block.x) : 0;
   }
 
-  const free = room.filter((corner) => !rectangle(corner, size).some(isTaken));
-  const [best] = cheapestFirst(free, ({ x, y }) => {
+  function costOf({ x, y }: Square): number {
+    const block = { x, y, size };
     const fromHome = Math.hypot(x + size / 2 - home, 0.7 * (y + size / 2 - height / 2));
-    // A side that stands loosely is easier to read, and is not all caught by the first spell.
-    const neighbours = rectangle({ x: x - 1, y: y - 1 }, size + 2).filter(isTaken).length;
     const hindrance = board.rows[y]?.[x] === TERRAIN.open ? 0 : 3;
-    return 100 * misplacement({ x, y, size }) + hindrance + fromHome + 0.6 * neighbours + noise(board.seed, x, y);
-  });
+    // A side that stands loosely is easier to read, and is not all caught by the first spell.
+    const neighbours = countTaken(x - 1, y - 1, size + 2);
+    const atLimit = gapToNearest(block, enemies) === USUAL_DISTANCE[1] ? 1 : 0;
+    return 100 * misplacement(block) + fromHome + hindrance + atLimit + 0.6 * neighbours + noise(board.seed, x, y);
+  }
+
+  const [best] = cheapestFirst(
+    room.filter(({ x, y }) => !countTaken(x, y, size)),
+    costOf,
+  );
   return best && { sheetId, x: best.x, y: best.y, size };
 }
 
