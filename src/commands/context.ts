@@ -140,15 +140,15 @@ export class CommandContext {
 
   /**
    * Commits the caller's actions, answers with their card, and says whether anything changed. `act` may return a note
-   * for the DM, who then speaks unless the caller is past the rate limit.
+   * for the DM, who then speaks unless the caller is past the rate limit. A button may have its own `card` grow instead.
    */
-  commitActions(act: (batch: Batch) => string | undefined): Promise<boolean> {
+  commitActions(act: (batch: Batch) => string | undefined, card?: string): Promise<boolean> {
     return this.commit({
       write: (writer) => {
         const batch = this.table.batch(this.actor);
         const text = act(batch);
         const note: Body[] = text ? [{ type: "engineNote", text, startsTurn: this.withinRateLimit() }] : [];
-        writer.append([...eventEntries(batch.events, { user: this.person.id }), ...note]);
+        writer.append([...eventEntries(batch.events, { user: this.person.id }), ...note], { card });
         return batch.events.length > 0;
       },
     });

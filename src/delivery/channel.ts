@@ -11,6 +11,8 @@ export interface Page {
 
 /** A front end shows a table's public posts through this. Any error other than a DeliveryFailure is worth a retry. */
 export interface ChannelAdapter {
+  /** What it has shown cannot be changed, so an edit shows only the lines that are new. */
+  printsOnce?: boolean;
   /** Splits a post into pages. Optional ones are previews and cosmetic edits, which yield to all else. */
   pages(post: Post, optional?: boolean): Page[];
   /** Does the slow part of showing a post, such as drawing its map, ahead of time. It never fails. */

@@ -1,19 +1,19 @@
 import { clip } from "../base/strings.js";
-import { cardLines, describeEvent } from "../game/describe.js";
+import { foldedIn } from "../game/condense.js";
 import type { Wording } from "../game/describe-change.js";
 import { describeOrder } from "../game/describe-sheet.js";
 import type { SheetId } from "../game/sheet.js";
 import type { Fight } from "../game/state.js";
 import type { EventView, StateView } from "../game/view.js";
 import type { Player } from "../store/seats.js";
-import { consentText } from "../text/consent.js";
+import { cardText } from "../text/cards.js";
 import { fightText } from "../text/fights.js";
-import type { Line } from "../text/rich.js";
+import type { GrowingCard, GrowingCards } from "./growing-cards.js";
 import type { Button, Post } from "./post.js";
+import { answeredLines, checkKey, openQuestions, requestKey } from "./question-cards.js";
 
 export interface KeyedPost {
-  /** A post has a key if later events edit it in place. */
-  key?: string;
+  key: string;
   post: Post;
 }
 
@@ -21,93 +21,79 @@ export interface CardContext {
   state: StateView;
   wording: Wording;
   players: Pick<Player, "user" | "sheetId">[];
+  cards: Pick<GrowingCards, "get">;
 }
 
 const MAX_OFFERS = 20;
-const HAVE_OWN_CARD: EventView["type"][] = ["requested", "answered", "checkAsked", "checkClosed"];
 const CHANGE_TRACKER: EventView["type"][] = ["change", "fightBegan", "turnPassed", "joinedFight", "left"];
 
-/** Draws events that were committed together. The context has the state after them. */
-export function postsFor(events: EventView[], context: CardContext): KeyedPost[] {
-  const { fight } = context.state;
-  const lastPass = events.findLast(({ type }) => type === "turnPassed" || type === "fightBegan");
-  const isListed = (event: EventView): boolean =>
-    event.type === "turnPassed" ? Boolean(fight) && event === lastPass : !HAVE_OWN_CARD.includes(event.type);
-  const lines = cardLines(events.filter(isListed), context.wording);
-  // The card says whose turn it is, so it also pings their player.
-  const ping = pingFor(lastPass && fight?.current, context);
-  return [
-    ...(lines.length ? [{ post: { cards: [{ lines }], ping, buttons: offersIn(events, context) } }] : []),
-    ...events.flatMap((event) => ownPost(event, context) ?? []),
-    ...(fight && events.some(({ type }) => CHANGE_TRACKER.includes(type)) ? [trackerPost(fight, context)] : []),
-  ];
+const passesTurn = ({ type }: EventView): boolean => type === "turnPassed" || type === "fightBegan";
+
+/** An edit notifies nobody, so events that ping the next player of a fight need a new card. */
+export const pingsNextPlayer = (events: EventView[], context: CardContext): boolean =>
+  events.some(passesTurn) && pingsFor([context.state.fight?.current], context).length > 0;
+
+/** Draws a card: what has happened on it, and then whatever under its key still waits. It may have nothing to show. */
+export function cardPost({ key, parts, range, buttons }: GrowingCard, context: CardContext): Post | undefined {
+  const { state, wording } = context;
+  const { fight } = state;
+  const events = parts.flat();
+  const lastPass = events.findLast(passesTurn);
+  const isListed = (event: EventView): boolean => event.type !== "turnPassed" || (Boolean(fight) && event === lastPass);
+  const open = openQuestions(key, state, wording);
+  const lines = [...parts.flatMap((part) => answeredLines(part.filter(isListed), wording)), ...open.lines];
+  if (!lines.length) return undefined;
+  const folded = [...parts, open.proposed].flatMap(foldedIn).flatMap(([first]) => first ?? []);
+  const details = [...new Map(folded.map(({ sheetId, who }) => [sheetId, who]))].map(
+    ([sheetId, who]): Button => ({
+      label: clip(cardText.details(who)[wording.locale], 80),
+      control: "details",
+      subject: `${range.join(" ")} ${sheetId}`,
+    }),
+  );
+  const all = [...open.buttons, ...buttons, ...offersIn(events, context), ...details];
+  return {
+    cards: [{ lines, tone: open.lines.length ? "notice" : "books" }],
+    buttons: all.length ? all : undefined,
+    // The card says whose turn it is, so it also pings their player.
+    ping: pingsFor([...open.asked, lastPass && fight?.current], context),
+  };
+}
+
+/** Draws the tracker as events that were committed together leave it. The context has the state after them. */
+export function trackerPosts(events: EventView[], context: CardContext): KeyedPost[] {
+  const { state, wording } = context;
+  const ended = events.flatMap((event): KeyedPost[] => {
+    if (event.type !== "fightEnded") return [];
+    const card = { title: fightText.ended[event.outcome][wording.locale], lines: describeOrder(event, state, wording) };
+    return [{ key: `fight:${event.id}`, post: { cards: [card] } }];
+  });
+  const changes = state.fight && events.some(({ type }) => CHANGE_TRACKER.includes(type));
+  return [...ended, ...(state.fight && changes ? [trackerPost(state.fight, context)] : [])];
 }
 
 /** Draws the fight and all that awaits an answer, for a rewind or a new branch. It pings nobody. */
-export function waitingPosts({ state, wording }: CardContext): KeyedPost[] {
-  const context = { state, wording, players: [] };
+export function waitingPosts(given: CardContext): KeyedPost[] {
+  const context = { ...given, players: [] };
+  const { state, cards } = context;
+  const keys = new Set([...state.requests.map(requestKey), ...state.checks.map(checkKey)]);
   return [
     ...(state.fight ? [trackerPost(state.fight, context)] : []),
-    ...state.requests.flatMap((request) => ownPost({ type: "requested", request }, context) ?? []),
-    ...state.checks.flatMap((check) => ownPost({ type: "checkAsked", check }, context) ?? []),
+    ...[...keys].map((key) => ({ key, post: cardPost(cards.get(key), context) ?? {} })),
   ];
 }
 
-function offersIn(events: EventView[], { wording }: CardContext): Button[] | undefined {
+function offersIn(events: EventView[], { wording }: CardContext): Button[] {
   const offers = events.flatMap((event) => (event.type === "noted" && event.offers) || []).slice(-MAX_OFFERS);
-  const buttons = offers.map(({ sheetId, label, line }) => ({
+  return offers.map(({ sheetId, label, line }) => ({
     label: clip(label[wording.locale], 80),
     control: "offer",
     subject: `${sheetId} ${line}`,
   }));
-  return buttons.length ? buttons : undefined;
 }
 
-function pingFor(sheetId: SheetId | undefined, { players }: CardContext): string[] | undefined {
-  const player = players.find((one) => one.sheetId === sheetId);
-  return player && [player.user];
-}
-
-function ownPost(event: EventView, context: CardContext): KeyedPost | undefined {
-  const { state, wording } = context;
-  const { locale } = wording;
-  const waiting = (key: string, sheetId: SheetId | undefined, buttons: Button[]): KeyedPost => ({
-    key,
-    post: {
-      cards: [{ lines: describeEvent(event, wording), tone: "notice" }],
-      buttons,
-      ping: pingFor(sheetId, context),
-    },
-  });
-  const closed = (key: string, lines: Line[], title?: string): KeyedPost => ({
-    key,
-    post: { cards: [{ title, lines }] },
-  });
-  switch (event.type) {
-    case "requested": {
-      const { id: subject, owner } = event.request;
-      return waiting(`request:${subject}`, owner?.sheetId, [
-        { label: consentText.agree[locale], control: "request-agree", subject, style: "consent" },
-        { label: consentText.decline[locale], control: "request-decline", subject },
-      ]);
-    }
-    case "answered":
-      return closed(`request:${event.request.id}`, describeEvent(event, wording));
-    case "checkAsked": {
-      const { id: subject, sheetId, reason, dice } = event.check;
-      const label = clip(consentText.rollButton(reason || dice)[locale], 80);
-      return waiting(`check:${subject}`, sheetId, [{ label, control: "check-roll", subject, style: "primary" }]);
-    }
-    case "checkClosed": {
-      const asked = describeEvent({ type: "checkAsked", check: event.check }, wording);
-      const outcome = event.rolled ? consentText.rolled : consentText.withdrawn;
-      return closed(`check:${event.check.id}`, [...asked, outcome[locale]]);
-    }
-    case "fightEnded":
-      return closed(`fight:${event.id}`, describeOrder(event, state, wording), fightText.ended[event.outcome][locale]);
-    default:
-      return undefined;
-  }
+function pingsFor(sheetIds: (SheetId | undefined)[], { players }: CardContext): string[] {
+  return players.filter(({ sheetId }) => sheetIds.includes(sheetId)).map(({ user }) => user);
 }
 
 export function trackerPost(fight: Fight, { state, wording }: CardContext): KeyedPost {

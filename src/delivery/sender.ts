@@ -75,6 +75,20 @@ export class OutboxSender {
     if (!this.has(key)) this.put(post, turn, key);
   }
 
+  /**
+   * Detaches a post's messages from its key, so that the key's next post appears at the end of the channel. They stay as
+   * they are, unless a last post is given for them. Null deletes them.
+   */
+  detach(key: string, turn: number, lastPost?: Post | null): void {
+    const [messages, newKey] = [this.outbox.messages(key), randomUUID()];
+    for (const message of messages) {
+      this.outbox.forget(message);
+      this.outbox.record({ ...message, key: newKey });
+    }
+    this.put(null, turn, key);
+    if (lastPost !== undefined && messages.length) this.put(lastPost, turn, newKey);
+  }
+
   sendWarning(why: Text): void {
     if (!this.#closing.signal.aborted) sendWarning(this.adapter, why[this.locale()]);
   }

@@ -1,9 +1,9 @@
 import { rollDice } from "../dice/index.js";
 import { consentText } from "../text/consent.js";
-import { refuse } from "../text/refusal.js";
+import { Refusal, refuse } from "../text/refusal.js";
 import { rollValues, typicalRoll } from "./action.js";
 import { edit } from "./actions/edit.js";
-import type { Batch } from "./batch.js";
+import { Batch } from "./batch.js";
 import { type Check, type ConsentRequest, type GameEvent, isChange } from "./event-schema.js";
 import { inputOf, touchesPartOf } from "./requests.js";
 import { type Sheet, subjectOf } from "./sheet.js";
@@ -36,6 +36,29 @@ export function answerRequest(batch: Batch, request: ConsentRequest, answer: "ag
     const sheet = isEdit && request.why === "raise" ? sheetById(batch.context.state, step.sheetIds.who) : undefined;
     if (sheet?.draft) batch.add([{ type: "draftEnded", ...subjectOf(sheet) }]);
   }
+}
+
+/** Answers each request by itself. One that cannot be met goes on waiting, and is refused only if none can. */
+export function answerRequests(
+  batch: Batch,
+  requests: ConsentRequest[],
+  answer: "agreed" | "declined",
+  by: string,
+): void {
+  let refusal: Refusal | undefined;
+  for (const request of requests) {
+    // Agreeing to one may end another's moment.
+    if (!batch.context.state.requests.some(({ id }) => id === request.id)) continue;
+    const own = new Batch(batch.context, batch.chance);
+    try {
+      answerRequest(own, request, answer, by);
+      batch.add(own.events);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      refusal ??= error;
+    }
+  }
+  if (refusal && !batch.events.length) throw refusal;
 }
 
 export function rollCheck(batch: Batch, check: Check, sheet: Sheet): void {

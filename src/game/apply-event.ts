@@ -5,6 +5,7 @@ import { SHARED_PURSE, sharedPurse } from "./shared-purse.js";
 import { type Condition, isCalled, isStanding, isWorthKeeping, type Sheet, type SheetId } from "./sheet.js";
 import { sheetAfter } from "./sheet-changes.js";
 import { firstFreeName, type GameState, lengthens, MAX_MONSTERS } from "./state.js";
+import type { ChangeView } from "./view.js";
 
 const MAX_FALLEN_MONSTERS = 10;
 
@@ -121,7 +122,7 @@ function distinctName(sheets: Sheet[], id: SheetId, name: string, keyOf: typeof 
 }
 
 /** Returns the coins or items that a change adds, which is negative if it takes some away. */
-export function amountOf(change: Change): number {
+export function amountOf(change: Change | ChangeView): number {
   if (change.type === "coins") return worth(change.after) - worth(change.before);
   return change.type === "item" ? change.after - change.before : 0;
 }

@@ -5,6 +5,7 @@ import { assertFits, contextAfter, findAction } from "./action.js";
 import { isEdit } from "./actions/edit.js";
 import { type ConsentNeed, consentNeeded, mergeNeeds, restNeed, withGainsCounted } from "./consent.js";
 import { changesBooks, type GameEvent, isChange, type PendingAction } from "./event-schema.js";
+import { withChecksGrouped } from "./groups.js";
 import { assertOwnedThisTurn } from "./later-changes.js";
 import { publicCopy } from "./redact.js";
 import { lapsesAfter, lapsesByEdit, requestConsent, toPendingAction } from "./requests.js";
@@ -111,7 +112,7 @@ export class Batch {
       return kind === "monster" && !isOpen ? { ...event, monster: true } : event;
     };
     const following = action.needsNoFollowUp ? [] : after.rules.system.followUp(after, events, this.chance);
-    const all = [...events, ...following].map(markMonster);
+    const all = withChecksGrouped(this.context, [...events, ...following].map(markMonster));
     return [...all, ...lapsesAfter(this.context, all)];
   }
 }

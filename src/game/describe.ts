@@ -74,17 +74,12 @@ export function describeEvent(event: EventView, wording: Wording): Line[] {
 }
 
 export function describeEvents(events: GameEvent[], audience: Audience, wording: Wording): Line[] {
-  return cardLines(viewEvents(events, audience), wording);
-}
-
-/** Words events for a card, where a roll and what it did share a line. */
-export function cardLines(events: EventView[], wording: Wording): Line[] {
-  return withOutcomes(events).flatMap((one) =>
+  return withOutcomes(viewEvents(events, audience)).flatMap((one) =>
     one.type === "outcome" ? [describeOutcome(one, wording)] : describeEvent(one, wording),
   );
 }
 
-function describeOutcome({ roll, amounts, effects }: Outcome, wording: Wording): Line {
+export function describeOutcome({ roll, amounts, effects }: Outcome, wording: Wording): Line {
   const { locale } = wording;
   const subject = roll.attack?.targetId ?? roll.sheetId;
   const dice = amounts.flatMap((amount) => [

@@ -104,8 +104,12 @@ export type PendingAction = z.infer<typeof pendingActionSchema>;
 /** `at` is a reading of the clock. The table learns nothing of a secret deadline, not even that it has come. */
 export const deadlineSchema = z.object({ id, name: z.string(), at: z.int(), secret: z.boolean().optional() });
 
+/** What was asked together in a turn shares a card. The group's id is that of its first member. */
+const group = z.object({ id, turn: z.int() }).optional();
+
 export const consentRequestSchema = z.object({
   id,
+  group,
   /** This character's player may agree. A GM always may. */
   owner: z.object(subject).optional(),
   why: z.enum(["spending", "windfall", "raise", "death", "deadline"]),
@@ -123,6 +127,7 @@ export type ConsentRequest = z.infer<typeof consentRequestSchema>;
 
 export const checkSchema = z.object({
   id,
+  group,
   turn: z.int().optional(),
   ...subject,
   dice: z.string(),

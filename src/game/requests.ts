@@ -13,6 +13,7 @@ import {
   isChange,
   type PendingAction,
 } from "./event-schema.js";
+import { groupForRequest } from "./groups.js";
 import { findExact, sharesWords, stemsOf } from "./names.js";
 import { type GameState, sheetById } from "./state.js";
 import type { Action, ActionContext, Actor } from "./system.js";
@@ -64,6 +65,7 @@ export function requestConsent(
   const { requests } = context.state;
   const changes = events.filter(isChange);
   const request: ConsentRequest = { id: context.newId(), ...need, steps, changes };
+  request.group = groupForRequest(context, request);
   const later = soleRaiseOf(request);
   const isBuilding = later && (context.actor.role !== "dm" || sheetById(context.state, later.sheetIds.who)?.draft);
   if (!isBuilding) request.turn = context.turn;

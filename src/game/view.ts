@@ -74,7 +74,7 @@ type Picked<Fields extends Record<string, readonly string[]>> = {
 export type ChangeView = Pick<Change, "sheetId" | "who" | "reason"> &
   (Picked<typeof CHANGE_FIELDS> | { type: "health"; health: Health; hurt: boolean } | { type: "changed" });
 
-export type RequestView = Pick<ConsentRequest, "id" | "owner" | "why" | "passes"> & { changes: ChangeView[] };
+export type RequestView = Pick<ConsentRequest, "id" | "group" | "owner" | "why" | "passes"> & { changes: ChangeView[] };
 
 export type EventView =
   | { type: "change"; change: ChangeView }
@@ -133,7 +133,7 @@ export function viewState(state: GameState, audience: Audience, turn = 0): State
 
 function viewRequest(request: ConsentRequest, audience: Audience): RequestView {
   const changes = request.changes.flatMap((change) => viewChange(change, audience) ?? []);
-  return { ...pick(request, ["id", "owner", "why", "passes"]), changes };
+  return { ...pick(request, ["id", "group", "owner", "why", "passes"]), changes };
 }
 
 function viewChange(change: Change, audience: Audience): ChangeView | undefined {

@@ -41,6 +41,22 @@ const PROPERTIES = {
   lineage: z.object({ name: z.string(), ancestors: z.array(relativeSchema), children: z.array(relativeSchema) }),
   /** This narration's choices can still be pressed. `key` is its post's. */
   narration: z.object({ entry: z.int(), key: z.string() }),
+  /** These recent cards can still grow. Each part lists the entries that one commit added. */
+  cards: z.array(
+    z.object({
+      key: z.string(),
+      turn: z.int(),
+      parts: z.array(z.array(z.int())),
+      buttons: z.array(
+        z.object({
+          label: z.string(),
+          control: z.string(),
+          subject: z.string().optional(),
+          style: z.enum(["consent", "primary", "danger"]).optional(),
+        }),
+      ),
+    }),
+  ),
   /** The play-by-post turn that began with this entry has had its reminder. */
   reminded: z.int(),
   /** The table has already been warned of these errors in its files. */

@@ -9,6 +9,10 @@ export function entriesAfter(ledger: Ledger, id: number, throughId = ledger.head
   return ledger.select("id > ? AND id <= ? AND +whisper IS NULL ORDER BY id", id, throughId);
 }
 
+export function entriesById(ledger: Ledger, ids: number[]): Entry[] {
+  return ledger.select("id IN (SELECT value FROM json_each(?)) ORDER BY id", JSON.stringify(ids));
+}
+
 export function newestEntry(ledger: Ledger): Entry | undefined {
   return ledger.select("TRUE ORDER BY id DESC LIMIT 1")[0];
 }

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { fileIdOf } from "../base/moves.js";
 import { type Campaign, CampaignFolder } from "../campaign/campaign.js";
 import type { CardContext } from "../delivery/event-posts.js";
+import { GrowingCards } from "../delivery/growing-cards.js";
 import type { Post } from "../delivery/post.js";
 import { OutboxSender } from "../delivery/sender.js";
 import type { ModelChoice } from "../dm/model.js";
@@ -26,6 +27,7 @@ export class OpenCampaign {
   readonly seats: Omit<Seats, "update">;
   readonly properties: Properties;
   readonly sender: OutboxSender;
+  readonly cards: GrowingCards;
   readonly pictures: WaitingPictures;
   readonly #files: CampaignFolder;
 
@@ -37,6 +39,7 @@ export class OpenCampaign {
     this.fileId = fileIdOf(join(env.folder, STATE_FILE));
     ({ ledger: this.ledger, seats: this.seats, properties: this.properties } = store);
     this.sender = new OutboxSender(new Outbox(store.db), env.adapter, store.properties, () => this.locale, env.now);
+    this.cards = new GrowingCards(store.ledger, store.properties, env.adapter.printsOnce);
     this.pictures = new WaitingPictures(env.folder);
     this.#files = new CampaignFolder(env.layers);
   }
@@ -76,7 +79,8 @@ export class OpenCampaign {
   }
 
   get cardContext(): CardContext {
-    return { state: viewState(this.ledger.state, "table"), wording: this.wording, players: this.seats.players() };
+    const { ledger, wording, seats, cards } = this;
+    return { state: viewState(ledger.state, "table"), wording, players: seats.players(), cards };
   }
 
   /** Posts something outside the story, and returns its key. A null post deletes the one with that key. */

@@ -1,9 +1,11 @@
 import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import { LRUCache } from "lru-cache";
 import type { ChannelAdapter, Page } from "../delivery/channel.js";
 import type { Button, Post } from "../delivery/post.js";
 import { findChoices } from "../text/choices.js";
 import type { Text } from "../text/language.js";
+import { plain } from "../text/rich.js";
 import { terminalText } from "../text/terminal.js";
 import type { Keyboard } from "./keyboard.js";
 import { NumberedButtons } from "./numbered-buttons.js";
@@ -28,11 +30,30 @@ function withoutListOf(buttons: Button[], prose: string): string {
     .trimEnd();
 }
 
+/** Leaves out of a post what its earlier version has printed. A card with a title is read whole, or not at all. */
+function newsIn(post: Post, earlier?: Post): Post {
+  if (!earlier) return post;
+  if (post.prose) return post.prose === earlier.prose ? {} : post;
+  const cards = (post.cards ?? []).flatMap((card, place) => {
+    const old = earlier.cards?.[place];
+    if (card.title) return isDeepStrictEqual(card, old) ? [] : card;
+    const printed = old?.lines.map(plain) ?? [];
+    const lines = card.lines.filter((line) => {
+      const at = printed.indexOf(plain(line));
+      // Two misses may read the same, so each printed line accounts for only one.
+      if (at >= 0) printed.splice(at, 1);
+      return at < 0;
+    });
+    return lines.length ? { ...card, lines } : [];
+  });
+  return { cards };
+}
+
 /** Shows posts. Printed text is permanent, so a preview appears only in the transient rows, and never in a pipe. */
 export class Screen {
   readonly buttons = new NumberedButtons();
-  /** Remembers how recent messages looked, so that an edit that changes no text is not printed again. */
-  readonly #printed = new LRUCache<string, string>({ max: 500 });
+  /** Remembers how recent messages looked, so that an edit prints only what is new. */
+  readonly #printed = new LRUCache<string, Post>({ max: 500 });
   #preview?: { id: string; post: Post };
   #lastBoard = "";
   #thinkingCount = 0;
@@ -48,6 +69,7 @@ export class Screen {
   /** Returns a channel's adapter. While the players are in another branch, its posts are dropped unseen. */
   adapter(isCurrent: () => boolean): ChannelAdapter {
     return {
+      printsOnce: true,
       pages: (post, optional = false): Page[] => {
         const edit = async (id: string, isNew = false): Promise<void> => {
           if (isCurrent()) this.#show(id, post, optional, isNew);
@@ -116,12 +138,13 @@ export class Screen {
     const choices = buttons.filter(isChoice);
     const others = buttons.filter((button) => !isChoice(button));
     const numbered = choices.every((_, i) => new RegExp(`^\\W*${i + 1}[.)、]`, "m").test(prose));
-    const body = this.painter.post({ ...post, prose: withoutListOf(others, prose) });
+    const earlier = this.#printed.get(id);
+    const shown = { ...post, prose: withoutListOf(others, prose) };
+    this.#printed.set(id, shown);
+    const body = this.painter.post(newsIn(shown, earlier));
     const offered = this.buttons.set(id, others, once).map(({ number, button }) => this.#button(number, button));
-    const seen = this.#printed.get(id) === JSON.stringify(body);
-    this.#printed.set(id, JSON.stringify(body));
-    const listed = numbered ? [] : choices.map((one, i) => this.#button(i + 1, one));
-    const rows = [...(seen ? [] : body), ...this.#changedBoard(post), ...(seen ? [] : listed), ...offered];
+    const listed = numbered || !body.length ? [] : choices.map((one, i) => this.#button(i + 1, one));
+    const rows = [...body, ...this.#changedBoard(post), ...listed, ...offered];
     if (rows.length) this.keyboard.print([...rows, ""]);
   }
 

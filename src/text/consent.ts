@@ -35,6 +35,8 @@ export const consentText = {
     "这需要有人同意，但内容太多，无法搁置等待。请分成几次进行。",
   ),
   agree: text("Allow it", "同意", "同意"),
+  agreeToAll: text("Allow it all", "全部同意", "全部同意"),
+  agreeTo: (number: string) => text(`Allow ${number}`, `同意 ${number}`, `同意 ${number}`),
   decline: text("Decline", "拒絕", "拒绝"),
   settled: text("That is no longer waiting.", "這件事已經不在等待中了。", "这件事已经不在等待中了。"),
   sheetGone: text(

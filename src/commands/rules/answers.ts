@@ -1,24 +1,36 @@
+import { checkKey, requestKey } from "../../delivery/question-cards.js";
 import { requireLivingSheet } from "../../game/action.js";
-import { answerRequest, rollCheck } from "../../game/answers.js";
-import type { GameEvent } from "../../game/event-schema.js";
+import { answerRequests, rollCheck } from "../../game/answers.js";
+import type { Batch } from "../../game/batch.js";
+import { describeEvents } from "../../game/describe.js";
+import { type ConsentRequest, type GameEvent, isChange } from "../../game/event-schema.js";
+import { groupOf } from "../../game/groups.js";
+import { type GameState, sheetById } from "../../game/state.js";
+import { eventsIn } from "../../store/entries.js";
+import { entriesAfter } from "../../store/queries.js";
 import { consentText } from "../../text/consent.js";
 import { refuse } from "../../text/refusal.js";
 import { tableText } from "../../text/table.js";
 import type { Control, Feature } from "../command.js";
 
-function answering(name: string, answer: "agreed" | "declined"): Control {
+/** A button answers all that its card showed, up to the request that it names, unless it is for that one `alone`. */
+function answering(name: string, answer: "agreed" | "declined", alone = false): Control {
+  const find = ({ requests }: GameState, id: string): ConsentRequest =>
+    requests.find((one) => one.id === id) ?? refuse(consentText.settled);
   return {
     name,
     async run(ctx, id) {
-      await ctx.commitActions((batch) => {
-        const request = batch.context.state.requests.find((one) => one.id === id) ?? refuse(consentText.settled);
+      const act = (batch: Batch): undefined => {
+        const { state } = batch.context;
+        const request = find(state, id);
         const { owner } = request;
         if (!ctx.isGm && !(owner && owner.sheetId === ctx.actor.me))
           refuse(owner ? consentText.ownerOnly(owner.who) : tableText.gmOnly);
-        answerRequest(batch, request, answer, ctx.person.name);
-        const hasCome = batch.events.some((event) => event.type === "deadline" && !event.deadline.secret);
-        return hasCome ? "They rested all the same. Tell what they wake to." : undefined;
-      });
+        const shown = state.requests.slice(0, state.requests.indexOf(request) + 1);
+        const answered = shown.filter((one) => (alone ? one === request : groupOf(one) === groupOf(request)));
+        answerRequests(batch, answered, answer, ctx.person.name);
+      };
+      await ctx.commitActions(act, requestKey(find(ctx.table.ledger.state, id)));
     },
   };
 }
@@ -36,18 +48,45 @@ export function noteOnCheck(events: GameEvent[]): string | undefined {
   return check && `${check.who} made the roll that you asked for, and ${outcome}. That settles it: tell what happens.`;
 }
 
+/** The subject is a group, in which each player rolls their own check. */
 const rolling: Control = {
   name: "check-roll",
   async run(ctx, id) {
-    await ctx.commitActions((batch) => {
-      const check = batch.context.state.checks.find((one) => one.id === id) ?? refuse(consentText.settled);
-      if (check.sheetId !== ctx.actor.me) refuse(consentText.notYourRoll(check.who));
+    const act = (batch: Batch): string | undefined => {
+      const waiting = batch.context.state.checks.filter((one) => groupOf(one) === id);
+      if (!waiting.length) refuse(consentText.settled);
+      const check =
+        waiting.find(({ sheetId }) => sheetId === ctx.actor.me) ??
+        refuse(consentText.notYourRoll(waiting.map(({ who }) => who).join(", ")));
       rollCheck(batch, check, requireLivingSheet(batch.context, "me"));
       return noteOnCheck(batch.events);
-    });
+    };
+    await ctx.commitActions(act, checkKey({ id }));
+  },
+};
+
+/** Shows one by one the changes to a sheet that a card only counted, with those that still wait for consent. */
+const details: Control = {
+  name: "details",
+  run(ctx, subject) {
+    const { ledger, wording } = ctx.table;
+    const [after, through, ...id] = subject.split(" ");
+    const sheet = sheetById(ledger.state, id.join(" ")) ?? refuse(tableText.lapsed);
+    const isTheirs = (event: GameEvent): boolean => isChange(event) && event.sheetId === sheet.id;
+    const made = eventsIn(entriesAfter(ledger, Number(after), Number(through))).filter(isTheirs);
+    const waiting = ledger.state.requests.filter(({ changes }) => changes.some(isTheirs));
+    const events = [...made, ...waiting.map((request): GameEvent => ({ type: "requested", request }))];
+    const lines = describeEvents(events, "table", wording);
+    return lines.length ? ctx.showCard(sheet.name, lines) : refuse(tableText.lapsed);
   },
 };
 
 export const answers: Feature = {
-  controls: [answering("request-agree", "agreed"), answering("request-decline", "declined"), rolling],
+  controls: [
+    answering("request-agree", "agreed"),
+    answering("request-agree-one", "agreed", true),
+    answering("request-decline", "declined"),
+    rolling,
+    details,
+  ],
 };

@@ -6,6 +6,7 @@ import { type BodyOf, eventEntries } from "../../store/entries.js";
 import { speakersOf } from "../messages/chatter.js";
 import type { OpenCampaign } from "../open-campaign.js";
 import type { Table } from "../table.js";
+import { BOOKS_CARD } from "../writer.js";
 import { passAbsentTurns } from "./absence.js";
 import { joinInButtons } from "./party-skills.js";
 import { remarksFor } from "./remarks.js";
@@ -47,7 +48,8 @@ export async function playTurnAt(
         // What a whisper does is booked in the open turn, whichever turn the whisper began in.
         decide: () => runTools(table.batch(actor, whisper ? undefined : turn, campaign.settings)),
         write(writer, step) {
-          writer.append(step.entries, { turn, whisper }, joinInButtons(table, step.entries));
+          const card = whisper ? undefined : table.cards.openIn(turn, BOOKS_CARD);
+          writer.append(step.entries, { turn, whisper, card }, joinInButtons(table, step.entries));
           return step;
         },
       });

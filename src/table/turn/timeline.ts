@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { waitingPosts } from "../../delivery/event-posts.js";
 import type { Post } from "../../delivery/post.js";
 import { timeText } from "../../text/time.js";
@@ -7,19 +6,7 @@ import { expireChoices, presentCurrentState } from "./narration.js";
 import { clearTrouble } from "./notices.js";
 
 function waitingPostsByKey(table: OpenCampaign): Map<string, Post> {
-  return new Map(waitingPosts(table.cardContext).map(({ key = "", post }) => [key, post]));
-}
-
-/** Detaches a post's messages from its key, so that the key's next post appears at the end of the channel. */
-function detachMessages(table: OpenCampaign, key: string, finalPost?: Post): void {
-  const { outbox } = table.sender;
-  const [messages, newKey] = [outbox.messages(key), randomUUID()];
-  for (const message of messages) {
-    outbox.forget(message);
-    outbox.record({ ...message, key: newKey });
-  }
-  table.post(null, key);
-  if (finalPost && messages.length) table.post(finalPost, newKey);
+  return new Map(waitingPosts(table.cardContext).map(({ key, post }) => [key, post]));
 }
 
 /** Makes the move, and drops the posts that still wait to show a turn that it hid or replaced. */
@@ -43,7 +30,7 @@ export function changeTimeline(table: OpenCampaign, move: () => void): void {
     const old = before.get(key);
     if (old?.buttons && after.has(key)) continue;
     const cards = old?.cards?.map((card) => ({ ...card, lines: [...card.lines, timeText.takenBack[table.locale]] }));
-    detachMessages(table, key, cards && { cards });
+    table.sender.detach(key, table.ledger.lastTurn, cards && { cards });
   }
   table.pictures.clear();
   clearTrouble(table);

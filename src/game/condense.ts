@@ -1,0 +1,128 @@
+import { cardText } from "../text/cards.js";
+import { fightText } from "../text/fights.js";
+import { bold, type Line, plain, type Span } from "../text/rich.js";
+import { sheetText } from "../text/sheets.js";
+import { amountOf } from "./apply-event.js";
+import { describeEvent, describeOutcome } from "./describe.js";
+import { localised, suffix, type Wording, wordsFor } from "./describe-change.js";
+import { type Outcome, withOutcomes } from "./outcomes.js";
+import type { ChangeView, EventView } from "./view.js";
+
+/** A shared line takes no more once it is this long, which is about three rows on a phone. */
+const MAX_SHARED_LENGTH = 110;
+/** This many changes to the make-up of one sheet are a new or a levelled character. */
+const MIN_FOLDED = 4;
+
+/** A clause is one thing that happened to someone. Clauses in a row that have one reason share a line. */
+interface Clause {
+  icon: string;
+  names: string[];
+  words: Span[];
+  /** These are the words for several names, if the same can happen to several at once. */
+  plural?: Span[];
+  partner?: { other: string; gives: boolean; words: Span };
+  reason: string;
+}
+
+function shapes(change: ChangeView): boolean {
+  if (change.type === "adjusted") return change.field !== "xp" && change.field !== "tempHp";
+  if (change.type === "resource") return change.before?.max !== change.after?.max;
+  return ["armed", "described", "system"].includes(change.type);
+}
+
+function isDetail(change: ChangeView): boolean {
+  if (change.type === "adjusted") return change.field === "stat";
+  if (change.type === "hp") return change.absorbed === undefined;
+  return change.type === "item" ? !change.other : ["resource", "armed", "described"].includes(change.type);
+}
+
+/** Lists the changes that a card only counts, for each sheet that is being made or levelled. */
+export function foldedIn(events: (EventView | Outcome)[]): ChangeView[][] {
+  const changes = events.flatMap((event) => (event.type === "change" ? event.change : []));
+  const edits = new Map<string, ChangeView[]>();
+  for (const change of changes) {
+    const edit = `${change.sheetId} ${change.reason}`;
+    if (!edits.get(edit)?.push(change)) edits.set(edit, [change]);
+  }
+  return [...edits.values()]
+    .filter((same) => same.filter(shapes).length >= MIN_FOLDED)
+    .map((same) => same.filter(isDetail))
+    .filter(({ length }) => length > 1);
+}
+
+function clauseOf(change: ChangeView, wording: Wording, proposed: boolean): Clause {
+  const [icon, ...words] = wordsFor(change, wording, proposed);
+  const clause = { icon, names: [change.who], words, reason: change.reason };
+  if ("other" in change) {
+    const partner = { other: change.other, gives: amountOf(change) < 0, words: words.pop() ?? "" };
+    return { ...clause, partner };
+  }
+  return ["condition", "health"].includes(change.type) ? { ...clause, plural: words } : clause;
+}
+
+const tailOf = ({ partner }: Clause): Span => partner?.words ?? "";
+/** The giver's clause comes just before the receiver's. */
+const handsTo = (giver: Clause | undefined, taker: Clause | undefined): boolean =>
+  Boolean(giver?.partner?.gives && giver.partner.other === taker?.names[0] && taker.partner?.other === giver.names[0]);
+
+/** Says an icon, a name, a trading partner and the reason only once where clauses share them. */
+function lineOf(clauses: Clause[], wording: Wording): Span[] {
+  const spans = clauses.flatMap((clause, place): Span[] => {
+    const [last, next] = [clauses[place - 1], clauses[place + 1]];
+    const { icon, names, words, plural = words } = clause;
+    const gap = handsTo(last, clause) ? " ▸ " : " · ";
+    const who = String(names) === String(last?.names) ? [] : names.flatMap((name) => [", ", bold(name)]).slice(1);
+    const isSaid = handsTo(last, clause) || handsTo(clause, next) || (next && tailOf(next) === tailOf(clause));
+    return [
+      last ? gap : "",
+      icon && icon !== last?.icon ? `${icon} ` : "",
+      ...(who.length ? [...who, " "] : []),
+      ...(names.length > 1 ? plural : words),
+      isSaid ? "" : tailOf(clause),
+    ];
+  });
+  const reason = clauses[0]?.reason ?? "";
+  return [...spans, suffix(reason !== "pay" && localised(reason, wording))].filter(Boolean);
+}
+
+function withClause(clauses: Clause[], clause: Clause): Clause[] {
+  const last = clauses.at(-1);
+  const isSame = last?.plural && last.icon === clause.icon && plain(last.words) === plain(clause.words);
+  return isSame
+    ? clauses.with(-1, { ...last, names: [...new Set([...last.names, ...clause.names])] })
+    : [...clauses, clause];
+}
+
+/** Words events in as few lines as still read well. `proposed` changes wait for consent. */
+export function condensedLines(events: EventView[], wording: Wording, proposed = false): Line[] {
+  const { locale } = wording;
+  const gathered = withOutcomes(events);
+  const folded = foldedIn(gathered);
+  const rows: ({ clauses: Clause[] } | { line: Line })[] = [];
+  const say = (clause: Clause): void => {
+    const row = rows.at(-1);
+    const shared = row && "clauses" in row && row.clauses[0]?.reason === clause.reason ? row : undefined;
+    const longer = withClause(shared?.clauses ?? [], clause);
+    const length = plain(lineOf(longer, wording)).length - clause.reason.length;
+    if (shared && length <= MAX_SHARED_LENGTH) shared.clauses = longer;
+    else rows.push({ clauses: [clause] });
+  };
+  for (const event of gathered) {
+    if (event.type === "change") {
+      const { who, reason } = event.change;
+      const details = folded.find((some) => some.includes(event.change));
+      if (!details) say(clauseOf(event.change, wording, proposed));
+      else if (details.at(-1) === event.change)
+        say({ icon: "📜", names: [who], words: [cardText.folded(details.length)[locale]], reason });
+    } else if (event.type === "created" && event.kind === "monster") {
+      const words = [fightText.appears[locale]];
+      say({ icon: "", names: [event.who], words, plural: [cardText.appear[locale]], reason: "" });
+    } else if (event.type === "rested") {
+      say({ icon: "🛏️", names: [event.who], words: [sheetText.rests(event.kind)[locale]], reason: "" });
+    } else {
+      const lines = event.type === "outcome" ? [describeOutcome(event, wording)] : describeEvent(event, wording);
+      rows.push(...lines.map((line) => ({ line })));
+    }
+  }
+  return rows.map((row) => ("line" in row ? row.line : lineOf(row.clauses, wording)));
+}
