@@ -1,6 +1,7 @@
 import { oneLine } from "../base/strings.js";
 import { notice } from "../delivery/post.js";
 import { narrationOf } from "../dm/turn.js";
+import { withdraw } from "../game/actions/check.js";
 import type { GameEvent } from "../game/event-schema.js";
 import { endFight } from "../game/fight.js";
 import type { GameState } from "../game/state.js";
@@ -20,10 +21,7 @@ const STOP_NOTE =
 
 /** The fight and the asked rolls are part of the scene. */
 function sceneEnding(state: GameState): GameEvent[] {
-  return [
-    ...state.checks.map((check): GameEvent => ({ type: "checkClosed", check, rolled: false })),
-    ...(state.fight ? endFight(state, state.fight, "stopped") : []),
-  ];
+  return [...state.checks.map(withdraw), ...(state.fight ? endFight(state, state.fight, "stopped") : [])];
 }
 
 /**

@@ -2,17 +2,11 @@ import { z } from "zod";
 import { consentText } from "../text/consent.js";
 import { refuse } from "../text/refusal.js";
 import { contextAfter, findSheet, parseInput } from "./action.js";
+import { withdraw } from "./actions/check.js";
 import { decideEdit, edit, isEdit, patchSchema } from "./actions/edit.js";
 import { amountOf, applyEvent } from "./apply-event.js";
 import type { ConsentNeed } from "./consent.js";
-import {
-  type Change,
-  type Check,
-  type ConsentRequest,
-  type GameEvent,
-  isChange,
-  type PendingAction,
-} from "./event-schema.js";
+import { type Change, type ConsentRequest, type GameEvent, isChange, type PendingAction } from "./event-schema.js";
 import { groupForRequest } from "./groups.js";
 import { findExact, sharesWords, stemsOf } from "./names.js";
 import { type GameState, sheetById } from "./state.js";
@@ -20,16 +14,12 @@ import type { Action, ActionContext, Actor } from "./system.js";
 
 const MAX_REQUESTS = 20;
 const MAX_STEPS_LENGTH = 50_000;
-/**
- * A request lasts for this many turns after its own. A GM may be further from the table than a player, and when the whole
- * party is asked to roll, each roll starts a turn.
- */
-const TURNS_TO_ANSWER = { owner: 3, gm: 10, roll: 10 };
+/** A request or a check lasts for this many turns after its own. A GM may be further from the table than a player. */
+const TURNS_TO_ANSWER = { owner: 3, gm: 10, roll: 3 };
 const MINUTES_TO_ROLL = 10;
 const recordSchema = z.record(z.string(), z.unknown());
 
 const lapse = (request: ConsentRequest): GameEvent => ({ type: "answered", request, answer: "lapsed" });
-const withdraw = (check: Check): GameEvent => ({ type: "checkClosed", check, rolled: false });
 
 /** Records an action so that it can wait for consent, with the id of each sheet that it names. */
 export function toPendingAction(
@@ -115,7 +105,10 @@ export function lapsesAfter({ state: before, turn, actor }: ActionContext, event
     return events.some((event) => endsMoment(request, event)) || isRepeatedBy(request, events, actor);
   };
   const movesOn = events.some(
-    (event) => event.type === "fightEnded" || (event.type === "timePassed" && event.minutes >= MINUTES_TO_ROLL),
+    (event) =>
+      event.type === "fightBegan" ||
+      event.type === "fightEnded" ||
+      (event.type === "timePassed" && event.minutes >= MINUTES_TO_ROLL),
   );
   const missed = after.checks.filter(({ turn: asked = 0 }) => movesOn && asked < turn);
   return [...after.requests.filter(isOver).map(lapse), ...missed.map(withdraw)];

@@ -39,6 +39,6 @@ it("drops the waiting posts of a turn that an undo replaces", async ({ world }) 
   await world.rewind();
   await playUnseen(world, "replaced-turn");
   await confirmRewind(world, { undo: true });
-  // The first card was already on its way.
-  expect(world.everShown().match(/replaced-turn/g)).toHaveLength(1);
+  // The turn's card was already on its way.
+  expect(world.everShown()).not.toContain("replaced-turn told");
 });

@@ -40,12 +40,16 @@ export function noteOnCheck(events: GameEvent[]): string | undefined {
   if (events.some((event) => event.type === "noted" && event.wakesDm))
     return "A player has changed how a roll of yours came out. Tell what happens now.";
   const [check] = events.flatMap((event) => (event.type === "checkClosed" && event.rolled ? event.check : []));
-  // A feature may have had a failed roll made again.
-  const hasSucceeded = events.some(
-    (event) => event.type === "rolled" && event.reason === check?.reason && event.verdict?.success,
+  const verdicts = events.flatMap(
+    (event) => (event.type === "rolled" && event.reason === check?.reason && event.verdict) || [],
   );
-  const outcome = hasSucceeded ? "succeeded" : "failed";
-  return check && `${check.who} made the roll that you asked for, and ${outcome}. That settles it: tell what happens.`;
+  // A feature may have had a failed roll made again.
+  const outcome = verdicts.some(({ success }) => success)
+    ? ", and succeeded"
+    : check?.dc === undefined && !verdicts.length
+      ? ""
+      : ", and failed";
+  return check && `${check.who} made the roll that you asked for${outcome}. That settles it: tell what happens.`;
 }
 
 /** The subject is a group, in which each player rolls their own check. */

@@ -5,29 +5,14 @@ import { booksText } from "../../text/books.js";
 import { consentText } from "../../text/consent.js";
 import { refuse } from "../../text/refusal.js";
 import { defineAction, label, rollValues, seatFor, sheetOrStranger, typicalRoll } from "../action.js";
-import type { Check, EventOf, GameEvent } from "../event-schema.js";
-import { assertPresent } from "../fight.js";
-import { type Sheet, subjectOf } from "../sheet.js";
+import type { EventOf, GameEvent } from "../event-schema.js";
+import { subjectOf } from "../sheet.js";
 import { sheetById } from "../state.js";
-import type { ActionContext } from "../system.js";
+import { askFor, withdraw } from "./check.js";
 
 /** "Secret" counts only first, last or straight after the dice, so "1d20 look for secret doors" stays public. */
 const SECRET_WORD = /^secret(?:ly)?\s|(?<=[\d+-]\S*\s+)secret(?:ly)?(?=\s)|\ssecret(?:ly)?$|暗[骰擲掷]/i;
 const MAX_DICE_LENGTH = 2000;
-
-function askFor(
-  context: ActionContext,
-  sheet: Sheet,
-  check: Pick<Check, "dice" | "dc" | "reason">,
-  waiting?: Check,
-): GameEvent[] {
-  assertPresent(context, sheet);
-  const replaced: GameEvent[] = waiting ? [{ type: "checkClosed", check: waiting, rolled: false }] : [];
-  return [
-    ...replaced,
-    { type: "checkAsked", check: { id: context.newId(), turn: context.turn, ...subjectOf(sheet), ...check } },
-  ];
-}
 
 export const roll = defineAction({
   name: "roll",
@@ -60,9 +45,7 @@ export const roll = defineAction({
     if (ask) {
       if (!sheet || !seatFor(context, sheet) || secret) refuse(consentText.badAsk);
       const trial = judged(typicalRoll(dice, values));
-      return trial.verdict
-        ? askFor(context, sheet, { dice, dc: trial.dc, reason }, waiting)
-        : refuse(consentText.badAsk);
+      return trial.verdict ? askFor(context, sheet, { dice, dc: trial.dc, reason }) : refuse(consentText.badAsk);
     }
     const rolls = rollAll(dice.replace(SECRET_WORD, " ").trim(), chance, values).map(judged);
     const repeatsCheck = waiting && rolls[0]?.verdict && nameKey(waiting.reason) === nameKey(reason);
@@ -71,7 +54,7 @@ export const roll = defineAction({
     const roller = sheet ? subjectOf(sheet) : { who };
     return [
       ...rolls.map((one): GameEvent => ({ type: "rolled", ...roller, ...one, secret, unasked, reason })),
-      ...(repeatsCheck ? [{ type: "checkClosed", check: waiting, rolled: false } as const] : []),
+      ...(repeatsCheck ? [withdraw(waiting)] : []),
     ];
   },
 });

@@ -13,6 +13,7 @@ import { findNamed } from "../../game/names.js";
 import { fieldKey, numberField, type Sheet } from "../../game/sheet.js";
 import type { GameSystem } from "../../game/system.js";
 import { attack } from "./attack.js";
+import { check } from "./check.js";
 import { spawn } from "./spawn.js";
 
 const INITIATIVE_STATS = ["initiative", "init", "先攻"];
@@ -29,7 +30,7 @@ function numberOf(sheet: Sheet, wanted: string): number | undefined {
 export const basic: GameSystem = {
   name: "basic",
   actions: [
-    ...[roll, damage, heal, pay, split, give, spawn, attack, fight, condition, track, time, deadline, sheetTool],
+    ...[roll, check, damage, heal, pay, split, give, spawn, attack, fight, condition, track, time, deadline, sheetTool],
     ...[rest, adjust, provide, die, revive, edit, skipAway],
   ],
   attackDie: "1d20",

@@ -5,6 +5,7 @@ import { type Entry, isBy, startsTurn } from "../../store/entries.js";
 import type { Player } from "../../store/seats.js";
 import { paceText } from "../../text/pace.js";
 import type { OpenCampaign } from "../open-campaign.js";
+import { groupWait } from "./group-check.js";
 
 /** This leaves time for the DM to have started within 8 seconds. */
 const MAX_WAIT_FOR_TYPING_MS = 7800;
@@ -36,6 +37,8 @@ export function holdUntil(table: OpenCampaign, waitingSince: number, openTurn: n
   const entries = ledger.turns(turn);
   const skipsWait = ({ body }: Entry): boolean =>
     body.type === "toolCalls" || (body.type === "engineNote" && body.startsTurn);
+  const groupEnd = openTurn > turn ? undefined : groupWait(table, entries)?.until;
+  if (groupEnd && groupEnd > env.now()) return groupEnd;
   if (env.immediate || entries.some(skipsWait) || openTurn > turn) return undefined;
   if (campaign.settings.pace === "rounds") return holdForPlayers(table, postingWindow(table, turn));
   const latest = entries.findLast(({ body }) => startsTurn(body));

@@ -8,6 +8,7 @@ import type { OpenCampaign } from "../open-campaign.js";
 import type { Table } from "../table.js";
 import { BOOKS_CARD } from "../writer.js";
 import { passAbsentTurns } from "./absence.js";
+import { endGroupWait, groupWait } from "./group-check.js";
 import { joinInButtons } from "./party-skills.js";
 import { remarksFor } from "./remarks.js";
 
@@ -40,6 +41,8 @@ export async function playTurnAt(
     await table.commit({
       write: (writer) => writer.append(eventEntries(overdueLapses(table.ledger.state, turn)), { turn }),
     });
+  if (!whisper && !hooks.retell && groupWait(table, table.ledger.turns(turn)))
+    await table.commit({ write: (writer) => endGroupWait(writer, turn) });
   const actor: Actor = { role: "dm", speakers: speakers.map(({ sheetId }) => sheetId), inWhisper: Boolean(whisper) };
   return table.ledger.watch(turn, (stale) => {
     const commit: TurnHooks["commit"] = async (runTools) => {

@@ -1,0 +1,32 @@
+import { defineAction, requireLivingSheet, seatFor } from "../../game/action.js";
+import { askFor, checkInput } from "../../game/actions/check.js";
+import { roll } from "../../game/actions/roll.js";
+import type { GameEvent } from "../../game/event-schema.js";
+import { findNamed } from "../../game/names.js";
+import type { Sheet } from "../../game/sheet.js";
+
+const KIND_OF_ROLL = /\s*(?:check|save|saving throw|檢定|检定|豁免)$/i;
+
+/** Whoever has no such stat rolls a bare d20, as they do with /check. */
+function diceFor({ stats }: Sheet, what: string): string {
+  const stat = findNamed(stats, what.replace(KIND_OF_ROLL, "")) ?? findNamed(stats, what);
+  if (!stat) return "1d20";
+  // Notation cannot hold every name that a stat may have.
+  return /^[\p{L}_]+$/u.test(stat.name) ? `1d20+${stat.name}` : `1d20${stat.value < 0 ? "" : "+"}${stat.value}`;
+}
+
+export const check = defineAction({
+  name: "check",
+  description: "d20 plus the stat named in what. Several in who make a group check.",
+  tool: true,
+  input: checkInput,
+  decide(context, { who, what, dc, ask, ...given }, chance) {
+    const reason = given.reason || what;
+    return [...new Set(who.map((name) => requireLivingSheet(context, name)))].flatMap((sheet): GameEvent[] => {
+      const dice = diceFor(sheet, what);
+      return ask && seatFor(context, sheet)?.away === false
+        ? askFor(context, sheet, { dice, dc, reason })
+        : roll.decide(context, { who: sheet.name, dice, dc, reason }, chance);
+    });
+  },
+});
