@@ -239,11 +239,11 @@ describe("a request", () => {
     expect(books.state.requests).toHaveLength(waiting);
   });
 
-  it("for a roll outlasts a minute and the party's other rolls, but not an hour or ten turns", () => {
+  it("for a roll outlasts a minute and some talk, but not an hour or three more turns", () => {
     const books = new Books();
     books.do("roll", { who: "Mira", dice: "1d20", dc: 10, ask: true });
     books.with({ turn: 6 }).do("time", { minutes: 1 });
-    expect([15, 16].map((turn) => overdueLapses(books.state, turn).length)).toEqual([0, 1]);
+    expect([8, 9].map((turn) => overdueLapses(books.state, turn).length)).toEqual([0, 1]);
     books.do(...HOUR);
     expect(books.state.checks).toEqual([]);
   });
