@@ -22,6 +22,8 @@ export interface Settings {
   gmRole?: string;
   defaultSheet: Sheet;
   rules: Rules;
+  /** With a human DM, a GM's messages are the narration. */
+  dm: "model" | "human";
   pace: "live" | "mention" | "rounds";
   /** At the `rounds` pace, the DM waits this long for everyone. */
   deadlineMs: number;
@@ -32,6 +34,7 @@ export interface Settings {
 /** Lists every key of a CLAUDE.md's header. A test keeps docs/writing.md in line with it. */
 export const SETTINGS: Record<string, { description: string; example: string }> = {
   system: { description: "The rules that the engine enforces.", example: SYSTEMS[0].name },
+  dm: { description: "Who narrates: the model, or a human GM.", example: "human" },
   language: { description: "The language that the DM and the cards use.", example: "English" },
   coins: { description: "Each coin, and its worth in the smallest.", example: "{ crown: 20, penny: 1 }" },
   default_sheet: { description: "The sheet of a new character.", example: "{ hp: 10, coins: 2 sp }" },
@@ -70,6 +73,7 @@ const paceSchema = scalar
   .transform(plainKey)
   .pipe(z.enum(["live", "mention", "rounds"], "must be live, mention or rounds"));
 const switchSchema = z.unknown().transform((given) => yesOrNo(String(given)) ?? refuse(settingText.onOrOff));
+const dmSchema = scalar.transform(plainKey).pipe(z.enum(["model", "human"], "must be model or human"));
 const roleSchema = scalar.transform((role) => role.replace(/^<@&(\d+)>$|^@/, "$1"));
 const durationSchema = scalar
   .transform((given) => {
@@ -136,6 +140,7 @@ export function mergeSettings(sources: SettingsSource[]): Settings {
   return {
     language: setting("language", (given) => scalar.parse(given)),
     gmRole: setting("gm_role", (given) => roleSchema.parse(given)),
+    dm: setting("dm", (given) => dmSchema.parse(given)) ?? "model",
     pace: setting("pace", (given) => paceSchema.parse(given)) ?? "live",
     deadlineMs: setting("deadline", (given) => durationSchema.parse(given)) ?? 24 * HOUR_MS,
     typedCommands: setting("typed_commands", (given) => switchSchema.parse(given)) ?? true,

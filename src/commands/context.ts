@@ -6,6 +6,7 @@ import type { ServerDirectory } from "../hosting/registry.js";
 import type { Server } from "../hosting/server.js";
 import { type Body, eventEntries } from "../store/entries.js";
 import type { Member, Player } from "../store/seats.js";
+import { isGmAt, isHumanDm } from "../table/gms.js";
 import { seatAtEmptyTable } from "../table/seating.js";
 import type { Commit, Table } from "../table/table.js";
 import type { Locale, Text } from "../text/language.js";
@@ -48,10 +49,7 @@ export class CommandContext {
   }
 
   get isGm(): boolean {
-    const { manager, id, roles } = this.person;
-    if (manager || this.tableIfAny?.seats.get(id)?.gm) return true;
-    const gmRole = this.tableIfAny?.campaign.settings.gmRole?.toLowerCase();
-    return roles.some((role) => role.toLowerCase() === gmRole);
+    return isGmAt(this.tableIfAny, this.person);
   }
 
   get actor(): Actor {
@@ -59,10 +57,12 @@ export class CommandContext {
     return { role: this.isGm ? "gm" : "player", me, speakers: me ? [me] : [] };
   }
 
-  /** Returns the caller's seat. At an empty table they get one. */
+  /** Returns the caller's seat. At an empty table they get one, unless they are its DM. */
   async playerIfAny(): Promise<Player | undefined> {
     const { table, person } = this;
-    return table.seats.player(person.id) ?? table.commit({ write: (writer) => seatAtEmptyTable(writer, person) });
+    const seated = table.seats.player(person.id);
+    if (seated || isHumanDm(table, person)) return seated;
+    return table.commit({ write: (writer) => seatAtEmptyTable(writer, person) });
   }
 
   async player(): Promise<Player> {

@@ -44,9 +44,10 @@ export function suggest(
   name: string,
   optionName: string,
   typed: string,
+  others: Arguments = {},
 ): Suggestion[] {
   const command = commandNamed(name);
-  const ctx = new CommandContext(servers, caller, {});
+  const ctx = new CommandContext(servers, caller, others);
   try {
     assertAccess(ctx, command.access);
     const own = command.options?.find((option) => option.name === optionName)?.suggest;

@@ -1,12 +1,9 @@
 import type { Answer, Post } from "../delivery/post.js";
 import type { Member } from "../store/seats.js";
+import type { Standing } from "../table/gms.js";
 import type { Locale, Text } from "../text/language.js";
 
-export interface Person extends Member {
-  /** A manager has Manage Server, which makes them a GM of every campaign there. */
-  manager: boolean;
-  /** Each role is listed by both its id and its name. */
-  roles: string[];
+export interface Person extends Member, Standing {
   /** A host owns the application, and so pays for the model. */
   host: boolean;
 }

@@ -11,6 +11,7 @@ import { editing, removing } from "./folder/edit.js";
 import { modelChoice } from "./folder/model.js";
 import { starting } from "./folder/start.js";
 import { transfers } from "./folder/transfer.js";
+import { gmSeat } from "./gm/index.js";
 import { help } from "./help.js";
 import { memory } from "./memory.js";
 import { money } from "./money.js";
@@ -48,6 +49,7 @@ const FEATURES: Feature[] = [
   rewinding,
   branching,
   money,
+  gmSeat,
   help(() => COMMANDS),
   starting,
   campaigns,

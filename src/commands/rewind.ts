@@ -9,6 +9,7 @@ import { lastStartedTurn, planUndo, rewind, stateAt, timelineVersion, type Undo,
 import type { OpenCampaign } from "../table/open-campaign.js";
 import { changeTimeline } from "../table/turn/timeline.js";
 import type { Writer } from "../table/writer.js";
+import { gmText } from "../text/gm.js";
 import type { Text } from "../text/language.js";
 import { purseText } from "../text/purse.js";
 import { refuse } from "../text/refusal.js";
@@ -135,6 +136,7 @@ async function retell(ctx: CommandContext): Promise<void> {
   if (!env.model) refuse(tableText.noModelKey);
   const [last] = ledger.latest("narration", 1, ledger.lastTurn);
   if (!last) refuse(timeText.nothingToRetell);
+  if (last.body.user) refuse(gmText.toldByPerson);
   // A refused turn is in no request, so the DM would retell the one before it.
   if (last.body.outcome === "refused") refuse(timeText.neverNarrated);
   if (scheduler.busy) refuse(timeText.stillTalking);

@@ -1,5 +1,5 @@
 import { clip, nameKey, oneLine } from "../base/strings.js";
-import { CREATURES, choicesOf, LIST_GAP } from "../campaign/skills/choices.js";
+import { type Choice, CREATURES, choicesOf, LIST_GAP } from "../campaign/skills/choices.js";
 import { performSkill } from "../campaign/skills/run.js";
 import { ALL_ARGUMENTS, findSkill, type Skill, type SkillArguments } from "../campaign/skills/skill.js";
 import { type Button, notice, type Post } from "../delivery/post.js";
@@ -131,8 +131,14 @@ function argumentsFor(ctx: CommandContext, skill: Skill | undefined): SkillArgum
 
 function suggestFor(ctx: CommandContext, skill: Skill | undefined, typed: string, option: string): Suggestion[] {
   const kind = skill?.choices.get(option);
-  const lead = kind === CREATURES ? typed.slice(0, typed.length - (typed.split(LIST_GAP).at(-1) ?? "").length) : "";
-  return (kind ? choicesOf(kind, ctx.table.batch(ctx.actor).context) : [])
+  const choices = kind ? choicesOf(kind, ctx.table.batch(ctx.actor).context) : [];
+  return suggestChoices(ctx, choices, kind === CREATURES ? typed : "");
+}
+
+/** Offers each choice as the last of a list that is being typed, if there is one. */
+export function suggestChoices(ctx: CommandContext, choices: Choice[], list: string): Suggestion[] {
+  const lead = list.slice(0, list.length - (list.split(LIST_GAP).at(-1) ?? "").length);
+  return choices
     .map(({ value, label }) => ({
       // A player may know a rule by either name.
       label: lead + (nameKey(ctx.t(label)) === nameKey(value) ? value : `${ctx.t(label)} (${value})`),

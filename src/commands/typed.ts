@@ -9,7 +9,7 @@ import { changesBooks, type GameEvent } from "../game/event-schema.js";
 import { knownSheets, sheetById } from "../game/state.js";
 import type { ActionContext, TypedVerb } from "../game/system.js";
 import type { ActionCall, Order } from "../game/verb.js";
-import { viewSheet } from "../game/view.js";
+import { withoutWhispered } from "../game/view.js";
 import type { ServerDirectory } from "../hosting/registry.js";
 import { type Body, eventEntries } from "../store/entries.js";
 import type { IncomingMessage } from "../table/messages/receive.js";
@@ -90,10 +90,7 @@ function callerAt(table: Table, person: Person): Caller {
 }
 
 function withoutSecrets(context: ActionContext): ActionContext {
-  const sheets = knownSheets(context.state).map((sheet) => {
-    const { conditions, details } = viewSheet(sheet, "table");
-    return { ...sheet, conditions, items: details?.items ?? [] };
-  });
+  const sheets = knownSheets(context.state).map(withoutWhispered);
   return { ...context, state: { ...context.state, sheets } };
 }
 

@@ -67,6 +67,7 @@ function answerPost(ctx: CommandContext, { id, body: { outcome, text, choices } 
 
 async function say(ctx: CommandContext, text: string): Promise<void> {
   const speaker = speakerOf(await ctx.player());
+  if (ctx.table.hasHumanDm) refuse(careText.whisperToPerson);
   if (!ctx.table.env.model) refuse(tableText.noModelKey);
   return whisper(ctx, async () => ({ entries: [{ type: "message", ...speaker, text, startsTurn: true }] }));
 }

@@ -109,7 +109,7 @@ export class Interactions {
     const overdue = sleep(MAX_WAIT_TO_SUGGEST_MS, false, { ref: false });
     const isReady = await Promise.race([open(), overdue]).catch(() => false);
     return isReady && focused && "value" in focused
-      ? suggest(this.servers, caller, name, focused.name, String(focused.value))
+      ? suggest(this.servers, caller, name, focused.name, String(focused.value), argumentsOf(options, String))
       : [];
   }
 

@@ -2,6 +2,7 @@ import { type APIAttachment, type Client, MessageReferenceType, MessageType, Sno
 import type { Upload } from "../base/upload.js";
 import { messageByRef } from "../store/erasure.js";
 import { memberOf } from "../store/seats.js";
+import { isHumanDm } from "../table/gms.js";
 import { openAttachments } from "../table/messages/pictures.js";
 import { type IncomingMessage, receiveEdit } from "../table/messages/receive.js";
 import type { OpenCampaign } from "../table/open-campaign.js";
@@ -11,6 +12,7 @@ import type { Locale } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import { type Message, withRetries } from "./api.js";
 import { displayName, isOurs, withNames } from "./names.js";
+import { standingOf } from "./standing.js";
 
 /** The model sees nothing more in a larger picture. */
 const MAX_EDGE_LENGTH = 1568;
@@ -82,11 +84,12 @@ export async function toIncomingMessage(
 ): Promise<IncomingMessage> {
   const { id, author, member, content, referenced_message: answered, message_reference, onBehalfOf } = message;
   const person = onBehalfOf ?? { id: author.id, name: displayName(author, member) };
+  const narrates = table.hasHumanDm && isHumanDm(table, await standingOf(client, table.env.server, person.id, member));
   const parts = [message, ...(message.message_snapshots ?? []).map((snapshot) => snapshot.message)];
   const files = parts.flatMap(({ attachments = [] }) => attachments);
   // A line that is in the story is read whole, even if its author has since left.
   const isInStory = Boolean(onBehalfOf) || table.ledger.hasRef(id);
-  const mayPlay = isInStory || Boolean(table.seats.player(person.id)) || !table.seats.players().length;
+  const mayPlay = isInStory || narrates || Boolean(table.seats.player(person.id)) || !table.seats.players().length;
   const paste = mayPlay ? files.find(isPaste) : undefined;
   const pasted = paste && (await readPaste(paste, isNew));
   const others = files.filter((file) => file !== paste || pasted === undefined);
@@ -110,6 +113,8 @@ export async function toIncomingMessage(
     revision: revisionOf(message),
     fileCount: others.length,
     to: mentionsUs || (answersUs && !callsAnother) ? "dm" : callsAnother ? "player" : undefined,
+    narrates,
+    callsModel: mentionsUs,
     replyTo: replyRef ? { ref: replyRef, dmText } : undefined,
     attached: isNew && mayPlay && others.length ? await openAttachments(others.map(scaledUploadOf)) : undefined,
   };

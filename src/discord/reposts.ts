@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { type Client, SnowflakeUtil } from "discord.js";
-import type { EntryOf } from "../store/entries.js";
+import type { Entry, TypedBody } from "../store/entries.js";
 import { messageByRef } from "../store/erasure.js";
 import { recentMessages } from "../store/messages.js";
 import { memberOf } from "../store/seats.js";
@@ -38,7 +38,7 @@ export function lineOf(client: Client, table: Table, message: Message): Line {
   return { ref, text, bytes, hasFiles: attachments.length > 0, at: SnowflakeUtil.timestampFrom(ref) };
 }
 
-export function storedLine({ ledger }: Table, { ref, body }: EntryOf<"message"> & { ref: string }): Original {
+export function storedLine({ ledger }: Table, { ref, body }: Entry<TypedBody> & { ref: string }): Original {
   const { text, user } = body;
   const hasFiles = ledger.hasRef(`${ref}@files`);
   return { ref, text, user, hasFiles, bytes: Buffer.byteLength(text), at: SnowflakeUtil.timestampFrom(ref) };

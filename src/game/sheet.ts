@@ -52,8 +52,10 @@ const finishedSheetSchema = z.object({
   kind: z.enum(["character", "monster"]),
   /** This monster fights for the party. */
   ally: z.boolean().optional(),
-  /** This monster was spawned in a whisper, and the table has not met it yet. */
+  /** This monster was spawned in a whisper or by a GM, and the table has not met it yet. */
   hidden: z.boolean().optional(),
+  /** It is no whisper's secret, so the GMs and the DM know of it. */
+  hiddenByGm: z.boolean().optional(),
   /** This monster has left, and joins no fight unless it is named. */
   gone: z.boolean().optional(),
   /** The character has handed over coins or items, which a free edit must not bring back. */

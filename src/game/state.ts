@@ -69,6 +69,11 @@ export function knownSheets({ sheets }: GameState): Sheet[] {
   return sheets.filter(({ hidden }) => !hidden);
 }
 
+/** Lists the monsters that a GM has hidden, and that the table has not met since. */
+export function behindScreen({ sheets }: GameState): Sheet[] {
+  return sheets.filter(({ hidden, hiddenByGm }) => hidden && hiddenByGm);
+}
+
 /** Returns the first free name among "Rat", "Rat 2", "Rat 3" and so on. `numbered` starts at "Rat 1". */
 export function firstFreeName(base: string, isFree: (name: string) => boolean, numbered = false): string {
   for (let n = 1; ; n++) {

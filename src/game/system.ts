@@ -40,6 +40,8 @@ export interface GameSystem {
   localName?(name: string, isItem?: boolean): Text;
   /** Lists what a sheet can name of a kind, such as "spell", for a skill's autocomplete. */
   choices?(sheet: Sheet, rules: Rules, kind: string): string[];
+  /** Lists the rules' entries of a kind, for a GM's autocomplete. */
+  entryNames?(rules: Rules, kind: "monster" | "gear" | "effect"): string[];
   /** These commands are typed as messages. They come before the ones that every system has, such as `!r`. */
   verbs?: readonly TypedVerb[];
   /** A campaign's Markdown is searched for entries only if its system has a rulebook. */
@@ -114,7 +116,7 @@ export interface Actor {
   /** The actions are a skill's, so its author wrote whatever in their inputs is not among these arguments. */
   inSkill?: { arguments: string };
   inWhisper?: boolean;
-  /** The action waited for consent, and named these sheets when it was asked for. */
+  /** These sheets may be named even if they are hidden: a request named them when it was asked, or a GM hid them. */
   agreedFor?: SheetId[];
 }
 

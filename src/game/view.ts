@@ -6,12 +6,12 @@ import { type GameState, knownSheets } from "./state.js";
 // Cards, the chronicle and the DM's reports are drawn from these views, and never from the state. Each view lists the
 // fields that it reveals, so a new field is secret until it is added here.
 
-/** "player" is the one whose own roll, whisper or sheet is being shown. */
-export type Audience = "table" | "player" | "gm" | "dm";
+/** "player" is the one whose own roll, whisper or sheet is being shown. "screen" is a GM who has asked for spoilers. */
+export type Audience = "table" | "player" | "gm" | "screen" | "dm";
 
-const SEES_SECRET_ROLLS: Audience[] = ["player", "gm", "dm"];
-const SEES_MONSTER_NUMBERS: Audience[] = ["dm"];
-const SEES_SECRET_DEADLINES: Audience[] = ["gm", "dm"];
+const SEES_SECRET_ROLLS: Audience[] = ["player", "gm", "screen", "dm"];
+const SEES_MONSTER_NUMBERS: Audience[] = ["screen", "dm"];
+const SEES_SECRET_DEADLINES: Audience[] = ["gm", "screen", "dm"];
 const SEES_WHISPERED: Audience[] = ["player", "dm"];
 /** The table may know this much of what happens to a monster, besides its health. */
 const OPEN_ON_MONSTERS: Change["type"][] = ["condition", "life", "renamed"];
@@ -120,6 +120,12 @@ export function viewSheet(sheet: Sheet, audience: Audience, turn = 0): SheetView
       : undefined,
     extra: audience === "dm" ? sheet.extra : undefined,
   };
+}
+
+/** Gives a whole sheet as the table knows it, for the code that needs more than a view. */
+export function withoutWhispered(sheet: Sheet): Sheet {
+  const { conditions, details } = viewSheet(sheet, "table");
+  return { ...sheet, conditions, items: details?.items ?? [] };
 }
 
 export function viewState(state: GameState, audience: Audience, turn = 0): StateView {

@@ -6,7 +6,7 @@ import type { Layers } from "../campaign/files.js";
 import { readParty } from "../campaign/party.js";
 import type { Rules } from "../game/system.js";
 import { type CampaignStore, readCampaign, STATE_FILE, withCampaign } from "../store/campaign-store.js";
-import type { BodyOf } from "../store/entries.js";
+import type { TypedBody } from "../store/entries.js";
 import { eventEntries } from "../store/entries.js";
 import { eraseMessage, eraseUser, markUnscrubbed, messagesNamed } from "../store/erasure.js";
 import type { Erasure } from "../store/erasure-log.js";
@@ -46,7 +46,7 @@ export function initialiseLedger({ ledger }: CampaignStore, folder: string, rule
 }
 
 /** The record holds no words, so an edit's new ones are read from its own campaign, if that still has them. */
-function editedBody(erasure: Erasure, serverFolder: string): BodyOf<"message"> | undefined {
+function editedBody(erasure: Erasure, serverFolder: string): TypedBody | undefined {
   const source = new ChannelFolders(serverFolder).of(erasure.message?.edited?.channel ?? "");
   try {
     const [message] = source ? readCampaign(source, ({ ledger }) => messagesNamed(ledger, erasure)) : [];

@@ -15,7 +15,12 @@ const PAIRS_IN_A_QUOTE = { words: 3, characters: 5 };
 const TURNS_IN_SIGHT = 3 * TURNS_PER_BLOCK;
 
 /** A model may have repeated these words in what it wrote about these turns. `kept` is what an edit left of them. */
-export type ErasedWords = TurnRange & { text: string; kept?: string };
+export type ErasedWords = TurnRange & {
+  text: string;
+  kept?: string;
+  /** They were a human DM's, and so are in summaries of narration too. */
+  narrated?: boolean;
+};
 
 export type Retelling = EntryOf<"summary" | "note">;
 
@@ -38,7 +43,8 @@ function identifiersIn(text: string): string[] {
 export function withoutEchoes(ledger: WritableLedger, erased: ErasedWords[]): [Retelling, string][] {
   const first = Math.min(...erased.map(({ from }) => from));
   const last = Math.max(...erased.map(({ through }) => through));
-  const summaries = "type = 'summary' AND turn >= ? AND body ->> 'from' <= ? AND body ->> 'narrationOnly' IS NULL";
+  const made = erased.some(({ narrated }) => narrated) ? "TRUE" : "body ->> 'narrationOnly' IS NULL";
+  const summaries = `type = 'summary' AND turn >= ? AND body ->> 'from' <= ? AND ${made}`;
   const notes = "type = 'note' AND turn BETWEEN ? AND ? AND +whisper IS NULL AND body ->> 'by' IN ('dm', 'archivist')";
   const retellings: Entry<BodyOf<"summary" | "note">>[] = [
     ...ledger.selectIncludingRewound<BodyOf<"summary">>(summaries, first, last),

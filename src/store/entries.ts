@@ -5,6 +5,13 @@ import { sheetIdSchema } from "../game/sheet.js";
 /** `who` is the name that the user's character had at the time. */
 const speaker = { user: z.string(), sheetId: sheetIdSchema, who: z.string() };
 
+/** Words that a person typed as a message can be edited later. */
+const editable = {
+  editedAt: z.int().optional(),
+  /** This is the time of the last edit that was read, by the front end's clock. */
+  revision: z.int().optional(),
+};
+
 /** Each tool says what kind of call it made, so that nothing else needs to know the tools by name. */
 const toolCallSchema = z.object({
   name: z.string(),
@@ -27,17 +34,32 @@ export const bodySchema = z.discriminatedUnion("type", [
     ...speaker,
     text: z.string(),
     startsTurn: z.boolean(),
-    editedAt: z.int().optional(),
-    /** This is the time of the last edit that was read, by the front end's clock. */
-    revision: z.int().optional(),
+    ...editable,
     replyTo: z.object({ ref: z.string(), text: z.string() }).optional(),
+    /** The whisper carries on this private skill. */
+    inSkill: z.string().optional(),
   }),
   /** An edit tells the DM that a message has changed since it was read. The message itself is overwritten. */
   z.object({ type: z.literal("edit"), ...speaker, ofTurn: z.int(), text: z.string() }),
   /** A player used a slash skill. `text` is the body that the DM narrates from. */
   z.object({ type: z.literal("skillUse"), ...speaker, skill: z.string(), arguments: z.string(), text: z.string() }),
   /** The engine tells the DM something. `user` is set if the text holds that person's words. */
-  z.object({ type: z.literal("engineNote"), text: z.string(), startsTurn: z.boolean(), user: z.string().optional() }),
+  z.object({
+    type: z.literal("engineNote"),
+    text: z.string(),
+    startsTurn: z.boolean(),
+    user: z.string().optional(),
+    /** The model plays this turn, even at a table whose DM is human. */
+    callsModel: z.boolean().optional(),
+  }),
+  /** A GM tells the DM something in secret, for some `turns` or until a steer with its key and no text withdraws it. */
+  z.object({
+    type: z.literal("steer"),
+    key: z.string(),
+    user: z.string(),
+    text: z.string(),
+    turns: z.int().optional(),
+  }),
   /** A `reported` event has reached the DM already, in a tool result or a skill's body. */
   z.object({ type: z.literal("event"), event: eventSchema, reported: z.boolean(), user: z.string().optional() }),
   /** One entry holds the tool calls of one model reply, with their results. */
@@ -48,6 +70,9 @@ export const bodySchema = z.discriminatedUnion("type", [
     text: z.string(),
     choices: z.array(z.string()).default([]),
     outcome: z.enum(["narrated", "passed", "refused", "unfinished"]),
+    /** This human DM typed it. */
+    user: z.string().optional(),
+    ...editable,
   }),
   /** A note stands until a later one in the same conversation replaces it. A note with no text is a removal. */
   z.object({
@@ -102,12 +127,23 @@ export interface Entry<B extends Body = Body> {
 }
 export type EntryOf<Type extends Body["type"]> = Entry<BodyOf<Type>>;
 
+/** A person typed this as a message, and so can edit or delete it: a player's line, or a human DM's narration. */
+export type TypedBody = BodyOf<"message"> | (BodyOf<"narration"> & { user: string });
+
+/** Gives a line or a narration as a reply to it quotes it. */
+export const quoteOf = (body: BodyOf<"message" | "narration">): string =>
+  "who" in body ? `${body.who}: ${body.text}` : body.text;
+
 export function startsTurn(body: Body): boolean {
   return body.type === "skillUse" || ("startsTurn" in body && body.startsTurn);
 }
 
 /** The DM must play any turn that has such an entry and no narration yet. */
 export const needsAnswer = ({ body }: Entry): boolean => startsTurn(body) || body.type === "toolCalls";
+
+/** At a table whose DM is human, the model plays only a turn that it was called on for, or has begun. */
+export const needsModel = ({ body }: Entry): boolean =>
+  body.type === "toolCalls" || (body.type === "engineNote" && body.callsModel === true);
 
 /** A note by a person is a correction, which the models may not overrule. */
 export const isByPerson = ({ by }: BodyOf<"note">): boolean => by === "player" || by === "gm";

@@ -1,7 +1,7 @@
 import type { GameEvent } from "../game/event-schema.js";
 import { redactEvent } from "../game/redact.js";
 import { type ErasedWords, withoutEchoes } from "./echoes.js";
-import { type Body, type BodyOf, type Entry, type EntryOf, isByPerson, type ToolCall } from "./entries.js";
+import { type Body, type Entry, type EntryOf, isByPerson, quoteOf, type ToolCall, type TypedBody } from "./entries.js";
 import type { Erasure } from "./erasure-log.js";
 import { type LabelKind, quoteLabel } from "./indexing.js";
 import type { Ledger, WritableLedger } from "./ledger.js";
@@ -16,11 +16,11 @@ const ERASED_OWNER = "erased";
 const ERASED_TEXT = "(erased)";
 const LAST_POSSIBLE_TURN = 2 ** 30;
 
-type Message = EntryOf<"message">;
+type Message = Entry<TypedBody>;
 
 /** This SQL condition holds in every format. */
-const IS_MESSAGE = `turn = ? AND at = ? AND +whisper IS NULL AND body ->> 'user' = ?
-  AND coalesce(+ref, ?) = ? AND +type IN ('message', 'said')`;
+const IS_MESSAGE = `turn = ? AND at = ? AND body ->> 'user' = ?
+  AND coalesce(+ref, ?) = ? AND +type IN ('message', 'said', 'narration')`;
 
 const messageValues = (user: string, { turn, at, ref }: NonNullable<Erasure["message"]>) => [turn, at, user, ref, ref];
 
@@ -36,7 +36,7 @@ export function messagesNamed(ledger: Ledger, { user, message }: Erasure): Messa
 }
 
 export function messageByRef(ledger: Ledger, ref: string): Message | undefined {
-  return ledger.selectIncludingRewound<BodyOf<"message">>("ref = ? AND +type = 'message'", ref)[0];
+  return ledger.selectIncludingRewound<TypedBody>("ref = ? AND +type IN ('message', 'narration')", ref)[0];
 }
 
 /** Finds the notices of a message's edits. Each has a ref that starts with the message's, unless it was imported. */
@@ -89,6 +89,10 @@ function erasedBody({ body, whisper }: Entry, erase: (words: string) => string =
     case "note":
       // `replaces` stays, or the note before this one would stand again.
       return { ...body, key: "", about: "", text: "" };
+    case "narration":
+      return body.user ? { ...body, text: erase(body.text), outcome: "passed" } : body;
+    case "steer":
+      return { ...body, text: "" };
     case "event":
       return { ...body, event: redactEvent(body.event, erase) };
     case "edit":
@@ -97,7 +101,6 @@ function erasedBody({ body, whisper }: Entry, erase: (words: string) => string =
       return { type: "erased" };
     // These are never a person's own, except in a whisper.
     case "toolCalls":
-    case "narration":
     case "summary":
     case "notesTaken":
     case "erased":
@@ -131,8 +134,8 @@ function eraseCopies(ledger: WritableLedger, entry: Entry): void {
   const calls = (): EntryOf<"toolCalls">[] =>
     ledger.selectIncludingRewound("type = 'toolCalls' AND turn = ? AND whisper IS NULL", turn);
   if (body.type === "note") eraseCalls(ledger, calls(), ({ noteKey }) => noteKey === body.key);
-  if (body.type === "message") {
-    for (const name of [ref ?? "", quoteLabel(`${body.who}: ${body.text}`)])
+  if (body.type === "message" || body.type === "narration") {
+    for (const name of [ref ?? "", quoteLabel(quoteOf(body))])
       for (const reply of labelled<"message">(ledger, "quotes", name, 0))
         ledger.overwrite(reply, { ...reply.body, replyTo: undefined });
     // The DM passes a player's words on to a skill, whose text then holds them.
@@ -142,7 +145,7 @@ function eraseCopies(ledger: WritableLedger, entry: Entry): void {
 }
 
 /** Overwrites entries, and takes their words out of all that was made from them. `edited` replaces a message. */
-function eraseEntries(ledger: WritableLedger, entries: Entry[], edited?: BodyOf<"message">): void {
+function eraseEntries(ledger: WritableLedger, entries: Entry[], edited?: TypedBody): void {
   const said: ErasedWords[] = [];
   for (const entry of entries) {
     const { turn, body, whisper } = entry;
@@ -151,12 +154,19 @@ function eraseEntries(ledger: WritableLedger, entries: Entry[], edited?: BodyOf<
       words.push(text);
       return "";
     });
-    ledger.overwrite(entry, edited && body.type === "message" ? edited : left, whisper && ERASED_OWNER);
+    if (edited?.type === body.type) ledger.overwrite(entry, edited);
+    else ledger.overwrite(entry, left, whisper && ERASED_OWNER);
     if (whisper) continue;
     eraseCopies(ledger, entry);
     // An echo is filed under the last finished turn, which may be two before its message's.
     new Outbox(ledger.db).truncateCardsAt(words, turn - 2, turn);
-    said.push({ from: turn, through: turn, text: words.join("\n"), kept: edited?.text });
+    said.push({
+      from: turn,
+      through: turn,
+      text: words.join("\n"),
+      kept: edited?.text,
+      narrated: body.type === "narration",
+    });
     // A correction can reach any summary.
     if (body.type === "note" && isByPerson(body)) said.push({ from: 0, through: LAST_POSSIBLE_TURN, text: body.text });
   }
@@ -178,7 +188,7 @@ export function markUnscrubbed(db: Database, since: number): void {
 }
 
 /** Erases a deleted message, or gives an edited one its new body. It does nothing if that has been done. */
-export function eraseMessage(ledger: WritableLedger, message: Message, edited?: BodyOf<"message">): void {
+export function eraseMessage(ledger: WritableLedger, message: Message, edited?: TypedBody): void {
   if (!edited && !hasWords(message)) return;
   const files = message.ref && !edited ? ledger.selectIncludingRewound("ref = ?", `${message.ref}@files`) : [];
   ledger.db.transaction(() => eraseEntries(ledger, [message, ...editsOf(ledger, message), ...files], edited));
@@ -187,7 +197,7 @@ export function eraseMessage(ledger: WritableLedger, message: Message, edited?: 
 function isSpeech({ body }: Entry): boolean {
   return body.type === "note"
     ? isByPerson(body)
-    : ["message", "skillUse", "event"].includes(body.type) && "user" in body;
+    : ["message", "skillUse", "event", "narration", "steer"].includes(body.type) && "user" in body;
 }
 
 /**

@@ -28,7 +28,7 @@ export class ExportView {
       if (entry.body.type === "skillUse") this.#skillUses.add(commitOf(entry));
       if (entry.body.type !== "event") continue;
       const { event } = entry.body;
-      if (event.type === "created" && event.sheet.hidden) this.#unmet.add(event.sheet.id);
+      if (event.type === "created" && event.sheet.hidden && !event.sheet.hiddenByGm) this.#unmet.add(event.sheet.id);
       else if (event.type === "created") this.#unmet.delete(event.sheet.id);
       if (!isWhispered(event)) this.#shownThings.add(thingIn(event));
       const isOpen = isChange(event)

@@ -18,6 +18,7 @@ const RULES: { [Type in Body["type"]]: Rule<BodyOf<Type>> } = {
   skillUse: (body, audience) => (runsTheGame(audience) ? body : body.text ? { ...body, text: "" } : undefined),
   note: (body, audience, own) => (own && isKnown(body) ? body : gmAndDm(body, audience)),
   file: (body, _, own) => (own ? body : undefined),
+  steer: gmAndDm,
   edit: gmAndDm,
   engineNote: gmAndDm,
   toolCalls: gmAndDm,

@@ -108,7 +108,7 @@ const backoffsByTable = new WeakMap<Table, Map<string, Backoff>>();
 
 /** Starts any summary or note-taking that is due after a public turn or a correction. */
 export function updateMemory(table: Table): void {
-  if (!table.env.model) return;
+  if (!table.backgroundModel) return;
   const backoffs = backoffsByTable.get(table) ?? new Map<string, Backoff>();
   backoffsByTable.set(table, backoffs);
   for (const { name, due, run } of JOBS) {

@@ -5,7 +5,7 @@ import type { CardContext } from "../delivery/event-posts.js";
 import { GrowingCards } from "../delivery/growing-cards.js";
 import type { Post } from "../delivery/post.js";
 import { OutboxSender } from "../delivery/sender.js";
-import type { ModelChoice } from "../dm/model.js";
+import type { Model, ModelChoice } from "../dm/model.js";
 import type { Wording } from "../game/describe-change.js";
 import { viewState } from "../game/view.js";
 import { type CampaignStore, STATE_FILE } from "../store/campaign-store.js";
@@ -58,6 +58,15 @@ export class OpenCampaign {
     const { dm, models } = this.env;
     const { name = dm.name, effort = dm.effort } = this.properties.get("model") ?? {};
     return { ...dm, name: models.includes(name) ? name : dm.name, effort };
+  }
+
+  get hasHumanDm(): boolean {
+    return this.campaign.settings.dm === "human";
+  }
+
+  /** Gives the model for work that nobody asked it for. A table whose DM is human has none. */
+  get backgroundModel(): Model | undefined {
+    return this.hasHumanDm ? undefined : this.env.model;
   }
 
   get paused(): boolean {

@@ -1,6 +1,6 @@
 import { inBackground } from "../base/log.js";
 import { SerialQueue } from "../base/serial.js";
-import { type Entry, needsAnswer, startsTurn } from "../store/entries.js";
+import { type Entry, needsAnswer, needsModel, startsTurn } from "../store/entries.js";
 import { hasEntries } from "../store/queries.js";
 import { explainError } from "./explain.js";
 import type { OpenCampaign } from "./open-campaign.js";
@@ -40,8 +40,8 @@ export class TurnScheduler {
   }
 
   get hasWork(): boolean {
-    const { ledger } = this.table;
-    return ledger.turns(ledger.lastTurn + 1, this.openTurn).some(needsAnswer);
+    const { ledger, hasHumanDm } = this.table;
+    return ledger.turns(ledger.lastTurn + 1, this.openTurn).some(hasHumanDm ? needsModel : needsAnswer);
   }
 
   get busy(): boolean {

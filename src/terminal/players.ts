@@ -1,6 +1,6 @@
 import { nameKey } from "../base/strings.js";
 import { sheetByName } from "../game/state.js";
-import type { Member, Player } from "../store/seats.js";
+import { type Member, memberOf, type Player } from "../store/seats.js";
 import type { OpenCampaign } from "../table/open-campaign.js";
 import type { Table } from "../table/table.js";
 import type { Locale } from "../text/language.js";
@@ -12,6 +12,15 @@ export function playerNamed({ seats, ledger }: OpenCampaign, name: string): Play
     seats.playerOf(sheetByName(ledger.state, name)?.id) ??
     seats.players().find((player) => nameKey(player.name) === nameKey(name))
   );
+}
+
+/** Where the DM is human, this person at the keyboard narrates. No newcomer gets their id. */
+export const HUMAN_DM: Member = { id: "0", name: "GM" };
+
+export function speakerNamed(table: OpenCampaign, name: string): Member | undefined {
+  if (table.hasHumanDm && /^[gd]m$/.test(nameKey(name))) return HUMAN_DM;
+  const player = playerNamed(table, name);
+  return player && memberOf(player);
 }
 
 /** Makes a member with no seat. A small id stays valid if the folder moves to Discord, and is nobody's there. */

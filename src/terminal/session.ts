@@ -22,6 +22,7 @@ import { takeSeat } from "../table/seating.js";
 import type { Table } from "../table/table.js";
 import { campaignText } from "../text/campaign.js";
 import { commandWord } from "../text/command-names.js";
+import { gmText } from "../text/gm.js";
 import { isOneOf, type Locale, type Text } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import { tableText } from "../text/table.js";
@@ -34,7 +35,7 @@ import { choicesAt, openingPosts } from "./opening.js";
 import { ownCommands, type SessionControls } from "./own-commands.js";
 import { Painter } from "./paint.js";
 import { findCommand, parseArguments, type Signature, usageOf, wordsIn } from "./parse-command.js";
-import { lastPlayer, newcomer, playerNamed } from "./players.js";
+import { HUMAN_DM, lastPlayer, newcomer, playerNamed, speakerNamed } from "./players.js";
 import { type Question, questionIn, replyIn } from "./question.js";
 import { Screen } from "./screen.js";
 
@@ -84,8 +85,8 @@ export class Session implements SessionControls {
   }
 
   get prompt(): string {
-    const character = this.server.tables.get(this.#channel)?.seats.player(this.#speaker.id)?.character ?? "";
-    return `${this.screen.painter.words(`${character}>`, "bold", "magenta")} `;
+    const character = this.server.tables.get(this.#channel)?.seats.player(this.#speaker.id)?.character;
+    return `${this.screen.painter.words(`${character ?? (this.#speaker === HUMAN_DM ? HUMAN_DM.name : "")}>`, "bold", "magenta")} `;
   }
 
   /** Switches to a folder, lists its problems, and shows where its story stands. */
@@ -95,11 +96,11 @@ export class Session implements SessionControls {
     this.#channel = channel;
     if (!table.properties.get("locale")) table.properties.set("locale", this.ownLocale);
     this.#locale = table.locale;
-    const player = lastPlayer(table);
-    this.#speaker = player ? memberOf(player) : newcomer(table, this.#locale);
+    const player = table.hasHumanDm ? undefined : lastPlayer(table);
+    this.#speaker = table.hasHumanDm ? HUMAN_DM : player ? memberOf(player) : newcomer(table, this.#locale);
     screen.buttons.clear();
     screen.keyboard.print([screen.painter.words(this.#t(terminalText.playing(table.folder)), "bold")]);
-    screen.remark(terminalText.hint);
+    screen.remark(table.hasHumanDm ? gmText.terminalHint : terminalText.hint);
     for (const post of openingPosts(table)) screen.print(post, { lasting: true });
     if (player && table.seats.players().length > 1) screen.remark(terminalText.speakingAs(player.character));
     table.scheduler.wake();
@@ -107,9 +108,9 @@ export class Session implements SessionControls {
 
   /** Takes over a seat as it is, so that its owner still has it if the folder goes back to Discord. */
   async speakAs(name: string): Promise<void> {
-    const player = playerNamed(this.#table, name);
-    if (!player) return this.#takeSeat(newcomer(this.#table, this.#locale), name);
-    this.#speaker = memberOf(player);
+    const speaker = speakerNamed(this.#table, name);
+    if (!speaker) return this.#takeSeat(newcomer(this.#table, this.#locale), name);
+    this.#speaker = speaker;
   }
 
   quit(): void {
@@ -143,6 +144,10 @@ export class Session implements SessionControls {
     return this.#tableIfAny ?? refuse(tableText.noCampaign);
   }
 
+  get #narrates(): boolean {
+    return this.#speaker === HUMAN_DM && this.#table.hasHumanDm;
+  }
+
   #t(text: Text): string {
     return text[this.#locale];
   }
@@ -167,9 +172,9 @@ export class Session implements SessionControls {
     if (!line || isOutOfCharacter(line)) return;
     if (/^[/／]/.test(line)) return this.#run(line.slice(1).trim());
     const [, name, rest = ""] = /^([^>＞]{1,64})[>＞](.*)/s.exec(line) ?? [];
-    const player = name && playerNamed(this.#table, name.trim());
-    if (player) {
-      this.#speaker = memberOf(player);
+    const speaker = name && speakerNamed(this.#table, name.trim());
+    if (speaker) {
+      this.#speaker = speaker;
       return this.#dispatch(rest.trim());
     }
     const number = /^\d+$/.test(plainKey(line)) ? Number(plainKey(line)) : 0;
@@ -181,16 +186,16 @@ export class Session implements SessionControls {
     await this.#seatSpeaker();
     const table = this.#table;
     const ref = randomUUID();
-    const message = { ref, person: this.#speaker, text, at: table.env.now() };
+    const message = { ref, person: this.#speaker, text, at: table.env.now(), narrates: this.#narrates };
     if (await receiveTyped(this.#servers, table, message, () => this.#caller.person)) return;
     await receiveMessage(table, message);
     if (!table.ledger.hasRef(ref)) refuse(terminalText.notHeard);
-    if (!table.scheduler.hasWork) this.screen.remark(terminalText.heard);
+    if (!table.scheduler.hasWork && !table.hasHumanDm) this.screen.remark(terminalText.heard);
   }
 
   /** Seats the speaker without asking, since nobody at the keyboard is a passer-by. */
   async #seatSpeaker(): Promise<void> {
-    if (!this.#table.seats.player(this.#speaker.id)) await this.#takeSeat(this.#speaker);
+    if (!this.#narrates && !this.#table.seats.player(this.#speaker.id)) await this.#takeSeat(this.#speaker);
   }
 
   async #takeSeat(person: Member, character?: string): Promise<void> {

@@ -16,6 +16,11 @@ export const careText = {
     "地城主回覆之前，故事已被倒帶、清除或關閉。若仍需要，請再說一次悄悄話。",
     "地下城主回复之前，故事已被回溯、清除或关闭。若仍需要，请再说一次悄悄话。",
   ),
+  whisperToPerson: text(
+    "This table's DM is a person, so send them a direct message.",
+    "這一桌的地城主是真人，請直接私訊對方。",
+    "这一桌的地下城主是真人，请直接私信对方。",
+  ),
   nothingToAdd: text("The DM has heard you.", "地城主聽到了。", "地下城主听到了。"),
   stopCommand: text(
     "Stop this scene. Nobody sees who asked",

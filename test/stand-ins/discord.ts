@@ -174,6 +174,11 @@ export class FakeDiscord {
     return this.keep(this.compose(channel, { author, member: memberOf(author), ...text, ...fields }));
   }
 
+  /** A member is known once they have said something. */
+  memberById(id) {
+    return [...this.messages.values()].find(({ author }) => author.id === id)?.member;
+  }
+
   /** A forward has no words of its own, and its snapshot has no author. */
   forward(channel, author, { id, channel_id, content, embeds, attachments, mentions }) {
     return this.say(channel, author, "", {

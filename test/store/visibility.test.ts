@@ -14,6 +14,7 @@ const KINDS = {
   summary: [{ from: 1, text: "They came in." }, AUDIENCES],
   skillUse: [{ ...ann, skill: "pray", arguments: "for rain", text: "The god is false." }, GM_AND_DM],
   note: [{ key: "k", about: "Mira", text: "Fears water.", by: "dm", user: "ann" }, GM_AND_DM],
+  steer: [{ key: "k", user: "dee", text: "The cook is a spy." }, GM_AND_DM],
   edit: [{ ...ann, ofTurn: 1, text: "I wait." }, GM_AND_DM],
   engineNote: [{ text: "Mira left.", startsTurn: false }, GM_AND_DM],
   toolCalls: [{ calls: [] }, GM_AND_DM],

@@ -25,7 +25,10 @@ function continues(key: string, words: string[], index: number, currency: Curren
 }
 
 /** Assigns each word of an action line to an input. Placeholders are not filled in yet. */
-export function assignWords({ action, words }: ActionLine, currency: Currency): Record<string, string> {
+export function assignWords(
+  { action, words }: Pick<ActionLine, "action" | "words">,
+  currency: Currency,
+): Record<string, string> {
   const keys = Object.keys(fieldsOf(action));
   const inputs: Record<string, string> = {};
   const positional: string[] = [];

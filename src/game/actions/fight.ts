@@ -52,7 +52,7 @@ function isNameFree(context: ActionContext, name: string): boolean {
 }
 
 /** Resolves a comma-separated list of names, in which "Rat" also stands for "Rat 1" and "Rat 2". */
-function sheetsNamed(context: ActionContext, names: string): Sheet[] {
+export function sheetsNamed(context: ActionContext, names: string): Sheet[] {
   const whole = findSheet(context, names);
   const found = (whole ? [names] : names.split(/[,，、]/)).flatMap((name) => {
     const copies = sheetsInSight(context).filter((one) => thingKey(one.name.replace(/ \d+$/, "")) === thingKey(name));

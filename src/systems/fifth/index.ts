@@ -23,6 +23,7 @@ import { menus } from "./characters/menus.js";
 import { SETTINGS } from "./characters/settings.js";
 import { draftNeedsGm } from "./characters/standing.js";
 import { choicesFor } from "./choices.js";
+import { libraryOf } from "./content/library.js";
 import { localName } from "./content/names.js";
 import { rulebook } from "./content/rulebook.js";
 import { Creature } from "./creature.js";
@@ -112,6 +113,7 @@ export const fifth: GameSystem = {
   describe,
   localName: (name, isItem) => (isItem ? localName(name, "gear") : shown(name)),
   choices: choicesFor,
+  entryNames: (rules, kind) => libraryOf(rules).names(kind),
   verbs: VERBS,
   rulebook,
 };

@@ -1,6 +1,6 @@
 import { clip, oneLine } from "../../base/strings.js";
 import { notice } from "../../delivery/post.js";
-import type { Body, BodyOf } from "../../store/entries.js";
+import { type Body, type BodyOf, type Entry, quoteOf, type TypedBody } from "../../store/entries.js";
 import { messageByRef } from "../../store/erasure.js";
 import type { Erasure } from "../../store/erasure-log.js";
 import { changeRef, setRevision } from "../../store/messages.js";
@@ -12,9 +12,11 @@ import { withdrawWords } from "../erasure.js";
 import type { OpenCampaign } from "../open-campaign.js";
 import { askNewcomer, clearAway, seatAtEmptyTable } from "../seating.js";
 import type { Table } from "../table.js";
+import { currentNarration } from "../turn/narration.js";
 import type { Writer } from "../writer.js";
 import { callsTheDm, isChatter, isOutOfCharacter } from "./chatter.js";
 import { holdMessage, releaseMessage } from "./held.js";
+import { callOnModel, writeNarration } from "./human-dm.js";
 import type { Attached } from "./pictures.js";
 import { verbIn } from "./verbs.js";
 
@@ -24,6 +26,8 @@ const MAX_QUOTE_LENGTH = 400;
 const MAX_WAITING_TURNS = 200;
 /** For this long, an ignored message can still be edited into play. */
 const EDIT_WINDOW_MS = 600_000;
+/** A human DM who calls on the model speaks under this name, and for no sheet. */
+const GM_SPEAKER = { sheetId: "gm", who: "GM" };
 
 export interface IncomingMessage {
   /** The ref is unique, so a message that arrives twice counts once. */
@@ -36,6 +40,10 @@ export interface IncomingMessage {
   revision?: number;
   /** A front end sets the addressee when it can tell. */
   to?: "dm" | "player";
+  /** Its author is the table's human DM. */
+  narrates?: boolean;
+  /** It mentions the bot itself, which is how the model is called on at a table whose DM is human. */
+  callsModel?: boolean;
   /** The quoted text is given only when it is the DM's. */
   replyTo?: { ref: string; dmText?: string };
   fileCount?: number;
@@ -52,7 +60,8 @@ function asksForAnswer({ campaign, env }: OpenCampaign, { text, to }: IncomingMe
 /** A player's words are quoted from the ledger, so that a reply cannot carry a watcher's or an erased message. */
 function quoteFor(table: OpenCampaign, { replyTo }: IncomingMessage): BodyOf<"message">["replyTo"] {
   const quoted = replyTo && entryByRef(table.ledger, replyTo.ref)?.body;
-  const text = quoted?.type === "message" && quoted.text ? `${quoted.who}: ${quoted.text}` : replyTo?.dmText;
+  const text =
+    (quoted?.type === "message" || quoted?.type === "narration") && quoted.text ? quoteOf(quoted) : replyTo?.dmText;
   return replyTo && text ? { ref: replyTo.ref, text: clip(oneLine(text), MAX_QUOTE_LENGTH) } : undefined;
 }
 
@@ -60,12 +69,13 @@ function whyRefused({ ledger, env }: OpenCampaign, message: IncomingMessage, tur
   const { person, text, at } = message;
   if (text.length > MAX_MESSAGE_LENGTH) return paceText.tooLong(person.name, MAX_MESSAGE_LENGTH);
   if (turn > ledger.lastTurn + MAX_WAITING_TURNS) return paceText.tooMuchWaiting(person.name);
-  return env.rateLimit.allows(person.id, at) ? undefined : paceText.tooFast(person.name);
+  const costsNothing = message.narrates && !message.callsModel;
+  return costsNothing || env.rateLimit.allows(person.id, at) ? undefined : paceText.tooFast(person.name);
 }
 
 function writeMessage(writer: Writer, message: IncomingMessage): void {
   const { table } = writer;
-  const { ref, person, at, revision, attached = { pictures: [], unseen: [] } } = message;
+  const { ref, person, at, revision, narrates, attached = { pictures: [], unseen: [] } } = message;
   const { locale, ledger, sender } = table;
   const text = message.text.trim();
   const files = [
@@ -77,12 +87,12 @@ function writeMessage(writer: Writer, message: IncomingMessage): void {
   if (verbIn(table.campaign, text)) return;
   const startsTurn = asksForAnswer(table, message, attached.pictures.length > 0);
   if (table.paused) {
-    if (startsTurn && table.seats.player(person.id))
+    if (startsTurn && (narrates || table.seats.player(person.id)))
       sender.putOnce(`paused:${ledger.lastTurn}`, notice(paceText.unheardInPause[locale]), ledger.lastTurn);
     return;
   }
-  const player = seatAtEmptyTable(writer, person, startsTurn);
-  if (!player) {
+  const player = narrates ? undefined : seatAtEmptyTable(writer, person, startsTurn);
+  if (!player && !narrates) {
     holdMessage(table, { user: person.id, ref, at });
     askNewcomer(writer, person);
     return;
@@ -95,20 +105,43 @@ function writeMessage(writer: Writer, message: IncomingMessage): void {
     sender.putOnce(key, notice(why[locale]), ledger.lastTurn);
     return;
   }
+  const callsModel = table.hasHumanDm && message.callsModel && startsTurn;
+  if (narrates && !callsModel) {
+    if (text && !isChatter(text)) writeNarration(writer, { user: person.id, text, revision }, { ref, at });
+    return;
+  }
   if (!text && !files.length) return;
-  if (startsTurn) clearAway(writer, player);
+  if (player && startsTurn) clearAway(writer, player);
+  const speaker = player ? speakerOf(player) : { ...GM_SPEAKER, user: person.id };
   const replyTo = quoteFor(table, message);
-  writer.append([{ type: "message", ...speakerOf(player), text, startsTurn, replyTo, revision }], { turn, ref, at });
-  const sent = `${player.character} sent ${files.join(" and ")}.`;
+  writer.append([{ type: "message", ...speaker, text, startsTurn, replyTo, revision }], { turn, ref, at });
+  if (callsModel) writer.append([callOnModel(narrates ? "gm" : "player")], { turn });
+  const sent = `${speaker.who} sent ${files.join(" and ")}.`;
   const note: Body = { type: "engineNote", user: person.id, text: sent, startsTurn: false };
   if (files.length) writer.append([note], { turn, ref: `${ref}@files`, at });
-  if (attached.unseen.length) writer.post(notice(paceText.unseen(clip(attached.unseen.join(", "), 200))[locale]));
+  if (attached.unseen.length && (callsModel || !table.hasHumanDm))
+    writer.post(notice(paceText.unseen(clip(attached.unseen.join(", "), 200))[locale]));
   table.pictures.add(ref, turn, attached);
 }
 
-/** Commits a message for the DM, if it is a player's. */
+/** Commits a message, if it is a player's or a human DM's. */
 export function receiveMessage(table: Table, message: IncomingMessage): Promise<void> {
-  return table.commit({ write: (writer) => writeMessage(writer, message) });
+  return commitInOrder(table, message, (writer) => writeMessage(writer, message));
+}
+
+/** Turns end in order, so a human DM's narration waits for one that the model is playing. */
+function commitInOrder(table: Table, { narrates }: IncomingMessage, write: (writer: Writer) => void): Promise<void> {
+  const commit = (): Promise<void> => table.commit({ write });
+  return narrates ? table.scheduler.holdWhile(() => table.scheduler.settled().then(commit)) : commit();
+}
+
+/** A rewind shows the last narration again, in a post of ours that must change with the original. */
+function editNarration(table: Table, writer: Writer, entry: Entry<TypedBody>, text: string): void {
+  const shown = currentNarration(table);
+  withdrawWords(table, writer, entry, text ? { ...entry.body, text } : undefined);
+  if (shown?.id !== entry.id) return;
+  table.properties.set("narration", undefined);
+  table.post(text ? { prose: text } : null, shown.key);
 }
 
 /** Replaces a message's words. If the DM has read the old ones, it learns of a player's edit, and the books stay. */
@@ -129,6 +162,11 @@ export function receiveEdit(table: Table, message: IncomingMessage): Promise<voi
     // Someone whom a GM has removed may take words back, but not add any.
     const isBarred = table.seats.get(person.id)?.standing === "removed" && !body.text.includes(text);
     if (isBarred || isOutOfCharacter(text) || (!text && !hasPictures)) writeDeletion(table, writer, ref);
+    else if (body.type === "narration") {
+      // Someone who is no longer a GM may likewise only take words back.
+      const mayStand = message.narrates || !table.hasHumanDm || body.text.includes(text);
+      if (body.text && body.text !== text) editNarration(table, writer, entry, mayStand ? text : "");
+    }
     // Pinning a message looks like an edit, and must not bring erased words back.
     else if (body.text !== text && (body.text || (isPlayer && !isRead))) {
       const startsTurn = isRead || !isPlayer ? body.startsTurn : asksForAnswer(table, message, hasPictures);
@@ -140,13 +178,14 @@ export function receiveEdit(table: Table, message: IncomingMessage): Promise<voi
     }
     if (revision) setRevision(writer.ledger, ref, revision);
   };
-  return table.commit({ write });
+  return commitInOrder(table, message, write);
 }
 
 function writeDeletion(table: Table, writer: Writer, ref: string): void {
   table.pictures.revise(ref, 0);
   const message = messageByRef(table.ledger, ref);
-  if (message) withdrawWords(table, writer, message);
+  if (message?.body.type === "narration") editNarration(table, writer, message, "");
+  else if (message) withdrawWords(table, writer, message);
 }
 
 export function receiveDeletion(table: Table, ref: string): Promise<void> {
@@ -163,6 +202,10 @@ function writeRepostedWords(table: Table, writer: Writer, ref: string, repost: I
   if (!body.text && table.env.people.erasuresAfter().some(forgets)) return;
   if (isOutOfCharacter(text)) {
     writeDeletion(table, writer, ref);
+    return;
+  }
+  if (body.type === "narration") {
+    writer.ledger.overwrite(entry, { ...body, text, outcome: "narrated" });
     return;
   }
   // A webhook cannot reply, so only the original showed whom a reply was for.

@@ -61,7 +61,7 @@ function requestFor(table: Table, turn: number, narration: string, { question }:
  */
 export function auditTurn(table: Table, turn: number): void {
   const { ledger } = table;
-  const { model } = table.env;
+  const model = table.backgroundModel;
   const [narrated] = ledger.latest("narration", 1, turn);
   if (!model || !narrated) return;
   const narration = narrated.body.text;

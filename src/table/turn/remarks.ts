@@ -1,5 +1,5 @@
 import type { SheetId } from "../../game/sheet.js";
-import { sheetById } from "../../game/state.js";
+import { behindScreen, sheetById } from "../../game/state.js";
 import { isBy } from "../../store/entries.js";
 import type { OpenCampaign } from "../open-campaign.js";
 import { absentIn } from "./pace.js";
@@ -26,6 +26,9 @@ export function remarksFor(table: OpenCampaign, turn: number, whisper: string | 
     "Away, so out of harm's way": named(absent),
     "Quiet lately, so turn to them": quiet.map(({ character }) => character),
     Retired: named(properties.get("retired") ?? []),
+    "Hidden by the GM, and unknown to the table until you name them in an attack or a fight": whisper
+      ? []
+      : behindScreen(ledger.state).map(({ name }) => name),
     "Lines, never in the story": boundaries("line"),
     "Veils, only off screen": boundaries("veil"),
     "Play-by-post": byPost ? ["resolve a whole round from what was declared, in initiative order"] : [],

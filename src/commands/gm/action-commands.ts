@@ -1,0 +1,111 @@
+import { z } from "zod";
+import { clip } from "../../base/strings.js";
+import { assignWords, requiredInputs, typedInputs } from "../../campaign/skills/action-line.js";
+import { splitWords } from "../../campaign/skills/arguments.js";
+import { findAction } from "../../game/action.js";
+import type { Action } from "../../game/system.js";
+import { SYSTEMS } from "../../systems/index.js";
+import { gmText } from "../../text/gm.js";
+import type { Text } from "../../text/language.js";
+import { refuse } from "../../text/refusal.js";
+import type { Command, Option } from "../command.js";
+import type { CommandContext } from "../context.js";
+import { typedPatch } from "../rules/typed-patch.js";
+import { performByHand } from "./by-hand.js";
+import { fieldOf, isSuggested, suggestInput } from "./suggestions.js";
+
+const keysOf = (action: Action): string[] => Object.keys(action.input.shape);
+const actionsHere = (ctx: CommandContext): readonly Action[] => ctx.table.campaign.settings.rules.system.actions;
+
+/** A GM may leave these inputs out. One side of a trade is usually the world. */
+function defaultsOf(action: Action): Record<string, string> {
+  return keysOf(action).includes("from") ? { from: "world", to: "world" } : {};
+}
+
+function usageOf(action: Action): string {
+  const ordered = requiredInputs(action);
+  const named = keysOf(action).filter((key) => !ordered.includes(key));
+  return [action.name, ...ordered.map((key) => `<${key}>`), ...named.map((key) => `${key}=`)].join(" ");
+}
+
+function perform(ctx: CommandContext, name: string, read: (action: Action) => Record<string, unknown>): Promise<void> {
+  const { system } = ctx.table.campaign.settings.rules;
+  const action = findAction(system, name) ?? refuse(gmText.noSuchAction(clip(name, 64), system.name));
+  const { hidden, ...given } = read(action);
+  const [unknown] = Object.keys(given).filter((key) => !keysOf(action).includes(key));
+  if (unknown) refuse(gmText.noSuchInput(name, unknown, system.name));
+  // A list with names is written as it is in /character set.
+  const lists = Object.entries(given).flatMap(([key, value]) =>
+    fieldOf(action, key) instanceof z.ZodRecord ? typedPatch(key, String(value)) : [],
+  );
+  // The reason of a roll that is asked for is the label of its button.
+  const reason = keysOf(action).includes("ask") ? "" : "GM";
+  const input = typedInputs(action, Object.assign(defaultsOf(action), given, ...lists), reason);
+  const missing = keysOf(action).filter(
+    (key) => !(key in input || action.input.shape[key].safeParse(undefined).success),
+  );
+  if (missing.length) refuse(gmText.needsInputs(name, missing.join(", ")));
+  return performByHand(ctx, name, input, hidden === true);
+}
+
+/** Discord has one /gm for every channel, so an option takes whatever the action takes in any system. */
+function optionFor(key: string, versions: Action[], description: Text): Option {
+  const fields = versions.flatMap((action) => fieldOf(action, key) ?? []);
+  const allAre = (kind: typeof z.ZodNumber | typeof z.ZodBoolean): boolean =>
+    fields.every((one) => one instanceof kind);
+  return {
+    name: key,
+    description,
+    type: allAre(z.ZodNumber) ? "integer" : allAre(z.ZodBoolean) ? "boolean" : undefined,
+    required: versions.every((action) => requiredInputs(action).includes(key) && !(key in defaultsOf(action))),
+    isSuggested: versions.some((action) => isSuggested(action, key)) || undefined,
+  };
+}
+
+function commandFor(name: string, description: Text, versions: Action[]): Command {
+  const options = [...new Set(versions.flatMap(keysOf))].flatMap((key) => {
+    const words = gmText.inputs[`${name} ${key}`] ?? gmText.inputs[key];
+    return words ? optionFor(key, versions, words) : [];
+  });
+  if (name === "spawn") options.push({ name: "hidden", description: gmText.hiddenOption, type: "boolean" });
+  return {
+    name: `gm ${name}`,
+    description,
+    options: [...options.filter(({ required }) => required), ...options.filter(({ required }) => !required)],
+    suggest: (ctx, typed, key) =>
+      actionsHere(ctx).flatMap((action) => (action.name === name ? suggestInput(ctx, action, key, typed) : [])),
+    run: (ctx) => perform(ctx, name, () => ctx.args),
+  };
+}
+
+/** This reaches every action and every input, in the words of a skill's action line. */
+const anyAction: Command = {
+  name: "gm do",
+  description: gmText.doCommand,
+  options: [
+    {
+      name: "action",
+      description: gmText.actionOption,
+      required: true,
+      suggest: (ctx) => actionsHere(ctx).map((action) => ({ label: usageOf(action), value: action.name })),
+    },
+    { name: "arguments", description: gmText.argumentsOption },
+  ],
+  run(ctx) {
+    const words = splitWords(ctx.string("arguments") ?? "");
+    const { currency } = ctx.table.campaign.settings.rules;
+    return perform(ctx, ctx.string("action") ?? "", (action) => ({
+      ...Object.fromEntries(words.flatMap(({ key, value }) => (key ? [[key, value]] : []))),
+      ...assignWords({ action, words }, currency),
+    }));
+  },
+};
+
+/** Discord allows 25 subcommands, so only the actions that `gmText.actions` describes get one of their own. */
+export const actionCommands: Command[] = [
+  ...Object.entries(gmText.actions).flatMap(([name, description]) => {
+    const versions = SYSTEMS.flatMap((system) => findAction(system, name) ?? []);
+    return versions.length ? commandFor(name, description, versions) : [];
+  }),
+  anyAction,
+];

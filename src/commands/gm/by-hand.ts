@@ -1,0 +1,87 @@
+import { sheetsNamed } from "../../game/actions/fight.js";
+import type { Batch } from "../../game/batch.js";
+import { keptHidden, spawnedHidden } from "../../game/behind-screen.js";
+import { describeEvents } from "../../game/describe.js";
+import type { GameEvent } from "../../game/event-schema.js";
+import { reportEvents } from "../../game/report.js";
+import { behindScreen } from "../../game/state.js";
+import type { Actor } from "../../game/system.js";
+import { viewEvent } from "../../game/view.js";
+import { type Body, eventEntries } from "../../store/entries.js";
+import { gmText } from "../../text/gm.js";
+import { refuse } from "../../text/refusal.js";
+import { type Command, suggestionsOf } from "../command.js";
+import type { CommandContext } from "../context.js";
+import { noteOnMonstersTurn } from "../rules/fight.js";
+
+const BY_HAND = "The GM did what follows by hand. It stands: work it into the story, and do not book it again.";
+const IN_SECRET = "The table has seen none of this:";
+
+const isSecret = (event: GameEvent): boolean => (viewEvent(event, "table")?.type ?? "secretRoll") === "secretRoll";
+
+/** Behind the screen a GM can name the creatures that a GM has hidden. */
+export function actorBehindScreen(ctx: CommandContext): Actor {
+  return { ...ctx.actor, agreedFor: behindScreen(ctx.table.ledger.state).map(({ id }) => id) };
+}
+
+/**
+ * Commits the events that `decide` returns, and tells the DM. The card is never the command's answer, because Discord
+ * lets everyone read the options of a command that was answered in public.
+ */
+async function commitByHand(ctx: CommandContext, decide: (batch: Batch) => GameEvent[]): Promise<void> {
+  const { table, person } = ctx;
+  const secrets = await table.commit({
+    write(writer) {
+      const batch = table.batch(actorBehindScreen(ctx));
+      const events = decide(batch);
+      if (!events.length) refuse(gmText.nothingChanged);
+      const unseen = batch.events.filter((event) => !events.includes(event));
+      const report = reportEvents(unseen, batch.context.rules);
+      const text = [BY_HAND, ...(report ? [IN_SECRET, report] : [])].join("\n");
+      const due = batch.context.state.fight?.current !== table.ledger.state.fight?.current && noteOnMonstersTurn(batch);
+      const next: Body[] = due ? [{ type: "engineNote", text: due, startsTurn: true }] : [];
+      const told: Body = { type: "engineNote", text, startsTurn: false, user: person.id };
+      writer.append([told, ...eventEntries(events, { user: person.id }), ...next]);
+      return batch.events.filter((event) => unseen.includes(event) || isSecret(event));
+    },
+  });
+  const lines = describeEvents(secrets, "screen", table.wording);
+  if (lines.length) await ctx.showCard(ctx.t(gmText.onlyYou), lines);
+}
+
+/** Performs one of the system's actions, with nobody's consent. What it spawns can be hidden. */
+export function performByHand(ctx: CommandContext, action: string, input: unknown, hides: boolean): Promise<void> {
+  return commitByHand(ctx, (batch) => {
+    const { actor } = batch.context;
+    // Like a monster that is spawned in a whisper, a hidden one stays out of the fight.
+    batch.context = { ...batch.context, actor: { ...actor, inWhisper: hides } };
+    const events = batch.performAgreed(action, input);
+    return hides ? spawnedHidden(events) : keptHidden(events, actor.agreedFor ?? []);
+  });
+}
+
+function reveal(ctx: CommandContext): Promise<void> {
+  return commitByHand(ctx, (batch) => {
+    const { context } = batch;
+    const who = ctx.string("who");
+    const sheets = behindScreen(context.state).filter((sheet) => !who || sheetsNamed(context, who).includes(sheet));
+    if (!sheets.length) refuse(gmText.nobodyHidden);
+    batch.add(sheets.map(({ id, name }) => ({ type: "cameBack", sheetId: id, who: name })));
+    for (const { name } of context.state.fight ? sheets : [])
+      batch.performAgreed("fight", { step: "start", who: name });
+    return batch.events;
+  });
+}
+
+export const revealCommand: Command = {
+  name: "gm reveal",
+  description: gmText.revealCommand,
+  options: [
+    {
+      name: "who",
+      description: gmText.revealOption,
+      suggest: ({ table }) => suggestionsOf(behindScreen(table.ledger.state).map(({ name }) => name)),
+    },
+  ],
+  run: reveal,
+};

@@ -1,0 +1,13 @@
+import type { EntryOf } from "./entries.js";
+import type { Ledger } from "./ledger.js";
+
+export type Steer = EntryOf<"steer">;
+
+/** Lists the steers that hold for a turn, oldest first. One that is given during a turn holds from the next request. */
+export function standingSteers(ledger: Ledger, turn: number): Steer[] {
+  const all = ledger.select<Steer["body"]>("type = 'steer' ORDER BY +id");
+  const latest = new Map(all.map((steer) => [steer.body.key, steer]));
+  return [...latest.values()].filter(
+    ({ turn: given, body: { text, turns = Infinity } }) => text && turn < given + turns,
+  );
+}
