@@ -46,4 +46,6 @@ export interface Caller {
   /** Shows them at once that an answer is on its way. */
   working(): Promise<void>;
   openBranch(name: string): Promise<NewChannel>;
+  /** Shows a post in their private thread, where a message is a whisper, and returns its id. Not every channel can have one. */
+  openWhisperThread?(name: string, post: Post): Promise<string>;
 }

@@ -1,4 +1,5 @@
 import { commandWord } from "../text/command-names.js";
+import { gmText } from "../text/gm.js";
 import { helpText } from "../text/help.js";
 import type { Text } from "../text/language.js";
 import { bold, code, type Line } from "../text/rich.js";
@@ -30,6 +31,7 @@ function linesFor(ctx: CommandContext, commands: Command[]): Line[] {
   const forGms = ({ access }: Command): boolean => access === "gm" || access === "host";
   return [
     ctx.t(helpText.howToPlay),
+    ...(table.hasHumanDm ? [ctx.t(gmText.howToNarrate)] : []),
     ...allowed.filter(({ name }) => EXPLAINED.includes(name)).map(explain),
     ...row(ctx.t(helpText.skills), skillNames.slice(0, SKILLS_SHOWN)),
     ...row(ctx.t(helpText.more), firstWords(rest.filter((command) => !forGms(command)))),

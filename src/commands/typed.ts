@@ -72,7 +72,8 @@ class TypedContext extends CommandContext {
   }
 }
 
-function callerAt(table: Table, person: Person): Caller {
+/** Makes a caller of someone who typed a message, and who is answered in the channel. */
+export function callerAt(table: Table, person: Person): Caller {
   const unavailable = async (): Promise<never> => refuse(tableText.unexpected);
   return {
     person,

@@ -1,12 +1,17 @@
-import { type Post, trouble } from "../delivery/post.js";
+import { notice, type Post, trouble } from "../delivery/post.js";
+import { whisperEntries } from "../dm/memory/window.js";
 import { ModelFailure } from "../dm/model.js";
+import { privateSkillIn } from "../dm/turn-context.js";
 import { describeEvents } from "../game/describe.js";
-import { type Body, type EntryOf, eventsIn, startsTurn } from "../store/entries.js";
+import { type Body, type BodyOf, type EntryOf, eventsIn, startsTurn } from "../store/entries.js";
 import { whispersAfter } from "../store/queries.js";
 import { speakerOf } from "../store/seats.js";
 import { explainError } from "../table/explain.js";
+import { MAX_MESSAGE_LENGTH } from "../table/messages/receive.js";
 import { answerWhisper } from "../table/turn/whisper.js";
 import { careText } from "../text/care.js";
+import { findChoices } from "../text/choices.js";
+import { paceText } from "../text/pace.js";
 import { refuse } from "../text/refusal.js";
 import { tableText } from "../text/table.js";
 import type { Feature } from "./command.js";
@@ -14,11 +19,12 @@ import type { CommandContext } from "./context.js";
 
 /**
  * Plays one exchange of a player's private conversation. `decide` returns the entries that begin it. If none of them is
- * for the DM to answer, only their cards are shown.
+ * for the DM to answer, only their cards are shown. `ref` is set if it was typed in their thread.
  */
 export async function whisper(
   ctx: CommandContext,
   decide: () => Promise<{ entries: Body[]; printed?: Post }>,
+  ref?: string,
 ): Promise<void> {
   const { table, person, caller } = ctx;
   const { ledger, whispering } = table;
@@ -31,11 +37,11 @@ export async function whisper(
       decide,
       write(writer, begun) {
         const before = ledger.head;
-        writer.append(begun.entries, { whisper: person.id });
+        writer.append(begun.entries, { whisper: person.id, ref });
         return { ...begun, before };
       },
     });
-    const answer = entries.some(startsTurn) ? await answerTo(ctx, before + 1) : printed;
+    const answer = entries.some(startsTurn) ? await answerTo(ctx, before + 1, ref !== undefined) : printed;
     // The DM's secret rolls stay secret in a whisper too.
     const lines = describeEvents(eventsIn(whispersAfter(ledger, person.id, before)), "table", table.wording);
     await caller.tell({ ...answer, cards: [...(lines.length ? [{ lines }] : []), ...(answer?.cards ?? [])] });
@@ -45,35 +51,73 @@ export async function whisper(
 }
 
 /** A failure of the model is an answer too, so that the player still sees what was rolled and booked. */
-async function answerTo(ctx: CommandContext, opening: number): Promise<Post> {
+async function answerTo(ctx: CommandContext, opening: number, inThread: boolean): Promise<Post> {
   try {
-    return answerPost(ctx, await answerWhisper(ctx.table, opening, ctx.person.id));
+    const answer = await answerWhisper(ctx.table, opening, ctx.person.id);
+    return inThread ? { prose: inWords(ctx, answer.body) } : withButtons(ctx, answer);
   } catch (error) {
     if (!(error instanceof ModelFailure)) throw error;
     return trouble(ctx.t(explainError(error)));
   }
 }
 
-function answerPost(ctx: CommandContext, { id, body: { outcome, text, choices } }: EntryOf<"narration">): Post {
+function proseOf(ctx: CommandContext, { outcome, text }: BodyOf<"narration">): string {
   const remarks = { refused: tableText.modelRefused, unfinished: tableText.unfinished, passed: careText.nothingToAdd };
+  return outcome === "narrated" ? text : ctx.t(remarks[outcome]);
+}
+
+/** A thread has no buttons, so choices that the prose does not list are added to it. */
+function inWords(ctx: CommandContext, answer: BodyOf<"narration">): string {
+  const listed = findChoices(answer.text).length ? [] : answer.choices.map((choice, i) => `${i + 1}. ${choice}`);
+  return [proseOf(ctx, answer), ...listed].join("\n");
+}
+
+function withButtons(ctx: CommandContext, { id, body }: EntryOf<"narration">): Post {
+  const toThread = { label: ctx.t(careText.threadButton), control: "whisper-thread", subject: String(id) };
   return {
-    prose: outcome === "narrated" ? text : ctx.t(remarks[outcome]),
+    prose: proseOf(ctx, body),
     buttons: [
-      ...choices.map((label, index) => ({ label, control: "whisper-choice", subject: `${id}:${index}` })),
+      ...body.choices.map((label, index) => ({ label, control: "whisper-choice", subject: `${id}:${index}` })),
       { label: ctx.t(careText.reply), control: "whisper-reply", style: "primary" },
+      ...(ctx.caller.openWhisperThread ? [toThread] : []),
     ],
   };
 }
 
-async function say(ctx: CommandContext, text: string): Promise<void> {
+/** A reply carries on any private skill that it answers, while /whisper always turns to the game. */
+async function say(ctx: CommandContext, text: string, isReply = true, ref?: string): Promise<void> {
+  const { campaign, ledger, env, hasHumanDm } = ctx.table;
   const speaker = speakerOf(await ctx.player());
-  if (ctx.table.hasHumanDm) refuse(careText.whisperToPerson);
-  if (!ctx.table.env.model) refuse(tableText.noModelKey);
-  return whisper(ctx, async () => ({ entries: [{ type: "message", ...speaker, text, startsTurn: true }] }));
+  const inSkill = isReply ? privateSkillIn(campaign, whisperEntries(ledger, speaker.user)) : undefined;
+  if (hasHumanDm && !inSkill) refuse(careText.whisperToPerson);
+  if (!env.model) refuse(tableText.noModelKey);
+  if (text.length > MAX_MESSAGE_LENGTH) refuse(paceText.tooLong(ctx.person.name, MAX_MESSAGE_LENGTH));
+  const entries: Body[] = [{ type: "message", ...speaker, text, startsTurn: true, inSkill }];
+  return whisper(ctx, async () => ({ entries }), ref);
 }
 
-const sayMessage = (ctx: CommandContext): Promise<void> =>
-  say(ctx, ctx.string("message") ?? refuse(careText.emptyWhisper));
+const messageIn = (ctx: CommandContext): string => ctx.string("message") ?? refuse(careText.emptyWhisper);
+
+/** Nothing goes into a thread until its player asks, because the server's moderators can read it. */
+async function moveToThread(ctx: CommandContext, subject: string): Promise<void> {
+  const { table, person, caller } = ctx;
+  const answer = table.ledger.byId(Number(subject));
+  if (answer?.whisper !== person.id || answer.body.type !== "narration") refuse(tableText.lapsed);
+  const { character } = await ctx.player();
+  await caller.working();
+  const opening = { ...notice(ctx.t(careText.threadOpening)), prose: inWords(ctx, answer.body) };
+  try {
+    const open = caller.openWhisperThread ?? refuse(careText.noThread);
+    const channel = await open(ctx.t(careText.threadName(character)), opening);
+    await caller.tell({ ...notice([ctx.t(careText.threadOpened), " ", { channel }]), prose: opening.prose });
+  } catch (error) {
+    // This replaces the answer that was pressed, whose Reply button is now the way to go on.
+    await caller.tell({
+      ...trouble(ctx.t(explainError(error))),
+      ...withButtons(ctx, { ...answer, body: answer.body }),
+    });
+  }
+}
 
 function choose(ctx: CommandContext, subject: string): Promise<void> {
   const [id = 0, index = 0] = subject.split(":").map(Number);
@@ -98,11 +142,13 @@ export const whispers: Feature = {
       description: careText.whisperCommand,
       access: "player",
       options: [{ name: "message", description: careText.messageOption, required: true }],
-      run: sayMessage,
+      run: (ctx) => say(ctx, messageIn(ctx), false),
     },
   ],
   controls: [
-    { name: "whisper", run: sayMessage },
+    { name: "whisper", run: (ctx) => say(ctx, messageIn(ctx)) },
+    { name: "whisper-typed", run: (ctx, ref) => say(ctx, messageIn(ctx), true, ref) },
+    { name: "whisper-thread", run: moveToThread },
     { name: "whisper-choice", run: choose },
     { name: "whisper-reply", catchUp: "never", run: reply },
   ],

@@ -12,6 +12,7 @@ import {
   SnowflakeUtil,
 } from "discord.js";
 import { log } from "../base/log.js";
+import { DeliveryFailure } from "../delivery/channel.js";
 import type { Member } from "../store/seats.js";
 import type { Pacer } from "./pacer.js";
 
@@ -79,7 +80,8 @@ export async function withRetries<T>(request: (attempt: number) => Promise<T>, a
     try {
       return await request(attempt);
     } catch (error) {
-      if (isRefused(error) || error instanceof RateLimitError || attempt + 1 >= attempts) throw error;
+      const isFinal = isRefused(error) || error instanceof RateLimitError || error instanceof DeliveryFailure;
+      if (isFinal || attempt + 1 >= attempts) throw error;
       if (attempt >= QUIET_RETRIES) log.warn({ err: error }, "Discord is not answering, and will be asked again");
       await sleep(Math.min(50 * 2 ** attempt, 30_000));
     }

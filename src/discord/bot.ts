@@ -28,6 +28,7 @@ import { Registrar } from "./registrar.js";
 import { answerLate } from "./responder.js";
 import { branchFinisher } from "./threads.js";
 import { welcome } from "./welcome.js";
+import { WhisperThreads } from "./whisper-threads.js";
 
 const SWEEP_INTERVAL_MS = 500;
 const SHUTDOWN_GRACE_MS = 6000;
@@ -142,7 +143,8 @@ export async function startBot(host: Omit<Host, "adapter">, options: BotOptions)
     throw isRefused(error) && error.status === 401 ? new SetupError(BAD_TOKEN) : error;
   });
   const inbox = new Inbox(api, registry, host.now);
-  const interactions = new Interactions(api, registry, inbox, hostsOf(application));
+  const whispers = new WhisperThreads(api, registry, inbox);
+  const interactions = new Interactions(api, registry, inbox, whispers, hostsOf(application));
   const registrar = new Registrar(api, registry, application.id);
   const handling = new Set<Promise<unknown>>();
   let stopping = false;
@@ -158,14 +160,16 @@ export async function startBot(host: Omit<Host, "adapter">, options: BotOptions)
     });
   };
   on(GatewayDispatchEvents.GuildCreate, async ({ id }: { id: string }) => registry.server(id)?.people.finishErasures());
-  on(GatewayDispatchEvents.GuildCreate, inbox.connected.bind(inbox));
+  for (const reader of [inbox, whispers]) {
+    on(GatewayDispatchEvents.GuildCreate, reader.connected.bind(reader));
+    on(GatewayDispatchEvents.MessageCreate, reader.receive.bind(reader));
+    on(GatewayDispatchEvents.MessageUpdate, reader.edited.bind(reader));
+    on(GatewayDispatchEvents.MessageDelete, reader.deleted.bind(reader));
+    on(GatewayDispatchEvents.MessageDeleteBulk, reader.deleted.bind(reader));
+  }
   on(GatewayDispatchEvents.GuildCreate, branchFinisher(api, registry, inbox));
   on(GatewayDispatchEvents.ChannelUpdate, inbox.changed.bind(inbox));
   on(GatewayDispatchEvents.ThreadUpdate, inbox.changed.bind(inbox));
-  on(GatewayDispatchEvents.MessageCreate, inbox.receive.bind(inbox));
-  on(GatewayDispatchEvents.MessageUpdate, inbox.edited.bind(inbox));
-  on(GatewayDispatchEvents.MessageDelete, inbox.deleted.bind(inbox));
-  on(GatewayDispatchEvents.MessageDeleteBulk, inbox.deleted.bind(inbox));
   on(GatewayDispatchEvents.TypingStart, inbox.typing.bind(inbox));
   on(GatewayDispatchEvents.InteractionCreate, interactions.receive.bind(interactions));
   client.on(Events.GuildCreate, (guild) => inBackground("the welcome", welcome(api, guild)));

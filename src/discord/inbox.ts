@@ -17,7 +17,7 @@ import { applyEdit, isEdit, isFromPerson, isFromWebhook } from "./reading.js";
 import { RecentMessages } from "./recent.js";
 import { receiveLine } from "./typed.js";
 
-type Place = { guild_id?: string; channel_id: string };
+export type Place = { guild_id?: string; channel_id: string };
 
 /** A command waits this long for its channel to be caught up, and then goes ahead. */
 const MAX_COMMAND_WAIT_MS = 10_000;

@@ -20,6 +20,7 @@ import type { Caller } from "../commands/front-end.js";
 import { notice } from "../delivery/post.js";
 import type { ServerDirectory } from "../hosting/registry.js";
 import type { Table } from "../table/table.js";
+import { careText } from "../text/care.js";
 import { discordText } from "../text/discord.js";
 import { localeOf } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
@@ -31,6 +32,7 @@ import { displayName, withNames } from "./names.js";
 import { uploadOf } from "./reading.js";
 import { Responder } from "./responder.js";
 import { openThread } from "./threads.js";
+import type { WhisperThreads } from "./whisper-threads.js";
 
 /** Suggestions cannot be deferred, so a campaign that takes longer than this to open has them at a later key. */
 const MAX_WAIT_TO_SUGGEST_MS = 1500;
@@ -43,6 +45,7 @@ export class Interactions {
     readonly api: Api,
     readonly servers: ServerDirectory,
     readonly inbox: Inbox,
+    readonly whispers: WhisperThreads,
     /** These users own the application. */
     readonly hosts: Set<string>,
   ) {}
@@ -59,6 +62,9 @@ export class Interactions {
       const found = await this.#suggest(caller, interaction);
       return responder.offer(found.slice(0, 25).map(({ label, value }) => ({ name: clip(label, 100), value })));
     }
+    // A command would show at the table what was done in the thread, or start a campaign there.
+    const home = this.whispers.homeOf(place);
+    if (home) return responder.finish(notice([careText.onlyTypeHere[caller.locale], " ", { channel: home }]));
     const catchUp = catchUpTimeOf(interaction);
     if (!catchUp) await this.inbox.caughtUp(place);
     // If the campaign cannot be opened, the handler will say why.
@@ -138,6 +144,7 @@ export class Interactions {
       working: () => responder.working(),
       openBranch: (name) =>
         openThread(this.api, { server, channel: channel ?? refuse(discordText.noThreadsHere) }, name),
+      openWhisperThread: channel && this.whispers.opener({ server, channel }, user.id),
     };
   }
 }

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   type APIChannel,
   ChannelType,
+  type Client,
   type GatewayGuildCreateDispatchData,
   type REST,
   Routes,
@@ -55,18 +56,30 @@ function asNewChannel(api: Api, server: string, { id, type }: Thread): NewChanne
   };
 }
 
-/** Opens a thread of the channel, or a sibling of the thread, that is as private as its origin. */
-export async function openThread(api: Api, { server, channel }: Origin, name: string): Promise<NewChannel> {
+/** Only a text channel can have private threads. */
+export function mayOpenPrivateThread(client: Client, channel: Origin["channel"]): boolean {
+  const parent = parentOf(channel);
+  const lacked = lackedIn(client, parent, ["CreatePrivateThreads", "SendMessagesInThreads"]);
+  return client.channels.cache.get(parent)?.type === ChannelType.GuildText && !lacked.length;
+}
+
+/** Opens a thread of the channel, or a sibling of the thread. It is as private as its origin, or else for one guest. */
+export async function openThread(
+  api: Api,
+  { server, channel }: Origin,
+  name: string,
+  forOne = false,
+): Promise<NewChannel> {
   const { client } = api;
   const parentId = parentOf(channel);
   const parent = client.channels.cache.get(parentId);
   if (parent?.isVoiceBased()) refuse(discordText.noThreadsHere);
-  const isPrivate = channel.type === ChannelType.PrivateThread;
+  const isPrivate = forOne || channel.type === ChannelType.PrivateThread;
   const publicType =
     parent?.type === ChannelType.GuildAnnouncement ? ChannelType.AnnouncementThread : ChannelType.PublicThread;
   const kind = parent?.isThreadOnly()
     ? { message: { content: "🌿" }, applied_tags: "applied_tags" in channel ? channel.applied_tags : undefined }
-    : { type: isPrivate ? ChannelType.PrivateThread : publicType };
+    : { type: isPrivate ? ChannelType.PrivateThread : publicType, invitable: forOne ? false : undefined };
   const body = { name, auto_archive_duration: ThreadAutoArchiveDuration.OneWeek, ...kind };
   const known = new Set(client.channels.cache.keys());
   const findCreatedThread = async (): Promise<Thread | undefined> => {

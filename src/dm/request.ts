@@ -88,7 +88,7 @@ const idsOf = (entries: Entry[]): Set<number> => new Set(entries.map(({ id }) =>
 
 /** Puts the stable parts first. Each level of `shrink` halves the history, for a model that found it too long. */
 export function buildPrompt(context: TurnContext, shrink = 0): Prompt {
-  const { campaign, ledger, model, turn, whisper, images } = context;
+  const { campaign, ledger, model, turn, whisper, privateSkill, images } = context;
   const { rules } = campaign.settings;
   const tools = toolDefinitions(rules.system);
   const affordable = affordableBytes(model, BRIEF_CACHE, images.length);
@@ -97,13 +97,16 @@ export function buildPrompt(context: TurnContext, shrink = 0): Prompt {
   // Remarks get their room first, since they hold the table's lines and veils.
   const remarks = allowance.take(MAX_BYTES.remarks, 1, (room) => fitLines(context.remarks.map(escapeText), room));
   const steers = whisper ? [] : allowance.take(MAX_BYTES.steers, 0.5, (room) => steerBlocks(context, room));
-  const system = allowance.take(MAX_BYTES.system, 0.8, (room) => systemText(campaign, room));
+  const system = allowance.take(MAX_BYTES.system, 0.8, (room) =>
+    privateSkill ? privateText(campaign, privateSkill) : systemText(campaign, room),
+  );
   const conversation = currentEntries(context);
   const entries = whisper ? unanswered(conversation) : conversation;
-  const state = escapeText(reportState(ledger.state, rules, turn)).split("\n");
+  const state = privateSkill ? [] : escapeText(reportState(ledger.state, rules, turn)).split("\n");
   const sheets = allowance.take(MAX_BYTES.sheets, 0.4, (room) => fitLines(state, room));
   const today = whisper ? lastDayOf(entries) : undefined;
-  const books = tag("books", { turn, today }, [...sheets, ...remarks].join("\n"));
+  const facts = [...sheets, ...remarks].join("\n");
+  const books = privateSkill ? tag("session", { today }, facts) : tag("books", { turn, today }, facts);
   const current = allowance.take(MAX_BYTES.current, 0.9, (room) =>
     messagesFor({ name: whisper ? "w" : `t${turn}`, entries }, rules, room),
   );
@@ -147,7 +150,7 @@ function buildHistory(
   allowance: ByteAllowance,
   shrink: number,
 ): { past: Message[][]; recalled: string[] } {
-  const { ledger, whisper } = context;
+  const { ledger, whisper, privateSkill } = context;
   const { rules } = context.campaign.settings;
   const current = idsOf(unanswered(entries));
   const uses = skillsInUse(context).filter(({ entry }) => !current.has(entry.id));
@@ -157,10 +160,11 @@ function buildHistory(
   const forSummaries = Math.min(MAX_BYTES.summaries, allowance.left * 0.2);
   const forHistory = Math.min(MAX_BYTES.history, allowance.left - forRecall - forSummaries - 500);
   const whispers = whisper ? fitWindow(recentWhispers(ledger, conversation, shrink), rules, forHistory / 2) : [];
-  const turns = fitWindow(recentTurns(ledger, through, shrink), rules, whisper ? forHistory / 2 : forHistory);
+  const recent = privateSkill ? [] : recentTurns(ledger, through, shrink);
+  const turns = fitWindow(recent, rules, whisper ? forHistory / 2 : forHistory);
   const fromTurn = turns[0]?.number ?? through + 1;
   const ids = idsOf([...turns, ...whispers, { entries }].flatMap((exchange) => exchange.entries));
-  const summaries = storyUpTo(ledger, Math.min(through, blockEnd(fromTurn + TURNS_PER_BLOCK - 2)));
+  const summaries = privateSkill ? [] : storyUpTo(ledger, Math.min(through, blockEnd(fromTurn + TURNS_PER_BLOCK - 2)));
   const skills = asMessages(missingSkillTags(uses, ids, forSkills));
   const messagesOf = (window: RenderedExchange[]): Message[][] => window.map(({ messages }) => messages);
   const story = [asMessages(summaryTags(summaries, forSummaries)), ...messagesOf(turns)];
@@ -184,6 +188,11 @@ function steerBlocks({ ledger, turn }: TurnContext, room: number): Anthropic.Tex
 function lastDayOf(entries: Entry[]): string | undefined {
   const last = entries.at(-1);
   return last && dayOf(last.at);
+}
+
+function privateText({ settings: { language } }: Campaign, skill: string): string {
+  const fallback = language ? [`Until they have written any, use ${language}.`] : [];
+  return [bundledText("prompts/private.md").trim(), ...fallback, `The private skill: ${skill}`].join("\n");
 }
 
 function systemText({ documents, listing, settings }: Campaign, room: number): string {

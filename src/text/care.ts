@@ -21,6 +21,24 @@ export const careText = {
     "這一桌的地城主是真人，請直接私訊對方。",
     "这一桌的地下城主是真人，请直接私信对方。",
   ),
+  threadButton: text("Go on in a private thread", "在私人討論串繼續", "在私密子区继续"),
+  threadName: (character: string) => text(`Whispers · ${character}`, `悄悄話 · ${character}`, `悄悄话 · ${character}`),
+  threadOpening: text(
+    "Whatever you type here is a whisper to the DM. The table cannot see it, but members with Manage Threads can open this thread, as the server's admins can.",
+    "在這裡輸入的都是給地城主的悄悄話。同桌玩家看不到，但有「管理討論串」權限的成員（包括伺服器管理員）能打開這個討論串。",
+    "在这里输入的都是给地下城主的悄悄话。同桌玩家看不到，但有“管理子区”权限的成员（包括服务器管理员）能打开这个子区。",
+  ),
+  threadOpened: text("Type your replies in", "請在這裡回覆：", "请在这里回复："),
+  noThread: text(
+    "I may not make private threads here. Go on with Reply.",
+    "我無法在這裡建立私人討論串，請用「回覆」繼續。",
+    "我无法在这里创建私密子区，请用“回复”继续。",
+  ),
+  onlyTypeHere: text(
+    "This thread is only for typing whispers. Use commands in",
+    "這個討論串只用來輸入悄悄話。指令請到這裡使用：",
+    "这个子区只用来输入悄悄话。命令请到这里使用：",
+  ),
   nothingToAdd: text("The DM has heard you.", "地城主聽到了。", "地下城主听到了。"),
   stopCommand: text(
     "Stop this scene. Nobody sees who asked",

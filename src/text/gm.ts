@@ -62,6 +62,22 @@ export const gmText = {
     "你是 GM，輸入的內容就是敘述。用 /as 名字 替角色說話，用 /as GM 換回來。",
     "你是 GM，输入的内容就是叙述。用 /as 名字 替角色说话，用 /as GM 换回来。",
   ),
+  secretOption: text(
+    "I will play too, so do not show me the draft. The default if you have a character here",
+    "我也要玩，別讓我看到草稿。在這裡有角色時預設如此",
+    "我也要玩，别让我看到草稿。在这里有角色时默认如此",
+  ),
+  sealedDraft: text(
+    "The draft is ready, and is not shown so that you can play it. Once it is accepted, /campaign edit shows it.",
+    "草稿寫好了。為了不爆雷，這裡不顯示內容；接受之後可用 /campaign edit 查看。",
+    "草稿写好了。为了不剧透，这里不显示内容；接受之后可用 /campaign edit 查看。",
+  ),
+  secretNotesButton: text("Show the DM's secrets", "顯示地城主的祕密", "显示地下城主的秘密"),
+  howToNarrate: text(
+    "This table's DM is a person: what a GM types is the story. Mention me to call on the model.",
+    "這一桌的地城主是真人：GM 輸入的內容就是故事。提及我可以請模型發言。",
+    "这一桌的地下城主是真人：GM 输入的内容就是故事。提及我可以请模型发言。",
+  ),
   screenCommand: text("See true numbers and secrets, in private", "私下查看真實數值與祕密", "私下查看真实数值与秘密"),
   creaturesTitle: text("On the table", "場上", "场上"),
   hiddenTitle: text("Hidden", "隱藏中", "隐藏中"),

@@ -6,9 +6,13 @@ const MAX_LISTING_BYTES = 8000;
 const DESCRIPTION_LENGTHS = [1536, 1024, 600, 400, 250, 160, 100, 70, 50, 35, 24, 16, 11];
 const SHORTENED_NOTE = 'Shortened. Read "skills/" for every skill in full.';
 
-export function listingLine({ name, argumentHint, placeholders, description }: Skill): string {
+const markedName = (skill: Skill): string =>
+  skill.private ? `${skill.name} [private, only in a whisper]` : skill.name;
+
+export function listingLine(skill: Skill): string {
+  const { argumentHint, placeholders, description } = skill;
   const hint = placeholders.join(" ") || argumentHint;
-  return `${name}${hint ? ` (${hint})` : ""}: ${description}`;
+  return `${markedName(skill)}${hint ? ` (${hint})` : ""}: ${description}`;
 }
 
 /** Lists the skills for the DM. To fit, it shortens descriptions, then drops them, then drops outer layers' names. */
@@ -20,7 +24,7 @@ export function listingOf(all: Skill[]): string {
   for (const cut of DESCRIPTION_LENGTHS) {
     // Bundled skills stay whole, because they are few and the DM must go on using these everyday verbs.
     const lines = skills.map((skill) =>
-      skill.fileRoot.kind === "bundle" ? listingLine(skill) : `${skill.name}: ${clip(skill.description, cut)}`,
+      skill.fileRoot.kind === "bundle" ? listingLine(skill) : `${markedName(skill)}: ${clip(skill.description, cut)}`,
     );
     if (fits([...lines, SHORTENED_NOTE])) return [...lines, SHORTENED_NOTE].join("\n");
   }

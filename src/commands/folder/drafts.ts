@@ -16,6 +16,7 @@ import { SYSTEMS } from "../../systems/index.js";
 import { takeBudgetWarning } from "../../table/turn/notices.js";
 import { authoringText } from "../../text/authoring.js";
 import { causeOf } from "../../text/errors.js";
+import { gmText } from "../../text/gm.js";
 import { clipEach, type Text } from "../../text/language.js";
 import { problemText } from "../../text/problems.js";
 import { refuse } from "../../text/refusal.js";
@@ -49,8 +50,8 @@ function ideaIn(ctx: CommandContext, option: string): string {
   return idea && idea.length <= MAX_IDEA_LENGTH ? escapeText(idea) : refuse(authoringText.needsIdea(MAX_IDEA_LENGTH));
 }
 
-/** Shows a GM the validated files in full, and writes them if the GM accepts. */
-async function offer(ctx: CommandContext, request: DraftRequest<Draft>): Promise<void> {
+/** Shows a GM the validated files in full, unless they are to stay secret, and writes them if the GM accepts. */
+async function offer(ctx: CommandContext, request: DraftRequest<Draft>, isSecret = false): Promise<void> {
   const { caller, tableIfAny: table } = ctx;
   const server = admittedServer(ctx);
   const admission = ctx.servers.server(caller.server) ? [] : [authoringText.draftAdmitted];
@@ -65,13 +66,14 @@ async function offer(ctx: CommandContext, request: DraftRequest<Draft>): Promise
     if (table) await reportRevision(pressed, await applyFileChanges(pressed.table, files, seen));
     else await startFrom(pressed, { files, leftOut: [] });
   };
+  const shown = isSecret ? [] : [...files];
   await caller.tell({
     cards: [
-      ...[...files].map(([path, data]) => ({ title: path, lines: String(data).trim().split("\n") })),
-      ...problemCards(ctx, validated),
+      ...shown.map(([path, data]) => ({ title: path, lines: String(data).trim().split("\n") })),
+      ...(isSecret ? noticeCards(ctx, [gmText.sealedDraft]) : problemCards(ctx, validated)),
       ...noticeCards(ctx, [effect, ...admission, ...(warning ? [warning] : [])]),
     ],
-    files: [...files].map(([path, data]) => ({ name: posix.basename(path), data })),
+    files: shown.map(([path, data]) => ({ name: posix.basename(path), data })),
     buttons: consentButtons(ctx, authoringText.acceptButton, accept),
   });
 }
@@ -87,7 +89,8 @@ function init(ctx: CommandContext): Promise<void> {
   const folder = ctx.tableIfAny?.folder;
   const system = ctx.tableIfAny?.campaign.settings.rules.system;
   const path = folder ? instructionsFile(folder) : INSTRUCTIONS_FILE;
-  return offer(ctx, {
+  const { secret = ctx.tableIfAny?.seats.player(ctx.person.id) } = ctx.args;
+  const request: DraftRequest<Draft> = {
     prompt: initPrompt(),
     brief: (system ? `${tag("system", {}, system.name)}\n` : "") + tag("premise", {}, ideaIn(ctx, "premise")),
     async read(reply) {
@@ -95,7 +98,8 @@ function init(ctx: CommandContext): Promise<void> {
       const validated = await validateOnCopy({ ...admittedServer(ctx).layers, campaign: folder }, files);
       return { files, validated, effect: folder ? authoringText.draftReplaces(path) : authoringText.draftStarts };
     },
-  });
+  };
+  return offer(ctx, request, Boolean(secret));
 }
 
 function actionList({ actions }: GameSystem): string {
@@ -151,7 +155,10 @@ export const drafting: Feature = {
       name: "init",
       description: authoringText.initCommand,
       access: "gm",
-      options: [{ name: "premise", description: authoringText.premiseOption, required: true }],
+      options: [
+        { name: "premise", description: authoringText.premiseOption, required: true },
+        { name: "secret", description: gmText.secretOption, type: "boolean" },
+      ],
       run: init,
     },
     {

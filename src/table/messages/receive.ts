@@ -20,7 +20,7 @@ import { callOnModel, writeNarration } from "./human-dm.js";
 import type { Attached } from "./pictures.js";
 import { verbIn } from "./verbs.js";
 
-const MAX_MESSAGE_LENGTH = 8000;
+export const MAX_MESSAGE_LENGTH = 8000;
 const MAX_QUOTE_LENGTH = 400;
 /** This many turns of messages may wait while the DM cannot answer. */
 const MAX_WAITING_TURNS = 200;
@@ -162,7 +162,10 @@ export function receiveEdit(table: Table, message: IncomingMessage): Promise<voi
     // Someone whom a GM has removed may take words back, but not add any.
     const isBarred = table.seats.get(person.id)?.standing === "removed" && !body.text.includes(text);
     if (isBarred || isOutOfCharacter(text) || (!text && !hasPictures)) writeDeletion(table, writer, ref);
-    else if (body.type === "narration") {
+    // The DM reads a whisper's new words in its history. A notice of the edit would be the table's.
+    else if (entry.whisper) {
+      if (body.text !== text) withdrawWords(table, writer, entry, { ...body, text });
+    } else if (body.type === "narration") {
       // Someone who is no longer a GM may likewise only take words back.
       const mayStand = message.narrates || !table.hasHumanDm || body.text.includes(text);
       if (body.text && body.text !== text) editNarration(table, writer, entry, mayStand ? text : "");

@@ -1,5 +1,5 @@
 import { playTurn, type TurnHooks } from "../../dm/turn.js";
-import { currentEntries, type TurnContext, unanswered } from "../../dm/turn-context.js";
+import { currentEntries, privateSkillIn, type TurnContext, unanswered } from "../../dm/turn-context.js";
 import { overdueLapses } from "../../game/requests.js";
 import type { Actor } from "../../game/system.js";
 import { type BodyOf, eventEntries } from "../../store/entries.js";
@@ -14,7 +14,9 @@ import { remarksFor } from "./remarks.js";
 
 export function turnContext(table: OpenCampaign, turn: number, whisper: string | null): TurnContext {
   const { campaign, ledger } = table;
-  const speakers = speakersOf(unanswered(currentEntries({ ledger, turn, whisper })));
+  const conversation = currentEntries({ ledger, turn, whisper });
+  const speakers = speakersOf(unanswered(conversation));
+  const privateSkill = whisper ? privateSkillIn(campaign, conversation) : undefined;
   const images = whisper ? [] : table.pictures.get(turn);
   return {
     campaign,
@@ -23,7 +25,8 @@ export function turnContext(table: OpenCampaign, turn: number, whisper: string |
     turn,
     whisper,
     speakers,
-    remarks: remarksFor(table, turn, whisper),
+    privateSkill,
+    remarks: remarksFor(table, turn, whisper, privateSkill !== undefined),
     images,
   };
 }

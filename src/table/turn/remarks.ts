@@ -6,8 +6,11 @@ import { absentIn } from "./pace.js";
 
 const QUIET_TURNS = 3;
 
-/** Describes the people at the table for the DM's request. */
-export function remarksFor(table: OpenCampaign, turn: number, whisper: string | null): string[] {
+const asLines = (lists: Record<string, string[]>): string[] =>
+  Object.entries(lists).flatMap(([heading, items]) => (items.length ? `${heading}: ${items.join("; ")}` : []));
+
+/** Describes the people at the table for the DM's request. A private skill is told only of their boundaries. */
+export function remarksFor(table: OpenCampaign, turn: number, whisper: string | null, isPrivate = false): string[] {
   const { ledger, properties } = table;
   const players = table.seats.players();
   const recent =
@@ -20,8 +23,10 @@ export function remarksFor(table: OpenCampaign, turn: number, whisper: string | 
   const named = (ids: SheetId[]): string[] => ids.flatMap((id) => sheetById(ledger.state, id)?.name ?? []);
   const boundaries = (kind: string): string[] =>
     (properties.get("boundaries") ?? []).flatMap((one) => (one.kind === kind ? one.text : []));
+  const offLimits = { "Lines, never in the story": boundaries("line"), "Veils, only off screen": boundaries("veil") };
+  if (isPrivate) return asLines(offLimits);
   const byPost = table.campaign.settings.pace === "rounds";
-  return Object.entries({
+  return asLines({
     "Players' characters": players.map(({ character }) => character),
     "Away, so out of harm's way": named(absent),
     "Quiet lately, so turn to them": quiet.map(({ character }) => character),
@@ -29,8 +34,7 @@ export function remarksFor(table: OpenCampaign, turn: number, whisper: string | 
     "Hidden by the GM, and unknown to the table until you name them in an attack or a fight": whisper
       ? []
       : behindScreen(ledger.state).map(({ name }) => name),
-    "Lines, never in the story": boundaries("line"),
-    "Veils, only off screen": boundaries("veil"),
+    ...offLimits,
     "Play-by-post": byPost ? ["resolve a whole round from what was declared, in initiative order"] : [],
-  }).flatMap(([heading, items]) => (items.length ? `${heading}: ${items.join("; ")}` : []));
+  });
 }
