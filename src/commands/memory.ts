@@ -11,6 +11,7 @@ import type { PersonalFile } from "../store/personal-files.js";
 import { foldCase } from "../store/terms.js";
 import { viewEntries } from "../store/visibility.js";
 import { updateMemory } from "../table/memory.js";
+import { gmText } from "../text/gm.js";
 import { memoryText } from "../text/memory.js";
 import { refuse } from "../text/refusal.js";
 import { bold, type Line } from "../text/rich.js";
@@ -49,23 +50,32 @@ function lineFor(ctx: CommandContext, item: Note | PersonalFile, number: number)
   return [`${number}. `, bold(body.about), ` ${body.text} (${source})`];
 }
 
-async function list(ctx: CommandContext, start: number, filter: string): Promise<void> {
+/** A GM who also plays is shown the DM's secret notes only after asking for `spoilers`. */
+async function list(ctx: CommandContext, start: number, filter: string, spoilers = false): Promise<void> {
+  const withholds = ctx.isGm && !spoilers && ctx.actor.me !== undefined;
+  const notes = notesFor(ctx).filter(({ body }) => !withholds || isKnown(body));
+  const ask: Button[] = withholds
+    ? [{ label: ctx.t(gmText.secretNotesButton), control: "memory-secrets", subject: `0:${filter}` }]
+    : [];
   await ctx.table.env.people.gatherFiles(ctx.person.id, ctx.table.ledger);
-  const entries = [...filesFor(ctx), ...notesFor(ctx)].filter((item) =>
+  const entries = [...filesFor(ctx), ...notes].filter((item) =>
     foldCase("body" in item ? `${item.body.about} ${item.body.text}` : pathOf(item)).includes(foldCase(filter)),
   );
   const page = entries.slice(start, start + PER_PAGE);
-  if (!page.length) return ctx.say(memoryText.nothingHeld);
+  if (!page.length) return ctx.say(memoryText.nothingHeld, ask);
   const buttons = page.map((item, i): Button => {
     const [label, control] = "body" in item ? [memoryText.correctButton, "note"] : [memoryText.openButton, "file"];
     return { label: ctx.t(label(start + i + 1)), control: `memory-${control}`, subject: String(item.id) };
   });
-  const next = start + PER_PAGE;
+  const [next, control] = [start + PER_PAGE, spoilers ? "memory-secrets" : "memory-page"];
   if (entries.length > next)
-    buttons.push({ label: ctx.t(memoryText.olderButton), control: "memory-page", subject: `${next}:${filter}` });
+    buttons.push({ label: ctx.t(memoryText.olderButton), control, subject: `${next}:${filter}` });
   const lines = page.map((entry, i) => lineFor(ctx, entry, start + i + 1));
-  await ctx.showCard(ctx.t(ctx.isGm ? memoryText.worldTitle : memoryText.ownTitle), lines, buttons);
+  await ctx.showCard(ctx.t(ctx.isGm ? memoryText.worldTitle : memoryText.ownTitle), lines, [...buttons, ...ask]);
 }
+
+const turnPage = (ctx: CommandContext, subject: string, spoilers?: boolean): Promise<void> =>
+  list(ctx, Number.parseInt(subject, 10), subject.slice(subject.indexOf(":") + 1), spoilers);
 
 function noteAt(ctx: CommandContext, id: string): Note {
   const note = standingNote(ctx.table.ledger, Number(id));
@@ -180,10 +190,8 @@ export const memory: Feature = {
     { name: "forget", description: memoryText.forgetCommand, run: askToForget },
   ],
   controls: [
-    {
-      name: "memory-page",
-      run: (ctx, subject) => list(ctx, Number.parseInt(subject, 10), subject.slice(subject.indexOf(":") + 1)),
-    },
+    { name: "memory-page", run: (ctx, subject) => turnPage(ctx, subject) },
+    { name: "memory-secrets", run: (ctx, subject) => turnPage(ctx, subject, true) },
     { name: "memory-note", catchUp: "never", run: askForCorrection },
     { name: "memory-correct", run: correct },
     { name: "memory-file", run: openFile },

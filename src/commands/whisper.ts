@@ -109,7 +109,7 @@ async function moveToThread(ctx: CommandContext, subject: string): Promise<void>
   try {
     const open = caller.openWhisperThread ?? refuse(careText.noThread);
     const channel = await open(ctx.t(careText.threadName(character)), opening);
-    await caller.tell({ ...notice([ctx.t(careText.threadOpened), " ", { channel }]), prose: opening.prose });
+    await caller.tell(notice([ctx.t(careText.threadOpened), " ", { channel }]));
   } catch (error) {
     // This replaces the answer that was pressed, whose Reply button is now the way to go on.
     await caller.tell({

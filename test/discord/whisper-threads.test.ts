@@ -63,11 +63,11 @@ describe("a whisper thread", () => {
   it("is not offered without the permission, and leaves the Reply button if that is lost", async ({ world }) => {
     await world.seat();
     const labels = ({ answers }) => answers.at(-1).buttons.map(({ label }) => label);
-    const offered = await world.run(world.ann, "whisper", { message: "Psst." });
+    await world.run(world.ann, "whisper", { message: "Psst." });
     world.discord.overwrite(world.channel, { deny: ["CreatePrivateThreads"] });
-    await world.press(world.ann, "private thread");
-    expect(offered.answers.at(-1).text).toContain("may not make private threads");
-    expect(labels(offered)).toEqual(["Reply"]);
+    const pressed = await world.press(world.ann, "private thread");
+    expect(pressed.text).toContain("may not make private threads");
+    expect(labels(pressed)).toEqual(["Reply"]);
     expect(labels(await world.run(world.ann, "whisper", { message: "Psst." }))).toEqual(["Reply"]);
     expect(threadsOf(world)).toEqual([]);
   });
