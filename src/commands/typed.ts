@@ -212,6 +212,7 @@ export async function receiveTyped(
   try {
     // Dice have a limit of their own, so that they use up none of a player's lines.
     if (env.rateLimit.allows(`typed ${person.id}`, at)) {
+      await ctx.playerIfAny();
       await obey(ctx, orderOf(ctx, found.verb, found.words));
     } else {
       const key = `typed:${person.id}:${Math.floor(env.now() / 60_000)}`;

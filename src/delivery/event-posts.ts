@@ -1,9 +1,11 @@
 import { clip } from "../base/strings.js";
 import { foldedIn } from "../game/condense.js";
 import type { Wording } from "../game/describe-change.js";
+import { suffix } from "../game/describe-change.js";
 import { describeOrder } from "../game/describe-sheet.js";
 import type { SheetId } from "../game/sheet.js";
 import type { Fight } from "../game/state.js";
+import { sheetById } from "../game/state.js";
 import type { EventView, StateView } from "../game/view.js";
 import type { Player } from "../store/seats.js";
 import { cardText } from "../text/cards.js";
@@ -83,10 +85,12 @@ export function waitingPosts(given: CardContext): KeyedPost[] {
   ];
 }
 
-function offersIn(events: EventView[], { wording }: CardContext): Button[] {
+/** Where several people have offers, each button says whose it is. */
+function offersIn(events: EventView[], { state, wording }: CardContext): Button[] {
   const offers = events.flatMap((event) => (event.type === "noted" && event.offers) || []).slice(-MAX_OFFERS);
+  const isShared = offers.some(({ sheetId }) => sheetId !== offers[0]?.sheetId);
   return offers.map(({ sheetId, label, line }) => ({
-    label: clip(label[wording.locale], 80),
+    label: clip(label[wording.locale] + suffix(isShared && sheetById(state, sheetId)?.name), 80),
     control: "offer",
     subject: `${sheetId} ${line}`,
   }));

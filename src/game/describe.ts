@@ -102,12 +102,15 @@ function describeRoll(event: RollView, wording: Wording, brief = false): Line[] 
   const { locale } = wording;
   const outcome = attack
     ? fightText.attack[attack.outcome](attack.target)
-    : verdict && (verdict.level ?? booksText.against(dc, verdict.success));
+    : verdict?.level
+      ? undefined
+      : verdict && booksText.against(dc, verdict.success);
   // The comment is quoted, so that what the roller typed cannot pass for the engine's verdict.
   const words = roll.comment
     ? `“${roll.comment.replace(/[“”]/g, '"')}”`
     : reason !== "roll" && localised(reason, wording);
   const tail = suffix(
+    verdict?.level?.[locale],
     outcome?.[locale],
     words,
     event.sources?.[locale],

@@ -129,6 +129,7 @@ const NAMES = new Map(
     spell: "法術 法术",
     ritual: "儀式 仪式",
     choice: "選擇 选择",
+    difficulty: "難度 难度",
     attempt: "行動 行动",
     scene: "場景 场景",
     action: "動作 动作",

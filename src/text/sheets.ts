@@ -1,4 +1,5 @@
-import { type Text, text, verbatim } from "./language.js";
+import type { Words } from "./language.js";
+import { pattern, type Text, text, verbatim } from "./language.js";
 
 function duration(minutes: number): Text {
   const parts = [Math.floor(minutes / 1440), Math.floor(minutes / 60) % 24, minutes % 60];
@@ -71,12 +72,11 @@ export const sheetText = {
       `${who} 沒有「${name}」這項資源。現有：${known || "無"}。`,
       `${who} 没有“${name}”这项资源。现有：${known || "无"}。`,
     ),
-  tooFew: (who: string, name: string, count: number) =>
-    text(
-      `${who} has too few: ${name} ×${count}.`,
-      `${who} 的 ${name} 不夠，只有 ${count}。`,
-      `${who} 的 ${name} 不够，只有 ${count}。`,
-    ),
+  tooFew: pattern<[string, Words, number]>(
+    "{0} has too few: {1} ×{2}.",
+    "{0} 的 {1} 不夠，只有 {2}。",
+    "{0} 的 {1} 不够，只有 {2}。",
+  ),
   noCondition: (who: string, name: string) =>
     text(`${who} has no condition "${name}".`, `${who} 沒有「${name}」狀態。`, `${who} 没有“${name}”状态。`),
   twoCounts: (item: string, name: string) =>

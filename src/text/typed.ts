@@ -1,7 +1,7 @@
-import { text } from "./language.js";
+import { pattern, text, type Words } from "./language.js";
 
 export const typedText = {
-  usage: (form: string) => text(`Write it like this: ${form}`, `請這樣寫：${form}`, `请这样写：${form}`),
+  usage: pattern<[Words]>("Write it like this: {0}", "請這樣寫：{0}", "请这样写：{0}"),
   oneLine: (most: number) =>
     text(
       `A typed command is one line, of at most ${most} characters. Send the rest as a message of its own.`,

@@ -6,7 +6,7 @@ import { type Sheet, subjectOf } from "../sheet.js";
 import type { ActionContext } from "../system.js";
 
 /** A model or a skill's line may give one name where a list is wanted. */
-const namesSchema = z.preprocess(
+export const namesSchema = z.preprocess(
   (given) => (typeof given === "string" ? given.split(/\s*[,，、]\s*/) : given),
   z.array(z.string()).max(30),
 );

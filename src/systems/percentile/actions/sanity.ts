@@ -1,0 +1,99 @@
+import { z } from "zod";
+import { clip } from "../../../base/strings.js";
+import { label, typicalRoll } from "../../../game/action.js";
+import { namesSchema } from "../../../game/actions/check.js";
+import { assertPresent } from "../../../game/fight.js";
+import { type Sheet, subjectOf } from "../../../game/sheet.js";
+import { sheetById } from "../../../game/state.js";
+import { percentileText } from "../../../text/percentile.js";
+import { refuse } from "../../../text/refusal.js";
+import { sheetText } from "../../../text/sheets.js";
+import { ask, rollCheck, termsFor, waitingFor } from "../checks.js";
+import { isSuccess } from "../d100.js";
+import { drawBout, loseSanity, mostOf } from "../sanity.js";
+import { defineScene, type Scene } from "../scene.js";
+import { extraDiceSchema } from "./check.js";
+
+const LOSS = /^(?:([\dd+*-]+)\/)?([\dd+*-]+)$/;
+
+const dmInput = z.object({
+  who: namesSchema,
+  loss: label,
+  reason: label,
+  bonus: extraDiceSchema.optional(),
+  ask: z.boolean().optional(),
+});
+const ownInput = dmInput.omit({ ask: true }).extend({
+  reason: label.default(""),
+  comment: label.optional(),
+  value: z.int().min(0).max(999).optional(),
+  half: z.boolean().optional(),
+  cap: z.int().min(0).optional(),
+});
+
+/** Reads "1/1d6" as the loss on a success and on a failure. One term alone is the loss on a failure. */
+function lossesIn(loss: string): [string, string] {
+  const words = loss.normalize("NFKC").toLowerCase().replaceAll(" ", "");
+  const [, least = "0", most = ""] = LOSS.exec(words) ?? refuse(percentileText.badLoss(clip(loss, 40)));
+  for (const dice of [least, most]) if (typicalRoll(dice, {}).total < 0) refuse(percentileText.badLoss(loss));
+  return [least, most];
+}
+
+function rollSanity(scene: Scene, sheet: Sheet, given: z.output<typeof ownInput>, unasked?: boolean): void {
+  const { reason, comment, half, cap = Infinity } = given;
+  const [least, most] = lossesIn(given.loss);
+  const own = termsFor(sheet, "SAN", "regular", given.bonus);
+  const { value = own.value } = given;
+  const terms = { ...own, value, isGiven: value !== own.value };
+  const { level } = rollCheck(scene, sheet, terms, { reason, comment, unasked });
+  const roller = { ...subjectOf(sheet), sources: percentileText.sanityLoss };
+  const loss = level === "fumble" ? mostOf(most) : scene.amount(isSuccess(level) ? least : most, roller);
+  if (sheet.system?.failed) scene.record(sheet, { failed: null });
+  loseSanity(scene, sheet, Math.min(cap, half ? Math.floor(loss / 2) : loss));
+}
+
+export const sanity = defineScene({
+  name: "sanity",
+  description: 'A sanity check, which books its loss and any madness. loss: on a success and a failure, as "1/1d6".',
+  tool: true,
+  input: dmInput,
+  play(scene, given) {
+    const { loss, bonus, reason } = given;
+    lossesIn(loss);
+    for (const sheet of new Set(given.who.map((name) => scene.named(name)))) {
+      termsFor(sheet, "SAN");
+      assertPresent(scene.context, sheet);
+      const call = { action: ownSanity.name, input: { loss, bonus } };
+      if (!(given.ask && ask(scene, sheet, { dice: "SAN", reason, call }))) rollSanity(scene, sheet, given);
+    }
+  },
+});
+
+/** Only a GM may change someone else's sheet. */
+export function ownOrGms(scene: Scene, name: string): Sheet {
+  const { actor } = scene.context;
+  const sheet = scene.named(name);
+  return actor.role === "player" && actor.me !== sheet.id ? refuse(sheetText.notYours(sheet.name)) : sheet;
+}
+
+export const ownSanity = defineScene({
+  name: "own_sanity",
+  description: "Make a sanity check as a player types it. If the DM asked for one, its terms hold.",
+  tool: false,
+  input: ownInput,
+  play(scene, given) {
+    const sheet = ownOrGms(scene, given.who[0] ?? "me");
+    const waiting = sheet.id === scene.context.actor.me ? waitingFor(scene, sheet) : undefined;
+    if (waiting?.call?.action !== "own_sanity") return rollSanity(scene, sheet, given, waiting && true);
+    scene.emit({ type: "checkClosed", check: waiting, rolled: true });
+    rollSanity(scene, sheet, ownInput.parse({ ...waiting.call.input, who: given.who, reason: waiting.reason }));
+  },
+});
+
+export const bout = defineScene({
+  name: "bout",
+  description: "Draw a bout of madness, which changes no sheet.",
+  tool: false,
+  input: z.object({ kind: z.enum(["immediate", "summary"]) }),
+  play: (scene, { kind }) => void drawBout(scene, kind, sheetById(scene.context.state, scene.context.actor.me)),
+});

@@ -1,0 +1,122 @@
+import { z } from "zod";
+import { clip } from "../../base/strings.js";
+import type { Roll } from "../../dice/index.js";
+import { seatFor } from "../../game/action.js";
+import { askFor } from "../../game/actions/check.js";
+import type { Check, EventOf } from "../../game/event-schema.js";
+import { type Sheet, subjectOf } from "../../game/sheet.js";
+import type { Rules, SystemSetting } from "../../game/system.js";
+import { inEach, type Text } from "../../text/language.js";
+import { percentileText } from "../../text/percentile.js";
+import { refuse } from "../../text/refusal.js";
+import { type Difficulty, isSuccess, type Level, levelOf, rankOf, rollD100, targetOf } from "./d100.js";
+import { nameOn, recordOf, valueFor } from "./investigator.js";
+import type { Scene } from "./scene.js";
+import { isSkill, traitNamed } from "./traits.js";
+import { shown, testName } from "./words.js";
+
+export const MINUTES_IN_A_DAY = 1440;
+const NEVER_TICKED = ["Mythos", "Credit Rating"];
+
+export const CRITICALS: SystemSetting = {
+  description: "In percentile, book or house: by the house rule 1 to 5 can be critical, and 96 to 100 can fumble.",
+  example: "house",
+  schema: z
+    .string()
+    .transform((rule) => (rule === "0" ? "book" : rule === "2" ? "house" : rule))
+    .pipe(z.enum(["book", "house"])),
+};
+
+export const hasHouseRule = ({ settings }: Rules): boolean => settings?.criticals === "house";
+
+/** The terms of a check are all that decides its odds. */
+export interface Terms {
+  /** It is empty for a bare number. */
+  name: string;
+  value: number;
+  difficulty: Difficulty;
+  /** Counts bonus dice, or penalty dice if it is negative. */
+  dice: number;
+  /** The roller gave a value that is not their sheet's. */
+  isGiven?: boolean;
+  ignoresHouseRule?: boolean;
+}
+
+export interface Throw extends Terms {
+  roll: Roll;
+  level: Level;
+}
+
+/** Reads a trait's value from a sheet, or refuses. */
+export function termsFor(sheet: Sheet, what: string, difficulty: Difficulty = "regular", dice = 0): Terms {
+  const [name, trait] = [nameOn(sheet, what), traitNamed(what)];
+  if (trait?.kind === "figure" || name === "HP") refuse(percentileText.notRolled(shown(name)));
+  const value = valueFor(sheet, name);
+  if (value !== undefined) return { name, value, difficulty, dice };
+  return refuse(
+    trait ? percentileText.notOnSheet(sheet.name, trait.shown) : percentileText.noSuchSkill(clip(what, 64)),
+  );
+}
+
+export function throwFor({ chance, context }: Scene, terms: Terms): Throw {
+  const roll = rollD100(chance, terms.dice);
+  const byHouseRule = hasHouseRule(context.rules) && !terms.ignoresHouseRule;
+  return { ...terms, roll, level: levelOf(roll.total, terms.value, terms.difficulty, byHouseRule) };
+}
+
+type Showing = Partial<Pick<EventOf<"rolled">, "who" | "reason" | "secret" | "unasked" | "attack">> & {
+  /** A player typed this. */
+  comment?: string;
+  remark?: Text;
+};
+
+/** Puts a throw on the card. A monster's value is one of its numbers, which the table does not see. */
+export function show(scene: Scene, sheet: Sheet | undefined, thrown: Throw, showing: Showing = {}): Throw {
+  const { name, value, difficulty, dice, isGiven, roll, level } = thrown;
+  const { comment, remark, ...rest } = showing;
+  const target = sheet?.kind === "monster" ? "" : targetOf(value, difficulty, hasHouseRule(scene.context.rules));
+  const title = shown(name ? testName(name, difficulty) : difficulty === "regular" ? "" : difficulty);
+  const notes = [isGiven ? percentileText.given : undefined, dice ? percentileText.extraDice(dice) : undefined, remark];
+  scene.emit({
+    type: "rolled",
+    reason: "",
+    ...rest,
+    ...(sheet && subjectOf(sheet)),
+    roll: { ...roll, comment: comment || undefined },
+    verdict: { success: isSuccess(level), level: percentileText.levels[level] },
+    sources: inEach((locale) =>
+      [`${title[locale]} ${target}`.trim(), ...notes.map((note) => note?.[locale])].filter(Boolean).join(" · "),
+    ),
+  });
+  return thrown;
+}
+
+export const rollCheck = (scene: Scene, sheet: Sheet | undefined, terms: Terms, showing?: Showing): Throw =>
+  show(scene, sheet, throwFor(scene, terms), showing);
+
+/** A skill that succeeds on its own merits may improve later, but not twice in a day. */
+export function tick(scene: Scene, sheet: Sheet, { name, dice, isGiven, level }: Throw): void {
+  const { ticks, improved } = recordOf(scene.now(sheet));
+  const { state, actor } = scene.context;
+  const isRested = !Object.hasOwn(improved, name) || state.clock - (improved[name] ?? 0) >= MINUTES_IN_A_DAY;
+  const isEarned = isSuccess(level) && dice <= 0 && !isGiven && isRested && !actor.inWhisper;
+  const canImprove = sheet.kind === "character" && name && isSkill(name) && !NEVER_TICKED.includes(name);
+  if (isEarned && canImprove && !ticks.includes(name)) scene.record(sheet, { ticks: [...ticks, name] });
+}
+
+/** The higher level wins, and then the higher value. Returns the winner's place, or nothing for a stalemate. */
+export function winnerOf(first: Throw, second: Throw): 0 | 1 | undefined {
+  const lead = rankOf(first.level) - rankOf(second.level) || first.value - second.value;
+  return lead > 0 ? 0 : lead < 0 ? 1 : undefined;
+}
+
+export const waitingFor = ({ context }: Scene, sheet: Sheet): Check | undefined =>
+  context.state.checks.find(({ sheetId }) => sheetId === sheet.id);
+
+/** Asks a character's player to roll, and says whether there is one to ask. */
+export function ask(scene: Scene, sheet: Sheet, asked: Pick<Check, "dice" | "reason" | "call">): boolean {
+  const { context } = scene;
+  if (!seatFor(context, sheet)) return false;
+  scene.emit(...askFor(context, sheet, asked));
+  return true;
+}

@@ -1,0 +1,66 @@
+import type { z } from "zod";
+import { type Chance, rollDice } from "../../dice/index.js";
+import { contextAfter, defineAction, requireLivingSheet } from "../../game/action.js";
+import type { GameEvent } from "../../game/event-schema.js";
+import { type Condition, type Sheet, subjectOf } from "../../game/sheet.js";
+import { sheetById } from "../../game/state.js";
+import type { Action, ActionContext } from "../../game/system.js";
+import type { Text } from "../../text/language.js";
+import type { percentileText } from "../../text/percentile.js";
+import type { SheetRecord } from "./investigator.js";
+
+/** Gathers the events of one action, each applied as it comes. */
+export class Scene {
+  readonly events: GameEvent[] = [];
+
+  constructor(
+    public context: ActionContext,
+    readonly chance: Chance,
+  ) {}
+
+  emit(...events: GameEvent[]): void {
+    this.events.push(...events);
+    this.context = contextAfter(this.context, events);
+  }
+
+  named(name: string): Sheet {
+    return requireLivingSheet(this.context, name);
+  }
+
+  /** Gives a sheet as the events so far have left it. */
+  now(sheet: Sheet): Sheet {
+    return sheetById(this.context.state, sheet.id) ?? sheet;
+  }
+
+  /** Rolls an amount, and shows the dice if it has any. */
+  amount(dice: string, roller: { sheetId?: string; who?: string; reason?: string; sources?: Text }): number {
+    const roll = rollDice(dice, this.chance);
+    if (roll.dice.length) this.emit({ type: "rolled", reason: "", ...roller, roll });
+    return Math.max(0, roll.total);
+  }
+
+  afflict(sheet: Sheet, name: keyof typeof percentileText.conditions, lasting?: Omit<Condition, "name">): void {
+    this.emit({ type: "condition", ...subjectOf(sheet), name, condition: { name, ...lasting }, reason: "" });
+  }
+
+  /** Changes the part of a sheet that only the rules read, which no card shows. */
+  record(sheet: Sheet, set: { [Key in keyof SheetRecord]?: SheetRecord[Key] | null }): void {
+    this.emit({ type: "system", ...subjectOf(sheet), set, hidden: true, reason: "" });
+  }
+}
+
+export function defineScene<Input extends z.ZodObject>(
+  action: Pick<Action, "name" | "description" | "tool" | "ordered" | "needsGm"> & {
+    input: Input;
+    play(scene: Scene, input: z.output<Input>): void;
+  },
+): Action {
+  return defineAction({
+    ...action,
+    decide(context, input, chance) {
+      const scene = new Scene(context, chance);
+      action.play(scene, input);
+      return scene.events;
+    },
+  });
+}

@@ -1,0 +1,228 @@
+import { findSheet, requireSheet, typicalRoll } from "../../../game/action.js";
+import { edit } from "../../../game/actions/edit.js";
+import type { Patch } from "../../../game/patch.js";
+import type { Sheet } from "../../../game/sheet.js";
+import { sheetById } from "../../../game/state.js";
+import type { ActionContext, TypedVerb } from "../../../game/system.js";
+import type { Order } from "../../../game/verb.js";
+import { characterText } from "../../../text/character.js";
+import { inEach } from "../../../text/language.js";
+import { percentileText } from "../../../text/percentile.js";
+import { refuse } from "../../../text/refusal.js";
+import { typedText } from "../../../text/typed.js";
+import { MAX_REPEATS } from "../actions/check.js";
+import { MAX_SETS } from "../actions/create.js";
+import { hasHouseRule, termsFor } from "../checks.js";
+import { figuresOf, listValues, skillsOf, stLineOf } from "../describe.js";
+import { nameOn, physiqueOf, valueFor } from "../investigator.js";
+import { WAYS } from "../second-chances.js";
+import { patchOf, readSt } from "../st.js";
+import { CHARACTERISTICS, TRAITS, traitNamed } from "../traits.js";
+import { type CheckWords, readCheck, takeExtraDice, takeName } from "./check-words.js";
+
+type Read = TypedVerb["read"];
+
+const { forms } = percentileText;
+const NAMES = TRAITS.flatMap(({ shown, aliases }) => [...Object.values(shown), ...aliases]).join("|");
+const NAME = `(?:${NAMES.replaceAll(".", String.raw`\.`).replaceAll(" ", " ?")})(?![a-z])`;
+
+/** A command needs no space after it, but ".rain" and ".stop" are ordinary words. `next` is what else may follow. */
+const formOf = (names: string, next = "(?!)"): RegExp => new RegExp(`^[.。!/](?:${names})(?=(?![a-z])|${next})`, "i");
+const CHECK_FOLLOWS = `[bp](?![a-z])|[bp]?${NAME}`;
+
+const act = (action: string, input: Record<string, unknown>): Order => ({ calls: [{ action, input }] });
+
+/** Splits off the characters that are mentioned at the end of a line. */
+function mentionsIn(words: string, context: ActionContext): { rest: string; sheets: Sheet[] } {
+  const [rest = "", ...names] = words.split("@").map((part) => part.trim());
+  return { rest, sheets: names.map((name) => requireSheet(context, name)) };
+}
+
+function subjectIn(words: string, context: ActionContext): { rest: string; sheet: Sheet } {
+  const { rest, sheets } = mentionsIn(words, context);
+  if (sheets.length > 1) refuse(percentileText.oneAtATime);
+  return { rest, sheet: sheets[0] ?? requireSheet(context, "me") };
+}
+
+const knownTo =
+  (...sheets: (Sheet | undefined)[]) =>
+  (name: string): boolean =>
+    traitNamed(name) !== undefined || sheets.some((sheet) => sheet && valueFor(sheet, name) !== undefined);
+
+function statedIn({ what, value, adjustment, difficulty, bonus }: CheckWords, sheet: Sheet | undefined): object {
+  const start = value ?? (adjustment && sheet ? termsFor(sheet, what).value : undefined);
+  const total = start === undefined ? undefined : Math.max(0, typicalRoll(`${start}${adjustment}`, {}).total);
+  return { what, value: total, difficulty, bonus };
+}
+
+const checking =
+  (options: { secret?: boolean; by_book?: boolean; bonus?: number }): Read =>
+  (words, context) => {
+    const { rest, sheets } = mentionsIn(words, context);
+    if (sheets.length > 1) refuse(percentileText.oneAtATime);
+    const sheet = sheets[0] ?? sheetById(context.state, context.actor.me);
+    const read = readCheck(rest, knownTo(sheet));
+    const { times = 1, rest: comment, bonus = options.bonus } = read;
+    if (times < 1 || times > MAX_REPEATS) refuse(percentileText.tooManyRepeats(MAX_REPEATS));
+    return act("own_check", {
+      ...options,
+      ...statedIn(read, sheet),
+      bonus,
+      who: sheet && [sheet.name],
+      times,
+      comment,
+    });
+  };
+
+/** HKTRPG puts the value first, and takes lists, as in "cc 60,40 偵查,聆聽". */
+const valueFirst =
+  (bonus: number): Read =>
+  (words, context) => {
+    const [, values, rest = ""] = /^(?:<=? ?)?(\d+(?:,\d+)*) ?(.*)/.exec(words) ?? [];
+    if (!values) return checking({ bonus })(words, context);
+    if (/^[-+*/d]\d/i.test(rest)) refuse(typedText.usage(forms.cc));
+    const sheet = sheetById(context.state, context.actor.me);
+    const [numbers, labels] = [values.split(","), values.includes(",") ? rest.split(",") : [rest]];
+    if (numbers.length > MAX_REPEATS) refuse(percentileText.tooManyRepeats(MAX_REPEATS));
+    const calls = numbers.map((value, place) => {
+      const { name, rest: comment } = takeName(labels[place]?.trim() ?? "", knownTo(sheet));
+      const input = { who: sheet && [sheet.name], what: name, value: Number(value), bonus, comment };
+      return { action: "own_check", input };
+    });
+    return { calls };
+  };
+
+const opposing =
+  (by_book: boolean): Read =>
+  (words, context) => {
+    const { rest, sheets } = mentionsIn(words, context);
+    const [first, second, third] = sheets.length === 1 ? [requireSheet(context, "me"), ...sheets] : sheets;
+    if (!first || !second || third) refuse(typedText.usage(forms.opposed));
+    const mine = readCheck(rest, knownTo(first, second));
+    const theirs = mine.rest ? readCheck(mine.rest, knownTo(second)) : mine;
+    if (mine.times || theirs.times || theirs.rest) refuse(typedText.usage(forms.opposed));
+    const side = (read: CheckWords, sheet: Sheet): object => ({ ...statedIn(read, sheet), who: sheet.name, by_book });
+    return act("opposed", { sides: [side(mine, first), side(theirs, second)] });
+  };
+
+const sanity: Read = (words, context) => {
+  const { rest: all, sheet } = subjectIn(words, context);
+  const [half, cap] = [/--half/i.test(all), /--cap[= ]?(\d+)/i.exec(all)?.[1]];
+  const plain = all.replace(/--half|--cap[= ]?\d+/gi, "").replace(/ ?([-+*/]) ?/g, "$1");
+  const { bonus, rest } = takeExtraDice(plain.trim());
+  const [, loss = "", after = ""] = /^([\dd+*/-]*) ?(.*)/i.exec(rest) ?? [];
+  // One bot reads a leading number as the sanity, and another as the roll or the loss.
+  const [second] = /^[\dd+*/-]*\d/i.exec(after) ?? [];
+  if (/^\d+$/.test(loss))
+    refuse(percentileText.readTwoWays(`.sc ${second ?? `0/${Number(loss) > 20 ? "1d6" : loss}`}`));
+  if (after.startsWith("(") || (second && /\D/.test(second))) refuse(percentileText.fixesTheDie(forms.sanity));
+  const isAsked = context.state.checks.some(({ sheetId, dice }) => sheetId === sheet.id && dice === "SAN");
+  if (!loss && !isAsked) refuse(typedText.usage(forms.sanity));
+  const [, value, comment] = /^(?:(\d+)(?: |$))?(.*)/.exec(after) ?? [];
+  const numbers = { value: value ? Number(value) : undefined, cap: cap ? Number(cap) : undefined };
+  return act("own_sanity", { who: [sheet.name], loss, bonus, half, comment, ...numbers });
+};
+
+function namesIn(words: string, sheet: Sheet, form = forms.names): string[] {
+  const names: string[] = [];
+  for (let left = words; left; ) {
+    const { name, rest } = takeName(left, knownTo(sheet));
+    // A value may follow a name, as other bots ask, but only the sheet's own.
+    const [taken = "", value] = /^ ?(\d+)?[ ,、]*/.exec(rest) ?? [];
+    if (!knownTo(sheet)(name)) refuse(name ? percentileText.notOnSheet(sheet.name, name) : typedText.usage(form));
+    if (value && Number(value) !== valueFor(sheet, name)) refuse(typedText.usage(form));
+    names.push(nameOn(sheet, name));
+    left = rest.slice(taken.length);
+  }
+  return names;
+}
+
+function editing(context: ActionContext, sheet: Sheet, patch: Patch): Order {
+  const input = { ...patch, who: sheet.name, reason: "" };
+  const isNew = edit.decide(context, input, () => 1).length > 0;
+  return isNew ? act(edit.name, input) : { says: percentileText.unchanged(sheet.name) };
+}
+
+const POOLS = ["HP", "SAN", "MP", "Luck"];
+const ST_STEPS = "show|list|export|del|rm|clr|clear|help";
+
+const setting: Read = (words, context) => {
+  const { rest, sheet } = subjectIn(words, context);
+  const [, step = "", given = ""] = new RegExp(`^(${ST_STEPS})(?![a-z]) ?(.*)`, "is").exec(rest) ?? [];
+  const removing = (names: string[]): Order =>
+    editing(context, sheet, { stats: Object.fromEntries(names.map((name) => [name, null])) });
+  if (!rest || /^help/i.test(step)) return { says: percentileText.stUsage };
+  if (/^(?:del|rm)/i.test(step)) return removing(namesIn(given, sheet));
+  if (/^cl/i.test(step)) return removing([...sheet.stats.map(({ name }) => name), ...POOLS]);
+  if (step && sheet.kind === "monster") refuse(characterText.charactersOnly);
+  if (/^export/i.test(step)) return { says: inEach((locale) => stLineOf(sheet, locale)) };
+  if (step) {
+    const names = given
+      ? namesIn(given, sheet)
+      : [...CHARACTERISTICS, ...POOLS, ...figuresOf(sheet), ...skillsOf(sheet)];
+    return { says: inEach((locale) => [sheet.name, ...listValues(sheet, names, locale)].join(" · ")) };
+  }
+  const patch = patchOf(readSt(rest));
+  return patch ? editing(context, sheet, patch) : act("amend", { who: sheet.name, line: rest });
+};
+
+const improving: Read = (words, context) => {
+  const { rest, sheet } = subjectIn(words, context);
+  return act("improve", { who: sheet.name, skills: namesIn(rest, sheet, forms.improve) });
+};
+
+/** A die with no sides is a d100, and words with no dice before them say what a d100 is for. */
+const rolling =
+  (secret: boolean): Read =>
+  (words, context) => {
+    const { bonus, rest } = takeExtraDice(words);
+    if (bonus) return act("tens", { bonus, secret, comment: rest });
+    const me = context.actor.me === undefined ? undefined : findSheet(context, "me");
+    const dice = words
+      .replace(/^(\d+ ?# ?)?(?=$|[+-] ?\d+(?![\dd]))/, "$11d100")
+      .replace(/^((?:\d+ ?# ?)?\d*d)(?![\d%a-z])/i, "$1100")
+      .replace(/(?<=^|[+-] ?)db\b/i, (name) => (me ? `(${physiqueOf(me).damageBonus})` : name));
+    const hasDice = /^[\d(]|^d[\d%]|^\S*\dd\d/i.test(dice);
+    return { skill: "roll", words: `${secret ? "secret " : ""}${hasDice ? "" : "1d100 #"}${dice}` };
+  };
+
+const sets: Read = (words) => {
+  const count = Number(words || 1);
+  return Number.isInteger(count) && count >= 1 && count <= MAX_SETS
+    ? act("roll_sets", { count })
+    : refuse(typedText.usage(`.coc 1 … .coc ${MAX_SETS}`));
+};
+
+const instead = (form: Parameters<typeof typedText.usage>[0]) => (): never => refuse(typedText.usage(form));
+const hktrpg = (name: string): RegExp => new RegExp(String.raw`^[.。!]?${name}(?= ?(?:<=? ?)?\d| ${NAME})`, "i");
+
+/** The first form that fits a line counts, so ".rah" comes before ".ra". */
+export const VERBS: TypedVerb[] = [
+  { form: formOf("rav", NAME), read: opposing(false) },
+  { form: formOf("rcv", NAME), read: opposing(true) },
+  { form: formOf("rah", CHECK_FOLLOWS), read: checking({ secret: true }) },
+  { form: formOf("rch", CHECK_FOLLOWS), read: checking({ secret: true, by_book: true }) },
+  { form: formOf("ra", CHECK_FOLLOWS), read: checking({}) },
+  { form: formOf("rc", CHECK_FOLLOWS), read: checking({ by_book: true }) },
+  { form: formOf("rh", "[bdp](?![a-z])"), read: rolling(true) },
+  { form: formOf("r|roll", "[bdp](?![a-z])"), read: rolling(false) },
+  { form: formOf("sc", "[bdp](?![a-z])"), read: sanity },
+  { form: formOf("st", `${NAME}|(?:${ST_STEPS})(?![a-z])`), takesPaste: true, read: setting },
+  { form: formOf("en", NAME), read: improving },
+  { form: /^(?:[.。!/]ti|[.。]?ccrt)(?=$| )/i, read: () => act("bout", { kind: "immediate" }) },
+  { form: /^(?:[.。!/]li|[.。]?ccsu)(?=$| )/i, read: () => act("bout", { kind: "summary" }) },
+  { form: formOf("coc7(?!\\d)|coc"), read: sets },
+  { form: formOf("cc7build"), read: (_, context) => sets("", context) },
+  ...[1, 2].flatMap((dice) => [
+    { form: hktrpg(`cc${dice}(?= )`), read: valueFirst(dice) },
+    { form: hktrpg(`ccn${dice}(?= )`), read: valueFirst(-dice) },
+  ]),
+  { form: hktrpg("cc(?:n?[3-9](?= \\d)|b|n)"), read: instead(forms.cc) },
+  { form: hktrpg("cc"), read: valueFirst(0) },
+  { form: formOf("dp"), read: instead(forms.improve) },
+  { form: formOf("setcoc"), read: (_, { rules }) => ({ says: percentileText.houseRule(hasHouseRule(rules)) }) },
+  ...WAYS.map((way): TypedVerb => {
+    const form = new RegExp(String.raw`^[.。!/]${way}(?=$| [\w-]{12}$)`, "i");
+    return { form, read: (id) => act("retry", { way, id: id || undefined }) };
+  }),
+];

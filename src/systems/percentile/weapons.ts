@@ -1,0 +1,84 @@
+import { nameKey } from "../../base/strings.js";
+import { typicalRoll } from "../../game/action.js";
+import { findNamed } from "../../game/names.js";
+import type { Attack } from "../../game/sheet.js";
+import type { OpenSheet } from "../../game/system.js";
+import { nameOn, physiqueOf, valueFor } from "./investigator.js";
+import { traitNamed } from "./traits.js";
+
+export interface Weapon {
+  name: string;
+  /** A success with it ticks this skill. An attack with a chance of its own has none. */
+  skill?: string;
+  value: number;
+  /** The wielder's damage bonus is included. */
+  damage: string;
+  /** A blade or a bullet adds these dice once more on an extreme success. */
+  impales?: string;
+  isRanged: boolean;
+  isFirearm: boolean;
+}
+
+/** A firearm impales too, unless it scatters. */
+type Quality = "impales" | "firearm" | "scatters";
+
+/** A weapon is known by a word in its name. The first row that fits counts. */
+const KINDS: [words: RegExp, skill: string, damage: string, quality?: Quality][] = [
+  [/^(?:unarmed|brawl|fighting|fists?|punch|kick|徒手|空手|斗殴|格斗|拳头?|拳脚)$/, "Brawl", "1d3"],
+  [/shotgun|[霰散]弹|猎枪/, "Rifle/Shotgun", "4d6", "scatters"],
+  [/rifle|carbine|步枪|来福枪/, "Rifle/Shotgun", "2d6+2", "firearm"],
+  [/submachine|\bsmg\b|tommy gun|冲锋枪/, "Submachine Gun", "1d10", "firearm"],
+  [/spear|bayonet|矛|长枪|鱼叉/, "Spear", "1d8", "impales"],
+  [/gun\b|pistol|revolver|automatic|derringer|左轮|枪/, "Handgun", "1d10", "firearm"],
+  [/\b(?:cross|long)?bow\b|弓|弩/, "Bow", "1d6", "impales"],
+  [/sword|sab(?:re|er)|rapier|machete|katana|剑|[军大长武士]刀/, "Sword", "1d8", "impales"],
+  [/\baxe?\b|hatchet|斧/, "Axe", "1d6+1", "impales"],
+  [/knife|knives|dagger|razor|scalpel|刀|匕首/, "Brawl", "1d4", "impales"],
+  [/\b(?:club|cane|stick|bat|baton|crowbar|hammer|wrench|shovel|poker)\b|[棍棒杖锤槌铲杆]|扁担|扳手/, "Brawl", "1d6"],
+];
+
+/** These only have a weapon in their name. */
+const NO_WEAPON = /(?:ammo|ammunition|bullets?|rounds|shells|holster|[弹匣套鞘伤]|弹药|执照)$/;
+
+const kindOf = (name: string): (typeof KINDS)[number] | undefined => KINDS.find(([words]) => words.test(nameKey(name)));
+
+/** A written attack's damage is whole as it stands, and its bonus is its chance or the name of its skill. */
+function weaponOf(sheet: OpenSheet, name: string, written?: Partial<Attack>): Weapon | undefined {
+  const [, usual = "Brawl", dice, quality] = kindOf(name) ?? [];
+  const bonus = written?.bonus?.replace(/^\+0?$|^\+/, "");
+  const skill = !bonus ? usual : /^\d+$/.test(bonus) ? undefined : nameOn(sheet, bonus);
+  const isRanged = traitNamed(skill ?? usual)?.kind === "ranged" || skill === "Throw";
+  const { damageBonus } = physiqueOf(sheet);
+  const added = isRanged || damageBonus === "0" ? "" : damageBonus.replace(/^(?!-)/, "+");
+  const damage = written?.damage ?? (dice && dice + added);
+  if (!damage) return undefined;
+  const isFirearm = isRanged && !/Bow|Throw/.test(skill ?? usual);
+  const impales = quality ? quality !== "scatters" : isFirearm;
+  const value = skill ? (valueFor(sheet, skill) ?? 0) : Number(bonus);
+  return { name, skill, value, damage, impales: impales ? (written?.damage ?? dice) : undefined, isRanged, isFirearm };
+}
+
+/** Lists the attacks on a sheet and the weapons among its items. Bare hands come last, and not for a beast with claws. */
+export function weaponsOf(sheet: OpenSheet): Weapon[] {
+  const carried = sheet.items.filter(({ name }) => !findNamed(sheet.attacks, name) && !NO_WEAPON.test(nameKey(name)));
+  const hasHands = sheet.kind === "character" || !sheet.attacks.length;
+  return [
+    ...sheet.attacks.map((attack) => weaponOf(sheet, attack.name, attack)),
+    ...carried.map(({ name }) => weaponOf(sheet, name)),
+    hasHands ? weaponOf(sheet, "unarmed") : undefined,
+  ].filter((weapon) => weapon !== undefined);
+}
+
+/** Puts the weapon that does the most harm on average first. */
+export const rankWeapons = (weapons: Weapon[]): Weapon[] =>
+  weapons.toSorted((a, b) => b.value * typicalRoll(b.damage, {}).total - a.value * typicalRoll(a.damage, {}).total);
+
+export const bestOf = (weapons: Weapon[]): Weapon | undefined => rankWeapons(weapons)[0];
+
+/** Finds a weapon on the sheet by its name or its kind. Anything else is picked up, and needs `damage` if it is unknown. */
+export function weaponNamed(sheet: OpenSheet, name: string, damage?: string): Weapon | undefined {
+  const own = weaponsOf(sheet);
+  const kind = kindOf(name);
+  const held = findNamed(own, name) ?? (kind && own.find((weapon) => kindOf(weapon.name) === kind));
+  return held ?? weaponOf(sheet, name, { damage });
+}
