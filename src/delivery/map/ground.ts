@@ -1,6 +1,6 @@
 import { type MapView, type Square, TERRAIN } from "../../game/board/board.js";
 import { allSquares, noise, rectangle } from "../../game/board/layout/grid.js";
-import { FEATURES, type FeatureName, PLACES, type PlaceName, placeNamed } from "../../game/board/layout/kinds.js";
+import { FEATURES, type FeatureName, featureNamed, PLACES, type PlaceName, placeNamed } from "../../game/board/layout/kinds.js";
 import { sceneryOf } from "../../game/board/layout/scenery.js";
 import { FEATURE_ICONS, icon } from "./icons.js";
 import { box, centreOf, pen, region, tag, UNIT } from "./shapes.js";
@@ -141,7 +141,7 @@ export function ground(view: MapView): string {
   const isAfloat = outline === "hull" || outline === "banks";
   const isMiddle = ({ y }: Square): boolean => Math.abs(y - (height - 1) / 2) < 1.6;
   // Where the clear lane crosses a river or a chasm, it is a bridge.
-  const bands = view.features.filter(({ kind }) => FEATURES[kind as FeatureName]?.extent === "band");
+  const bands = view.features.filter(({ kind }) => FEATURES[featureNamed(kind)].extent === "band");
   const banks = [...bands.flatMap(({ squares }) => squares), ...(outline === "banks" ? of(TERRAIN.gap) : [])];
   const crossed = new Map(
     banks.map(({ x, y }) => [x, rows[y]?.[x]]).filter(([, terrain]) => terrain) as [number, string][],
@@ -174,6 +174,6 @@ export function ground(view: MapView): string {
     ),
     region(walls, { fill: "none", ...pen("#00000022", 26) }, uneven),
     region(walls, { fill: place === "street" ? ROOFS : FRAME, ...pen("#5d554b", 7) }, uneven),
-    ...features.map(({ kind, squares }) => things(kind in FEATURES ? (kind as FeatureName) : "thing", squares, seed)),
+    ...features.map(({ kind, squares }) => things(featureNamed(kind), squares, seed)),
   ].join("");
 }

@@ -3,13 +3,14 @@ import type { Arrival, Board, Scene } from "./board.js";
 import { cheapestFirst, standingRoom } from "./layout/grid.js";
 import { PLACES, placeNamed } from "./layout/kinds.js";
 import { layTerrain } from "./layout/terrain.js";
-import { bestToken, DISTANCES, strayFrom } from "./layout/tokens.js";
+import { bestToken, DISTANCES, placeArrival, strayFrom } from "./layout/tokens.js";
 
 export { squaresCalled } from "./layout/scenery.js";
 export { placeArrival } from "./layout/tokens.js";
 
 /** Columns are lettered from A to Z. */
 const MAX_WIDTH = 26;
+const MAX_HEIGHT = 63;
 const MAX_FEATURES = 10;
 const SIZES = { small: [10, 7], medium: [12, 9], large: [16, 11] } as const;
 /** A far side needs this much room to start 60 feet away. */
@@ -24,13 +25,15 @@ function turnToPlace({ at, side, size }: Arrival): number {
   return group - size / 10;
 }
 
-/** Returns false if someone finds no room. */
+/** Returns false if someone finds no room. On the largest board, they squeeze in. */
 function placeAll(board: Board, arrivals: Arrival[]): boolean {
   const sizes = new Set(arrivals.map(({ size }) => size));
   const rooms = new Map([...sizes].map((size) => [size, standingRoom(board.rows, size)]));
   return cheapestFirst(arrivals, turnToPlace).every((arrival) => {
     const opponents = arrivals.filter(({ side }) => side !== arrival.side).map(({ sheetId }) => sheetId);
-    const token = bestToken(board, arrival, opponents, rooms.get(arrival.size) ?? []);
+    const token =
+      bestToken(board, arrival, opponents, rooms.get(arrival.size) ?? []) ??
+      (board.rows.length + 2 > MAX_HEIGHT && placeArrival(board, arrival, opponents));
     return token && board.tokens.push(token);
   });
 }
@@ -51,7 +54,7 @@ export function layOut(scene: Scene, arrivals: Arrival[], seed: number): Board {
   const sides = new Map(arrivals.map(({ sheetId, side }) => [sheetId, side]));
   const mustFace = arrivals.length <= MAX_FACING && arrivals.every(({ at }) => !at);
   for (let tries = 1, area = Math.min(crowd * 3 + 24, crowd * 1.5 + 300); ; tries++, area = width * height * 1.1) {
-    while (width * height < area) [width, height] = [Math.min(width + 3, MAX_WIDTH), height + 2];
+    while (width * height < area && height + 2 <= MAX_HEIGHT) [width, height] = [Math.min(width + 3, MAX_WIDTH), height + 2];
     const terrain = layTerrain({ seed, place, width, height, lane, features });
     const board: Board = { seed, place, ...terrain, tokens: [], areas: [] };
     if (!placeAll(board, arrivals)) continue;

@@ -22,11 +22,11 @@ describe("marks", () => {
     ];
     const foes = [
       ["Goblin 2", "goblin"],
-      ["Gnoll 2", "gnoll"],
+      ["Gnoll 1", "gnoll"],
       ["Giant Spider", "beast"],
       ["狼 12", "wolf"],
     ];
-    expect(marksOf(mapOf({ party, foes }).tokens)).toEqual(["K", "KI", "W", "E", "G2", "N2", "S", "W12"]);
+    expect(marksOf(mapOf({ party, foes }).tokens)).toEqual(["K", "KI", "W", "E", "G2", "N1", "SP", "W12"]);
   });
 
   it("are short and all different, and an arrival changes nobody's", () => {
@@ -123,10 +123,10 @@ describe("the terminal", () => {
       "│ Round 1",
       "│     A  B  C  D  E  F",
       "│  1  W  .  #  G1 .  .",
-      "│  2  .  a  .  x  O  O",
-      "│  3  ,  ,  .  *  O  O",
+      "│  2  .  a  .  x  OG OG",
+      "│  3  ,  ,  .  *  OG OG",
       "│ Party: W 梅拉",
-      "│ Foes: G1 Goblin 1, G2 Goblin 2 (down), O Ogre",
+      "│ Foes: G1 Goblin 1, G2 Goblin 2 (down), OG Ogre",
       "│ * Web · a altar · # blocks the way and sight · , difficult ground · x down · A square is 5 feet.",
       "",
     ]);

@@ -75,6 +75,7 @@ describe("the DM's words", () => {
       for (const [kind, { words }] of Object.entries(kinds))
         for (const word of words.match(/\S+/g) ?? []) expect.soft([word, named(word)]).toEqual([word, kind]);
     for (const place of Object.keys(PLACES)) expect(placeNamed(place)).toBe(place);
+for (const kind of Object.keys(FEATURES)) expect(featureNamed(kind)).toBe(kind);
   });
 
   it("give features their number, and people find them in either language", () => {
@@ -134,7 +135,7 @@ describe("a board", () => {
       [many(50), many(60, 4)],
     ].map(([party, foes]) => layOut({ place: "cave" }, [...side("party", party), ...side("foes", foes)], 2));
     expect([duel.rows[0].length, army.rows[0].length, army.tokens.length]).toEqual([13, 26, 110]);
-    expect(army.rows.length).toBeLessThan(100);
+    expect(army.rows.length).toBeLessThan(64);
     expectRoomForAll(army);
   });
 
