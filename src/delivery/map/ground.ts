@@ -1,6 +1,13 @@
 import { type MapView, type Square, TERRAIN } from "../../game/board/board.js";
 import { allSquares, noise, rectangle } from "../../game/board/layout/grid.js";
-import { FEATURES, type FeatureName, featureNamed, PLACES, type PlaceName, placeNamed } from "../../game/board/layout/kinds.js";
+import {
+  FEATURES,
+  type FeatureName,
+  featureNamed,
+  PLACES,
+  type PlaceName,
+  placeNamed,
+} from "../../game/board/layout/kinds.js";
 import { sceneryOf } from "../../game/board/layout/scenery.js";
 import { FEATURE_ICONS, icon } from "./icons.js";
 import { box, centreOf, pen, region, tag, UNIT } from "./shapes.js";

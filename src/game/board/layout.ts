@@ -54,7 +54,8 @@ export function layOut(scene: Scene, arrivals: Arrival[], seed: number): Board {
   const sides = new Map(arrivals.map(({ sheetId, side }) => [sheetId, side]));
   const mustFace = arrivals.length <= MAX_FACING && arrivals.every(({ at }) => !at);
   for (let tries = 1, area = Math.min(crowd * 3 + 24, crowd * 1.5 + 300); ; tries++, area = width * height * 1.1) {
-    while (width * height < area && height + 2 <= MAX_HEIGHT) [width, height] = [Math.min(width + 3, MAX_WIDTH), height + 2];
+    while (width * height < area && height + 2 <= MAX_HEIGHT)
+      [width, height] = [Math.min(width + 3, MAX_WIDTH), height + 2];
     const terrain = layTerrain({ seed, place, width, height, lane, features });
     const board: Board = { seed, place, ...terrain, tokens: [], areas: [] };
     if (!placeAll(board, arrivals)) continue;

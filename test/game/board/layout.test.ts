@@ -75,7 +75,7 @@ describe("the DM's words", () => {
       for (const [kind, { words }] of Object.entries(kinds))
         for (const word of words.match(/\S+/g) ?? []) expect.soft([word, named(word)]).toEqual([word, kind]);
     for (const place of Object.keys(PLACES)) expect(placeNamed(place)).toBe(place);
-for (const kind of Object.keys(FEATURES)) expect(featureNamed(kind)).toBe(kind);
+    for (const kind of Object.keys(FEATURES)) expect(featureNamed(kind)).toBe(kind);
   });
 
   it("give features their number, and people find them in either language", () => {
