@@ -34,13 +34,13 @@ export function workerTask<Input, Output>(task: (input: Input) => Output | Promi
 /** Runs a module's task off the event loop. Threads start when they are needed, and aborting a run ends its thread. */
 export function workerPool<Input, Output>(
   module: string,
-  { maxThreads = MAX_THREADS, tasksPerThread = 1, idleTimeout = 0 } = {},
+  { maxThreads = MAX_THREADS, tasksPerThread = 1, idleTimeout = 0, resourceLimits = {} } = {},
 ): (input: Input, options?: { signal?: AbortSignal; transferList?: Transferable[] }) => Promise<Output> {
   const queue = new PQueue({ concurrency: maxThreads * tasksPerThread });
   const threads = new Set<Thread>();
 
   function start(): Thread {
-    const worker = new Worker(packagePath(`dist/${module}.js`), { env: {}, execArgv: [] });
+    const worker = new Worker(packagePath(`dist/${module}.js`), { env: {}, execArgv: [], resourceLimits });
     const thread = { worker, running: 0, life: new AbortController() };
     thread.life.signal.onabort = () => threads.delete(thread) && worker.terminate();
     worker.on("error", (error) => thread.life.abort(error)).on("exit", () => thread.life.abort());

@@ -8,7 +8,12 @@ import type { MapView } from "../../game/board/board.js";
 const IDLE_MS = 120_000;
 const MAX_DRAWING_MS = 10_000;
 
-const draw = workerPool<MapView, Uint8Array>("delivery/map/worker", { maxThreads: 1, idleTimeout: IDLE_MS });
+const draw = workerPool<MapView, Uint8Array>("delivery/map/worker", {
+  maxThreads: 1,
+  idleTimeout: IDLE_MS,
+  // A drawing leaves little garbage, and the default room for it would cost 50 MB.
+  resourceLimits: { maxYoungGenerationSizeMb: 2 },
+});
 const pictures = new LRUCache<string, Promise<Buffer | undefined>>({ max: 32 });
 
 /** Maps that look different have different names. */
