@@ -36,11 +36,11 @@ async function writeExample(path) {
     {},
     { x: 6, y: 3, health: 0 },
     { x: 7, y: 5, health: 1 },
-    { x: 8, y: 1 },
-    { x: 9, y: 0 },
+    { x: 7, y: 7 },
+    { x: 10, y: 2 },
     { x: 8, y: 4, health: 3 },
   ];
-  const squares = Array.from({ length: 9 }, (_, at) => ({ x: 8 + (at % 3), y: Math.floor(at / 3) }));
+  const squares = Array.from({ length: 4 }, (_, at) => ({ x: 7 + (at % 2), y: 7 + Math.floor(at / 2) }));
   const played = changes.reduce((view, change, at) => withToken(view, at, change), map);
   writeFileSync(path, await pictureOf({ ...played, areas: [{ name: "Web", squares }] }));
 }

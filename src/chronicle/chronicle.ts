@@ -1,3 +1,4 @@
+import type { MapView } from "../game/board/board.js";
 import type { Wording } from "../game/describe-change.js";
 import type { Locale } from "../text/language.js";
 import type { Span } from "../text/rich.js";
@@ -8,6 +9,7 @@ export type StyledText = (string | Extract<Span, { style: string }>)[];
 export type Passage = { at: number } & (
   | { type: "line"; who: string; text: string }
   | { type: "event"; event: string; words: StyledText }
+  | { type: "map"; map: MapView }
   /** Narration is Markdown. */
   | { type: "narration"; text: string }
 );

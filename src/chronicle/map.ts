@@ -8,10 +8,10 @@ import { html, Markup } from "./markup.js";
 /** The drawing is trusted, because it holds only numbers and our own shapes. Names are in the caption. */
 export function mapFigure(map: MapView, locale: Locale): Markup {
   const names = namesOn(map, (text) => text[locale]);
-  return html`<figure class="map">
+  return html`<div class="map">
     <div role="img" aria-label="${mapText.last[locale]}">${new Markup(mapSvg(map).svg)}</div>
-    <figcaption>${names.map((line) => html`<p>${line}</p>`)}</figcaption>
-  </figure>`;
+    ${names.map((line) => html`<p>${line}</p>`)}
+  </div>`;
 }
 
 /** Returns the board and its legend, as lines with no line break in them. */

@@ -4,6 +4,7 @@ import type { Text } from "../text/language.js";
 import { colorClassOf, familyList, luckCard, sheetCard } from "./appendix.js";
 import { chapterCaption, datesOf } from "./chapters.js";
 import type { Chapter, Chronicle, Passage } from "./chronicle.js";
+import { mapFigure } from "./map.js";
 import { html, Markup, styled } from "./markup.js";
 import { openingOf, renderProse } from "./prose.js";
 import { STYLE } from "./style.js";
@@ -27,6 +28,8 @@ function passageMarkup(passage: Passage, { party, locale }: Chronicle): Markup {
       return html`<p class="line ${colorClassOf(passage.who, party)}"><bdi>${passage.who}</bdi> ${passage.text}</p>`;
     case "event":
       return html`<p class="event">${styled(passage.words)}</p>`;
+    case "map":
+      return mapFigure(passage.map, locale);
     case "narration":
       return html`<div class="prose">${renderProse(passage.text, locale)}</div>`;
   }

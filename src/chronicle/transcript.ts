@@ -1,8 +1,10 @@
 import { oneLine } from "../base/strings.js";
 import { chronicleText as say } from "../text/chronicle.js";
+import type { Locale } from "../text/language.js";
 import { plain } from "../text/rich.js";
 import { chapterCaption } from "./chapters.js";
 import type { Chronicle, Passage, StyledText } from "./chronicle.js";
+import { mapLines } from "./map.js";
 
 /** GitHub's Markdown would turn a bare address into a link at these characters. */
 const BARE_ADDRESS = /:(?=\/\/)|(?<=www)\./gi;
@@ -31,7 +33,7 @@ function wordsInMarkdown(words: StyledText): string {
     .join("");
 }
 
-function passageInMarkdown(passage: Passage): string {
+function passageInMarkdown(passage: Passage, locale: Locale): string {
   switch (passage.type) {
     case "line": {
       const lines = passage.text.split("\n").map(escapeLine).filter(Boolean);
@@ -39,6 +41,11 @@ function passageInMarkdown(passage: Passage): string {
     }
     case "event":
       return `> ${wordsInMarkdown(passage.words)}`;
+    // Unlike a fence, an indented block cannot be closed by anything in it.
+    case "map":
+      return mapLines(passage.map, locale)
+        .map((line) => `    ${line}`)
+        .join("\n");
     case "narration":
       return escapeProse(passage.text);
   }
@@ -50,7 +57,7 @@ export function renderMarkdown({ title, locale, chapters, party }: Chronicle): s
     `*${chapterCaption(chapter, locale)}*`,
     ...chapter.turns.flatMap(({ number, passages }) => [
       `### ${say.turns(number, number)[locale]}`,
-      ...passages.map(passageInMarkdown),
+      ...passages.map((passage) => passageInMarkdown(passage, locale)),
     ]),
   ]);
   const sheets = party.flatMap(({ name, sheet }) => [
@@ -60,14 +67,18 @@ export function renderMarkdown({ title, locale, chapters, party }: Chronicle): s
   return `${[`# ${escapeLine(title)}`, ...story, `## ${say.party[locale]}`, ...sheets].join("\n\n")}\n`;
 }
 
-export function renderJsonLines({ chapters }: Chronicle): string {
+export function renderJsonLines({ chapters, locale }: Chronicle): string {
   const records = chapters.flatMap(({ number: chapter, turns }) =>
     turns.flatMap(({ number: turn, passages }) =>
       passages.map(({ at, ...passage }) => ({
         chapter,
         turn,
         at: new Date(at).toISOString(),
-        ...(passage.type === "event" ? { type: "event", event: passage.event, text: plain(passage.words) } : passage),
+        ...(passage.type === "event"
+          ? { type: "event", event: passage.event, text: plain(passage.words) }
+          : passage.type === "map"
+            ? { type: "map", text: mapLines(passage.map, locale).join("\n") }
+            : passage),
       })),
     ),
   );

@@ -170,12 +170,12 @@ export function ground(view: MapView): string {
       { fill: isAfloat ? WATERS.deep : "#17151a", ...pen(isAfloat ? "#6b4f30" : "#6f6558", 9) },
       seed,
     ),
-    region(span, { fill: "#c9a26b", ...pen("#6b4423", 8) }),
+    region(span, { fill: "#cfaa74", ...pen("#6b4423", 8) }),
     tag("path", {
       d: span.map(({ x, y }) => `M${x * UNIT + 33} ${y * UNIT}v${UNIT}m34 0v${-UNIT}`).join(""),
-      ...pen("#6b442350", 3),
+      ...pen("#6b442324", 3),
     }),
-    tag("path", { d: lines.join(""), ...pen("#00000026", 2.5) }),
+    tag("path", { d: lines.join(""), ...pen("#00000030", 2.5) }),
     ...[...of(TERRAIN.water), ...(isAfloat ? of(TERRAIN.gap) : [])].map((square) =>
       tag("path", { d: `M${centreOf(square)}m-24 0q8-9 16 0t16 0 16 0`, fill: "none", ...pen("#ffffff70", 4) }),
     ),
