@@ -77,7 +77,7 @@ section h2 { margin-bottom: .4rem; font-size: 1.8rem; }
 .event + .event { margin-top: -.4rem; padding-top: .2rem; border-radius: 0 0 .3rem .3rem; }
 .event b { color: var(--text); font-weight: 600; }
 .map { margin: .75rem 0; color: var(--soft); font: .76rem/1.55 var(--sans); break-inside: avoid; }
-.map svg { display: block; width: 100%;  margin-bottom: .4rem; overflow: hidden; }
+.map svg { display: block; width: 100%; margin-bottom: .4rem; overflow: hidden; }
 .map p { margin: 0; }
 .event + .line, .prose { margin-top: .75rem; }
 .prose { font-variant-numeric: oldstyle-nums; hanging-punctuation: first; }

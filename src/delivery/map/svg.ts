@@ -69,7 +69,7 @@ function area({ name, squares }: MapView["areas"][number]): string {
     region(squares, { fill: `${colour}58`, ...pen(`${INK}90`, 9) }),
     region(squares, { fill: "none", "stroke-dasharray": "18 12", ...pen(colour, 6) }),
     ...squares
-      .filter(({ x, y }) => (x + y) % 2 === 0 && squares.length < 100)
+      .filter(({ x, y }) => squares.length < 9 || ((x + y) % 2 === 0 && squares.length < 100))
       .map((one) => icon(face, ...centreOf(one), 50, colour)),
   ].join("");
 }
