@@ -16,6 +16,7 @@ import { parseCharacter } from "./party.js";
 import type { Report } from "./problem.js";
 
 export interface Settings {
+  title?: string;
   /** The language is as the author named it, or else as their writing shows. */
   language?: string;
   /** The role is given by its name or its id. */
@@ -33,6 +34,7 @@ export interface Settings {
 
 /** Lists every key of a CLAUDE.md's header. A test keeps docs/writing.md in line with it. */
 export const SETTINGS: Record<string, { description: string; example: string }> = {
+  title: { description: "The campaign's name, for the chronicle.", example: "The Drowned Bell" },
   system: { description: "The rules that the engine enforces.", example: SYSTEMS[0].name },
   dm: { description: "Who narrates: the model, or a human GM.", example: "human" },
   language: { description: "The language that the DM and the cards use.", example: "English" },
@@ -138,6 +140,7 @@ export function mergeSettings(sources: SettingsSource[]): Settings {
   const start = setting("start_time", (given) => parseMoment(scalar.parse(given)).minutes);
   const rules = { system, currency, gainLimit, start, settings: Object.fromEntries(own) };
   return {
+    title: setting("title", (given) => scalar.parse(given)),
     language: setting("language", (given) => scalar.parse(given)),
     gmRole: setting("gm_role", (given) => roleSchema.parse(given)),
     dm: setting("dm", (given) => dmSchema.parse(given)) ?? "model",

@@ -2,7 +2,7 @@ import { booksText } from "../text/books.js";
 import { chronicleText as say } from "../text/chronicle.js";
 import type { Locale, Text } from "../text/language.js";
 import { facesChart, historyChart } from "./charts.js";
-import type { BranchNode, Character, Chronicle, Luck, Point } from "./chronicle.js";
+import type { BranchNode, Character, Chronicle, JournalSection, Luck, Point } from "./chronicle.js";
 import { html, type Markup, styled } from "./markup.js";
 
 const COLOUR_COUNT = 6;
@@ -31,6 +31,13 @@ export function sheetCard(character: Character, { party, lastTurn, locale }: Chr
       ${historyFigure(say.hpOverTime, say.lowest(`${lowest}/${maxHp}`), hp, maxHp)}
       ${historyFigure(booksText.coins, say.most(mostCoins), coins, 0)}
     </div>
+  </article>`;
+}
+
+export function journalCard({ title, items }: JournalSection): Markup {
+  return html`<article class="card ink">
+    <h3>${title}</h3>
+    <ul class="sheet">${items.map(({ words }) => html`<li>${styled(words)}</li>`)}</ul>
   </article>`;
 }
 

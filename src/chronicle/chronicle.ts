@@ -1,5 +1,6 @@
 import type { MapView } from "../game/board/board.js";
 import type { Wording } from "../game/describe-change.js";
+import type { JournalItem } from "../store/journal.js";
 import type { Locale } from "../text/language.js";
 import type { Span } from "../text/rich.js";
 
@@ -22,9 +23,15 @@ export interface Turn {
 
 export interface Chapter {
   number: number;
+  name: string;
   first: Turn;
   last: Turn;
   turns: Turn[];
+}
+
+export interface JournalSection {
+  title: string;
+  items: (Pick<JournalItem, "kind" | "done" | "since"> & { words: StyledText })[];
 }
 
 /** A value holds from its turn until the next point. */
@@ -69,6 +76,7 @@ export interface Chronicle {
   locale: Locale;
   lastTurn: number;
   chapters: Chapter[];
+  journal: JournalSection[];
   party: Character[];
   luck: Luck[];
   family?: BranchNode;

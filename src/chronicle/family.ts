@@ -1,20 +1,5 @@
-import { basename, resolve } from "node:path";
 import type { Branch, Properties } from "../store/properties.js";
 import type { BranchNode } from "./chronicle.js";
-
-/** Returns a branch's name, or else the folder's. CLAUDE.md's heading might give the plot away. */
-export function titleOf(folder: string, properties: Properties): string {
-  const own = properties.get("lineage");
-  if (own?.ancestors.length) return own.name;
-  const words = basename(resolve(folder))
-    .replace(/^\d{15,}/, "")
-    .replace(/[-_]+/g, " ")
-    .trim();
-  return (
-    words.replace(/^\p{Ll}|(?<= )(?!(?:a|an|and|at|in|of|on|the|to)\b)\p{Ll}/gu, (letter) => letter.toUpperCase()) ||
-    "Tavernkeep"
-  );
-}
 
 /** Copies the tree without its channels' ids, and marks one branch. */
 export function branchNodeOf({ channel, name, turn, children }: Branch, here: string): BranchNode {

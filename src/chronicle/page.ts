@@ -1,12 +1,13 @@
 import { clip } from "../base/strings.js";
 import { chronicleText as say } from "../text/chronicle.js";
+import { journalText } from "../text/journal.js";
 import type { Text } from "../text/language.js";
-import { colorClassOf, familyList, luckCard, sheetCard } from "./appendix.js";
-import { chapterCaption, datesOf } from "./chapters.js";
+import { colorClassOf, familyList, journalCard, luckCard, sheetCard } from "./appendix.js";
+import { chapterCaption, chapterHeading, chapterOpening, datesOf } from "./chapters.js";
 import type { Chapter, Chronicle, Passage } from "./chronicle.js";
 import { mapFigure } from "./map.js";
 import { html, Markup, styled } from "./markup.js";
-import { openingOf, renderProse } from "./prose.js";
+import { renderProse } from "./prose.js";
 import { STYLE } from "./style.js";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
@@ -43,15 +44,16 @@ function chapterMarkup(chapter: Chapter, chronicle: Chronicle): Markup {
     </div>`,
   );
   return html`<section class="chapter" id="chapter-${chapter.number}">
-    <header><h2>${say.chapter(chapter.number)[locale]}</h2><p>${chapterCaption(chapter, locale)}</p></header>
+    <header><h2>${chapterHeading(chapter, locale)}</h2><p>${chapterCaption(chapter, locale)}</p></header>
     ${turns}
     <a class="back" href="#contents">${say.contents[locale]}</a>
   </section>`;
 }
 
 function appendixOf(chronicle: Chronicle): Part[] {
-  const { party, luck, family, locale } = chronicle;
+  const { journal, party, luck, family, locale } = chronicle;
   const parts = [
+    journal.length > 0 && { id: "journal", title: journalText.title, content: html`${journal.map(journalCard)}` },
     party.length > 0 && {
       id: "party",
       title: say.party,
@@ -82,10 +84,10 @@ function titlePage({ title, chapters, party, luck, lastTurn, locale }: Chronicle
 }
 
 function contents({ chapters, locale }: Chronicle): Markup {
-  const items = chapters.map(({ number, first, last, turns }) => {
-    const narration = turns.flatMap(({ passages }) => passages).find((passage) => passage.type === "narration");
+  const items = chapters.map((chapter) => {
+    const { number, first, last, turns } = chapter;
     return html`<li><a href="#chapter-${number}">
-      <b>${say.chapter(number)[locale]}</b> <span>${clip(openingOf(narration?.text ?? ""), OPENING_LENGTH)}</span> <small>${say.turns(first.number, last.number)[locale]}</small>
+      <b>${chapterHeading(chapter, locale)}</b> <span>${clip(chapterOpening(turns), OPENING_LENGTH)}</span> <small>${say.turns(first.number, last.number)[locale]}</small>
     </a></li>`;
   });
   return html`<nav id="contents"><h2>${say.contents[locale]}</h2><ol>${items}</ol></nav>`;

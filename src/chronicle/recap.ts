@@ -1,23 +1,33 @@
 import { oneLine } from "../base/strings.js";
 import { notice, type Post } from "../delivery/post.js";
 import { correctedNotes, publicCorrections, touching } from "../dm/memory/corrections.js";
-import { fitLines } from "../dm/memory/fit.js";
-import { type PublicTurn, publicTurns } from "../dm/memory/summaries.js";
+import { fitLines, sizeOf } from "../dm/memory/fit.js";
+import { type PublicTurn, publicTurns, summaryRequest, summaryTags, transcriptOf } from "../dm/memory/summaries.js";
+import type { ModelRequest } from "../dm/model.js";
 import type { Ledger } from "../store/ledger.js";
-import { lastTurnSpokenBy } from "../store/queries.js";
-import { blockEnd, storyUpTo } from "../store/summaries.js";
+import { type Summary, storyUpTo, type TurnRange } from "../store/summaries.js";
 import { viewEntries } from "../store/visibility.js";
 import { findChoices } from "../text/choices.js";
 import type { Locale } from "../text/language.js";
 import { memoryText } from "../text/memory.js";
 
-/** The latest turns are quoted in the DM's own words, even when a summary covers them. */
-const MIN_QUOTED_TURNS = 3;
-const MAX_QUOTED_TURNS = 16;
-/** Someone who has missed fewer turns has them on screen, and wants the whole story. */
-const MIN_MISSED_TURNS = 3;
-const SUMMARY_BYTES = 9000;
-const QUOTED_BYTES = 3400;
+const MAX_UNSUMMARISED_TURNS = 32;
+const MAX_OUTLINED_TURNS = 12;
+/** Summaries that are longer than this together are told again as one. */
+const SUMMARY_BYTES = 1800;
+const OUTLINE_BYTES = 1500;
+/** An opening is the first sentence, and the next too if that one is short. */
+const OPENING = /^.{40,}?(?:[。！？]|[.!?](?= ))/;
+
+/** A recap has the summaries after a turn, and the turns that follow them. It holds no player's words. */
+interface Recap {
+  since: number;
+  summaries: Summary[];
+  turns: PublicTurn[];
+  /** The request asks for one telling of this range. There is none if the summaries say it all. */
+  untold: TurnRange;
+  request?: ModelRequest;
+}
 
 function withoutChoices({ narration, choices: { length: count } }: PublicTurn): string {
   if (!count) return narration;
@@ -28,18 +38,37 @@ function withoutChoices({ narration, choices: { length: count } }: PublicTurn): 
   return [...lines.slice(0, start), leadIn].join("\n");
 }
 
-/** Recaps the story after a turn, from summaries, narration and the corrections that bear on them. */
-export function recapAfter(ledger: Ledger, since: number, user: string, locale: Locale, isGm = false): Post {
+export function recapOf(ledger: Ledger, since: number, model: string): Recap {
   const { lastTurn: through } = ledger;
-  const summarisedThrough = blockEnd(Math.max(0, through - MIN_QUOTED_TURNS));
-  const summaries = storyUpTo(ledger, summarisedThrough).filter(({ turn, body }) => turn > since && body.text);
-  const from = Math.max(summaries.at(-1)?.turn ?? since, through - MAX_QUOTED_TURNS) + 1;
-  const summarised = summaries.map(({ body, turn }) => `**${memoryText.turns(body.from, turn)[locale]}** ${body.text}`);
-  const quoted = publicTurns(ledger, { from, through })
-    .map((seen) => ({ turn: seen.turn, narration: oneLine(withoutChoices(seen)) }))
-    .filter(({ narration }) => narration)
-    .map(({ turn, narration }) => `**${memoryText.turn(turn)[locale]}** ${narration}`);
-  const parts = [...fitLines(summarised, SUMMARY_BYTES), ...fitLines(quoted, QUOTED_BYTES)];
+  const summaries = storyUpTo(ledger, through).filter(({ turn, body }) => turn > since && body.text);
+  const from = Math.max(summaries.at(-1)?.turn ?? since, through - MAX_UNSUMMARISED_TURNS) + 1;
+  const turns = publicTurns(ledger, { from, through })
+    .map((turn) => ({ ...turn, messages: [], narration: oneLine(withoutChoices(turn)) }))
+    .filter(({ narration }) => narration);
+  const retold = sizeOf(summaries.map(({ body }) => body.text)) > SUMMARY_BYTES ? summaries : [];
+  const material = [...summaryTags(retold), transcriptOf(turns)].join("\n").trim();
+  const request = material ? summaryRequest(model, material, touching(publicCorrections(ledger), material)) : undefined;
+  return { since, summaries, turns, untold: { from: retold[0]?.body.from ?? from, through }, request };
+}
+
+/** With no telling, the opening of each of the latest turns stands in for it. */
+export function recapPost(
+  ledger: Ledger,
+  { since, summaries, turns, untold, request }: Recap,
+  telling: string,
+  { user, isGm, locale }: { user: string; isGm: boolean; locale: Locale },
+): Post {
+  const paragraph = (from: number, through: number, words: string): string =>
+    `**${(from < through ? memoryText.turns(from, through) : memoryText.turn(from))[locale]}** ${words}`;
+  const summarised = summaries
+    .filter(({ turn }) => !telling || turn < untold.from)
+    .map(({ body, turn }) => paragraph(body.from, turn, body.text));
+  const outlined = turns
+    .slice(-MAX_OUTLINED_TURNS)
+    .map(({ turn, narration }) => paragraph(turn, turn, OPENING.exec(narration)?.[0] ?? narration));
+  const parts = telling
+    ? [...summarised, paragraph(untold.from, untold.through, telling)]
+    : [...fitLines(summarised, 2 * SUMMARY_BYTES), ...fitLines(outlined, OUTLINE_BYTES)];
   if (!parts.length && !since) return notice(memoryText.notBegun[locale]);
   const relevant = touching(publicCorrections(ledger), parts.join("\n"));
   const notes = correctedNotes(ledger).filter((note) => relevant.some(({ id }) => id === note.id));
@@ -48,13 +77,8 @@ export function recapAfter(ledger: Ledger, since: number, user: string, locale: 
   );
   const title = `## ${(since ? memoryText.missed : memoryText.soFar)[locale]}`;
   return {
-    prose: [title, ...parts, ...fitLines(corrected, QUOTED_BYTES)].join("\n\n"),
+    prose: [title, ...parts, ...fitLines(corrected, OUTLINE_BYTES)].join("\n\n"),
+    caption: request && !telling ? memoryText.outlineOnly[locale] : undefined,
     buttons: since ? [{ label: memoryText.wholeStoryButton[locale], control: "recap" }] : [],
   };
-}
-
-/** Recaps what a user has missed since they last spoke, or else the whole story, as the table saw it. */
-export function recapFor(ledger: Ledger, user: string, locale: Locale, isGm = false): Post {
-  const spoke = lastTurnSpokenBy(ledger, user);
-  return recapAfter(ledger, ledger.lastTurn - spoke >= MIN_MISSED_TURNS ? spoke : 0, user, locale, isGm);
 }

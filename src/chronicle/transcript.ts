@@ -1,8 +1,9 @@
 import { oneLine } from "../base/strings.js";
 import { chronicleText as say } from "../text/chronicle.js";
+import { journalText } from "../text/journal.js";
 import type { Locale } from "../text/language.js";
 import { plain } from "../text/rich.js";
-import { chapterCaption } from "./chapters.js";
+import { chapterCaption, chapterHeading } from "./chapters.js";
 import type { Chronicle, Passage, StyledText } from "./chronicle.js";
 import { mapLines } from "./map.js";
 
@@ -51,23 +52,31 @@ function passageInMarkdown(passage: Passage, locale: Locale): string {
   }
 }
 
-export function renderMarkdown({ title, locale, chapters, party }: Chronicle): string {
+export function renderMarkdown({ title, locale, chapters, journal, party }: Chronicle): string {
   const story = chapters.flatMap((chapter) => [
-    `## ${say.chapter(chapter.number)[locale]}`,
+    `## ${escapeLine(chapterHeading(chapter, locale))}`,
     `*${chapterCaption(chapter, locale)}*`,
     ...chapter.turns.flatMap(({ number, passages }) => [
       `### ${say.turns(number, number)[locale]}`,
       ...passages.map((passage) => passageInMarkdown(passage, locale)),
     ]),
   ]);
-  const sheets = party.flatMap(({ name, sheet }) => [
-    `### ${escapeLine(name)}`,
-    sheet.map((words) => `- ${wordsInMarkdown(words)}`).join("\n"),
-  ]);
+  const list = (heading: string, lines: StyledText[]): string[] => [
+    `### ${escapeLine(heading)}`,
+    lines.map((words) => `- ${wordsInMarkdown(words)}`).join("\n"),
+  ];
+  const sections = journal.flatMap(({ title, items }) =>
+    list(
+      title,
+      items.map(({ words }) => words),
+    ),
+  );
+  if (sections.length) story.push(`## ${journalText.title[locale]}`, ...sections);
+  const sheets = party.flatMap(({ name, sheet }) => list(name, sheet));
   return `${[`# ${escapeLine(title)}`, ...story, `## ${say.party[locale]}`, ...sheets].join("\n\n")}\n`;
 }
 
-export function renderJsonLines({ chapters, locale }: Chronicle): string {
+export function renderJsonLines({ chapters, journal, locale }: Chronicle): string {
   const records = chapters.flatMap(({ number: chapter, turns }) =>
     turns.flatMap(({ number: turn, passages }) =>
       passages.map(({ at, ...passage }) => ({
@@ -82,5 +91,8 @@ export function renderJsonLines({ chapters, locale }: Chronicle): string {
       })),
     ),
   );
-  return records.map((record) => `${JSON.stringify(record)}\n`).join("");
+  const items = journal.flatMap(({ items }) =>
+    items.map(({ since: turn, words, ...item }) => ({ turn, type: "journal", ...item, text: plain(words) })),
+  );
+  return [...records, ...items].map((record) => `${JSON.stringify(record)}\n`).join("");
 }

@@ -9,13 +9,26 @@ import { EMPTY_STATE, sheetById } from "../game/state.js";
 import { type EventView, type SheetView, viewEvent, viewSheet, viewState } from "../game/view.js";
 import type { CampaignStore } from "../store/campaign-store.js";
 import { bodiesOf, byTurn, type Entry } from "../store/entries.js";
+import type { Ledger } from "../store/ledger.js";
 import { entriesAfter } from "../store/queries.js";
 import { viewTurn } from "../store/visibility.js";
 import { chronicleText } from "../text/chronicle.js";
+import { journalText } from "../text/journal.js";
 import { refuse } from "../text/refusal.js";
 import { type Line, plain, spansOf } from "../text/rich.js";
 import { chaptersOf } from "./chapters.js";
-import type { Character, Chronicle, ChronicleOptions, Luck, Passage, Point, StyledText, Turn } from "./chronicle.js";
+import type {
+  Character,
+  Chronicle,
+  ChronicleOptions,
+  JournalSection,
+  Luck,
+  Passage,
+  Point,
+  StyledText,
+  Turn,
+} from "./chronicle.js";
+import { describeItem, SECTION_NAMES, sectionItems } from "./journal.js";
 import { type Die, luckOf } from "./luck.js";
 import { withoutIds } from "./mentions.js";
 
@@ -41,16 +54,32 @@ export function readChronicle(
   const played = new Set([...seats.players().map(({ sheetId }) => sheetId), ...entries.map(actorOf)]);
   const { sheets } = viewState(ledger.state, "table");
   const characters = sheets.filter(({ id, kind }) => kind === "character" && played.has(id));
+  const titles = entries.flatMap(({ turn: through, body }) =>
+    body.type === "summary" && body.title ? { from: body.from, through, title: context.stripIds(body.title) } : [],
+  );
   const histories = historiesOf(entries);
   return {
     title,
     locale: wording.locale,
     family,
     lastTurn: turns.at(-1)?.number ?? refuse(chronicleText.nothingYet),
-    chapters: chaptersOf(turns),
+    chapters: chaptersOf(turns, titles),
+    journal: journalOf(ledger, context),
     party: characters.map((sheet) => characterOf(sheet, histories.get(sheet.id), context)),
     luck: luckAtTable(entries, characters, context),
   };
+}
+
+function journalOf(ledger: Ledger, context: Context): JournalSection[] {
+  return SECTION_NAMES.flatMap((section) => {
+    const items = sectionItems(ledger, section)
+      .sort((a, b) => a.since - b.since)
+      .map((item) => {
+        const { kind, done, since } = item;
+        return { kind, done, since, words: wordsOf(describeItem(item, context.locale), context) };
+      });
+    return items.length ? { title: journalText.sections[section][context.locale], items } : [];
+  });
 }
 
 /** Returns the character who spoke or rolled in an entry. */

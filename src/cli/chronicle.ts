@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, extname, join, resolve, sep } from "node:path";
 import { loadCampaign } from "../campaign/campaign.js";
-import { nearestFamily, titleOf } from "../chronicle/family.js";
+import { nearestFamily } from "../chronicle/family.js";
 import { findFormat, parseFormat } from "../chronicle/formats.js";
+import { chronicleTitle } from "../chronicle/title.js";
 import { writeChronicle } from "../chronicle/write.js";
 import { readCampaign, STATE_FILE } from "../store/campaign-store.js";
 import { localeOf, verbatim } from "../text/language.js";
@@ -26,11 +27,12 @@ export async function chronicle(given: string, options: { format?: string; outpu
   if (!isFolder(folder)) refuse(verbatim(`There is no folder named "${given}".`));
   if (!existsSync(join(folder, STATE_FILE)))
     refuse(verbatim(`"${given}" has no ${STATE_FILE}. Name the folder of a campaign that has been played.`));
-  const { language, rules } = loadCampaign(layersOf(readConfig().TAVERNKEEP_HOME, folder)).settings;
+  const campaign = loadCampaign(layersOf(readConfig().TAVERNKEEP_HOME, folder));
+  const { language, rules } = campaign.settings;
   const { name, data } = readCampaign(folder, (store) => {
     const { properties } = store;
     const locale = language ? localeOf(language) : (properties.get("locale") ?? "en");
-    const options = { title: titleOf(folder, properties), family: nearestFamily(properties), locale };
+    const options = { title: chronicleTitle(campaign, folder, properties), family: nearestFamily(properties), locale };
     return writeChronicle(store, { ...options, rules, currency: rules.currency }, format);
   });
   const path = resolve(isFolder(output) || /[\\/]$/.test(output) ? join(output, name) : output);

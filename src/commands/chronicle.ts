@@ -1,12 +1,14 @@
-import { branchNodeOf, titleOf } from "../chronicle/family.js";
+import { branchNodeOf } from "../chronicle/family.js";
 import { FORMATS, parseFormat } from "../chronicle/formats.js";
 import { writeChronicleInWorker } from "../chronicle/in-worker.js";
+import { chronicleTitle } from "../chronicle/title.js";
 import { notice } from "../delivery/post.js";
 import { familyTree } from "../hosting/family.js";
 import { chronicleText } from "../text/chronicle.js";
 import { refuse } from "../text/refusal.js";
 import type { Feature } from "./command.js";
 import type { CommandContext } from "./context.js";
+import { catchUpJournal } from "./journal.js";
 
 /** Each user may wait for one chronicle at a time, so that nobody can fill the queue. */
 const waiting = new Set<string>();
@@ -19,8 +21,9 @@ async function send(ctx: CommandContext): Promise<void> {
   waiting.add(person.id);
   try {
     await caller.working();
+    if (!table.hasHumanDm) await catchUpJournal(ctx);
     const family = branchNodeOf(await familyTree(ctx.server, channel), channel);
-    const options = { locale, family, title: titleOf(folder, table.properties) };
+    const options = { locale, family, title: chronicleTitle(table.campaign, folder, table.properties) };
     const layers = { ...table.campaign.layers, campaign: folder };
     const file = await writeChronicleInWorker({ layers, options, format, maxBytes: caller.fileLimit });
     await caller.tell({ ...notice(ctx.t(chronicleText.ready)), files: [file] });

@@ -85,6 +85,11 @@ export class CommandContext {
     return this.server.rateLimit.allows(this.person.id, this.server.host.now());
   }
 
+  /** Says whether the caller may have a recap told or the journal read, and if so counts it against their rate limit. */
+  mayAskCheapModel(): boolean {
+    return Boolean(this.table.env.model) && !this.table.paused && this.withinRateLimit();
+  }
+
   assertMayCallModel(): void {
     this.assertNotPaused();
     if (!this.withinRateLimit()) refuse(paceText.tooFast(this.person.name));

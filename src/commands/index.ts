@@ -13,10 +13,12 @@ import { starting } from "./folder/start.js";
 import { transfers } from "./folder/transfer.js";
 import { gmSeat } from "./gm/index.js";
 import { help } from "./help.js";
+import { journal } from "./journal.js";
 import { memory } from "./memory.js";
 import { money } from "./money.js";
 import { odds } from "./odds.js";
 import { party } from "./party.js";
+import { recaps } from "./recap.js";
 import { rewinding } from "./rewind.js";
 import { answers } from "./rules/answers.js";
 import { characters } from "./rules/character.js";
@@ -45,6 +47,8 @@ const FEATURES: Feature[] = [
   whispers,
   care,
   memory,
+  journal,
+  recaps,
   chronicle,
   rewinding,
   branching,

@@ -1,6 +1,5 @@
 import { clip } from "../base/strings.js";
 import { PUBLIC_REFERENCES } from "../campaign/files.js";
-import { recapAfter, recapFor } from "../chronicle/recap.js";
 import type { Button } from "../delivery/post.js";
 import { newNote } from "../dm/memory/notes.js";
 import { exists, nextVersion, pathOf } from "../dm/memory/personal-files.js";
@@ -177,11 +176,6 @@ export const memory: Feature = {
       run: (ctx) => list(ctx, 0, clip(ctx.string("about") ?? "", MAX_FILTER_LENGTH).replace(/…$/, "")),
     },
     {
-      name: "recap",
-      description: memoryText.recapCommand,
-      run: (ctx) => ctx.caller.tell(recapFor(ctx.table.ledger, ctx.person.id, ctx.locale, ctx.isGm)),
-    },
-    {
       name: "lookup",
       description: memoryText.lookupCommand,
       options: [{ name: "query", description: memoryText.queryOption, required: true }],
@@ -196,10 +190,6 @@ export const memory: Feature = {
     { name: "memory-correct", run: correct },
     { name: "memory-file", run: openFile },
     { name: "memory-delete", run: deleteFile },
-    {
-      name: "recap",
-      run: (ctx) => ctx.caller.tell(recapAfter(ctx.table.ledger, 0, ctx.person.id, ctx.locale, ctx.isGm)),
-    },
     { name: "forget", run: forget },
   ],
 };

@@ -1,4 +1,3 @@
-import { recapFor } from "../chronicle/recap.js";
 import { notice, type Post } from "../delivery/post.js";
 import { holderOf } from "../game/state.js";
 import { type Member, memberOf, type Player, VACATED } from "../store/seats.js";
@@ -10,6 +9,7 @@ import { refuse } from "../text/refusal.js";
 import { seatText } from "../text/seats.js";
 import { type Feature, type Option, suggestionsOf } from "./command.js";
 import type { CommandContext } from "./context.js";
+import { tellRecap } from "./recap.js";
 import { offersTo, openMenu } from "./rules/menus.js";
 
 /** Changes the seats, tells the table, and moves on a fight that was waiting for someone who has gone. */
@@ -30,7 +30,7 @@ async function join(ctx: CommandContext): Promise<void> {
   if (table.seats.get(person.id)?.standing === "removed" && !ctx.isGm) refuse(seatText.youWereRemoved);
   if (player && !name) refuse(seatText.alreadyYou(player.character));
   await changeSeats(ctx, (writer) => takeSeat(writer, person, name, ctx.isGm));
-  if (table.ledger.lastTurn && !player) await ctx.caller.tell(recapFor(table.ledger, person.id, ctx.locale));
+  if (table.ledger.lastTurn && !player) await tellRecap(ctx, !ctx.table.hasHumanDm);
   if (offersTo(ctx)[0]?.subject === "new") await openMenu(ctx, "new");
 }
 

@@ -2,6 +2,7 @@ import { clip } from "../base/strings.js";
 import { condensedLines } from "../game/condense.js";
 import { describeEvent } from "../game/describe.js";
 import { suffix, type Wording } from "../game/describe-change.js";
+import { describeDeadline } from "../game/describe-time.js";
 import type { Check } from "../game/event-schema.js";
 import { type Grouped, groupOf } from "../game/groups.js";
 import type { SheetId } from "../game/sheet.js";
@@ -74,6 +75,7 @@ function openRequests(requests: RequestView[], wording: Wording): Pick<OpenQuest
   const headings = requests.map((request) => describeEvent({ type: "requested", request }, wording)[0] ?? "");
   const lines = requests.flatMap((request, place) => [
     ...headings.slice(place, place + 1).filter((own) => plain(own) !== plain(headings[place - 1] ?? "")),
+    ...(request.passes ?? []).map((deadline) => describeDeadline({ step: "set", deadline }, wording)),
     ...condensedLines(proposalOf(request), wording, true).map((line) =>
       isAlone ? line : [`${numberOf(place)} `, ...spansOf(line)],
     ),

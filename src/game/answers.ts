@@ -31,7 +31,8 @@ export function answerRequest(batch: Batch, request: ConsentRequest, answer: "ag
       chance: (sides) => Math.min(sides, savedFaces.pop() ?? batch.chance(sides)),
       whispered: request.whispered,
       // An imported sheet also restates HP and coins, which must not undo what has happened since.
-      only: (event) => (isEdit && isChange(event) ? wasShown(event) : event.type !== "rolled"),
+      only: (event) =>
+        isEdit && isChange(event) ? wasShown(event) : event.type !== "rolled" || Boolean(request.passes),
     });
     const sheet = isEdit && request.why === "raise" ? sheetById(batch.context.state, step.sheetIds.who) : undefined;
     if (sheet?.draft) batch.add([{ type: "draftEnded", ...subjectOf(sheet) }]);

@@ -43,7 +43,9 @@ export class Batch {
 
   /** Returns the events to commit. The batch itself stores nothing. */
   get events(): GameEvent[] {
-    return this.#waiting ? [...rollsIn(this.#decided), ...this.#waiting.events] : this.#decided;
+    if (!this.#waiting) return this.#decided;
+    // A warning of a deadline comes before anything of the rest, whose dice are shown when it is taken.
+    return [...(this.#waiting.need.passes ? [] : rollsIn(this.#decided)), ...this.#waiting.events];
   }
 
   /** Decides an action, and returns the events to report for it. */

@@ -1,4 +1,5 @@
-import { type BodyOf, type Entry, type EntryOf, isKnown } from "./entries.js";
+import { isDeepStrictEqual } from "node:util";
+import { type BodyOf, type EntryOf, isKnown } from "./entries.js";
 import type { WritableLedger } from "./ledger.js";
 import { wasNarrated } from "./search.js";
 import { TURNS_PER_BLOCK, type TurnRange } from "./summaries.js";
@@ -22,10 +23,12 @@ export type ErasedWords = TurnRange & {
   narrated?: boolean;
 };
 
-export type Retelling = EntryOf<"summary" | "note">;
+export type Retelling = EntryOf<"summary" | "note" | "journal">;
 
 function turnsBehind({ turn, body }: Retelling): TurnRange {
   if (body.type === "summary") return { from: body.from, through: turn };
+  // An item's text is carried on from one version to the next.
+  if (body.type === "journal") return { from: (body.since ?? turn) - TURNS_PER_BLOCK + 1, through: turn };
   return { from: body.by === "archivist" ? turn - TURNS_PER_BLOCK + 1 : turn, through: turn };
 }
 
@@ -36,17 +39,19 @@ function identifiersIn(text: string): string[] {
 }
 
 /**
- * Finds the summaries and models' notes that repeat erased words, each with its text less the clauses that do. Words
+ * Finds the summaries, notes and journal items in which a model repeats erased words, less the clauses that do. Words
  * count only if no narration has them, so the story that the table was told stays whole. What was made from open play
  * can have such a word only from a player. The DM's secrets are full of them, and must hold an identifier or a quote.
  */
-export function withoutEchoes(ledger: WritableLedger, erased: ErasedWords[]): [Retelling, string][] {
+export function withoutEchoes(ledger: WritableLedger, erased: ErasedWords[]): [Retelling, Retelling["body"]][] {
   const first = Math.min(...erased.map(({ from }) => from));
   const last = Math.max(...erased.map(({ through }) => through));
   const made = erased.some(({ narrated }) => narrated) ? "TRUE" : "body ->> 'narrationOnly' IS NULL";
   const summaries = `type = 'summary' AND turn >= ? AND body ->> 'from' <= ? AND ${made}`;
   const notes = "type = 'note' AND turn BETWEEN ? AND ? AND +whisper IS NULL AND body ->> 'by' IN ('dm', 'archivist')";
-  const retellings: Entry<BodyOf<"summary" | "note">>[] = [
+  const items = "type = 'journal' AND turn >= ? AND body ->> 'since' <= ? AND body ->> 'user' IS NULL";
+  const retellings: Retelling[] = [
+    ...ledger.selectIncludingRewound<BodyOf<"journal">>(items, first, last + TURNS_IN_SIGHT),
     ...ledger.selectIncludingRewound<BodyOf<"summary">>(summaries, first, last),
     ...ledger.selectIncludingRewound<BodyOf<"note">>(notes, first, last + TURNS_IN_SIGHT),
   ];
@@ -63,7 +68,7 @@ export function withoutEchoes(ledger: WritableLedger, erased: ErasedWords[]): [R
   return retellings.flatMap((entry) => {
     const [{ from, through }, { body }] = [turnsBehind(entry), entry];
     const inSight = said.filter((one) => one.from <= through && one.through >= from - TURNS_IN_SIGHT);
-    const isOpen = body.type === "summary" || body.by === "archivist" || isKnown(body);
+    const isOpen = body.type !== "note" || body.by === "archivist" || isKnown(body);
     const subject = termsOf(body.type === "note" ? body.about : "").words;
     const echoes = (clause: string): boolean => {
       const { words, phrases } = termsOf(clause);
@@ -80,7 +85,16 @@ export function withoutEchoes(ledger: WritableLedger, erased: ErasedWords[]): [R
         );
       });
     };
-    const text = body.text.split(CLAUSE_END).map((clause) => (echoes(clause) ? "… " : clause));
-    return text.includes("… ") ? [[entry, text.join("").trim()] as [Retelling, string]] : [];
+    const scrubbed = (words = ""): string => {
+      const clauses = words.split(CLAUSE_END).map((clause) => (echoes(clause) ? "… " : clause));
+      return clauses.includes("… ") ? clauses.join("").trim() : words;
+    };
+    const left = {
+      ...body,
+      text: scrubbed(body.text),
+      ...("name" in body && { name: scrubbed(body.name) }),
+      ...("title" in body && { title: scrubbed(body.title) }),
+    };
+    return isDeepStrictEqual(left, body) ? [] : [[entry, left] as [Retelling, Retelling["body"]]];
   });
 }

@@ -27,6 +27,8 @@ const toolCallSchema = z.object({
 });
 export type ToolCall = z.infer<typeof toolCallSchema>;
 
+export const JOURNAL_KINDS = ["quest", "person", "place", "promise", "debt"] as const;
+
 export const bodySchema = z.discriminatedUnion("type", [
   /** A player's message waits for the next turn if it starts none. An erased message has no text. */
   z.object({
@@ -92,11 +94,29 @@ export const bodySchema = z.discriminatedUnion("type", [
     type: z.literal("summary"),
     from: z.int().min(1),
     text: z.string(),
+    /** Only a summary of narration alone has one. The chronicle names its chapters with it. */
+    title: z.string().optional(),
     /** No player's message or correction went into it, so no erasure touches it. */
     narrationOnly: z.boolean().optional(),
   }),
   /** The archivist has read from turn `from` to the entry's own turn. */
-  z.object({ type: z.literal("notesTaken"), from: z.int().min(1) }),
+  z.object({
+    type: z.literal("notesTaken"),
+    from: z.int().min(1),
+    /** If it brought the journal up to date, these are the keys of the threads that were then open. */
+    open: z.array(z.string()).optional(),
+  }),
+  /** The archivist writes a whole version of an item. A `user` corrects some of its fields, or removes it with no text. */
+  z.object({
+    type: z.literal("journal"),
+    key: z.string().max(40),
+    kind: z.enum(JOURNAL_KINDS),
+    name: z.string().optional(),
+    text: z.string().optional(),
+    done: z.boolean().optional(),
+    since: z.int().optional(),
+    user: z.string().optional(),
+  }),
   /** Each entry is one version of a file that a skill keeps for the whispering user. A null text deletes the file. */
   z.object({
     type: z.literal("file"),

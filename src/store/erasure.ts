@@ -93,6 +93,9 @@ function erasedBody({ body, whisper }: Entry, erase: (words: string) => string =
       return body.user ? { ...body, text: erase(body.text), outcome: "passed" } : body;
     case "steer":
       return { ...body, text: "" };
+    case "journal":
+      // What the archivist wrote stands again. A removal holds no words, and stays.
+      return { ...body, name: undefined, text: body.text ? undefined : body.text };
     case "event":
       return { ...body, event: redactEvent(body.event, erase) };
     case "edit":
@@ -169,12 +172,14 @@ function eraseEntries(ledger: WritableLedger, entries: Entry[], edited?: TypedBo
     });
     // A correction can reach any summary.
     if (body.type === "note" && isByPerson(body)) said.push({ from: 0, through: LAST_POSSIBLE_TURN, text: body.text });
+    if (body.type === "journal")
+      said.push({ from: turn, through: LAST_POSSIBLE_TURN, text: [body.name, body.text].join("\n") });
   }
   if (said.length) {
     const first = Math.min(...said.map(({ from }) => from));
     eraseCalls(ledger, labelled(ledger, "lookup", "history", first), ({ lookup }) => lookup === "history");
-    for (const [entry, text] of withoutEchoes(ledger, said)) {
-      ledger.overwrite(entry, { ...entry.body, text });
+    for (const [entry, body] of withoutEchoes(ledger, said)) {
+      ledger.overwrite(entry, body);
       eraseCopies(ledger, entry);
     }
   }
@@ -197,7 +202,7 @@ export function eraseMessage(ledger: WritableLedger, message: Message, edited?: 
 function isSpeech({ body }: Entry): boolean {
   return body.type === "note"
     ? isByPerson(body)
-    : ["message", "skillUse", "event", "narration", "steer"].includes(body.type) && "user" in body;
+    : ["message", "skillUse", "event", "narration", "steer", "journal"].includes(body.type) && "user" in body;
 }
 
 /**

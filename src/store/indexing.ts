@@ -1,5 +1,6 @@
+import { createHash } from "node:crypto";
 import { clip, nameKey, oneLine } from "../base/strings.js";
-import { type Body, type Entry, isByPerson, skillsIn } from "./entries.js";
+import { type Body, type BodyOf, type Entry, isByPerson, skillsIn } from "./entries.js";
 import type { Database } from "./sqlite.js";
 import { termsOf } from "./terms.js";
 
@@ -7,7 +8,14 @@ type Indexed = Pick<Entry, "id" | "turn" | "whisper" | "body">;
 
 export type SearchIndex = "story" | "notes";
 export type NoteLabel = "subject" | "player" | "key" | "by";
-export type LabelKind = NoteLabel | "replaces" | "skill" | "quotes" | "lookup" | "speaker";
+export type LabelKind =
+  | NoteLabel
+  | "replaces"
+  | "skill"
+  | "quotes"
+  | "lookup"
+  | "speaker"
+  | `journal${"" | "Version" | "Correction" | "Name"}`;
 
 /** Each term gets this prefix, so that the story, notes and whispers never crowd each other out of a search. */
 export function indexPrefix(index: SearchIndex, whisper: string | null): string {
@@ -16,6 +24,23 @@ export function indexPrefix(index: SearchIndex, whisper: string | null): string 
 
 /** A quote is also found by how it opens, because an imported message has no ref. */
 export const quoteLabel = (quote: string): string => clip(oneLine(quote), 40);
+
+/** A key is made from a name, so that the archivist needs no ids and a branch or an import changes none. */
+export function journalKey(kind: string, name: string): string {
+  return createHash("sha256")
+    .update(`${kind} ${nameKey(name)}`)
+    .digest("hex")
+    .slice(0, 10);
+}
+
+function journalLabels({ key, kind, name, user }: BodyOf<"journal">): [LabelKind, string | undefined][] {
+  return [
+    [user ? "journalCorrection" : "journalVersion", key],
+    ["journal", kind],
+    ["journal", user && "corrected"],
+    ["journalName", user && name && journalKey(kind, name)],
+  ];
+}
 
 function labelsOf({ body, whisper }: Indexed): [LabelKind, string][] {
   const labels: [LabelKind, string | null | undefined][] = skillsIn(body).map(({ name }) => ["skill", name]);
@@ -28,6 +53,8 @@ function labelsOf({ body, whisper }: Indexed): [LabelKind, string][] {
   if ((body.type === "message" || body.type === "skillUse") && !whisper) labels.push(["speaker", body.user]);
   if (body.type === "toolCalls" && body.calls.some(({ lookup }) => lookup === "history"))
     labels.push(["lookup", "history"]);
+  if (body.type === "journal") labels.push(...journalLabels(body));
+  if (body.type === "notesTaken" && body.open) labels.push(["journal", "read"]);
   return labels.filter((label): label is [LabelKind, string] => Boolean(label[1]));
 }
 

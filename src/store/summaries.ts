@@ -52,9 +52,7 @@ export function nextToSummarise(ledger: Ledger): (TurnRange & { parts: Summary[]
   return through >= TURNS_PER_BLOCK ? { from: through - TURNS_PER_BLOCK + 1, through, parts: [] } : undefined;
 }
 
-/** Returns the oldest block that the archivist has not read. */
-export function nextToArchive(ledger: Ledger): TurnRange | undefined {
-  const read = ledger.latest("notesTaken", 1, ledger.lastTurn)[0]?.turn ?? 0;
-  const through = blockEnd(read) + TURNS_PER_BLOCK;
-  return through <= ledger.lastTurn ? { from: read + 1, through } : undefined;
+/** Returns the end of the oldest block that the archivist has not read to its end, which may be still to come. */
+export function nextToArchive(ledger: Ledger): number {
+  return blockEnd(ledger.latest("notesTaken", 1, ledger.lastTurn)[0]?.turn ?? 0) + TURNS_PER_BLOCK;
 }

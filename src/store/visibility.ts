@@ -14,6 +14,7 @@ const RULES: { [Type in Body["type"]]: Rule<BodyOf<Type>> } = {
   narration: everyone,
   event: everyone,
   summary: everyone,
+  journal: everyone,
   // The text is the skill's body, which may hold the campaign's secrets. An erased use has no text.
   skillUse: (body, audience) => (runsTheGame(audience) ? body : body.text ? { ...body, text: "" } : undefined),
   note: (body, audience, own) => (own && isKnown(body) ? body : gmAndDm(body, audience)),

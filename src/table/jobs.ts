@@ -20,6 +20,11 @@ export class BackgroundJobs {
     this.#running.set(name, running.finally(this.keepTableOpen()));
   }
 
+  /** Resolves when the job of that name has ended, however it did. */
+  async finished(name: string): Promise<void> {
+    await this.#running.get(name);
+  }
+
   async settled(): Promise<void> {
     while (this.#running.size) await Promise.all(this.#running.values());
   }

@@ -1,42 +1,26 @@
-import { clip, nameKey } from "../base/strings.js";
+import { setTimeout as sleep } from "node:timers/promises";
 import { nextToCorrect, publicCorrections, touching } from "../dm/memory/corrections.js";
-import { newNote } from "../dm/memory/notes.js";
-import { findNotes } from "../dm/memory/recall.js";
 import {
-  archivistRequest,
-  MAX_SUMMARY_LENGTH,
   outline,
-  parseArchivistNotes,
+  parseSummary,
   publicTurns,
   summaryRequest,
   summaryTags,
   transcriptOf,
 } from "../dm/memory/summaries.js";
-import { ModelFailure, type ModelRequest, textOf } from "../dm/model.js";
-import { type Body, isByPerson, isKnown } from "../store/entries.js";
+import { journalReadThrough } from "../store/journal.js";
 import type { Ledger } from "../store/ledger.js";
-import { type Note, noteByKey, notesLabelled } from "../store/notes.js";
-import { nextToArchive, nextToSummarise, type TurnRange } from "../store/summaries.js";
+import { nextToArchive, nextToSummarise } from "../store/summaries.js";
+import { archive } from "./archivist.js";
+import { askCheapModel, PATIENCE_MS } from "./cheap-model.js";
 import type { OpenCampaign } from "./open-campaign.js";
 import type { Table } from "./table.js";
 import type { Writer } from "./writer.js";
 
-const KNOWN_NOTES_PER_TURN = 8;
-const MAX_NOTES_COMPARED = 200;
+const ARCHIVIST = "the archivist";
 /** A backlog is worked off over several turns, so that it never spends the day's budget at once. */
 const MAX_CALLS_AT_A_TIME = 4;
 const MAX_BACKOFF_TURNS = 8;
-
-/** Returns an empty string if the model would never answer this request, so that it is not retried. */
-async function ask({ env: { model } }: OpenCampaign, request: ModelRequest, signal: AbortSignal): Promise<string> {
-  try {
-    const reply = await model?.respond(request, { signal });
-    return reply && reply.stop_reason !== "refusal" ? textOf(reply).trim() : "";
-  } catch (error) {
-    if (error instanceof ModelFailure && error.kind === "too-long") return "";
-    throw error;
-  }
-}
 
 /** A summary that must be corrected comes first, and is its own only part. */
 function nextSummary(ledger: Ledger): ReturnType<typeof nextToSummarise> {
@@ -54,51 +38,20 @@ async function summariseNext(table: OpenCampaign, signal: AbortSignal): Promise<
   const corrections = touching(publicCorrections(table.ledger), originals.join("\n"));
   const material = parts.length ? summaryTags(parts).join("\n") : transcriptOf(turns);
   const request = summaryRequest(table.env.cheapModel, material, corrections);
-  const written = originals.some(Boolean) && (await ask(table, request, signal));
-  const text = clip(written || outline(originals), MAX_SUMMARY_LENGTH);
+  const written = originals.some(Boolean) && (await askCheapModel(table, request, signal));
+  const { title, text } = parseSummary(written || outline(originals));
   const narrationOnly = (!corrections.length && parts.every(({ body }) => body.narrationOnly)) || undefined;
-  return (writer) => writer.append([{ type: "summary", from, text, narrationOnly }], { turn });
-}
-
-/** Finds the notes that some turns touch, for the archivist to keep or replace. It is never shown a secret one. */
-function knownNotes(ledger: Ledger, range: TurnRange): Note[] {
-  const found = publicTurns(ledger, range).flatMap(({ messages, narration }) => {
-    const text = [...messages.map(({ who, text }) => `${who} ${text}`), narration].join("\n");
-    return findNotes({ ledger, whisper: null }, text, KNOWN_NOTES_PER_TURN).filter(({ body }) => isKnown(body));
-  });
-  return [...new Map(found.map((note) => [note.id, note])).values()];
-}
-
-async function archiveNext(table: OpenCampaign, signal: AbortSignal): Promise<(writer: Writer) => void> {
-  const { ledger } = table;
-  const range = nextToArchive(ledger);
-  if (!range) return () => undefined;
-  const { from, through: turn } = range;
-  const [known, transcript] = [knownNotes(ledger, range), transcriptOf(publicTurns(ledger, range))];
-  const askArchivist = (formatted: boolean): Promise<string> =>
-    ask(table, archivistRequest(table.env.cheapModel, transcript, known, formatted), signal);
-  const reply = await askArchivist(true).catch((error: unknown) => {
-    // Not every model server accepts an output format.
-    if (error instanceof ModelFailure && error.kind === "rejected") return askArchivist(false);
-    throw error;
-  });
-  return (writer) => writer.append([...notesFrom(ledger, reply, turn), { type: "notesTaken", from }], { turn });
-}
-
-function notesFrom(ledger: Ledger, reply: string, turn: number): Body[] {
-  return parseArchivistNotes(reply).flatMap(({ about, note: text, replaces }) => {
-    const kept = notesLabelled(ledger, { kind: "subject", name: nameKey(about) }, null, MAX_NOTES_COMPARED);
-    if (kept.some(({ body }) => isKnown(body) && nameKey(body.text) === nameKey(text))) return [];
-    const old = noteByKey(ledger, replaces, null);
-    // The archivist may not replace a person's correction, a secret, or a note from after these turns.
-    if (old && (old.turn > turn || isByPerson(old.body) || !isKnown(old.body))) return [];
-    return [newNote(ledger, turn, { about, text, by: "archivist", replaces: old?.body.key, known: true })];
-  });
+  return (writer) =>
+    writer.append([{ type: "summary", from, title: narrationOnly && title, text, narrationOnly }], { turn });
 }
 
 const JOBS = [
   { name: "a summary", due: nextSummary, run: summariseNext },
-  { name: "the archivist", due: nextToArchive, run: archiveNext },
+  {
+    name: ARCHIVIST,
+    due: (ledger: Ledger) => nextToArchive(ledger) <= ledger.lastTurn,
+    run: (table: OpenCampaign, signal: AbortSignal) => archive(table, nextToArchive(table.ledger), signal),
+  },
 ];
 
 type Backoff = { length: number; left: number };
@@ -127,4 +80,22 @@ export function updateMemory(table: Table): void {
       }
     });
   }
+}
+
+/** Has the archivist read on to the last turn now. It gives up waiting for a slow model, whose work still counts. */
+export async function updateJournal(table: Table): Promise<void> {
+  const { ledger, jobs } = table;
+  const readOn = async (signal: AbortSignal): Promise<void> => {
+    for (let call = 0; call < MAX_CALLS_AT_A_TIME && journalReadThrough(ledger) < ledger.lastTurn; call++) {
+      const through = Math.min(nextToArchive(ledger), ledger.lastTurn);
+      await table.commitUnlessStale(Number.POSITIVE_INFINITY, () => archive(table, through, signal));
+      // A model that answered oddly would do so again.
+      if (journalReadThrough(ledger) < through) return;
+    }
+  };
+  const reading = jobs.finished(ARCHIVIST).then(() => {
+    jobs.start(ARCHIVIST, readOn);
+    return jobs.finished(ARCHIVIST);
+  });
+  await Promise.race([reading, sleep(PATIENCE_MS, undefined, { ref: false })]);
 }

@@ -109,7 +109,7 @@ describe("the party", () => {
 
 describe("a chapter", () => {
   const lengths = (hours) =>
-    chaptersOf(hours.map((hour) => ({ at: hour * 3_600_000 }))).map(({ turns }) => turns.length);
+    chaptersOf(hours.map((hour) => ({ at: hour * 3_600_000, passages: [] }))).map(({ turns }) => turns.length);
 
   it("starts after a break", () => {
     expect(lengths([...Array(10).fill(0), ...Array(5).fill(24)])).toEqual([10, 5]);

@@ -16,7 +16,7 @@ describe("/chronicle", () => {
   /** Plays a story in which all that is secret says HIDDEN, and gives its chronicle in every format. */
   async function inEveryFormat(world) {
     await world.seat({
-      "CLAUDE.md": "# HIDDEN title\nHIDDEN plot.",
+      "CLAUDE.md": "# The Wall\n# HIDDEN heading\nHIDDEN plot.",
       "state.json": [
         { name: "Mira", hp: 8, max_hp: 12, coins: 27, curse: "HIDDEN extra" },
         { name: "石頭", hp: 20 },

@@ -76,7 +76,8 @@ describe("a correction", () => {
   /** Turn 1 names Mira's sister, and notes this. The summariser repeats a correction, or else the name. */
   async function meetSister(world, note) {
     await world.seat();
-    world.claude.background = ({ text }) => /<correction [^>]*>([^<]*)/.exec(text)?.[1] ?? "Her sister is Elsa.";
+    world.claude.background = ({ text }) =>
+      /<correction [^>]*>([^<]*)/.exec(text)?.[1] ?? (text.includes("Elsa") ? "Her sister is Elsa." : "They walked.");
     await world.say(world.ann, "Hi.", [tools(note), "Mira's sister Elsa waves."]);
   }
 
@@ -89,6 +90,7 @@ describe("a correction", () => {
   it("is listed in its author's recap while that still quotes the old words", async ({ world }) => {
     await meetSister(world, remember("Mira", "Her sister is Elsa.", true));
     await correct(world, world.ann, "Her sister is Ilse.");
+    world.claude.background = () => ({ status: 529 });
     expect((await world.run(world.ann, "recap")).text).toMatch(/Corrected since.*Ilse/);
     expect((await world.run(world.ben, "recap")).text).not.toContain("Ilse");
   });
@@ -125,34 +127,48 @@ describe("a correction", () => {
 });
 
 describe("/recap", () => {
-  it("leaves out the choices that were offered", async ({ world }) => {
+  const asked = (world) => world.claude.backgroundCalls.at(-1).text;
+
+  it("is told once for all who ask, from narration without the choices that were offered", async ({ world }) => {
     await world.seat();
     const narrations = [
       "Two doors.\n\n1. offered-left\n2. offered-right\n\nWhich one?",
       "門開了。選項：1. offered甲 2. offered乙",
     ];
     for (const narration of [...narrations, "A sign says:\n- keep out\n- no dogs\nIt creaks."])
-      await world.say(world.ann, "On.", [narration]);
-    const { text } = await world.run(world.ann, "recap");
-    expect(text).toMatch(/Two doors.*門開了.*no dogs/s);
-    expect(text).not.toContain("offered");
+      await world.say(world.ann, "I offered this.", [narration]);
+    world.claude.background = () => "# Doors\nThey went in.";
+    for (const who of [world.ann, world.gm])
+      expect((await world.run(who, "recap")).text).toBe("## The story so far\n\n**turns 1–3** They went in.");
+    expect(world.claude.backgroundCalls).toHaveLength(1);
+    expect(asked(world).split("<turn ").slice(1).join()).toMatch(/^(?!.*offered).*Two doors.*門開了.*no dogs/s);
   });
 
-  async function recapAfterAbsence(world) {
+  it("tells a player who was away what they missed, in outline if the model fails", async ({ world }) => {
     await world.seat();
     await world.say(world.ann, "Bye.", ["She dozes off."]);
-    for (const narration of ["A knock.", "A fight.", "A fire."]) await world.say(world.ben, "And?", [narration]);
-    return world.run(world.ann, "recap");
-  }
-
-  it("tells a player who was away only what they missed", async ({ world }) => {
-    const { text } = await recapAfterAbsence(world);
-    expect(text).toMatch(/What you missed.*A knock.*A fire/s);
-    expect(text).not.toContain("dozes");
+    for (const narration of [
+      "A knock shakes the dust from every rafter of the inn. It is loud.",
+      "A fight.",
+      "A fire.",
+    ])
+      await world.say(world.ben, "And?", [narration]);
+    world.claude.background = () => ({ status: 529 });
+    const { text } = await world.run(world.ann, "recap");
+    expect(text).toMatch(/What you missed.*A knock.*A fire.*only an outline/s);
+    expect(text + asked(world)).not.toContain("dozes");
+    expect(text).not.toContain("loud");
+    expect((await world.press(world.ann, "whole story")).text).toContain("dozes");
   });
 
-  it("has a button for the whole story", async ({ world }) => {
-    await recapAfterAbsence(world);
-    expect((await world.press(world.ann, "whole story")).text).toContain("dozes");
+  it("tells many long summaries again as one", async ({ world }) => {
+    await world.seat();
+    const { ledger } = world.table();
+    skipAhead(world.table(), 26);
+    for (const turn of [8, 16, 24])
+      ledger.append([{ type: "summary", from: turn - 7, text: "Long. ".repeat(120) }], { turn });
+    world.claude.background = () => "Short.";
+    expect((await world.run(world.ann, "recap")).text).toBe("## The story so far\n\n**turns 1–26** Short.");
+    expect(asked(world).match(/<summary |<turn /g)).toHaveLength(5);
   });
 });

@@ -32,7 +32,7 @@ describe("the clock", () => {
 
   it.each(["soon", "25:00", "18", "day 0 10:00", "13 pm"])("reports a start of %s", (start_time) => {
     const problems = [];
-    parseSettings({ start_time }, (_, message) => problems.push(message));
+    parseSettings({ start_time }, (_, { cause }) => problems.push(cause.en));
     expect(problems).toEqual([expect.stringContaining("is not a time")]);
   });
 

@@ -12,6 +12,7 @@ const KINDS = {
   narration: [{ text: "It opens.", outcome: "narrated" }, AUDIENCES],
   event: [{ event: { type: "draftEnded", sheetId: "mira", who: "Mira" }, reported: false }, AUDIENCES],
   summary: [{ from: 1, text: "They came in." }, AUDIENCES],
+  journal: [{ key: "k", kind: "place", name: "The inn", text: "Warm." }, AUDIENCES],
   skillUse: [{ ...ann, skill: "pray", arguments: "for rain", text: "The god is false." }, GM_AND_DM],
   note: [{ key: "k", about: "Mira", text: "Fears water.", by: "dm", user: "ann" }, GM_AND_DM],
   steer: [{ key: "k", user: "dee", text: "The cook is a spy." }, GM_AND_DM],

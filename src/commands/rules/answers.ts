@@ -20,7 +20,7 @@ function answering(name: string, answer: "agreed" | "declined", alone = false): 
   return {
     name,
     async run(ctx, id) {
-      const act = (batch: Batch): undefined => {
+      const act = (batch: Batch): string | undefined => {
         const { state } = batch.context;
         const request = find(state, id);
         const { owner } = request;
@@ -29,6 +29,8 @@ function answering(name: string, answer: "agreed" | "declined", alone = false): 
         const shown = state.requests.slice(0, state.requests.indexOf(request) + 1);
         const answered = shown.filter((one) => (alone ? one === request : groupOf(one) === groupOf(request)));
         answerRequests(batch, answered, answer, ctx.person.name);
+        const hasCome = batch.events.some((event) => event.type === "deadline" && !event.deadline.secret);
+        return hasCome ? "They rested all the same. Tell what they wake to." : undefined;
       };
       await ctx.commitActions(act, requestKey(find(ctx.table.ledger.state, id)));
     },

@@ -12,6 +12,7 @@ import { escapeText, tag } from "../markup.js";
 import type { TurnContext } from "../turn-context.js";
 import { bestSentence, excerpt, queryStems } from "./excerpt.js";
 import { firstThatFit, sizeOf } from "./fit.js";
+import { journalForDm } from "./journal.js";
 
 const MAX_OWN_NOTES = 60;
 const MAX_FOUND_NOTES = 12;
@@ -21,6 +22,7 @@ const MAX_FULL_QUOTES = 3;
 const SENTENCE_LENGTH = 180;
 const EXCERPT_LENGTH = 480;
 const ANSWER_LENGTH = 240;
+const JOURNAL_SHARE = 0.3;
 /** A hit that scores below this share of the best is noise. */
 const MIN_SCORE_SHARE = 0.3;
 /** A note scores this much more when the text names its subject. */
@@ -121,13 +123,15 @@ function speakersNotes({ ledger, speakers, whisper }: TurnContext): Note[] {
     .map(([, note]) => note);
 }
 
-/** Recalls notes and quotes for these entries within `room` bytes. `shown` is what the request already holds. */
+/** Recalls the open threads, and notes and quotes for these entries. `shown` is what the request already holds. */
 export function recall(
   context: TurnContext,
   entries: Entry[],
   shown: { fromTurn: number; ids: ReadonlySet<number> },
-  room: number,
+  allRoom: number,
 ): string[] {
+  const journal = journalForDm(context.ledger, allRoom * JOURNAL_SHARE);
+  const room = allRoom - sizeOf(journal);
   const text = entries
     .flatMap(({ body }) => (body.type === "message" ? [body.text, body.replyTo?.text] : []))
     .concat(entries.map(({ body }) => (body.type === "skillUse" ? body.arguments : "")))
@@ -139,5 +143,5 @@ export function recall(
   const throughTurn = shown.fromTurn - 1;
   const tooCommon = Math.max(8, Math.ceil(throughTurn / 2));
   const quotes = findQuotes(context, { text, throughTurn, tooCommon }, shown.ids);
-  return [...own, ...found, ...firstThatFit(quotes, room - sizeOf([own, found]))];
+  return [...journal, ...own, ...found, ...firstThatFit(quotes, room - sizeOf([own, found]))];
 }

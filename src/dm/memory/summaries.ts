@@ -1,35 +1,22 @@
-import { readFileSync } from "node:fs";
-import { z } from "zod";
-import { packagePath } from "../../base/package-path.js";
+import { bundledText } from "../../base/bundled.js";
 import { clip, oneLine } from "../../base/strings.js";
 import { type BodyOf, bodiesOf, byTurn } from "../../store/entries.js";
 import type { Ledger } from "../../store/ledger.js";
-import { MAX_NOTE_LENGTH, MAX_SUBJECT_LENGTH, type Note } from "../../store/notes.js";
 import type { Summary, TurnRange } from "../../store/summaries.js";
 import { viewTurn } from "../../store/visibility.js";
 import { escapeText, tag } from "../markup.js";
 import type { ModelRequest } from "../model.js";
 import { type Correction, correctionTag } from "./corrections.js";
 import { firstThatFit, shrinkToFit } from "./fit.js";
-import { noteTag } from "./recall.js";
 
-const SUMMARY_PROMPT = readFileSync(packagePath("prompts/summary.md"), "utf8");
-const ARCHIVIST_PROMPT = readFileSync(packagePath("prompts/archivist.md"), "utf8");
+const SUMMARY_PROMPT = bundledText("prompts/summary.md");
 const TRANSCRIPT_BYTES = 48_000;
-const KNOWN_NOTES_BYTES = 12_000;
+export const KNOWN_BYTES = 12_000;
 const MAX_MESSAGES_PER_TURN = 40;
-const MAX_NOTES_PER_REPLY = 12;
+const MAX_TITLE_LENGTH = 60;
 /** Thinking counts against this limit too. */
-const MAX_TOKENS = 4096;
+export const MAX_TOKENS = 4096;
 export const MAX_SUMMARY_LENGTH = 1200;
-
-const noteSchema = z.object({ about: z.string(), note: z.string(), replaces: z.string() });
-const { $schema: _, ...NOTES_FORMAT } = z.toJSONSchema(z.object({ notes: z.array(noteSchema) }));
-const lenientNoteSchema = z.object({
-  about: z.string().trim().min(1).max(MAX_SUBJECT_LENGTH),
-  note: z.string().trim().min(1).max(MAX_NOTE_LENGTH),
-  replaces: z.string().catch(""),
-});
 
 /** A public turn has no note, roll, skill text or whisper, so nothing made from it can leak one. */
 export interface PublicTurn {
@@ -70,7 +57,7 @@ export function summaryTags(summaries: Summary[], room = TRANSCRIPT_BYTES): stri
 }
 
 export function summaryRequest(model: string, material: string, corrections: Correction[]): ModelRequest {
-  const content = [material, ...firstThatFit(corrections.map(correctionTag), KNOWN_NOTES_BYTES)].join("\n");
+  const content = [material, ...firstThatFit(corrections.map(correctionTag), KNOWN_BYTES)].join("\n");
   return { model, max_tokens: MAX_TOKENS, system: SUMMARY_PROMPT, messages: [{ role: "user", content }] };
 }
 
@@ -80,29 +67,8 @@ export function outline(parts: string[]): string {
   return narrated.map((part) => clip(part, Math.floor(MAX_SUMMARY_LENGTH / narrated.length) - 1)).join(" ");
 }
 
-export function archivistRequest(model: string, transcript: string, known: Note[], formatted: boolean): ModelRequest {
-  const notes = tag("notes", {}, firstThatFit(known.map(noteTag), KNOWN_NOTES_BYTES).join("\n"));
-  return {
-    model,
-    max_tokens: MAX_TOKENS,
-    system: ARCHIVIST_PROMPT,
-    messages: [{ role: "user", content: `${notes}\n${transcript}` }],
-    ...(formatted && { output_config: { format: { type: "json_schema", schema: NOTES_FORMAT } } }),
-  };
-}
-
-function jsonOrNothing(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Parses each note by itself, so a fenced, chatty or cut-off reply still yields those that are whole. */
-export function parseArchivistNotes(reply: string): z.infer<typeof noteSchema>[] {
-  const objects = clip(reply, TRANSCRIPT_BYTES).match(/\{(?:[^{}"]|"(?:[^"\\]|\\.)*")*\}/g) ?? [];
-  return objects
-    .flatMap((json) => lenientNoteSchema.safeParse(jsonOrNothing(json)).data ?? [])
-    .slice(0, MAX_NOTES_PER_REPLY);
+/** Takes a summary's title off its first line, if it has one. */
+export function parseSummary(reply: string): { title?: string; text: string } {
+  const [, title, text = reply] = /^#+ *(\S.*)\n+(\S[\s\S]*)$/.exec(reply) ?? [];
+  return { title: title && clip(title.trim(), MAX_TITLE_LENGTH), text: clip(text, MAX_SUMMARY_LENGTH) };
 }

@@ -1,15 +1,16 @@
 import { readFileSync } from "node:fs";
 import { packagePath } from "../../base/package-path.js";
 import { clip } from "../../base/strings.js";
-import { tellsOf } from "../../dm/filter/tells.js";
+import { type Tell, tellsOf } from "../../dm/filter/tells.js";
 import { Lexicon } from "../../dm/filter/tokens.js";
 import { textMessage } from "../../dm/history.js";
 import { escapeText, tag } from "../../dm/markup.js";
 import { type ModelRequest, textOf } from "../../dm/model.js";
-import type { GameEvent } from "../../game/event-schema.js";
+import { showMoment } from "../../game/calendar.js";
+import type { ConsentRequest, GameEvent } from "../../game/event-schema.js";
 import { reportEvents } from "../../game/report.js";
-import { viewState } from "../../game/view.js";
-import { bodiesOf, type Entry, eventsIn, toolCallsIn } from "../../store/entries.js";
+import { type SheetView, viewState } from "../../game/view.js";
+import { type Entry, eventsIn } from "../../store/entries.js";
 import type { Table } from "../table.js";
 import type { Writer } from "../writer.js";
 
@@ -20,29 +21,64 @@ const MAX_TOKENS = 1024;
 /** Nobody waits for an audit, so the model may be silent for longer than usual. */
 const PATIENCE = 4;
 
-const TOPICS = [
-  { name: "wound", event: "hp", tool: "damage", question: "Is someone wounded?" },
-  { name: "payment", event: "coins", tool: "pay", question: "Does someone pay or receive coins?" },
-] as const;
-type Topic = (typeof TOPICS)[number];
-
-/** A call that went through and changed nothing is waiting for someone's consent, and must not be made twice. */
-function isBooked({ event, tool }: Topic, entries: Entry[]): boolean {
-  const calls = toolCallsIn(entries);
-  const isHealing = (booked: GameEvent): boolean => booked.type === "hp" && booked.change > 0;
-  return (
-    bodiesOf(entries, "event").some((body) => body.event.type === event && !isHealing(body.event)) ||
-    calls.some(({ name, failed }) => !failed && name === tool)
-  );
+interface Topic {
+  tell: Tell;
+  what: string;
+  question: string;
+  tool: string;
+  /** This says more of how to book it than the tool's name does. */
+  how?: string;
+  books(event: GameEvent): boolean;
 }
 
-function requestFor(table: Table, turn: number, narration: string, { question }: Topic): ModelRequest {
-  const changes = eventsIn(table.ledger.turns(turn - 1, turn)).filter(({ type }) =>
-    TOPICS.some(({ event }) => event === type),
-  );
+const TOPICS: Topic[] = [
+  {
+    tell: "wound",
+    what: "a wound",
+    question: "Is someone with a sheet wounded?",
+    tool: "damage",
+    books: (event) => event.type === "hp" && event.change <= 0,
+  },
+  {
+    tell: "payment",
+    what: "a payment",
+    question: "Does someone with a sheet pay or receive coins?",
+    tool: "pay",
+    books: ({ type }) => type === "coins",
+  },
+  {
+    tell: "time",
+    what: "a passing of time",
+    question: "Does half an hour or more pass for the party?",
+    tool: "time",
+    books: ({ type }) => type === "timePassed" || type === "rested",
+  },
+  {
+    tell: "companion",
+    what: "a new companion",
+    question: "Does someone who is not in the party join it, to go along with it?",
+    tool: "spawn",
+    how: " and ally",
+    books: (event) => event.type === "cameBack" || (event.type === "created" && Boolean(event.sheet.ally)),
+  },
+];
+
+/** What waits for someone's consent must not be asked for twice. */
+function isBooked({ books, tool }: Topic, entries: Entry[]): boolean {
+  const waitsFor = ({ steps, changes, passes }: ConsentRequest): boolean =>
+    changes.some(books) || steps.some(({ action }) => action === tool) || (tool === "time" && Boolean(passes));
+  return eventsIn(entries).some((event) => books(event) || (event.type === "requested" && waitsFor(event.request)));
+}
+
+function requestFor(table: Table, turn: number, narration: string, { question, books }: Topic): ModelRequest {
+  const { rules } = table.campaign.settings;
+  const { sheets, clock } = viewState(table.ledger.state, "table");
+  const names = (some: SheetView[]): string => some.map(({ name }) => name).join(", ");
   const given = {
-    sheets: table.ledger.state.sheets.map(({ name }) => name).join(", "),
-    booked: reportEvents(changes, table.campaign.settings.rules) || "Nothing.",
+    sheets: names(sheets),
+    party: names(sheets.filter(({ kind, ally, gone }) => kind === "character" || (ally && !gone))),
+    clock: showMoment(clock, rules).en,
+    booked: reportEvents(eventsIn(table.ledger.turns(turn - 1, turn)).filter(books), rules) || "Nothing.",
     narration,
     question,
   };
@@ -56,7 +92,7 @@ function requestFor(table: Table, turn: number, narration: string, { question }:
 }
 
 /**
- * Looks, after a public turn, for a wound or a payment that was narrated and not booked. The DM hears of it with
+ * Looks, after a public turn, for what was narrated and not booked. The DM hears of it with
  * the players' next messages, so an audit never buys a turn, and cannot loop.
  */
 export function auditTurn(table: Table, turn: number): void {
@@ -68,16 +104,16 @@ export function auditTurn(table: Table, turn: number): void {
   const lexicon = new Lexicon(viewState(ledger.state, "table").sheets, table.campaign.settings.rules.currency);
   const tells = tellsOf(narration, lexicon);
   for (const topic of TOPICS) {
-    const sentences = tells[topic.name];
+    const sentences = tells[topic.tell];
     if (!sentences.length || isBooked(topic, ledger.turns(turn))) continue;
     const audit = async (signal: AbortSignal): Promise<(writer: Writer) => void> => {
       const reply = await model.respond(requestFor(table, turn, narration, topic), { signal, patience: PATIENCE });
       const isUnbooked = /^\W*yes\b/i.test(textOf(reply));
       const quote = clip(sentences.join(" "), MAX_QUOTE_LENGTH);
-      const text = `You narrated a ${topic.name} that was not booked: "${quote}" Unless it has been booked since, book it now with ${topic.tool}, or take it back in the story.`;
+      const text = `You narrated ${topic.what} that was not booked: "${quote}" Unless it has been booked since, book it now with ${topic.tool}${topic.how ?? ""}, or take it back in the story.`;
       return (writer) => writer.append(isUnbooked ? [{ type: "engineNote", text, startsTurn: false }] : []);
     };
-    table.jobs.start(`the audit of a ${topic.name} in entry ${narrated.id}`, (signal) =>
+    table.jobs.start(`the audit of ${topic.what} in entry ${narrated.id}`, (signal) =>
       table.commitUnlessStale(turn, () => audit(signal)),
     );
   }

@@ -267,7 +267,7 @@ describe.each(["en", "zh"])("a plain story (%s)", (language) => {
     expect(check.finish(story).passed).toBe(story);
   });
 
-  it("costs no audit", () => expect(tells(story)).toEqual({ wound: [], payment: [] }));
+  it("costs no audit of a wound or a payment", () => expect(tells(story)).toMatchObject({ wound: [], payment: [] }));
 });
 
 describe("the audit's trigger", () => {

@@ -1,0 +1,51 @@
+import { log } from "../base/log.js";
+import { recapOf, recapPost } from "../chronicle/recap.js";
+import { parseSummary } from "../dm/memory/summaries.js";
+import type { ModelRequest } from "../dm/model.js";
+import { lastTurnSpokenBy } from "../store/queries.js";
+import { askCheapModel, PATIENCE_MS } from "../table/cheap-model.js";
+import type { Table } from "../table/table.js";
+import { memoryText } from "../text/memory.js";
+import type { Feature } from "./command.js";
+import type { CommandContext } from "./context.js";
+
+/** Someone who has missed fewer turns has them on screen, and wants the whole story. */
+const MIN_MISSED_TURNS = 3;
+
+/** A whole table asks at the start of an evening, and pays once. */
+const lastTellings = new WeakMap<Table, { asked: string; telling: string }>();
+
+async function tellingOf(ctx: CommandContext, request: ModelRequest): Promise<string> {
+  const asked = JSON.stringify(request);
+  const last = lastTellings.get(ctx.table);
+  if (last?.asked === asked) return last.telling;
+  if (!ctx.mayAskCheapModel()) return "";
+  await ctx.caller.working();
+  try {
+    const { text: telling } = parseSummary(await askCheapModel(ctx.table, request, AbortSignal.timeout(PATIENCE_MS)));
+    if (telling) lastTellings.set(ctx.table, { asked, telling });
+    return telling;
+  } catch (err) {
+    log.warn({ err }, "a recap failed");
+    return "";
+  }
+}
+
+async function tellAfter(ctx: CommandContext, since: number, mayCall = true): Promise<void> {
+  const { table, person, isGm, locale } = ctx;
+  const recap = recapOf(table.ledger, since, table.env.cheapModel);
+  const telling = recap.request && mayCall ? await tellingOf(ctx, recap.request) : "";
+  await ctx.caller.tell(recapPost(table.ledger, recap, telling, { user: person.id, isGm, locale }));
+}
+
+/** Tells the caller what they have missed since they last spoke, or else the whole story. */
+export function tellRecap(ctx: CommandContext, mayCall = true): Promise<void> {
+  const { ledger } = ctx.table;
+  const spoke = lastTurnSpokenBy(ledger, ctx.person.id);
+  return tellAfter(ctx, ledger.lastTurn - spoke >= MIN_MISSED_TURNS ? spoke : 0, mayCall);
+}
+
+export const recaps: Feature = {
+  commands: [{ name: "recap", description: memoryText.recapCommand, run: (ctx) => tellRecap(ctx) }],
+  controls: [{ name: "recap", run: (ctx) => tellAfter(ctx, 0) }],
+};
