@@ -18,6 +18,9 @@ export async function doctor(): Promise<void> {
     console.log(fix ? `FIX  ${seen}\n     ${fix}` : `ok   ${seen}`);
     if (refused) console.log(`     Then set ${sourceOf(refused)} to it.`);
   }
+  // A server's admins may have withheld these on purpose, so they fail nothing.
+  for (const { server, lacked } of application?.shortfalls ?? [])
+    console.log(`note In ${server} the bot's roles lack ${lacked}. Opening the link below again grants them.`);
   if (application) console.log(`\nInvite the bot to a server:\n${application.inviteLink}`);
   if (findings.some(({ fix }) => fix)) process.exitCode = 1;
 }

@@ -5,6 +5,7 @@ import { clip } from "../base/strings.js";
 import { notice } from "../delivery/post.js";
 import { freeCharacters } from "../table/seating.js";
 import { campaignText } from "../text/campaign.js";
+import { gmText } from "../text/gm.js";
 import type { Text } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import { tableText } from "../text/table.js";
@@ -26,7 +27,7 @@ async function show(ctx: CommandContext): Promise<void> {
     ...(free.length ? [campaignText.free(free.join(", "))] : []),
     campaignText.skills(clip(usable.join(" "), 1000)),
     campaignText.language(settings.language ?? "English"),
-    campaignText.model(table.dm.name, table.dm.effort),
+    table.hasHumanDm ? gmText.howToNarrate : campaignText.model(table.dm.name, table.dm.effort),
     ...(problems.length && ctx.isGm ? [campaignText.problemCount(problems.length)] : []),
   ];
   const title = basename(table.folder).replace(/^\d{15,}[-_ ]*/, "") || ctx.caller.channelName;

@@ -27,10 +27,11 @@ export function lackedIn(client: Client, channelId: string, needed: PermissionsS
 }
 
 /** Names permissions as Discord's settings do. */
-function missing(permissions: PermissionsString[]): Text {
-  const names = permissions.map((name) => name.replace(/(?<=[a-z])(?=[A-Z])/g, " ").replace(" In ", " in "));
-  return discordText.missingPermission(names.join(", "));
+export function permissionNames(permissions: PermissionsString[]): string {
+  return permissions.map((name) => name.replace(/(?<=[a-z])(?=[A-Z])/g, " ").replace(" In ", " in ")).join(", ");
 }
+
+const missing = (permissions: PermissionsString[]): Text => discordText.missingPermission(permissionNames(permissions));
 
 /** Says why no game can be played where an interaction came from. Commands work even where messages never arrive. */
 export function obstacleIn(client: Client, { channel, app_permissions }: APIGuildInteraction): Text | undefined {

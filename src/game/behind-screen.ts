@@ -1,5 +1,6 @@
+import { applyEvent } from "./apply-event.js";
 import { type GameEvent, isChange } from "./event-schema.js";
-import type { SheetId } from "./sheet.js";
+import { behindScreen, type GameState } from "./state.js";
 
 /** Makes the monsters that these events create a GM's secret. */
 export function spawnedHidden(events: GameEvent[]): GameEvent[] {
@@ -9,9 +10,13 @@ export function spawnedHidden(events: GameEvent[]): GameEvent[] {
 }
 
 /** Keeps what an action does to hidden creatures from the table. One that attacks or joins a fight shows itself. */
-export function keptHidden(events: GameEvent[], hidden: SheetId[]): GameEvent[] {
-  const isHidden = (event: GameEvent): boolean => "sheetId" in event && hidden.includes(event.sheetId ?? "");
-  if (!events.some(isHidden) || events.some((event) => event.type === "rolled" && event.attack)) return events;
+export function keptHidden(events: GameEvent[], before: GameState): GameEvent[] {
+  // Any open change would reveal its subject, so only the other events say who has come out.
+  const hidden = behindScreen(
+    events.filter((event) => !isChange(event) && event.type !== "left").reduce(applyEvent, before),
+  );
+  const isHidden = (event: GameEvent): boolean => "sheetId" in event && hidden.some(({ id }) => id === event.sheetId);
+  if (!events.some(isHidden)) return events;
   return events.map((event) => {
     if (event.type === "noted") return { type: "noted", forDm: event.forDm };
     if (!isHidden(event)) return event;

@@ -19,6 +19,15 @@ describe("tavernkeep doctor", () => {
     expect(permissions.join()).not.toMatch(/Manage|Administrator|Mention/);
   });
 
+  it("names the permissions that a server withholds, and does not fail for them", async ({ world }) => {
+    world.discord.guild({ name: "Strict", withheld: ["CreatePrivateThreads"] });
+    const { code, output } = await world.cli(["doctor"]);
+    expect([code, output.match(/In \w+ the bot's roles lack [^.]*/g)]).toEqual([
+      0,
+      ["In Strict the bot's roles lack Create Private Threads"],
+    ]);
+  });
+
   it("names each fix without printing a key", async ({ world }) => {
     world.discord.application = { flags: 0 };
     writeTree(world.root, { taken: "a file" });

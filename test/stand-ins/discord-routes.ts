@@ -167,6 +167,7 @@ export function routesOf(discord) {
     ],
     ["PATCH", "/channels/*", ({ body }, id) => Object.assign(channel(id).thread_metadata, body) && channel(id)],
     ["DELETE", "/channels/*", (_, id) => gone(allowed(id, "ManageThreads"))],
+    ["GET", "/users/@me/guilds", () => [...discord.guilds.values()].map((guild) => discord.summaryOf(guild))],
     ["GET", "/guilds/\\d+/members/*", (_, id) => existing(discord.memberById(id), 10007)],
     ["GET", "/channels/*/messages", history],
     ["GET", "/channels/*/messages/*", oneMessage],

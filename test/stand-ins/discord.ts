@@ -174,6 +174,11 @@ export class FakeDiscord {
     return this.keep(this.compose(channel, { author, member: memberOf(author), ...text, ...fields }));
   }
 
+  /** `withheld` lists permissions that the bot's roles lack in a guild. */
+  summaryOf({ id, name, withheld = [] }) {
+    return { id, name, permissions: String(BigInt(MEMBER) & ~bits(...withheld)) };
+  }
+
   /** A member is known once they have said something. */
   memberById(id) {
     return [...this.messages.values()].find(({ author }) => author.id === id)?.member;

@@ -22,6 +22,9 @@ function defaultsOf(action: Action): Record<string, string> {
   return keysOf(action).includes("from") ? { from: "world", to: "world" } : {};
 }
 
+/** Lists the inputs that an action cannot do without. The reason always has a default. */
+const needsOf = (action: Action): string[] => requiredInputs({ ...action, ordered: undefined });
+
 function usageOf(action: Action): string {
   const ordered = requiredInputs(action);
   const named = keysOf(action).filter((key) => !ordered.includes(key));
@@ -41,9 +44,7 @@ function perform(ctx: CommandContext, name: string, read: (action: Action) => Re
   // The reason of a roll that is asked for is the label of its button.
   const reason = keysOf(action).includes("ask") ? "" : "GM";
   const input = typedInputs(action, Object.assign(defaultsOf(action), given, ...lists), reason);
-  const missing = keysOf(action).filter(
-    (key) => !(key in input || action.input.shape[key].safeParse(undefined).success),
-  );
+  const missing = needsOf(action).filter((key) => !(key in input));
   if (missing.length) refuse(gmText.needsInputs(name, missing.join(", ")));
   return performByHand(ctx, name, input, hidden === true);
 }
@@ -57,7 +58,7 @@ function optionFor(key: string, versions: Action[], description: Text): Option {
     name: key,
     description,
     type: allAre(z.ZodNumber) ? "integer" : allAre(z.ZodBoolean) ? "boolean" : undefined,
-    required: versions.every((action) => requiredInputs(action).includes(key) && !(key in defaultsOf(action))),
+    required: versions.every((action) => needsOf(action).includes(key) && !(key in defaultsOf(action))),
     isSuggested: versions.some((action) => isSuggested(action, key)) || undefined,
   };
 }

@@ -52,11 +52,11 @@ async function commitByHand(ctx: CommandContext, decide: (batch: Batch) => GameE
 /** Performs one of the system's actions, with nobody's consent. What it spawns can be hidden. */
 export function performByHand(ctx: CommandContext, action: string, input: unknown, hides: boolean): Promise<void> {
   return commitByHand(ctx, (batch) => {
-    const { actor } = batch.context;
+    const { actor, state } = batch.context;
     // Like a monster that is spawned in a whisper, a hidden one stays out of the fight.
     batch.context = { ...batch.context, actor: { ...actor, inWhisper: hides } };
     const events = batch.performAgreed(action, input);
-    return hides ? spawnedHidden(events) : keptHidden(events, actor.agreedFor ?? []);
+    return hides ? spawnedHidden(events) : keptHidden(events, state);
   });
 }
 

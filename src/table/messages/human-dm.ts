@@ -1,5 +1,5 @@
 import { overdueLapses } from "../../game/requests.js";
-import { type Body, type BodyOf, eventEntries } from "../../store/entries.js";
+import { type Body, type BodyOf, eventEntries, needsAnswer } from "../../store/entries.js";
 import { expireChoices } from "../turn/narration.js";
 import { clearTrouble } from "../turn/notices.js";
 import type { Writer } from "../writer.js";
@@ -23,7 +23,8 @@ export function writeNarration(
 ): void {
   const { table } = writer;
   const last = writer.openTurn();
-  writer.append(eventEntries(overdueLapses(table.ledger.state, last)));
+  // A GM who types several messages in a row must not make a roll lapse before anyone could answer.
+  if (table.ledger.turns(last).some(needsAnswer)) writer.append(eventEntries(overdueLapses(table.ledger.state, last)));
   for (let turn = table.ledger.lastTurn + 1; turn <= last; turn++) {
     const silence: BodyOf<"narration"> = { type: "narration", text: "", choices: [], outcome: "passed" };
     if (turn < last) writer.append([silence], { turn });
