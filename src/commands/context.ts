@@ -87,7 +87,7 @@ export class CommandContext {
 
   /** Says whether the caller may have a recap told or the journal read, and if so counts it against their rate limit. */
   mayAskCheapModel(): boolean {
-    return Boolean(this.table.env.model) && !this.table.paused && this.withinRateLimit();
+    return Boolean(this.table.backgroundModel) && !this.table.paused && this.withinRateLimit();
   }
 
   assertMayCallModel(): void {

@@ -41,7 +41,7 @@ export async function catchUpJournal(ctx: CommandContext): Promise<void> {
 
 function whyBehind({ table, t }: CommandContext): Line[] {
   const read = journalReadThrough(table.ledger);
-  const why = !table.env.model ? journalText.noModel : table.paused ? paceText.paused : journalText.tryLater;
+  const why = !table.backgroundModel ? journalText.noModel : table.paused ? paceText.paused : journalText.tryLater;
   return read < table.ledger.lastTurn ? [t(sentences(journalText.behind(read + 1), why))] : [];
 }
 

@@ -32,7 +32,9 @@ async function tellingOf(ctx: CommandContext, request: ModelRequest): Promise<st
 }
 
 async function tellAfter(ctx: CommandContext, since: number, mayCall = true): Promise<void> {
-  const { table, person, isGm, locale } = ctx;
+  const { table, person, locale } = ctx;
+  // A GM who also plays is shown no secret unasked.
+  const isGm = ctx.isGm && !ctx.actor.me;
   const recap = recapOf(table.ledger, since, table.env.cheapModel);
   const telling = recap.request && mayCall ? await tellingOf(ctx, recap.request) : "";
   await ctx.caller.tell(recapPost(table.ledger, recap, telling, { user: person.id, isGm, locale }));

@@ -144,7 +144,7 @@ export const gmText = {
     time: text("Let game time pass", "讓遊戲時間流逝", "让游戏时间流逝"),
     deadline: text("Set or lift a deadline", "設定或取消期限", "设置或取消期限"),
     sheet: text("Set values on a sheet", "設定角色卡上的數值", "设置角色卡上的数值"),
-    revive: text("Bring back the dead", "讓死者復活", "让死者复活"),
+    sanity: text("Roll a sanity check, or ask for one", "進行理智檢定，或請玩家檢定", "进行理智检定，或请玩家检定"),
   } as Record<string, Text>,
   /** Each of these inputs is an option of those subcommands. A key that starts with an action's name is for that one. */
   inputs: {
@@ -176,6 +176,9 @@ export const gmText = {
     type: text("Such as fire", "例如火焰", "例如火焰"),
     save: text("A save that avoids it", "可用哪種豁免避開", "可用哪种豁免避开"),
     dc: text("The difficulty", "難度", "难度"),
+    difficulty: text("The success that it takes", "需要的成功等級", "需要的成功等级"),
+    loss: text("On a success and a failure: 1/1d6", "成功與失敗時的損失：1/1d6", "成功与失败时的损失：1/1d6"),
+    pierce: text("Armour does not help", "無視護甲", "无视护甲"),
     half: text("A success halves it", "成功則減半", "成功则减半"),
     temp: text("As temporary HP", "當作臨時 HP", "当作临时 HP"),
     rounds: text("How many rounds", "多少輪", "多少轮"),

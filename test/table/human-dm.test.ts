@@ -85,7 +85,14 @@ describe("a table whose DM is human", () => {
     const { ann, gm, claude, discord } = world;
     for (let turn = 0; turn < 9; turn++) await says(world, gm, `Mira is stabbed and pays 5 cp, part ${turn}.`);
     await says(world, ann, "DM, what do I see?");
-    for (const [name, values] of [["stop"], ["retell"], ["recap"], ["whisper", { message: "Psst." }]])
+    for (const [name, values] of [
+      ["stop"],
+      ["retell"],
+      ["recap"],
+      ["journal"],
+      ["chronicle"],
+      ["whisper", { message: "Psst." }],
+    ])
       await world.run(ann, name, values);
     expect([...claude.calls, ...claude.backgroundCalls]).toEqual([]);
     const [call] = await world.say(ann, `<@${discord.bot.id}> what is grappling?`, ["A contest."]);
