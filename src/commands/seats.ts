@@ -1,16 +1,23 @@
-import { notice, type Post } from "../delivery/post.js";
-import { holderOf } from "../game/state.js";
+import { type Button, notice, type Post } from "../delivery/post.js";
+import { describeSheet } from "../game/describe-sheet.js";
+import { holderOf, sheetById } from "../game/state.js";
+import { viewSheet } from "../game/view.js";
 import { type Member, memberOf, type Player, VACATED } from "../store/seats.js";
-import { freeCharacters, takeSeat } from "../table/seating.js";
+import { freeCharacters, nameForNewCharacter, takeSeat } from "../table/seating.js";
 import { passAbsentTurns } from "../table/turn/absence.js";
 import type { Writer } from "../table/writer.js";
 import type { Text } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
+import { bold, type Line, spansOf } from "../text/rich.js";
 import { seatText } from "../text/seats.js";
+import { tableText } from "../text/table.js";
 import { type Feature, type Option, suggestionsOf } from "./command.js";
 import type { CommandContext } from "./context.js";
 import { tellRecap } from "./recap.js";
 import { offersTo, openMenu } from "./rules/menus.js";
+
+/** A message has room for one more button than this. */
+const MAX_OFFERED = 24;
 
 /** Changes the seats, tells the table, and moves on a fight that was waiting for someone who has gone. */
 function changeSeats(ctx: CommandContext, change: (writer: Writer) => Post | Text): Promise<void> {
@@ -23,12 +30,39 @@ function changeSeats(ctx: CommandContext, change: (writer: Writer) => Post | Tex
   });
 }
 
-async function join(ctx: CommandContext): Promise<void> {
-  const { table, person } = ctx;
-  const name = ctx.string("name");
+function assertMayJoin({ table, person, isGm }: CommandContext, maySwitch = false): void {
   const player = table.seats.player(person.id);
-  if (table.seats.get(person.id)?.standing === "removed" && !ctx.isGm) refuse(seatText.youWereRemoved);
-  if (player && !name) refuse(seatText.alreadyYou(player.character));
+  if (table.seats.get(person.id)?.standing === "removed" && !isGm) refuse(seatText.youWereRemoved);
+  if (player && !maySwitch) refuse(seatText.alreadyYou(player.character));
+}
+
+/** With no name, it asks whom to play if anyone is free. */
+function joinOrAsk(ctx: CommandContext): Promise<void> {
+  const name = ctx.string("name");
+  const free = freeCharacters(ctx.table).slice(0, MAX_OFFERED);
+  if (name || !free.length) return join(ctx, name);
+  assertMayJoin(ctx);
+  const lines = free.map((sheet): Line => {
+    const [summary = ""] = describeSheet(viewSheet(sheet, "table"), { ...ctx.table.wording, locale: ctx.locale });
+    return [bold(sheet.name), " · ", ...spansOf(summary)];
+  });
+  return ctx.showCard(ctx.t(seatText.whomToPlay), lines, [
+    ...free.map(({ id, name }): Button => ({ label: name, control: "join-as", subject: id, style: "primary" })),
+    { label: ctx.t(seatText.newCharacterButton), control: "join-as" },
+  ]);
+}
+
+function joinAs(ctx: CommandContext, id: string): Promise<void> {
+  const { table, person } = ctx;
+  assertMayJoin(ctx);
+  const chosen = id ? (sheetById(table.ledger.state, id) ?? refuse(tableText.lapsed)) : undefined;
+  return join(ctx, chosen?.name ?? nameForNewCharacter(table, person));
+}
+
+async function join(ctx: CommandContext, name?: string): Promise<void> {
+  const { table, person } = ctx;
+  const player = table.seats.player(person.id);
+  assertMayJoin(ctx, name !== undefined);
   await changeSeats(ctx, (writer) => takeSeat(writer, person, name, ctx.isGm));
   if (table.ledger.lastTurn && !player) await tellRecap(ctx, !ctx.table.hasHumanDm);
   if (offersTo(ctx)[0]?.subject === "new") await openMenu(ctx, "new");
@@ -113,7 +147,7 @@ const character = (name: string): Option => ({
 
 export const seating: Feature = {
   commands: [
-    { name: "join", description: seatText.joinCommand, options: [character("name")], run: join },
+    { name: "join", description: seatText.joinCommand, options: [character("name")], run: joinOrAsk },
     { name: "away", description: seatText.awayCommand, access: "player", options: [player], run: away },
     { name: "leave", description: seatText.leaveCommand, access: "player", run: leave },
     { name: "retire", description: seatText.retireCommand, access: "player", run: retire },
@@ -137,7 +171,8 @@ export const seating: Feature = {
     },
   ],
   controls: [
-    { name: "join", run: join },
+    { name: "join", run: (ctx) => join(ctx) },
+    { name: "join-as", run: joinAs },
     { name: "watch", run: watch },
   ],
 };

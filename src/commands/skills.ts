@@ -99,12 +99,18 @@ async function decideToJoin(ctx: CommandContext, joined: PartyUse): Promise<Skil
   return { ...(await perform(ctx, joined.skill, { raw: joined.arguments, named: {} }, false)), joined };
 }
 
-function writeJoining(ctx: CommandContext, writer: Writer, use: PartyUse, events: GameEvent[]): GameEvent[] {
+function writeJoining(
+  ctx: CommandContext,
+  writer: Writer,
+  use: PartyUse,
+  events: GameEvent[],
+  card?: string,
+): GameEvent[] {
   const { user, character } = ctx.table.seats.player(ctx.person.id) ?? refuse(seatText.notSeated);
   const text = `${character} took part in that ${use.skill.name}. It needs no second telling.`;
   writer.append([{ type: "engineNote", text, startsTurn: false }], { ref: `${use.ref}${user}:${writer.ledger.head}` });
   // The arguments are the words of whoever began it, so it is their /forget that must find these events.
-  writer.append(eventEntries(events, { user: (use.arguments && use.users[0]) || user }));
+  writer.append(eventEntries(events, { user: (use.arguments && use.users[0]) || user }), { card });
   if (!writer.posts.length) writer.post(echoOf(character, use.skill));
   return [];
 }
@@ -116,7 +122,8 @@ async function joinIn(ctx: CommandContext, subject: string): Promise<void> {
       const use = partyUseOf(ctx.table, ctx.table.ledger.byId(Number(subject))) ?? refuse(tableText.lapsed);
       return use.users.includes(ctx.person.id) ? refuse(skillText.alreadyIn) : decideToJoin(ctx, use);
     },
-    write: (writer, { joined, events }) => writeJoining(ctx, writer, joined, events),
+    write: (writer, { joined, events }) =>
+      writeJoining(ctx, writer, joined, events, ctx.table.cards.withButton("join-in", subject)),
   });
 }
 

@@ -1,3 +1,4 @@
+import { withoutChoices } from "../delivery/choices.js";
 import { notice, type Post, trouble } from "../delivery/post.js";
 import { whisperEntries } from "../dm/memory/window.js";
 import { ModelFailure } from "../dm/model.js";
@@ -75,7 +76,7 @@ function inWords(ctx: CommandContext, answer: BodyOf<"narration">): string {
 function withButtons(ctx: CommandContext, { id, body }: EntryOf<"narration">): Post {
   const toThread = { label: ctx.t(careText.threadButton), control: "whisper-thread", subject: String(id) };
   return {
-    prose: proseOf(ctx, body),
+    prose: withoutChoices(proseOf(ctx, body), body.choices),
     buttons: [
       ...body.choices.map((label, index) => ({ label, control: "whisper-choice", subject: `${id}:${index}` })),
       { label: ctx.t(careText.reply), control: "whisper-reply", style: "primary" },

@@ -39,6 +39,7 @@ export function messagesFor({ name, entries }: Exchange, rules: Rules, room: num
   if (narrated?.body.type === "narration" && narrated.body.outcome === "refused") return [];
   const bodies = entries
     .filter((entry) => entry === narrated || entry.body.type === "toolCalls" || userTextOf(entry.body, rules, room))
+    .filter(({ body }) => !(narrated && isLooseRoll(body)))
     .map(({ body }) => (narrated ? withShortResults(body) : body));
   const whole = render(name, bodies, rules, room);
   if (sizeOf(whole) <= room) return whole;
@@ -48,6 +49,13 @@ export function messagesFor({ name, entries }: Exchange, rules: Rules, room: num
     if (messages) return messages;
   }
   return [];
+}
+
+/** A roll that a player made against nothing is good for its own turn, so no later one is shown it. */
+function isLooseRoll(body: Body): boolean {
+  return (
+    body.type === "event" && body.user !== undefined && body.event.type === "rolled" && body.event.dc === undefined
+  );
 }
 
 /** Drops old entries that started no turn, since they can pile up without limit. They can still be searched. */

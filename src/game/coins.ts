@@ -39,6 +39,7 @@ export const DEFAULT_CURRENCY: Currency = [
 export const purseSchema = z.record(z.string().regex(/^[1-9]\d*$/), z.int());
 export type Purse = z.infer<typeof purseSchema>;
 
+const MIN_HEAP = 10;
 const MAX_MONEY = 1e12;
 const MAX_AMOUNT_LENGTH = 500;
 const MAX_COUNT_LENGTH = 40;
@@ -92,7 +93,7 @@ export function findCoin(name: string, currency: Currency): Coin | undefined {
 }
 
 /** Reads the leading count and coin, each as long as it can be, because 兩 may be a number or a coin. */
-function firstSum(words: string, currency: Currency): { count: number; coin: Coin; rest: string } | undefined {
+export function firstSum(words: string, currency: Currency): { count: number; coin: Coin; rest: string } | undefined {
   for (let gap = Math.min(words.length, MAX_COUNT_LENGTH); gap > 0; gap--) {
     const count = parseNumber(words.slice(0, gap));
     for (let end = Math.min(words.length, gap + MAX_COIN_LENGTH); count !== undefined && end > gap; end--) {
@@ -129,10 +130,22 @@ export function showAmount(amount: number, currency: Currency, locale: Locale): 
   return showMoney(inFewestCoins(amount, valuesOf(currency)), currency, locale);
 }
 
+/** Changes a heap of small coins for larger ones, up to the largest that the purse holds. "27 cp" stays as it is. */
+export function tidied(purse: Purse, currency: Currency): Purse {
+  const largest = Math.max(...Object.keys(purse).map(Number));
+  const isHeap = Object.entries(purse).some(([value, count]) => Number(value) < largest && count >= MIN_HEAP);
+  return isHeap
+    ? inFewestCoins(
+        worth(purse),
+        valuesOf(currency).filter((value) => value <= largest),
+      )
+    : purse;
+}
+
 export function showMoney(purse: Purse, currency: Currency, locale: Locale): string {
   const values = valuesOf(currency);
   const known = Object.keys(purse).every((value) => values.includes(Number(value)));
-  const counts = known ? purse : inFewestCoins(worth(purse), values);
+  const counts = known ? tidied(purse, currency) : inFewestCoins(worth(purse), values);
   const held = currency.filter((coin) => counts[coin.value]);
   return (held.length ? held : currency.slice(-1))
     .map((coin) => `${counts[coin.value] ?? 0} ${coin.shown[locale]}`)

@@ -85,6 +85,11 @@ function lineOf(clauses: Clause[], wording: Wording): Span[] {
   return [...spans, suffix(reason !== "pay" && localised(reason, wording))].filter(Boolean);
 }
 
+/** With no reason to tie them, two clauses must be of one kind or about one sheet. */
+function belongTogether(last: Clause | undefined, { reason, icon, names }: Clause): boolean {
+  return last?.reason === reason && (reason !== "" || last.icon === icon || String(last.names) === String(names));
+}
+
 function withClause(clauses: Clause[], clause: Clause): Clause[] {
   const last = clauses.at(-1);
   const isSame = last?.plural && last.icon === clause.icon && plain(last.words) === plain(clause.words);
@@ -101,7 +106,7 @@ export function condensedLines(events: EventView[], wording: Wording, proposed =
   const rows: ({ clauses: Clause[] } | { line: Line })[] = [];
   const say = (clause: Clause): void => {
     const row = rows.at(-1);
-    const shared = row && "clauses" in row && row.clauses[0]?.reason === clause.reason ? row : undefined;
+    const shared = row && "clauses" in row && belongTogether(row.clauses.at(-1), clause) ? row : undefined;
     const longer = withClause(shared?.clauses ?? [], clause);
     const length = plain(lineOf(longer, wording)).length - clause.reason.length;
     if (shared && length <= MAX_SHARED_LENGTH) shared.clauses = longer;

@@ -3,6 +3,7 @@ import { seatFor } from "./action.js";
 import { isEdit } from "./actions/edit.js";
 import { amountOf, gainedIn } from "./apply-event.js";
 import { worth } from "./coins.js";
+import { wasDeclared } from "./declared.js";
 import { type Change, type ConsentRequest, type GameEvent, isChange } from "./event-schema.js";
 import { finderIn, findNamed } from "./names.js";
 import { holderById } from "./shared-purse.js";
@@ -56,7 +57,7 @@ function gainOf({ state }: ActionContext, changes: Change[]): number {
 
 function spendingNeed(context: ActionContext, spent: Change): ConsentNeed | undefined {
   const sheet = sheetById(context.state, spent.sheetId);
-  if (!sheet || context.actor.speakers.includes(sheet.id)) return undefined;
+  if (!sheet || context.actor.speakers.includes(sheet.id) || wasDeclared(context, spent)) return undefined;
   if (seatFor(context, sheet)) return { why: "spending", owner: subjectOf(sheet) };
   return sheet.kind === "character" || context.actor.role === "player" ? { why: "spending" } : undefined;
 }

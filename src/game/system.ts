@@ -133,7 +133,17 @@ export interface ActionContext {
   party: { sheetId: SheetId; away: boolean; player?: string }[];
   /** These changes were made while this turn was being played, and belong to a later one. */
   later?: Change[];
+  /** Says whether the table has done nothing but talk since a turn. */
+  onlyTalkedSince?(turn: number): boolean;
+  /** Only the DM is given any, and only in a public turn. */
+  declarationOf?(sheetId: SheetId): Declaration | undefined;
   newId(): string;
+}
+
+/** A declaration is what a player said in the turn before this one, with their sheet as it was then. */
+export interface Declaration {
+  words: string;
+  sheet: Sheet;
 }
 
 export interface Action {

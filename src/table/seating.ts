@@ -22,13 +22,17 @@ function unplayed({ properties, ledger, seats }: OpenCampaign): Sheet[] {
   return ledger.state.sheets.filter(({ id, kind }) => kind === "character" && !taken.includes(id));
 }
 
+/** A new character is called after its player, until it is given a name. */
+export function nameForNewCharacter({ ledger }: OpenCampaign, person: Member): string {
+  const isFree = (name: string): boolean => !holderOf(ledger.state, name) && nameKey(name) !== "me";
+  return firstFreeName(clip(withoutInvisible(person.name), MAX_NAME_LENGTH - 4) || "Adventurer", isFree);
+}
+
 /** Seats someone as the named character or a free one, creating it if need be. Returns the announcement. */
 export function takeSeat(writer: Writer, person: Member, wanted?: string, byGm = false): Post {
   const { table } = writer;
   const { state } = table.ledger;
-  const isFree = (name: string): boolean => !holderOf(state, name) && nameKey(name) !== "me";
-  const ownName = clip(withoutInvisible(person.name), MAX_NAME_LENGTH - 4) || "Adventurer";
-  const name = wanted ?? freeCharacters(table)[0]?.name ?? firstFreeName(ownName, isFree);
+  const name = wanted ?? freeCharacters(table)[0]?.name ?? nameForNewCharacter(table, person);
   const existing = holderOf(state, name) ?? holderOf(state, withoutInvisible(name));
   if (existing && table.seats.player(person.id)?.sheetId === existing.id) refuse(seatText.alreadyYou(existing.name));
   if (existing && !unplayed(table).some(({ id }) => id === existing.id)) refuse(seatText.taken(existing.name));

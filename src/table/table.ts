@@ -3,7 +3,7 @@ import { SerialQueue } from "../base/serial.js";
 import type { Publish } from "../delivery/sender.js";
 import { Batch } from "../game/batch.js";
 import { isChange } from "../game/event-schema.js";
-import type { Actor } from "../game/system.js";
+import type { ActionContext, Actor } from "../game/system.js";
 import type { CampaignStore } from "../store/campaign-store.js";
 import { eventsIn } from "../store/entries.js";
 import { refuse } from "../text/refusal.js";
@@ -12,8 +12,9 @@ import type { TableEnvironment } from "./environment.js";
 import { BackgroundJobs } from "./jobs.js";
 import { OpenCampaign } from "./open-campaign.js";
 import { TurnScheduler } from "./scheduler.js";
+import { declarationBefore } from "./turn/declarations.js";
 import { absentIn } from "./turn/pace.js";
-import { lastPlayed } from "./turn/party-skills.js";
+import { lastPlayed, onlyTalkedSince } from "./turn/party-skills.js";
 import { Writer } from "./writer.js";
 
 export interface Commit<Result, Decision = undefined> {
@@ -85,8 +86,13 @@ export class Table extends OpenCampaign {
       .players()
       .map(({ sheetId, name }) => ({ sheetId, player: name, away: absent.includes(sheetId) }));
     const later = eventsIn(ledger.turns(turn + 1, scheduler.openTurn)).filter(isChange);
+    const past: Partial<ActionContext> = {
+      onlyTalkedSince: (since) => onlyTalkedSince(this, since),
+      declarationOf: (id) =>
+        actor.role === "dm" && !actor.inWhisper ? declarationBefore(ledger, turn, id) : undefined,
+    };
     return new Batch(
-      { state: ledger.state, rules, actor, turn, lastPlayed: lastPlayed(this), party, later, newId },
+      { state: ledger.state, rules, actor, turn, lastPlayed: lastPlayed(this), party, later, newId, ...past },
       env.chance,
     );
   }

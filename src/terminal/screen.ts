@@ -3,7 +3,6 @@ import { isDeepStrictEqual } from "node:util";
 import { LRUCache } from "lru-cache";
 import type { ChannelAdapter, Page } from "../delivery/channel.js";
 import type { Button, Post } from "../delivery/post.js";
-import { findChoices } from "../text/choices.js";
 import type { Text } from "../text/language.js";
 import { plain } from "../text/rich.js";
 import { terminalText } from "../text/terminal.js";
@@ -16,19 +15,6 @@ const SPIN_MS = 200;
 const BUTTON_COLOURS = { consent: "green", primary: "blue", danger: "red", plain: "cyan" } as const;
 
 const isChoice = ({ control }: Button): boolean => control === "choice";
-
-/** A whisper's choices are buttons. Left in its prose as 1 and 2, they would invite the table's choices instead. */
-function withoutListOf(buttons: Button[], prose: string): string {
-  const listed = findChoices(prose).filter((words) => buttons.some(({ label }) => label === words));
-  const bare = (line: string): string => line.replace(/[*`]|__/g, "").trim();
-  const isListed = (line: string): boolean => listed.some((words) => bare(line).endsWith(` ${words}`));
-  const lines = prose.split("\n");
-  const first = lines.findLastIndex((line, i) => isListed(line) && !isListed(lines[i - 1] ?? ""));
-  return lines
-    .filter((line, i) => i < first || !isListed(line))
-    .join("\n")
-    .trimEnd();
-}
 
 /** Leaves out of a post what its earlier version has printed. A card with a title is read whole, or not at all. */
 function newsIn(post: Post, earlier?: Post): Post {
@@ -137,11 +123,12 @@ export class Screen {
     const { buttons = [], prose = "" } = post;
     const choices = buttons.filter(isChoice);
     const others = buttons.filter((button) => !isChoice(button));
-    const numbered = choices.every((_, i) => new RegExp(`^\\W*${i + 1}[.)、]`, "m").test(prose));
+    const numbered = choices.every(
+      ({ label }, i) => prose.includes(label) && new RegExp(`^\\W*${i + 1}[.)、]`, "m").test(prose),
+    );
     const earlier = this.#printed.get(id);
-    const shown = { ...post, prose: withoutListOf(others, prose) };
-    this.#printed.set(id, shown);
-    const body = this.painter.post(newsIn(shown, earlier));
+    this.#printed.set(id, post);
+    const body = this.painter.post(newsIn(post, earlier));
     const offered = this.buttons.set(id, others, once).map(({ number, button }) => this.#button(number, button));
     const listed = numbered || !body.length ? [] : choices.map((one, i) => this.#button(i + 1, one));
     const rows = [...body, ...this.#changedBoard(post), ...listed, ...offered];

@@ -102,6 +102,8 @@ export const seatText = {
     "GM 已將你請離這一桌，只有 GM 能讓你重新入座。",
     "GM 已将你请离这一桌，只有 GM 能让你重新入座。",
   ),
+  whomToPlay: text("Whom will you play?", "你想扮演誰？", "你想扮演谁？"),
+  newCharacterButton: text("A new character", "建立新角色", "创建新角色"),
   joinButton: text("Join the party", "加入隊伍", "加入队伍"),
   watchButton: text("Just watch", "只旁觀", "只旁观"),
   watching: text(

@@ -14,7 +14,18 @@ it("/leave frees the character for a newcomer", async ({ world }) => {
   await world.seat();
   const cat = user("cat");
   await world.run(world.ann, "leave");
-  expect((await world.run(cat, "join")).text).toContain("cat plays Mira");
+  expect((await world.run(cat, "join", { name: "Mira" })).text).toContain("cat plays Mira");
+});
+
+it("a bare /join shows who is free and asks, and a button seats one person once", async ({ world }) => {
+  world.place();
+  await world.start();
+  const [[anns], [bens]] = [(await world.run(world.ann, "join")).answers, (await world.run(world.ben, "join")).answers];
+  expect(anns.text).toMatch(/Mira · HP 8\/12.*石頭/s);
+  expect(world.table().seats.players()).toEqual([]);
+  expect((await world.press(world.ann, "石頭", anns)).text).toContain("ann plays 石頭");
+  expect((await world.press(world.ann, "Mira", anns)).text).toContain("You already play 石頭");
+  expect((await world.press(world.ben, "A new character", bens)).text).toContain("ben plays ben");
 });
 
 it("/leave keeps a character in a fight from harm", async ({ world }) => {

@@ -137,3 +137,43 @@ describe("a group check", () => {
     ]);
   });
 });
+
+it("what a player declared needs no consent a turn later, and does after that", async ({ world }) => {
+  await world.seat();
+  const toll = tools(["pay", { from: "石頭", to: "the ferryman", amount: "1 sp", reason: "the toll" }]);
+  await world.say(world.ben, "I pay the ferryman when he comes.");
+  await world.say(world.ann, "I ring the bell.", [toll, toll]);
+  expect([world.sheet("石頭").coins, cardsWith(world, "⏳").length]).toEqual([40, 1]);
+  await world.say(world.ben, "I pay the ferryman again.");
+  await world.say(world.ann, "I wait.");
+  await world.say(world.ann, "I wait some more.", [toll]);
+  expect(world.sheet("石頭").coins).toBe(40);
+});
+
+it("a shared rest stays open through small talk, on one card, until something happens", async ({ world }) => {
+  await world.seat();
+  await world.run(world.gm, "join", { name: "Pip" });
+  await world.run(world.ann, "rest");
+  for (const line of ["Good night, all.", "Same time next week?"]) await world.say(world.ann, line);
+  await world.press(world.ben, "Join in");
+  expect(cardsWith(world, "long rest").map(({ text }) => text)).toEqual([expect.stringMatching(/Mira.*石頭/s)]);
+  expect(world.table().ledger.state.clock).toBe(480);
+  await world.say(world.ann, "Breakfast.", [tools(stew)]);
+  await world.press(world.gm, "Join in");
+  expect(world.shown()).not.toContain("Pip takes");
+});
+
+it("a loose roll reaches the DM in its own turn and in no later one", async ({ world }) => {
+  await world.seat();
+  await world.run(world.ann, "roll", { arguments: "1d1+7776" });
+  const calls = [...(await world.say(world.ann, "I hum.")), ...(await world.say(world.ann, "I use that roll."))];
+  expect(calls.map(({ body }) => JSON.stringify(body).includes("7777"))).toEqual([true, false]);
+});
+
+it("a narration's choices are only buttons, and the DM still has its list", async ({ world }) => {
+  await world.seat();
+  await world.say(world.ann, "Hello.", ["Odo nods.\n\n1. Order stew\n2. Ask about rats"]);
+  expect(labelsOn(cardsWith(world, "Odo nods")[0])).toEqual(["Order stew", "Ask about rats"]);
+  expect(world.everShown()).not.toContain("1. Order stew");
+  expect(JSON.stringify((await world.say(world.ann, "2"))[0].body)).toContain("2. Ask about rats");
+});

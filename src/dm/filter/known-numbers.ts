@@ -1,4 +1,4 @@
-import { type Currency, combine, type Purse, worth } from "../../game/coins.js";
+import { type Currency, combine, type Purse, tidied, worth } from "../../game/coins.js";
 import { type Change, type EventOf, type GameEvent, isChange } from "../../game/event-schema.js";
 import { type GameState, sheetById } from "../../game/state.js";
 import { type ChangeView, type SheetDetails, type SheetView, viewState } from "../../game/view.js";
@@ -66,7 +66,8 @@ export class KnownNumbers {
     for (const value of values) {
       if (typeof value !== "number") {
         this.#add([worth(value)], fact);
-        for (const [coin, count] of Object.entries(value)) this.#add([count * +coin], { ...fact, coin: +coin });
+        for (const [coin, count] of [value, tidied(value, this.currency)].flatMap(Object.entries))
+          this.#add([count * +coin], { ...fact, coin: +coin });
       } else if (!this.#facts.get(Math.abs(value))?.push(fact)) this.#facts.set(Math.abs(value), [fact]);
     }
   }

@@ -18,7 +18,16 @@ import type { Change } from "../event-schema.js";
 import { finderIn, thingKey } from "../names.js";
 import { parseAttack, parseResource } from "../notation.js";
 import type { Patch } from "../patch.js";
-import { isDraft, LISTS, MAX_ABOUT_LENGTH, MAX_EXTRA_LENGTH, numberField, type Sheet, subjectOf } from "../sheet.js";
+import {
+  type Attack,
+  isDraft,
+  LISTS,
+  MAX_ABOUT_LENGTH,
+  MAX_EXTRA_LENGTH,
+  numberField,
+  type Sheet,
+  subjectOf,
+} from "../sheet.js";
 import { sheetAfter } from "../sheet-changes.js";
 import { holderOf } from "../state.js";
 import type { Action, ActionContext } from "../system.js";
@@ -79,6 +88,13 @@ function patchList<Entry extends { name: string }, Value>(
   return [[...entries.values()].filter((entry) => entry !== undefined), changed];
 }
 
+/** A draft that is given attacks of its own loses those that it started with, unless they are named again. */
+function defaultsReplaced({ draft, attacks }: Sheet, patch: Input): [name: string, numbers: string][] {
+  if (!draft || !Object.values(patch.attacks ?? {}).some(Boolean)) return [];
+  const isDefault = (attack: Attack): boolean => draft.start.attacks.some((one) => isDeepStrictEqual(one, attack));
+  return attacks.every(isDefault) ? attacks.map(({ name }) => [name, ""]) : [];
+}
+
 /** Returns a sheet with its lists patched, and the changes that lead there. */
 function withLists(context: ActionContext, sheet: Sheet, patch: Input): { sheet: Sheet; changes: Change[] } {
   const given = <Value>(list: Record<string, Value> = {}): [string, Value][] => Object.entries(list);
@@ -94,8 +110,10 @@ function withLists(context: ActionContext, sheet: Sheet, patch: Input): { sheet:
   const [resources, resized] = patchList(sheet.resources, given(patch.resources), (name, size, old) =>
     size ? parseResource(name, size, old) : undefined,
   );
-  const [attacks, armed] = patchList(sheet.attacks, given(patch.attacks), (name, numbers) =>
-    numbers ? parseAttack(name, numbers) : undefined,
+  const [attacks, armed] = patchList(
+    sheet.attacks,
+    [...defaultsReplaced(sheet, patch), ...given(patch.attacks)],
+    (name, numbers) => (numbers ? parseAttack(name, numbers) : undefined),
   );
   const [conditions, gained] = patchList(sheet.conditions, given(patch.conditions), (name, held, old) =>
     held ? (old ?? { name }) : undefined,

@@ -21,7 +21,9 @@ export const rest = defineAction({
     const { state, lastPlayed, turn } = context;
     const sheet = requireLivingSheet(context, given.who);
     assertAtPeace(context);
-    const shared = state.rest && lastPlayed <= state.rest.turn ? state.rest : undefined;
+    const { rest: latest } = state;
+    const comesLate = latest && !latest.sleepers.includes(sheet.id) && context.onlyTalkedSince?.(latest.turn);
+    const shared = latest && (comesLate || lastPlayed <= latest.turn) ? latest : undefined;
     const kind = restKind(given.kind ?? "long");
     if (shared?.sleepers.includes(sheet.id) && !lengthens(kind, shared)) refuse(sheetText.justRested(sheet.name));
     const minutes = given.minutes ?? (kind === "short" ? SHORT_REST_MINUTES : LONG_REST_MINUTES);

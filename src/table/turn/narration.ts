@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { withoutChoices, withoutUnfinishedList } from "../../delivery/choices.js";
 import { waitingPosts } from "../../delivery/event-posts.js";
 import type { Post } from "../../delivery/post.js";
 import type { EntryOf } from "../../store/entries.js";
@@ -15,7 +16,7 @@ export function currentNarration({ properties, ledger }: OpenCampaign): (Narrati
 }
 
 function postOf(table: OpenCampaign, { body, turn }: Narration): Post {
-  return { prose: body.text, caption: tableText.turn(turn)[table.locale] };
+  return { prose: withoutChoices(body.text, body.choices), caption: tableText.turn(turn)[table.locale] };
 }
 
 export function withChoices(table: OpenCampaign, narration: Narration & { key: string }): Post {
@@ -64,7 +65,7 @@ export class StreamingPreview {
   }
 
   readonly show = (text: string): void => {
-    if (text) this.table.sender.preview(this.key, { prose: text }, this.turn);
+    if (text) this.table.sender.preview(this.key, { prose: withoutUnfinishedList(text) }, this.turn);
     else if (this.#key) {
       this.table.sender.put(null, this.turn, this.#key);
       this.#key = undefined;

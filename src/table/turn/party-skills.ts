@@ -1,11 +1,14 @@
 import { findSkill, type Skill } from "../../campaign/skills/skill.js";
 import type { Button } from "../../delivery/post.js";
 import type { SheetId } from "../../game/sheet.js";
-import { type Body, type Entry, skillsIn, toolCallsIn } from "../../store/entries.js";
+import { type Body, type Entry, eventsIn, skillsIn, type ToolCall, toolCallsIn } from "../../store/entries.js";
 import { refsStartingWith, turnsStartedByPlayers } from "../../store/queries.js";
 import { skillText } from "../../text/skills.js";
 import { speakersOf } from "../messages/chatter.js";
 import type { OpenCampaign } from "../open-campaign.js";
+
+/** A party skill can be joined through this many turns of talk. */
+const MAX_TURNS_OF_TALK = 6;
 
 /** Other players can still join this use of a party skill. */
 export interface PartyUse {
@@ -36,6 +39,18 @@ export function lastPlayed({ ledger, campaign }: OpenCampaign): number {
   return turnsStartedByPlayers(ledger, 20).find(isPlay) ?? 0;
 }
 
+/** Says whether the turns since one have been small talk, in which the DM booked nothing but party skills. */
+export function onlyTalkedSince({ ledger, campaign }: OpenCampaign, turn: number): boolean {
+  if (ledger.lastTurn > turn + MAX_TURNS_OF_TALK) return false;
+  const { actions } = campaign.settings.rules.system;
+  const books = ({ name, skill, failed }: ToolCall): boolean =>
+    !failed &&
+    (skill !== undefined || actions.some((one) => one.name === name)) &&
+    !findSkill(campaign.skills, skill?.name ?? name)?.party;
+  const since = ledger.turns(turn + 1, ledger.lastTurn + 1);
+  return !toolCallsIn(since).some(books) && !eventsIn(since).some(({ type }) => type === "fightBegan");
+}
+
 /** Returns the button for entries that are about to be appended, if the first starts a party skill. */
 export function joinInButtons(table: OpenCampaign, [first]: Body[]): Button[] {
   const [use] = first ? partySkillsIn(table, first) : [];
@@ -48,7 +63,7 @@ export function joinInButtons(table: OpenCampaign, [first]: Body[]): Button[] {
 export function partyUseOf(table: OpenCampaign, entry: Entry | undefined): PartyUse | undefined {
   const uses = entry ? partySkillsIn(table, entry.body) : [];
   const [use] = uses;
-  if (!entry || !use || lastPlayed(table) > entry.turn) return undefined;
+  if (!entry || !use || !onlyTalkedSince(table, entry.turn)) return undefined;
   const ref = `party:${entry.id}:`;
   const began = speakersOf(table.ledger.turns(entry.turn)).filter((speaker) =>
     uses.some(({ sheetId }) => !sheetId || sheetId === speaker.sheetId),
@@ -59,7 +74,7 @@ export function partyUseOf(table: OpenCampaign, entry: Entry | undefined): Party
 
 /** Finds the use that someone means to join by typing its command instead of pressing its button. */
 export function partyUseLike(table: OpenCampaign, skill: Skill, given: string, openTurn: number): PartyUse | undefined {
-  return (skill.party ? table.ledger.turns(table.ledger.lastTurn, openTurn) : [])
+  return (skill.party ? table.ledger.turns(table.ledger.lastTurn - MAX_TURNS_OF_TALK, openTurn) : [])
     .flatMap((entry) => partyUseOf(table, entry) ?? [])
     .findLast((use) => use.skill.name === skill.name && (!given || use.arguments === given));
 }
