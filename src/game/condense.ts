@@ -85,9 +85,11 @@ function lineOf(clauses: Clause[], wording: Wording): Span[] {
   return [...spans, suffix(reason !== "pay" && localised(reason, wording))].filter(Boolean);
 }
 
-/** With no reason to tie them, two clauses must be of one kind or about one sheet. */
-function belongTogether(last: Clause | undefined, { reason, icon, names }: Clause): boolean {
-  return last?.reason === reason && (reason !== "" || last.icon === icon || String(last.names) === String(names));
+/** A line tells either several things about one sheet, or one kind of thing about several. */
+function fitsIn(clauses: Clause[], { reason, icon, names }: Clause): boolean {
+  const subjects = new Set([names, ...clauses.map((one) => one.names)].map(String));
+  const isOneKind = subjects.size > clauses.length && clauses.every((one) => one.icon === icon);
+  return clauses[0]?.reason === reason && (subjects.size === 1 || isOneKind);
 }
 
 function withClause(clauses: Clause[], clause: Clause): Clause[] {
@@ -106,7 +108,7 @@ export function condensedLines(events: EventView[], wording: Wording, proposed =
   const rows: ({ clauses: Clause[] } | { line: Line })[] = [];
   const say = (clause: Clause): void => {
     const row = rows.at(-1);
-    const shared = row && "clauses" in row && belongTogether(row.clauses.at(-1), clause) ? row : undefined;
+    const shared = row && "clauses" in row && fitsIn(row.clauses, clause) ? row : undefined;
     const longer = withClause(shared?.clauses ?? [], clause);
     const length = plain(lineOf(longer, wording)).length - clause.reason.length;
     if (shared && length <= MAX_SHARED_LENGTH) shared.clauses = longer;
