@@ -1,0 +1,96 @@
+// What a scripted evening leaves in the channel. With the argument "show", it prints the channel too.
+
+import { tools } from "../test/stand-ins/claude.js";
+import { user } from "../test/stand-ins/discord.js";
+import { World } from "../test/support/world.js";
+import { sum } from "./support/measure.js";
+import { seeded } from "./support/random.js";
+import { PARTY, playSaltStair } from "./support/salt-stair.js";
+
+const NARRATION = "The story goes on.\n\n1. Press on\n2. Look around\n3. Turn back";
+const SETTINGS = "---\ndefault_sheet:\n  hp: 10\n  coins: 10 gp\n---\nA salt mine.";
+const MAX_TURNS_OF_A_FIGHT = 80;
+
+const world = await World.create();
+const { claude, discord, channel } = world;
+world.place({ "CLAUDE.md": SETTINGS, "state.json": [] });
+await world.start();
+claude.unscripted = () => NARRATION;
+const players = Object.fromEntries(PARTY.map((who) => [who, who === "Pip" ? world.gm : user(who.toLowerCase())]));
+const books = () => world.table().ledger.state;
+const posts = () => discord.posts(channel).filter(({ author, privateTo }) => author.bot && !privateTo);
+const duringFights = new Set();
+
+async function withSteps(steps, act) {
+  claude.will(...steps.map((calls) => tools(...calls)));
+  await act();
+  claude.queue.length = 0;
+}
+
+const say = (who, ...steps) => withSteps(steps, () => world.say(players[who], `${who} acts.`));
+
+/** A player presses the newest such button that is theirs. There may be none, if one press has answered several. */
+async function press(who, label, ...steps) {
+  const isOffered = ({ buttons }) => buttons.some((button) => button.label.includes(label));
+  const offers = posts().filter(isOffered);
+  const post = offers.findLast(({ content }) => content.includes(players[who].id)) ?? offers.at(-1);
+  if (post) await withSteps(steps, () => world.press(players[who], label, post));
+}
+
+/** The DM settles a player's attacks in one step, and then each monster that is up in a step of its own. */
+async function fight(foes) {
+  const before = new Set(posts());
+  const standing = (kind) => books().sheets.filter((one) => one.kind === kind && one.hp);
+  const current = () => books().sheets.find(({ id }) => id === books().fight?.current);
+  claude.unscripted = () => {
+    const [target] = standing("character").sort((a, b) => b.hp - a.hp);
+    return current()?.kind === "monster" ? tools(["attack", { who: current().name, target: target.name }]) : NARRATION;
+  };
+  await say("Korg", [...foes, ["fight", { step: "start" }]]);
+  for (let turn = 0; books().fight; turn++) {
+    if (turn > MAX_TURNS_OF_A_FIGHT) throw new Error("a fight did not end");
+    const who = current().kind === "character" ? current().name : "Korg";
+    const attack = (more) => ["attack", { who, target: standing("monster")[0].name, more }];
+    await say(who, who === "Korg" ? [attack(true), attack()] : [attack()]);
+  }
+  claude.unscripted = () => NARRATION;
+  for (const post of posts()) if (!before.has(post)) duringFights.add(post);
+}
+
+const random = seeded("evening");
+await world.run(world.gm, "help");
+world.table().keepOpen();
+world.table().env.chance = (sides) => 1 + Math.floor(random() * sides);
+await playSaltStair({
+  say,
+  press,
+  fight,
+  choose: (who, ...steps) => press(who, "Press on", ...steps),
+  run: (who, command, values) => world.run(players[who], command, values),
+  async talk(turns) {
+    for (const who of PARTY.slice(0, turns)) await say(who);
+  },
+});
+
+function figuresOf(some) {
+  const cards = some.filter(({ card }) => card);
+  return {
+    messages: some.length,
+    narrations: some.length - cards.length,
+    cards: cards.length,
+    "lines of cards": sum(cards.map(({ card }) => card.split("\n").length)),
+    "characters of cards": sum(cards.map(({ card }) => card.length)),
+  };
+}
+
+if (process.argv[2] === "show")
+  for (const { text, buttons } of posts()) console.log(`${text}\n${buttons.map(({ label }) => `[${label}]`).join("")}`);
+const refused = claude.calls.flatMap(({ results }) => results.filter((result) => result.is_error));
+for (const { content } of refused) console.log(`refused: ${content}`);
+console.table({
+  "outside fights": figuresOf(posts().filter((post) => !duringFights.has(post))),
+  "in fights": figuresOf(posts().filter((post) => duringFights.has(post))),
+  "the evening": figuresOf(posts()),
+});
+await world.close();
+process.exit();
