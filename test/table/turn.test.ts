@@ -120,7 +120,7 @@ describe("a party's rest", () => {
   it("cannot be joined once play has moved on", async ({ world }) => {
     await world.seat();
     await world.say(world.ann, "I sleep.", [tools(["skill", { name: "rest" }])]);
-    await world.say(world.ann, "We march.");
+    await world.say(world.ann, "We march.", [tools(["time", { minutes: 60, reason: "the road" }])]);
     expect((await world.press(world.ben, "Join in")).text).toContain("moved on");
   });
 });
