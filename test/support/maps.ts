@@ -1,6 +1,6 @@
 import { layOut } from "../../src/game/board/layout.js";
 
-export const PARTY = [
+const PARTY = [
   ["Korg", "fighter"],
   ["Mira", "wizard"],
   ["Pip", "rogue"],
