@@ -8,7 +8,7 @@ import type { Layers } from "../campaign/files.js";
 import type { Problem } from "../campaign/problem.js";
 import { archiveText } from "../text/archive.js";
 import { inEach, linesOf, type Text, verbatim } from "../text/language.js";
-import { problemText } from "../text/problems.js";
+import { fileLabel, problemText } from "../text/problems.js";
 import { refuse } from "../text/refusal.js";
 import { copyCampaignFiles } from "./install.js";
 import { assertWithinLimits, type Files, listFiles, resolveCampaignPath } from "./paths.js";
@@ -16,7 +16,7 @@ import { assertWithinLimits, type Files, listFiles, resolveCampaignPath } from "
 export const MAX_PROBLEMS_SHOWN = 20;
 
 function describe({ file, severity, cause, fix }: Problem): Text {
-  const what = problemText.about(file, cause);
+  const what = problemText.about(fileLabel(file), cause);
   return inEach((locale) => clip(`${severity === "error" ? "❌" : "⚠️"} ${what[locale]} → ${fix[locale]}`, 500));
 }
 

@@ -1,5 +1,6 @@
 import { packagePath } from "../base/package-path.js";
 import type { GameSystem } from "../game/system.js";
+import { localeOf } from "../text/language.js";
 import { type Content, contentFolder } from "./content.js";
 import type { Document } from "./documents.js";
 import { shownName } from "./file-root.js";
@@ -44,7 +45,8 @@ function mergeLayers(layers: Layers, parts: Layer[]): Campaign {
   const given = mergeSettings(sources);
   // A host's instructions for every table say nothing of a campaign that has its own.
   const writing = parts.findLast(({ documents }) => documents.length)?.documents ?? [];
-  const settings = { ...given, language: languageOf(given.language, writing) };
+  const language = languageOf(given.language, writing);
+  const settings = { ...given, language, rules: { ...given.rules, locale: language ? localeOf(language) : undefined } };
   problems.push(...skillsOf(settings).scan.problems);
   const nearest = new Map<string, Skill>();
   const innermostFirst = parts.toSpliced(1, 0, skillsOf(settings)).toReversed();

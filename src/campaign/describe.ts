@@ -1,7 +1,7 @@
 import { showMoment } from "../game/calendar.js";
 import { showAmount, showMoney } from "../game/coins.js";
 import type { Text } from "../text/language.js";
-import { problemText } from "../text/problems.js";
+import { fileLabel, problemText } from "../text/problems.js";
 import type { Campaign } from "./campaign.js";
 import type { Problem } from "./problem.js";
 import type { Settings } from "./settings.js";
@@ -14,7 +14,7 @@ export function describeSkillSource({ name, file, userInvocable, modelInvocable 
 }
 
 export function describeProblem({ file, severity, cause, fix }: Problem): Text {
-  return problemText.line(problemText[severity], file, cause, fix);
+  return problemText.line(problemText[severity], fileLabel(file), cause, fix);
 }
 
 /** Lists the folder's problems, errors first, and warns of skills whose names are taken by built-in commands. */

@@ -15,7 +15,6 @@ import { sheetText } from "../text/sheets.js";
 import { hasHitPoints, hasTooManyKeys, isObject, readCharacter } from "./character-json.js";
 import { readFolderFile } from "./files.js";
 
-const NAMELESS = "Adventurer";
 const DEFAULT_HP = 10;
 const WRAPPERS =
   "party characters character players player pcs pc members heroes hero adventurers adventurer investigators investigator 队伍 角色 玩家 冒险者 调查员".split(
@@ -24,7 +23,7 @@ const WRAPPERS =
 const SECTIONS = "stats status state attributes 属性 状态".split(" ");
 
 /** Builds a sheet with the same edit that a player's import makes, so that both obey the same rules. */
-function sheetFrom({ name = NAMELESS, ...patch }: Patch, rules: Rules): Sheet {
+function sheetFrom({ name = partyText.nameless.en, ...patch }: Patch, rules: Rules): Sheet {
   if ((patch.max_hp ?? patch.hp) === 0) refuse(partyText.needsMaximum);
   const parsed = parseInput(edit.name, patchSchema, { ...patch, name, who: "", reason: "" });
   if (nameKey(name) === "me") refuse(sheetText.nameTaken(name));
@@ -85,11 +84,12 @@ export function readParty(folder: string, rules: Rules): Sheet[] {
 export function* readingParty(folder: string, rules: Rules): Steps<Sheet[]> {
   const characters = charactersIn(readFolderFile(folder, "state.json") ?? "");
   if (characters.length > MAX_CHARACTERS) refuse(partyText.tooMany(MAX_CHARACTERS));
+  const nameless = partyText.nameless[rules.locale ?? "en"];
   const party: Sheet[] = [];
   for (const [i, character] of characters.entries()) {
     try {
       const patch = readCharacter(character, rules.currency);
-      const name = patch.name ?? (characters.length > 1 ? `${NAMELESS} ${i + 1}` : NAMELESS);
+      const name = patch.name ?? (characters.length > 1 ? `${nameless} ${i + 1}` : nameless);
       const sheet = sheetFrom({ ...patch, name }, rules);
       if (party.some((one) => nameKey(one.name) === nameKey(name))) refuse(partyText.sameName(name));
       // A character with no name is a draft, for their player and the DM to finish.

@@ -1,14 +1,16 @@
 import { readdirSync } from "node:fs";
 import { packagePath } from "../base/package-path.js";
-import { nameKey } from "../base/strings.js";
-import type { Locale } from "../text/language.js";
+import { templateTitles } from "../text/campaign.js";
+import { isOneOf, type Locale, type Text, verbatim } from "../text/language.js";
 
 export function templateNames(): string[] {
   return readdirSync(packagePath("campaigns")).sort();
 }
 
+export const templateTitle = (name: string): Text => templateTitles.get(name) ?? verbatim(name);
+
 export function templateFolder(name: string): string | undefined {
-  const found = templateNames().find((known) => known === nameKey(name));
+  const found = templateNames().find((known) => isOneOf(templateTitle(known), name));
   return found && packagePath(`campaigns/${found}`);
 }
 

@@ -16,6 +16,7 @@ import { chronicleText } from "../text/chronicle.js";
 import { journalText } from "../text/journal.js";
 import { refuse } from "../text/refusal.js";
 import { type Line, plain, spansOf } from "../text/rich.js";
+import { term } from "../text/terms.js";
 import { chaptersOf } from "./chapters.js";
 import type {
   Character,
@@ -105,7 +106,14 @@ function passagesOf({ body, at }: Entry, context: Context): Passage[] {
       return lines.map((line) => ({ type: "event", at, event: body.event.type, words: wordsOf(line, context) }));
     }
     case "skillUse":
-      return [{ type: "line", at, who: stripIds(body.who), text: stripIds(`/${body.skill} ${body.arguments}`.trim()) }];
+      return [
+        {
+          type: "line",
+          at,
+          who: stripIds(body.who),
+          text: stripIds(`/${term(body.skill)[context.locale]} ${body.arguments}`.trim()),
+        },
+      ];
     // An erased message has no text, nor has a turn that the DM passed.
     case "message":
       return body.text ? [{ type: "line", at, who: stripIds(body.who), text: stripIds(body.text) }] : [];

@@ -6,7 +6,6 @@ import type { Problem } from "../campaign/problem.js";
 import { reportState } from "../game/report.js";
 import { EMPTY_STATE } from "../game/state.js";
 import { causeOf } from "../text/errors.js";
-import { localeOf } from "../text/language.js";
 import { problemText } from "../text/problems.js";
 import type { Config } from "./config.js";
 import { campaignFolder, layersOf } from "./folders.js";
@@ -34,7 +33,7 @@ export async function check(config: Config, given: string): Promise<void> {
     Settings: describeSettings(campaign.settings),
     "Starting party": party.lines,
     Skills: campaign.skills.map((skill) => `${describeSkillSource(skill)} · ${clip(skill.description, 60)}`),
-    Problems: problems.map((problem) => describeProblem(problem)[localeOf(campaign.settings.language ?? "en")]),
+    Problems: problems.map((problem) => describeProblem(problem)[campaign.settings.rules.locale ?? "en"]),
   };
   for (const [title, lines] of Object.entries(sections)) {
     // Text from a folder must not send control codes to the terminal.

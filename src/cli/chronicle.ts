@@ -6,7 +6,7 @@ import { findFormat, parseFormat } from "../chronicle/formats.js";
 import { chronicleTitle } from "../chronicle/title.js";
 import { writeChronicle } from "../chronicle/write.js";
 import { readCampaign, STATE_FILE } from "../store/campaign-store.js";
-import { localeOf, verbatim } from "../text/language.js";
+import { verbatim } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import { readConfig } from "./config.js";
 import { isFolder, layersOf } from "./folders.js";
@@ -28,10 +28,10 @@ export async function chronicle(given: string, options: { format?: string; outpu
   if (!existsSync(join(folder, STATE_FILE)))
     refuse(verbatim(`"${given}" has no ${STATE_FILE}. Name the folder of a campaign that has been played.`));
   const campaign = loadCampaign(layersOf(readConfig().TAVERNKEEP_HOME, folder));
-  const { language, rules } = campaign.settings;
+  const { rules } = campaign.settings;
   const { name, data } = readCampaign(folder, (store) => {
     const { properties } = store;
-    const locale = language ? localeOf(language) : (properties.get("locale") ?? "en");
+    const locale = rules.locale ?? properties.get("locale") ?? "en";
     const options = { title: chronicleTitle(campaign, folder, properties), family: nearestFamily(properties), locale };
     return writeChronicle(store, { ...options, rules, currency: rules.currency }, format);
   });

@@ -2,11 +2,13 @@ import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { move, timeStamp } from "../base/moves.js";
 import { clip } from "../base/strings.js";
+import { templateTitle } from "../campaign/templates.js";
 import { notice } from "../delivery/post.js";
 import { freeCharacters } from "../table/seating.js";
 import { campaignText } from "../text/campaign.js";
+import { commandWord } from "../text/command-names.js";
 import { gmText } from "../text/gm.js";
-import type { Text } from "../text/language.js";
+import { listOf, type Text } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import { tableText } from "../text/table.js";
 import type { Feature } from "./command.js";
@@ -18,20 +20,22 @@ const FINAL_POSTS_TIMEOUT_MS = 3000;
 async function show(ctx: CommandContext): Promise<void> {
   const { table } = ctx;
   const { settings, skills, problems } = table.campaign;
-  const players = table.seats.players().map(({ character, name }) => `${character} (${name})`);
+  const players = table.seats
+    .players()
+    .map(({ character, name }) => (character === name ? name : `${character} (${name})`));
   const free = freeCharacters(table).map(({ name }) => name);
-  const usable = skills.filter((skill) => skill.userInvocable).map(({ name }) => `/${name}`);
+  const usable = skills.filter((skill) => skill.userInvocable).map(({ shown }) => `/${shown.name[ctx.caller.locale]}`);
   const lines: Text[] = [
     campaignText.standing(table.ledger.lastTurn, table.paused),
-    campaignText.players(players.join(", ")),
-    ...(free.length ? [campaignText.free(free.join(", "))] : []),
+    campaignText.players(players.length ? listOf(players) : campaignText.nobody),
+    ...(free.length ? [campaignText.free(listOf(free))] : []),
     campaignText.skills(clip(usable.join(" "), 1000)),
     campaignText.language(settings.language ?? "English"),
-    table.hasHumanDm ? gmText.howToNarrate : campaignText.model(table.dm.name, table.dm.effort),
+    table.hasHumanDm ? gmText.howToNarrate : campaignText.model(table.dm.name, commandWord(table.dm.effort)),
     ...(problems.length && ctx.isGm ? [campaignText.problemCount(problems.length)] : []),
   ];
   const title = basename(table.folder).replace(/^\d{15,}[-_ ]*/, "") || ctx.caller.channelName;
-  await ctx.showCard(title, lines.map(ctx.t));
+  await ctx.showCard(ctx.t(templateTitle(title)), lines.map(ctx.t));
 }
 
 async function pause(ctx: CommandContext): Promise<void> {

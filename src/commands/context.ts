@@ -97,7 +97,8 @@ export class CommandContext {
 
   /** The campaign's language wins over the caller's. */
   get locale(): Locale {
-    return this.#table?.localeOr(this.caller.locale) ?? this.caller.locale;
+    const { server, channel, locale } = this.caller;
+    return this.#table?.localeOr(locale) ?? this.servers.server(server)?.localeOf(channel) ?? locale;
   }
 
   readonly t = (text: Text): string => text[this.locale];

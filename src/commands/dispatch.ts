@@ -52,7 +52,10 @@ export function suggest(
     assertAccess(ctx, command.access);
     const own = command.options?.find((option) => option.name === optionName)?.suggest;
     const candidates = own?.(ctx, typed) ?? command.suggest?.(ctx, typed, optionName) ?? [];
-    return candidates.filter(({ label }) => nameKey(label).includes(nameKey(typed)));
+    // A translated name is found by its English too.
+    const matches = (words: string | number): boolean =>
+      typeof words === "string" && nameKey(words).includes(nameKey(typed));
+    return candidates.filter(({ label, value }) => matches(label) || matches(value));
   } catch {
     // Autocomplete cannot show an error, but running the command will.
     return [];

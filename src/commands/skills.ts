@@ -1,4 +1,4 @@
-import { clip, nameKey, oneLine } from "../base/strings.js";
+import { clip, oneLine } from "../base/strings.js";
 import { type Choice, CREATURES, choicesOf, LIST_GAP } from "../campaign/skills/choices.js";
 import { performSkill } from "../campaign/skills/run.js";
 import { ALL_ARGUMENTS, findSkill, type Skill, type SkillArguments } from "../campaign/skills/skill.js";
@@ -12,6 +12,7 @@ import { joinInButtons, type PartyUse, partyUseLike, partyUseOf } from "../table
 import type { Writer } from "../table/writer.js";
 import { booksText } from "../text/books.js";
 import { verbatim } from "../text/language.js";
+import { problemText } from "../text/problems.js";
 import { refuse } from "../text/refusal.js";
 import { bold } from "../text/rich.js";
 import { seatText } from "../text/seats.js";
@@ -63,8 +64,8 @@ async function perform(
 }
 
 /** Shows a use of a skill that has no card of its own. */
-function echoOf(who: string, skill: Skill, given = "", buttons?: Button[]): Post {
-  return notice([bold(who), ` /${skill.name} ${clip(oneLine(given), 1000)}`], buttons);
+function echoOf(who: string, skill: string, given = "", buttons?: Button[]): Post {
+  return notice([bold(who), ` /${skill} ${clip(oneLine(given), 1000)}`], buttons);
 }
 
 async function useSkill(ctx: CommandContext, name: string, args: SkillArguments): Promise<void> {
@@ -84,7 +85,8 @@ async function useSkill(ctx: CommandContext, name: string, args: SkillArguments)
       if (player && skill.narrate && !skill.party) clearAway(writer, player);
       writer.append(entries, {}, buttons);
       if (printed) writer.post(printed);
-      if (!writer.posts.length) writer.post(echoOf(player?.character ?? person.name, skill, args.raw, buttons));
+      if (!writer.posts.length)
+        writer.post(echoOf(player?.character ?? person.name, ctx.t(skill.shown.name), args.raw, buttons));
       return events;
     },
   });
@@ -111,7 +113,7 @@ function writeJoining(
   writer.append([{ type: "engineNote", text, startsTurn: false }], { ref: `${use.ref}${user}:${writer.ledger.head}` });
   // The arguments are the words of whoever began it, so it is their /forget that must find these events.
   writer.append(eventEntries(events, { user: (use.arguments && use.users[0]) || user }), { card });
-  if (!writer.posts.length) writer.post(echoOf(character, use.skill));
+  if (!writer.posts.length) writer.post(echoOf(character, ctx.t(use.skill.shown.name)));
   return [];
 }
 
@@ -146,11 +148,7 @@ function suggestFor(ctx: CommandContext, skill: Skill | undefined, typed: string
 export function suggestChoices(ctx: CommandContext, choices: Choice[], list: string): Suggestion[] {
   const lead = list.slice(0, list.length - (list.split(LIST_GAP).at(-1) ?? "").length);
   return choices
-    .map(({ value, label }) => ({
-      // A player may know a rule by either name.
-      label: lead + (nameKey(ctx.t(label)) === nameKey(value) ? value : `${ctx.t(label)} (${value})`),
-      value: lead + value,
-    }))
+    .map(({ value, label }) => ({ label: lead + (ctx.locale === "en" ? value : ctx.t(label)), value: lead + value }))
     .filter(({ value }) => value.length <= MAX_SUGGESTED_LENGTH);
 }
 
@@ -189,7 +187,10 @@ export const skills: Feature = {
           description: skillText.nameOption,
           required: true,
           suggest: (ctx) =>
-            usable(ctx).map(({ name, shown }) => ({ label: `${name}: ${ctx.t(shown.description)}`, value: name })),
+            usable(ctx).map(({ name, shown }) => ({
+              label: ctx.t(problemText.about(shown.name, shown.description)),
+              value: name,
+            })),
         },
         { name: ALL_ARGUMENTS, description: skillText.argumentsOption },
       ],

@@ -2,14 +2,15 @@ import { clip, oneLine } from "../base/strings.js";
 import type { OpenCampaign } from "../table/open-campaign.js";
 import type { Text } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
+import { term } from "../text/terms.js";
 import { timeText } from "../text/time.js";
 import type { Option } from "./command.js";
 import type { CommandContext } from "./context.js";
 
 /** Labels a turn with its number and its first words. */
-export function turnLabel({ ledger }: OpenCampaign, turn: number): string {
+export function turnLabel({ ledger, locale }: OpenCampaign, turn: number): string {
   const messages = ledger.turns(turn).flatMap(({ body }) => {
-    if (body.type === "skillUse") return [`${body.who}: /${body.skill}`];
+    if (body.type === "skillUse") return [`${body.who}: /${term(body.skill)[locale]}`];
     return body.type === "message" && body.startsTurn ? [`${body.who}: ${body.text}`] : [];
   });
   return clip(`#${turn} ${oneLine(messages.join(" · "))}`, 90);

@@ -1,7 +1,7 @@
 import { clip } from "../base/strings.js";
 import { condensedLines } from "../game/condense.js";
 import { describeEvent } from "../game/describe.js";
-import { suffix, type Wording } from "../game/describe-change.js";
+import { localised, suffix, type Wording } from "../game/describe-change.js";
 import { describeDeadline } from "../game/describe-time.js";
 import type { Check } from "../game/event-schema.js";
 import { type Grouped, groupOf } from "../game/groups.js";
@@ -94,9 +94,9 @@ function openRequests(requests: RequestView[], wording: Wording): Pick<OpenQuest
 }
 
 /** One button serves a whole group, since it rolls for whoever presses it. */
-function rollButtons([first]: Check[], { locale }: Wording): Button[] {
+function rollButtons([first]: Check[], wording: Wording): Button[] {
   if (!first) return [];
-  const label = clip(consentText.rollButton(first.reason || first.dice)[locale], 80);
+  const label = clip(consentText.rollButton(localised(first.reason || first.dice, wording))[wording.locale], 80);
   return [{ label, control: "check-roll", subject: groupOf(first), style: "primary" }];
 }
 

@@ -7,8 +7,8 @@ import {
   type PermissionsString,
 } from "discord.js";
 import { DeliveryFailure } from "../delivery/channel.js";
-import { discordText } from "../text/discord.js";
-import type { Text } from "../text/language.js";
+import { discordText, permissionText } from "../text/discord.js";
+import { listOf, type Text } from "../text/language.js";
 import { isRefused } from "./api.js";
 
 export function postingPermissions(client: Client, channel: string): PermissionsString[] {
@@ -27,8 +27,8 @@ export function lackedIn(client: Client, channelId: string, needed: PermissionsS
 }
 
 /** Names permissions as Discord's settings do. */
-export function permissionNames(permissions: PermissionsString[]): string {
-  return permissions.map((name) => name.replace(/(?<=[a-z])(?=[A-Z])/g, " ").replace(" In ", " in ")).join(", ");
+export function permissionNames(permissions: PermissionsString[]): Text {
+  return listOf(permissions.map((name) => permissionText[name] ?? name));
 }
 
 const missing = (permissions: PermissionsString[]): Text => discordText.missingPermission(permissionNames(permissions));

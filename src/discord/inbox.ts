@@ -214,10 +214,10 @@ export class Inbox {
   }
 
   #warn(server: string, channel: string, ...sentences: Text[]): void {
-    const host = this.servers.server(server)?.host;
-    if (!host || this.#warned.has(channel)) return;
+    const own = this.servers.server(server);
+    if (!own || this.#warned.has(channel)) return;
     this.#warned.set(channel, true);
-    const locale = localeOf(this.api.client.guilds.cache.get(server)?.preferredLocale ?? "en");
-    sendWarning(host.adapter(server, channel), sentences.map((sentence) => sentence[locale]).join(" "));
+    const locale = own.localeOf(channel) ?? localeOf(this.api.client.guilds.cache.get(server)?.preferredLocale ?? "en");
+    sendWarning(own.host.adapter(server, channel), sentences.map((sentence) => sentence[locale]).join(" "));
   }
 }

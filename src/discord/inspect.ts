@@ -39,7 +39,7 @@ async function shortfallsOf(rest: REST): Promise<Application["shortfalls"]> {
   const servers = (await rest.get(Routes.userGuilds()).catch(() => [])) as RESTAPIPartialCurrentUserGuild[];
   return servers.flatMap(({ name, permissions }) => {
     const lacked = new PermissionsBitField(BigInt(permissions)).missing(PERMISSIONS);
-    return lacked.length ? { server: name, lacked: permissionNames(lacked) } : [];
+    return lacked.length ? { server: name, lacked: permissionNames(lacked).en } : [];
   });
 }
 

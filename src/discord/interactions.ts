@@ -77,7 +77,10 @@ export class Interactions {
     if (catchUp === "meanwhile")
       await table?.scheduler.holdWhile(() => Promise.all([running, this.inbox.caughtUp(place)]));
     await running;
-    await Promise.all([responder.finish(notice(tableText.done[caller.locale])), this.inbox.admitNewcomers(place)]);
+    await Promise.all([
+      responder.finish(notice(tableText.done[table?.localeOr(caller.locale) ?? caller.locale])),
+      this.inbox.admitNewcomers(place),
+    ]);
   }
 
   async #run(interaction: APIInteraction, caller: Caller, table: Table | undefined): Promise<void> {

@@ -2,7 +2,9 @@ import { z } from "zod";
 import { clip, nameKey, oneLine } from "../base/strings.js";
 import { type Chance, type Roll, type RollOptions, rollDice } from "../dice/index.js";
 import { booksText } from "../text/books.js";
+import { commandWord } from "../text/command-names.js";
 import { causeOf } from "../text/errors.js";
+import { listOf } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import { applyEvent } from "./apply-event.js";
 import type { GameEvent } from "./event-schema.js";
@@ -66,7 +68,7 @@ export function findSheet(context: ActionContext, name: string): Sheet | undefin
 
 export function requireSheet(context: ActionContext, name: string): Sheet {
   const known = knownSheets(context.state).map((sheet) => sheet.name);
-  return findSheet(context, name) ?? refuse(booksText.noSuchSheet(clip(name, 100), known.join(", ")));
+  return findSheet(context, name) ?? refuse(booksText.noSuchSheet(clip(name, 100), listOf(known)));
 }
 
 const SOME_OF_THE_PARTY =
@@ -121,7 +123,7 @@ export function findAction({ actions }: Pick<GameSystem, "actions">, name: strin
 }
 
 export function assertRoomFor(who: string, list: List, length: number): void {
-  if (length > MAX_ON_SHEET[list]) refuse(booksText.sheetFull(who, list, MAX_ON_SHEET[list]));
+  if (length > MAX_ON_SHEET[list]) refuse(booksText.sheetFull(who, commandWord(list), MAX_ON_SHEET[list]));
 }
 
 /** Refuses a sheet if any of its lists is over its limit. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { clip, nameKey } from "../base/strings.js";
 import { booksText } from "../text/books.js";
-import type { Locale } from "../text/language.js";
+import { type Locale, listOf, type Text } from "../text/language.js";
 import { parseNumber } from "../text/numbers.js";
 import { refuse } from "../text/refusal.js";
 import { finderIn } from "./names.js";
@@ -9,7 +9,7 @@ import { finderIn } from "./names.js";
 export interface Coin {
   /** Values are counted in the smallest coin, which is worth 1. */
   value: number;
-  shown: Record<Locale, string>;
+  shown: Text;
   names: string[];
 }
 
@@ -106,12 +106,12 @@ export function firstSum(words: string, currency: Currency): { count: number; co
 
 /** Reads "2 cp", "1 gold and 5 silver", "2.5 gp" or "兩枚銅幣". */
 export function parseMoney(input: string, currency: Currency): Purse {
-  const [quoted, names] = [clip(input, 100), currency.map(({ shown }) => shown.en)];
-  const refuseAmount = (): never => refuse(booksText.badAmount(quoted, `2 ${names.at(-1)}`));
+  const [quoted, names] = [clip(input, 100), currency.map(({ shown }) => shown)];
+  const refuseAmount = (): never => refuse(booksText.badAmount(quoted, names.at(-1) ?? ""));
   let words = nameKey(input);
   const bare = parseNumber(words);
-  if (bare && currency.length > 1) refuse(booksText.whichCoin(quoted, names.join(", ")));
-  if (bare !== undefined) words += ` ${nameKey(names[0] ?? "")}`;
+  if (bare && currency.length > 1) refuse(booksText.whichCoin(quoted, listOf(names)));
+  if (bare !== undefined) words += ` ${nameKey(names[0]?.en ?? "")}`;
   if (!words || words.length > MAX_AMOUNT_LENGTH) refuseAmount();
   const values = valuesOf(currency);
   let purse: Purse = {};

@@ -1,11 +1,13 @@
 import { cardText } from "../text/cards.js";
 import { fightText } from "../text/fights.js";
+import { COMMA } from "../text/language.js";
 import { bold, type Line, plain, type Span } from "../text/rich.js";
 import { sheetText } from "../text/sheets.js";
 import { amountOf } from "./apply-event.js";
 import { describeEvent, describeOutcome } from "./describe.js";
 import { localised, suffix, type Wording, wordsFor } from "./describe-change.js";
 import { type Outcome, withOutcomes } from "./outcomes.js";
+import { traderName } from "./shared-purse.js";
 import type { ChangeView, EventView } from "./view.js";
 
 /** A shared line takes no more once it is this long, which is about three rows on a phone. */
@@ -71,7 +73,8 @@ function lineOf(clauses: Clause[], wording: Wording): Span[] {
     const [last, next] = [clauses[place - 1], clauses[place + 1]];
     const { icon, names, words, plural = words } = clause;
     const gap = handsTo(last, clause) ? " ▸ " : " · ";
-    const who = String(names) === String(last?.names) ? [] : names.flatMap((name) => [", ", bold(name)]).slice(1);
+    const listed = names.flatMap((name) => [COMMA[wording.locale], bold(traderName(name)[wording.locale])]).slice(1);
+    const who = String(names) === String(last?.names) ? [] : listed;
     const isSaid = handsTo(last, clause) || handsTo(clause, next) || (next && tailOf(next) === tailOf(clause));
     return [
       last ? gap : "",

@@ -1,7 +1,8 @@
 import { fightText } from "../text/fights.js";
-import type { Locale } from "../text/language.js";
+import { inEach, type Locale, type Text, verbatim } from "../text/language.js";
 import { bold, type Line, type Span } from "../text/rich.js";
 import { sheetText } from "../text/sheets.js";
+import { term } from "../text/terms.js";
 import { type Currency, showAmount, showMoney, worth } from "./coins.js";
 import { showAttack, showResource } from "./notation.js";
 import { traderName } from "./shared-purse.js";
@@ -17,8 +18,18 @@ export interface Wording {
   rules?: Rules;
 }
 
+/** Translates a name that the system or the engine knows. The system's word for it comes first. */
+export function localNameOf(name: string, rules: Rules | undefined, isItem = false): Text {
+  const own = rules?.system.localName?.(name, isItem) ?? verbatim(name);
+  return inEach((locale) => (locale === "en" ? name : term(own[locale])[locale]));
+}
+
 export const localised = (name: string, { rules, locale }: Wording, isItem = false): string =>
-  locale === "en" ? name : (rules?.system.localName?.(name, isItem)[locale] ?? name);
+  locale === "en" ? name : localNameOf(name, rules, isItem)[locale];
+
+/** Translates the stats in a formula such as 1d20+dex. */
+export const localisedDice = (dice: string, wording: Wording): string =>
+  dice.replace(/(?<![\w[])[a-z]{3,}(?![\w(])/gi, (word) => localised(word, wording));
 
 /** Joins the non-empty parts, each after a dot, for the end of a line. */
 export const suffix = (...parts: (string | false | undefined)[]): string =>
@@ -34,7 +45,16 @@ const beforeAndAfter = (before: string | number = "–", after: string | number 
   `${before} → `,
   bold(after),
 ];
-const partnerSuffix = (other: string, out: boolean): string => suffix(other && `${out ? "▸" : "◂"} ${other}`);
+
+/** The world is nobody in particular, and nor is the skill that paid. Chinese has no good word for either. */
+function partnerSuffix(
+  { other, reason }: { other: string; reason: string },
+  out: boolean,
+  { locale }: Wording,
+): string {
+  const isNobody = locale !== "en" && (/^(?:the )?world$/i.test(other) || other === reason);
+  return suffix(other && !isNobody && `${out ? "▸" : "◂"} ${traderName(other)[locale]}`);
+}
 
 /** Shows a proposed change of coins as an amount, because the purse may change before it is agreed to. */
 export function describeChange(change: ChangeView, wording: Wording, proposed = false): Line {
@@ -70,20 +90,20 @@ export function wordsFor(change: ChangeView, wording: Wording, proposed = false)
       return [
         "🪙",
         ...(proposed ? [bold(sum)] : beforeAndAfter(before, after)),
-        partnerSuffix(traderName(change.other)[locale], amount < 0),
+        partnerSuffix(change, amount < 0, wording),
       ];
     }
     case "item": {
-      const { name, before, after, other } = change;
+      const { name, before, after } = change;
       return [
         "🎒",
         `${localised(name, wording, true)} `,
         ...beforeAndAfter(before, after),
-        partnerSuffix(other, after < before),
+        partnerSuffix(change, after < before, wording),
       ];
     }
     case "adjusted": {
-      const name = change.field === "stat" ? change.name : sheetText.labels[change.field][locale];
+      const name = change.field === "stat" ? localised(change.name, wording) : sheetText.labels[change.field][locale];
       return ["📜", `${name} `, ...beforeAndAfter(change.before, change.after)];
     }
     case "resource": {
@@ -91,7 +111,11 @@ export function wordsFor(change: ChangeView, wording: Wording, proposed = false)
       return ["✨", `${localised(change.name, wording)} `, ...beforeAndAfter(before, after)];
     }
     case "armed":
-      return ["🗡️", `${change.name} `, bold(change.attack ? showAttack(change.attack) : "–")];
+      return [
+        "🗡️",
+        `${localised(change.name, wording, true)} `,
+        bold(change.attack ? localisedDice(showAttack(change.attack), wording) : "–"),
+      ];
     case "condition": {
       const { condition, name } = change;
       return [

@@ -4,7 +4,7 @@ import type { Locale, Text } from "../text/language.js";
 import { bold, type Line } from "../text/rich.js";
 import { sheetText } from "../text/sheets.js";
 import { showMoney, worth } from "./coins.js";
-import { localised, showCondition, suffix, type Wording } from "./describe-change.js";
+import { localised, localisedDice, showCondition, suffix, type Wording } from "./describe-change.js";
 import type { Combatant } from "./event-schema.js";
 import { showAttack, showResource } from "./notation.js";
 import type { SheetId } from "./sheet.js";
@@ -30,7 +30,7 @@ export function describeSheet(sheet: SheetView, wording: Wording): Line[] {
     entries.length ? [[bold(title[locale]), ` ${entries.map(show).join(" · ")}`]] : [];
   const marked = (words: string, { whispered, count }: { whispered?: boolean | number; count?: number }): string => {
     const part = count && whispered !== count ? ` ×${whispered}` : "";
-    return whispered ? `${words} (${booksText.secret[locale]}${part})` : words;
+    return whispered ? `${words} (${booksText.whispered[locale]}${part})` : words;
   };
   const conditions = list(labels.conditions, sheet.conditions, (one) => marked(showCondition(one, wording), one));
   if (!details) return [describeHealth(sheet, locale), ...conditions];
@@ -44,8 +44,12 @@ export function describeSheet(sheet: SheetView, wording: Wording): Line[] {
     describeHealth(sheet, locale) + suffix(...numbers),
     ...(own?.below ?? []),
     ...(hasPurse ? [`${booksText.coins[locale]} ${showMoney(purse, currency, locale)}`] : []),
-    ...list(labels.stats, details.stats, ({ name, value }) => `${name} ${value}`),
-    ...list(labels.attacks, details.attacks, (one) => `${one.name} ${showAttack(one)}`),
+    ...list(labels.stats, details.stats, ({ name, value }) => `${localised(name, wording)} ${value}`),
+    ...list(
+      labels.attacks,
+      details.attacks,
+      (one) => `${localised(one.name, wording, true)} ${localisedDice(showAttack(one), wording)}`,
+    ),
     ...list(
       labels.resources,
       details.resources,

@@ -1,11 +1,11 @@
-import { showRoll } from "../dice/index.js";
+import { type Roll, showRoll } from "../dice/index.js";
 import { booksText } from "../text/books.js";
 import { consentText } from "../text/consent.js";
 import { fightText } from "../text/fights.js";
 import { bold, type Line, type Span, spansOf } from "../text/rich.js";
 import { sheetText } from "../text/sheets.js";
 import { showMoment } from "./calendar.js";
-import { describeChange, localised, suffix, type Wording, wordsFor } from "./describe-change.js";
+import { describeChange, localised, localisedDice, suffix, type Wording, wordsFor } from "./describe-change.js";
 import { describeDeadline } from "./describe-time.js";
 import type { GameEvent } from "./event-schema.js";
 import { type Outcome, type RollView, withOutcomes } from "./outcomes.js";
@@ -66,7 +66,13 @@ export function describeEvent(event: EventView, wording: Wording): Line[] {
       return [consentText.answered[event.answer](event.by ?? "")[locale], ...describeProposal(event.request, wording)];
     case "checkAsked": {
       const { who, dice, dc, reason } = event.check;
-      return [["🎯 ", bold(who), ` ${consentText.asked(localised(dice, wording), dc)[locale]}${suffix(reason)}`]];
+      return [
+        [
+          "🎯 ",
+          bold(who),
+          ` ${consentText.asked(localisedDice(localised(dice, wording), wording), dc)[locale]}${suffix(reason)}`,
+        ],
+      ];
     }
     case "checkClosed":
       return [];
@@ -84,7 +90,7 @@ export function describeOutcome({ roll, amounts, effects }: Outcome, wording: Wo
   const subject = roll.attack?.targetId ?? roll.sheetId;
   const dice = amounts.flatMap((amount) => [
     " · ",
-    ...showRoll(amount.roll, locale, true).flatMap(spansOf),
+    ...rollLines(amount.roll, wording, true).flatMap(spansOf),
     amount.sources?.[locale] ? ` ${amount.sources[locale]}` : "",
   ]);
   const changes = effects.flatMap((change) => {
@@ -123,8 +129,11 @@ function describeRoll(event: RollView, wording: Wording, brief = false): Line[] 
   const isTotal = (span: Span, place: number, spans: Span[]): boolean => span === " = " || spans[place - 1] === " = ";
   const spansIn = (line: Line): Span[] =>
     spansOf(line).filter((...at) => roll.passed === undefined || !verdict || !isTotal(...at));
-  return showRoll(roll, locale, brief).map((line) => ["🎲 ", ...roller, ...spansIn(line), tail]);
+  return rollLines(roll, wording, brief).map((line) => ["🎲 ", ...roller, ...spansIn(line), tail]);
 }
+
+const rollLines = (roll: Roll, wording: Wording, brief: boolean): Line[] =>
+  showRoll({ ...roll, notation: localisedDice(roll.notation, wording) }, wording.locale, brief);
 
 function describeProposal({ changes, passes = [] }: RequestView, wording: Wording): Line[] {
   return [

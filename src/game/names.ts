@@ -3,6 +3,7 @@ import pluralize from "pluralize";
 import { soundOf } from "../base/chinese.js";
 import { memoiseKey, nameKey, plainKey } from "../base/strings.js";
 import { CHINESE_NUMBER, ENGLISH_NUMBER, parseNumber } from "../text/numbers.js";
+import { translationsOf } from "../text/terms.js";
 
 pluralize.addIrregularRule("staff", "staves");
 for (const word of ["lens", "canvas", "iris", "cuirass"]) pluralize.addIrregularRule(word, `${word}es`);
@@ -46,6 +47,12 @@ export function findExact<T extends Named>(list: T[], wanted: string): T | undef
 export function findNamed<T extends Named>(list: T[], wanted: string): T | undefined {
   const key = thingKey(wanted);
   return findExact(list, wanted) ?? list.find(({ name }) => thingKey(name) === key);
+}
+
+/** Works like `findNamed`, and also across languages, so that 敏捷 finds dex. */
+export function findStat<T extends Named>(list: T[], wanted: string): T | undefined {
+  const translations = translationsOf(wanted);
+  return findNamed(list, wanted) ?? list.find(({ name }) => translations.includes(nameKey(name)));
 }
 
 /** Works like `findNamed`, for many lookups in one list. */

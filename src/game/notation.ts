@@ -2,6 +2,7 @@ import { clip } from "../base/strings.js";
 import type { Locale } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import { sheetText } from "../text/sheets.js";
+import { term } from "../text/terms.js";
 import type { Attack, Resource } from "./sheet.js";
 
 const DAMAGE = /(?<![a-z])\d*d\d+[a-z\d!]*(?: ?[+-] ?(?:\d*d\d+|\d+|[\p{L}_]+)(?! ?to hit))*/iu;
@@ -63,7 +64,7 @@ export function parseResource(name: string, input: string, old?: Resource): Reso
 }
 
 export function showResource({ left, max, restoredBy }: Resource, locale: Locale = "en"): string {
-  return `${left}/${max}${restoredBy ? ` ${sheetText.restKind(restoredBy)[locale]}` : ""}`;
+  return `${left}/${max}${restoredBy ? ` ${term(restoredBy)[locale]}` : ""}`;
 }
 
 /** Reads a whole number, even if it is quoted, signed, full-width or grouped as in "1,200". */

@@ -116,7 +116,7 @@ const FIELDS = meaningsOf<NumberField | "hp">({
   hp: "hp currenthp hpcurrent curhp hitpoints currenthitpoints health 生命 生命值 血量 体力 目前生命 当前生命",
   maxHp:
     "maxhp hpmax maximumhp maxhitpoints hitpointmaximum maxhealth 最大hp hp上限 最大生命 最大生命值 生命上限 生命值上限 最大血量 血量上限",
-  tempHp: "temphp temporaryhp temporaryhitpoints 临时生命 临时hp",
+  tempHp: "temphp temporaryhp temporaryhitpoints 临时生命 临时生命值 临时hp",
   defense: "defense defence ac armorclass armourclass 防御 护甲等级",
   level: "level lvl lv 等级",
   xp: "xp exp experience 经验 经验值",

@@ -96,6 +96,8 @@ export interface SheetDescription {
 export interface Rules {
   system: GameSystem;
   currency: Currency;
+  /** If the campaign has a language, the names that the engine makes up are in it. */
+  locale?: Locale;
   /** The party may gain this much in one turn without a GM, counted in the smallest coin. */
   gainLimit: number;
   /** The story begins this many minutes after the midnight that starts day 1. */

@@ -4,7 +4,7 @@ import { LRUCache } from "lru-cache";
 import { undoUnfinishedChanges } from "../archive/file-changes.js";
 import { inBackground, log } from "../base/log.js";
 import { fileIdOf } from "../base/moves.js";
-import { loadInSlices } from "../campaign/campaign.js";
+import { CampaignFolder, loadInSlices } from "../campaign/campaign.js";
 import type { Layers } from "../campaign/files.js";
 import type { Model } from "../dm/model.js";
 import { isReleased } from "../store/backup-swap.js";
@@ -13,6 +13,7 @@ import type { TableEnvironment } from "../table/environment.js";
 import { RateLimit } from "../table/messages/rate-limit.js";
 import type { Table } from "../table/table.js";
 import { warnOfBudget } from "../table/turn/notices.js";
+import type { Locale } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import { storeText } from "../text/store.js";
 import { Budget } from "./budget.js";
@@ -93,6 +94,14 @@ export class Server {
     if (stamp && stamp !== databaseStamp(folder)) await copyFinished(folder, isOpen);
     if (folder && !this.tables.has(channel)) await loadInSlices({ ...this.layers, campaign: folder });
     return folder ? openKeptUp(this.upkeepOf(folder), () => this.table(channel)) : this.table(channel);
+  }
+
+  /** Gives the language of a channel's campaign from its files alone, so it works when the campaign will not open. */
+  localeOf(channel: string): Locale | undefined {
+    const campaign = this.folders.of(channel);
+    return campaign
+      ? new CampaignFolder({ ...this.layers, campaign }).withoutContent().settings.rules.locale
+      : undefined;
   }
 
   /** Works like `open` without waiting, and may throw NeedsUpkeep. */

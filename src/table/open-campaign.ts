@@ -13,7 +13,7 @@ import type { Ledger } from "../store/ledger.js";
 import { Outbox } from "../store/outbox.js";
 import type { Properties } from "../store/properties.js";
 import type { Seats } from "../store/seats.js";
-import { type Locale, localeOf } from "../text/language.js";
+import type { Locale } from "../text/language.js";
 import type { TableEnvironment } from "./environment.js";
 import { WaitingPictures } from "./messages/pictures.js";
 
@@ -78,8 +78,7 @@ export class OpenCampaign {
   }
 
   localeOr(fallback: Locale): Locale {
-    const { language } = this.campaign.settings;
-    return language ? localeOf(language) : fallback;
+    return this.campaign.settings.rules.locale ?? fallback;
   }
 
   get wording(): Wording {

@@ -42,8 +42,8 @@ export const archiveText = {
   reserved: (path: string) =>
     text(
       `"${path}" is the host's or the engine's own, and cannot be written from here.`,
-      `「${path}」屬於架設者或引擎，不能從這裡寫入。`,
-      `“${path}”属于架设者或引擎，不能从这里写入。`,
+      `「${path}」是架設者或系統專用的，不能從這裡寫入。`,
+      `“${path}”是架设者或系统专用的，不能从这里写入。`,
     ),
   clash: (path: string) =>
     text(

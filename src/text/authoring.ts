@@ -100,7 +100,7 @@ export const authoringText = {
     "把這場戰役連同歷史紀錄匯出成 zip",
     "把这场战役连同历史记录导出为 zip",
   ),
-  exportHistoryOption: text("False: only the files", "選 False 則只匯出檔案", "选 False 则只导出文件"),
+  exportHistoryOption: text("False: only the files", "選「否」則只匯出檔案", "选“否”则只导出文件"),
   exported: text(
     "Give this zip to /campaign start to play on elsewhere. It holds the DM's secrets, and nobody's whispers.",
     "把這個 zip 交給 /campaign start，就能在別處繼續。裡面有地城主的秘密，但沒有任何人的悄悄話。",
@@ -109,14 +109,14 @@ export const authoringText = {
   exportTooBig: (size: string, most: string) =>
     text(
       `The zip has ${size} MB, and at most ${most} MB can be sent here. Try history: False, or ask the host to copy the campaign's folder.`,
-      `這個 zip 有 ${size} MB，這裡最多只能傳送 ${most} MB。可以試試 history: False，或請架設者複製戰役資料夾。`,
-      `这个 zip 有 ${size} MB，这里最多只能发送 ${most} MB。可以试试 history: False，或请架设者复制战役文件夹。`,
+      `這個 zip 有 ${size} MB，這裡最多只能傳送 ${most} MB。可以試試不含歷史紀錄，或請架設者複製戰役資料夾。`,
+      `这个 zip 有 ${size} MB，这里最多只能发送 ${most} MB。可以试试不含历史记录，或请架设者复制战役文件夹。`,
     ),
 
   initCommand: text(
     "Draft a CLAUDE.md from a one-line premise",
-    "用一句話的構想起草 CLAUDE.md",
-    "用一句话的构想起草 CLAUDE.md",
+    "用一句話描述構想，起草 CLAUDE.md",
+    "用一句话描述构想，起草 CLAUDE.md",
   ),
   premiseOption: text("Such as: smugglers on a frozen canal", "例如：冰封運河上的走私客", "例如：冰封运河上的走私客"),
   createSkillCommand: text("Draft a skill from a sentence", "用一句話起草一個技能", "用一句话起草一个技能"),
@@ -145,8 +145,8 @@ export const authoringText = {
   ),
   draftAdmitted: text(
     "This draft was charged to this server's daily budget, so the server may play from now on, even if you cancel.",
-    "這份草稿已計入本伺服器的每日預算，因此即使取消，本伺服器今後也可以遊玩。",
-    "这份草稿已计入本服务器的每日预算，因此即使取消，本服务器今后也可以游玩。",
+    "這份草稿已計入本伺服器的每日預算，因此即使取消，本伺服器今後也可以開團。",
+    "这份草稿已计入本服务器的每日预算，因此即使取消，本服务器今后也可以开团。",
   ),
   draftAdds: text(
     "Nothing is written yet. Accepting adds this draft to the campaign.",

@@ -5,8 +5,8 @@ const dollars = (amount: number): string => `$${amount.toFixed(amount && amount 
 export const budgetText = {
   spent: text(
     "This server's budget for today is spent. Your lines are kept, and dice and sheets still work. The host can /top-up; otherwise it resets at",
-    "這個伺服器今天的預算已用完。發言都還在，擲骰和角色卡仍可使用。架設者可用 /top-up 加值，否則將重設於",
-    "这个服务器今天的预算已用完。发言都还在，掷骰和角色卡仍可使用。架设者可用 /top-up 充值，否则将重置于",
+    "這個伺服器今天的預算已用完。發言都還在，擲骰和角色卡仍可使用。架設者可用 /top-up 加值，否則要等預算重設：",
+    "这个服务器今天的预算已用完。发言都还在，掷骰和角色卡仍可使用。架设者可用 /top-up 充值，否则要等预算重置：",
   ),
   warning: (spent: number, allowance: number) => {
     const [used, all] = [dollars(spent), dollars(allowance)];

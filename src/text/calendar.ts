@@ -1,4 +1,4 @@
-import { type Text, text } from "./language.js";
+import { pattern, type Text, text } from "./language.js";
 
 export const calendarText = {
   moment: (day: number, time: string) => text(`Day ${day}, ${time}`, `第 ${day} 天 ${time}`, `第 ${day} 天 ${time}`),
@@ -14,8 +14,11 @@ export const calendarText = {
       `那不是未來的時間，現在是${now["zh-TW"]}。`,
       `那不是未来的时间，现在是${now["zh-CN"]}。`,
     ),
-  needsOneTime: (other: string) =>
-    text(`Give either minutes or ${other}.`, `minutes 與 ${other} 請擇一填寫。`, `minutes 与 ${other} 请选填一个。`),
+  needsOneTime: pattern<[Text]>(
+    "Give either minutes or {0}.",
+    "「分鐘」和「{0}」請擇一填寫。",
+    "“分钟”和“{0}”请选填一个。",
+  ),
   deadline: {
     set: text("Deadline:", "期限：", "期限："),
     came: text("The time has come:", "期限已到：", "期限已到："),

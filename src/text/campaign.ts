@@ -1,26 +1,35 @@
-import { text } from "./language.js";
+import { pattern, type Text, text } from "./language.js";
+
+/** A template's name in English is that of its folder. */
+export const templateTitles = new Map(
+  [
+    text("drowned-bell", "沉鐘（英文）", "沉钟（英文）"),
+    text("drunken-moon", "醉月酒館", "醉月酒馆"),
+    text("ninth-lamp", "第九盞燈（百分骰）", "第九盏灯（百分骰）"),
+    text("salt-stair", "鹽之階（英文，第五版）", "盐之阶（英文，第五版）"),
+  ].map((title) => [title.en, title]),
+);
 
 export const campaignText = {
   startCommand: text("Start a campaign in this channel", "在這個頻道開始一場戰役", "在这个频道开始一场战役"),
-  templateOption: text("Which adventure to start from", "要從哪個冒險開始", "要从哪个冒险开始"),
+  templateOption: text("Which adventure to start from", "要玩哪一個冒險", "要玩哪一个冒险"),
   startFileOption: text(
     "Or your own: a CLAUDE.md, a zipped folder or an export",
     "或用你自己的：CLAUDE.md、壓縮的資料夾或匯出檔",
     "或用你自己的：CLAUDE.md、压缩的文件夹或导出文件",
   ),
   templateOrFile: text("Give a template or a file, not both.", "範本和檔案只能擇一。", "模板和文件只能选一个。"),
-  noSuchTemplate: (name: string, known: string) =>
-    text(
-      `There is no template "${name}". Choose from: ${known}.`,
-      `沒有「${name}」這個範本。可選：${known}。`,
-      `没有“${name}”这个模板。可选：${known}。`,
-    ),
-  started: (free: string) =>
-    text(
-      `🕯️ The campaign is ready. Say what you do, and the DM will open the scene. /join takes or makes a character.${free && ` Free: ${free}.`}`,
-      `🕯️ 戰役準備好了。說出你要做什麼，地城主就會開場。用 /join 選擇或建立角色。${free && `可選：${free}。`}`,
-      `🕯️ 战役准备好了。说出你要做什么，地下城主就会开场。用 /join 选择或创建角色。${free && `可选：${free}。`}`,
-    ),
+  noSuchTemplate: pattern<[string, Text]>(
+    'There is no template "{0}". Choose from: {1}.',
+    "沒有「{0}」這個範本。可選：{1}。",
+    "没有“{0}”这个模板。可选：{1}。",
+  ),
+  started: text(
+    "🕯️ The campaign is ready. Say what you do, and the DM will open the scene. /join takes or makes a character.",
+    "🕯️ 戰役準備好了。說出你要做什麼，地城主就會開場。用 /join 選擇或建立角色。",
+    "🕯️ 战役准备好了。说出你要做什么，地下城主就会开场。用 /join 选择或创建角色。",
+  ),
+  freeAtStart: pattern<[Text]>("Free: {0}.", "可選角色：{0}。", "可选角色：{0}。"),
   goesOn: (turn: number) =>
     text(
       `🕯️ The campaign goes on here from turn ${turn}. Players keep their characters; /join seats anyone new.`,
@@ -36,8 +45,9 @@ export const campaignText = {
       `已进行回合：${turn}${paused ? "（暂停中）" : ""}`,
     ),
   language: (language: string) => text(`Language: ${language}`, "語言：繁體中文", "语言：简体中文"),
-  players: (names: string) => text(`Players: ${names || "none"}`, `玩家：${names || "無"}`, `玩家：${names || "无"}`),
-  free: (names: string) => text(`Free characters: ${names}`, `可選角色：${names}`, `可选角色：${names}`),
+  players: pattern<[Text]>("Players: {0}", "玩家：{0}", "玩家：{0}"),
+  nobody: text("none", "無", "无"),
+  free: pattern<[Text]>("Free characters: {0}", "可選角色：{0}", "可选角色：{0}"),
   skills: (names: string) => text(`Skills: ${names}`, `技能：${names}`, `技能：${names}`),
   problemCount: (count: number) =>
     text(
@@ -54,14 +64,14 @@ export const campaignText = {
 
   pauseCommand: text(
     "Pause: the DM hears nothing until you resume",
-    "暫停：繼續之前地城主不會聽取發言",
-    "暂停：继续之前地下城主不会听取发言",
+    "暫停戰役，期間地城主不會理會任何發言",
+    "暂停战役，期间地下城主不会理会任何发言",
   ),
   resumeCommand: text("Go on after a pause", "結束暫停，繼續遊戲", "结束暂停，继续游戏"),
   paused: text(
     "⏸️ The campaign is paused. The DM hears nothing said here until a GM uses /campaign resume.",
-    "⏸️ 戰役已暫停。GM 使用 /campaign resume 之前，地城主不會聽取這裡的發言。",
-    "⏸️ 战役已暂停。GM 使用 /campaign resume 之前，地下城主不会听取这里的发言。",
+    "⏸️ 戰役已暫停。GM 使用 /campaign resume 之前，地城主不會理會這裡的發言。",
+    "⏸️ 战役已暂停。GM 使用 /campaign resume 之前，地下城主不会理会这里的发言。",
   ),
   resumed: text("▶️ The campaign goes on.", "▶️ 戰役繼續。", "▶️ 战役继续。"),
   alreadyPaused: text("The campaign is already paused.", "戰役已經暫停了。", "战役已经暂停了。"),
@@ -82,8 +92,8 @@ export const campaignText = {
     ),
   playedInPlace: text(
     "This folder is played in place, so there is nothing to archive. Just stop playing.",
-    "這個資料夾是就地遊玩的，不需要封存，直接離開即可。",
-    "这个文件夹是就地游玩的，不需要归档，直接离开即可。",
+    "進度就存在這個資料夾裡，不需要封存，直接離開即可。",
+    "进度就保存在这个文件夹里，不需要归档，直接退出即可。",
   ),
 
   cancelButton: text("Cancel", "取消", "取消"),
@@ -101,15 +111,13 @@ export const campaignText = {
   ),
   modelOption: text("One of the models that the host allows", "架設者允許的模型之一", "架设者允许的模型之一"),
   effortOption: text("More effort is slower and costs more", "強度越高越慢，也越貴", "强度越高越慢，也越贵"),
-  model: (name: string, effort: string) =>
-    text(`Model: ${name}, effort ${effort}`, `模型：${name}，思考強度 ${effort}`, `模型：${name}，思考强度 ${effort}`),
-  models: (names: string) => text(`The host allows: ${names}`, `架設者允許：${names}`, `架设者允许：${names}`),
-  notAChoice: (given: string, known: string) =>
-    text(
-      `"${given}" is not available. Choose from: ${known}.`,
-      `無法使用「${given}」。可選：${known}。`,
-      `无法使用“${given}”。可选：${known}。`,
-    ),
+  model: pattern<[string, Text]>("Model: {0}, effort {1}", "模型：{0}，思考強度 {1}", "模型：{0}，思考强度 {1}"),
+  models: pattern<[Text]>("The host allows: {0}", "架設者允許：{0}", "架设者允许：{0}"),
+  notAChoice: pattern<[string, Text]>(
+    '"{0}" is not available. Choose from: {1}.',
+    "無法使用「{0}」。可選：{1}。",
+    "无法使用“{0}”。可选：{1}。",
+  ),
 
   contextCommand: text(
     "List what the DM is given, file by file",
@@ -119,8 +127,8 @@ export const campaignText = {
   contextTitle: (total: number) =>
     text(
       `What the DM is given each turn: about ${total} tokens`,
-      `地城主每回合拿到的內容：約 ${total} 個 token`,
-      `地下城主每回合拿到的内容：约 ${total} 个 token`,
+      `地城主每回合拿到的內容：約 ${total} 個詞元`,
+      `地下城主每回合拿到的内容：约 ${total} 个词元`,
     ),
   ownInstructions: text("Tavernkeep's instructions", "Tavernkeep 的指示", "Tavernkeep 的指示"),
   tools: text("Tools", "工具", "工具"),

@@ -1,4 +1,4 @@
-import { text } from "./language.js";
+import { pattern, text, type Words } from "./language.js";
 
 export const characterText = {
   sheetCommand: text("Show a character", "查看角色卡", "查看角色卡"),
@@ -9,15 +9,15 @@ export const characterText = {
   ),
   ledgerOption: text("Only this sheet's changes", "只看這張角色卡的變動", "只看这张角色卡的变动"),
   editCommand: text("Edit a character in a form", "用表單修改角色", "用表单修改角色"),
-  setCommand: text("Change one part of a sheet", "修改角色卡的一個部分", "修改角色卡的一个部分"),
+  setCommand: text("Change one part of a sheet", "修改角色卡的某個欄位", "修改角色卡的某个字段"),
   importCommand: text("Fill in a sheet from a JSON file", "從 JSON 檔匯入角色卡", "从 JSON 文件导入角色卡"),
   exportCommand: text("Save a character as a JSON file", "把角色卡存成 JSON 檔", "把角色卡存成 JSON 文件"),
   newCommand: text("Make or change your character with menus", "用選單建立或調整角色", "用菜单创建或调整角色"),
-  levelCommand: text("Take a level that you have earned", "升到已獲得的等級", "升到已获得的等级"),
+  levelCommand: text("Take a level that you have earned", "替角色升級", "为角色升级"),
   noMenus: text(
     "This campaign's rules have no classes or levels to choose. Use /character edit.",
-    "這個戰役的規則沒有職業或等級可選。請用 /character edit。",
-    "这个战役的规则没有职业或等级可选。请用 /character edit。",
+    "這場戰役的規則沒有職業或等級可選。請用 /character edit。",
+    "这场战役的规则没有职业或等级可选。请用 /character edit。",
   ),
   doneCommand: text("Finish your draft character", "完成你的角色草稿", "完成你的角色草稿"),
   clockCommand: text("Show the game clock", "查看遊戲時間", "查看游戏时间"),
@@ -27,7 +27,7 @@ export const characterText = {
     "GM 专用：要增加的分钟数，负数则倒退",
   ),
   whoseOption: text("Whose; yours by default", "誰的角色卡，預設是你的", "谁的角色卡，默认是你的"),
-  partOption: text("What to change", "要修改哪個部分", "要修改哪个部分"),
+  partOption: text("What to change", "要修改哪個欄位", "要修改哪个字段"),
   valueOption: text(
     'The new value. In lists: "dex: 3; str: 1", "sword: +2, 1d6", and "sword: -" to remove',
     "新的值。清單寫成「敏捷: 3; 力量: 1」、「短劍: +2, 1d6」，「短劍: -」是移除",
@@ -55,17 +55,21 @@ export const characterText = {
     "那是怪物，GM 可用 /character set 修改。",
     "那是怪物，GM 可用 /character set 修改。",
   ),
-  badValue: (value: string, example: string) =>
-    text(
-      `I cannot read "${value}". Try "${example}".`,
-      `看不懂「${value}」，請試試「${example}」。`,
-      `看不懂“${value}”，请试试“${example}”。`,
-    ),
+  examples: {
+    stats: text("dex: 3", "敏捷: 3", "敏捷: 3"),
+    attacks: text("sword: +2, 1d6", "短劍: +2, 1d6", "短剑: +2, 1d6"),
+    resources: text("luck: 3 long", "幸運: 3 長休", "幸运: 3 长休"),
+  },
+  badValue: pattern<[string, Words]>(
+    'I cannot read "{0}". Try "{1}".',
+    "看不懂「{0}」，請試試「{1}」。",
+    "看不懂“{0}”，请试试“{1}”。",
+  ),
   fileTooBig: (kilobytes: number) =>
     text(
       `A character's file may be at most ${kilobytes} kB.`,
-      `角色檔最大 ${kilobytes} kB。`,
-      `角色文件最大 ${kilobytes} kB。`,
+      `角色檔最大 ${kilobytes} KB。`,
+      `角色文件最大 ${kilobytes} KB。`,
     ),
   oneCharacter: (found: number) =>
     text(
@@ -79,6 +83,6 @@ export const characterText = {
     "還是草稿：可用 /character edit 修改，或直接告訴地城主。",
     "还是草稿：可用 /character edit 修改，或直接告诉地下城主。",
   ),
-  byGm: (name: string) => text(`set by GM ${name}`, `GM ${name} 修正`, `GM ${name} 修正`),
-  byPlayer: (name: string) => text(`edited by ${name}`, `${name} 修改`, `${name} 修改`),
+  byGm: (name: string) => text(`set by GM ${name}`, `由 GM ${name} 修正`, `由 GM ${name} 修正`),
+  byPlayer: (name: string) => text(`edited by ${name}`, `由 ${name} 修改`, `由 ${name} 修改`),
 };

@@ -6,10 +6,10 @@ const counted = (count: number, one: string, many = `${one}s`): string =>
 export const chronicleText = {
   command: text(
     "Get the story so far as a page to keep",
-    "把至今的故事做成可珍藏的一頁",
-    "把至今的故事做成可珍藏的一页",
+    "把目前為止的故事整理成冊，留作紀念",
+    "把目前为止的故事整理成册，留作纪念",
   ),
-  formatOption: text("The kind of file; html by default", "檔案格式，預設是 html", "文件格式，默认是 html"),
+  formatOption: text("The kind of file; html by default", "檔案格式，預設是網頁", "文件格式，默认是网页"),
   badFormat: (given: string) =>
     text(
       `"${given}" is not a format. Use html, markdown or jsonl.`,
@@ -52,11 +52,11 @@ export const chronicleText = {
   start: text("Start", "開場", "开场"),
   hpOverTime: text("HP", "HP", "HP"),
   lowest: (value: string) => text(`lowest ${value}`, `最低 ${value}`, `最低 ${value}`),
-  most: (value: string) => text(`highest ${value}`, `最多 ${value}`, `最多 ${value}`),
+  most: (value: string) => text(`highest ${value}`, `最高 ${value}`, `最高 ${value}`),
   luckMethod: text(
     "Every die rolled in the open counts as it fell, before bonuses, kept or not. The bars are the faces of the d20, and the dashed line is what fair odds would give.",
-    "每顆公開擲出的骰子都按擲出的點數計算，不含加值，也不論是否保留。長條是 d20 各點數出現的次數，虛線是機率上的期望。",
-    "每颗公开掷出的骰子都按掷出的点数计算，不含加值，也不论是否保留。柱形是 d20 各点数出现的次数，虚线是概率上的期望。",
+    "每顆公開擲出的骰子都按擲出的點數計算，不含加值，也不論是否保留。長條是 d20 各點數出現的次數，虛線是期望值。",
+    "每颗公开掷出的骰子都按掷出的点数计算，不含加值，也不论是否保留。柱形是 d20 各点数出现的次数，虚线是期望值。",
   ),
   luckier: (percent: number) =>
     text(`Luckier than ${percent} in 100`, `手氣勝過 ${percent}% 的人`, `手气胜过 ${percent}% 的人`),

@@ -38,7 +38,7 @@ export const consentText = {
   agreeToAll: text("Allow it all", "全部同意", "全部同意"),
   agreeTo: (number: string) => text(`Allow ${number}`, `同意 ${number}`, `同意 ${number}`),
   decline: text("Decline", "拒絕", "拒绝"),
-  settled: text("That is no longer waiting.", "這件事已經不在等待中了。", "这件事已经不在等待中了。"),
+  settled: text("That is no longer waiting.", "這個請求已經處理過了。", "这个请求已经处理过了。"),
   sheetGone: text(
     "Someone in this request has no sheet any more, so it can only be declined.",
     "這個請求裡有人已經沒有角色卡，只能拒絕。",
@@ -69,5 +69,5 @@ export const consentText = {
   notYourRoll: (who: string) => text(`That roll is ${who}'s.`, `這次該由 ${who} 擲。`, `这次该由 ${who} 掷。`),
   rolled: text("Rolled.", "已擲。", "已掷。"),
   withdrawn: text("Withdrawn.", "已撤回。", "已撤回。"),
-  unasked: text("does not settle the check that was asked for", "不算被要求的那次檢定", "不算被要求的那次检定"),
+  unasked: text("does not settle the check that was asked for", "不算是地城主要求的檢定", "不算是地下城主要求的检定"),
 };

@@ -71,8 +71,8 @@ export const diceText = {
   misplaced: quoting((rest: string, fix: string) =>
     text(
       `"${rest}" would not change the roll. Use signs (1d100<=65), with modifiers straight after their dice (4d6kh3+2), or make it a comment: ${fix}`,
-      `「${rest}」不會影響結果。請改用符號（1d100<=65），並把修飾緊接在骰子後面（4d6kh3+2），或改成備註：${fix}`,
-      `“${rest}”不会影响结果。请改用符号（1d100<=65），并把修饰紧接在骰子后面（4d6kh3+2），或改成备注：${fix}`,
+      `「${rest}」不會影響結果。請改用符號（1d100<=65），並把修飾符緊接在骰子後面（4d6kh3+2），或改成備註：${fix}`,
+      `“${rest}”不会影响结果。请改用符号（1d100<=65），并把修饰符紧接在骰子后面（4d6kh3+2），或改成备注：${fix}`,
     ),
   ),
   diceInComment: quoting((fix: string) =>
@@ -85,8 +85,8 @@ export const diceText = {
   unknownModifier: quoting((rest: string, fix: string) =>
     text(
       `"${rest}" is not a modifier such as kh3, ro1 or !. If it is a comment, write ${fix}`,
-      `「${rest}」不是 kh3、ro1、! 這類修飾。若是備註，請寫成 ${fix}`,
-      `“${rest}”不是 kh3、ro1、! 这类修饰。若是备注，请写成 ${fix}`,
+      `「${rest}」不是 kh3、ro1、! 這類修飾符。若是備註，請寫成 ${fix}`,
+      `“${rest}”不是 kh3、ro1、! 这类修饰符。若是备注，请写成 ${fix}`,
     ),
   ),
   badModifier: quoting((modifier: string) =>
@@ -107,14 +107,14 @@ export const diceText = {
   whichReroll: quoting((upTo: string, only: string) =>
     text(
       `Dice rollers disagree on that reroll. Write ${upTo} for that face or less, or ${only} for that face alone.`,
-      `各家骰子工具對這種重擲的讀法不同。該點數以下都重擲請寫 ${upTo}，只重擲該點數請寫 ${only}。`,
-      `各家骰子工具对这种重掷的读法不同。该点数以下都重掷请写 ${upTo}，只重掷该点数请写 ${only}。`,
+      `各家骰子機器人對這種重擲的讀法不同。該點數以下都重擲請寫 ${upTo}，只重擲該點數請寫 ${only}。`,
+      `各家骰子机器人对这种重掷的读法不同。该点数以下都重掷请写 ${upTo}，只重掷该点数请写 ${only}。`,
     ),
   ),
   twoKeeps: text(
     "Dice rollers disagree on two keeps in a row. Drop instead, as in 3d20dl1dh1.",
-    "各家骰子工具對連續兩次保留的讀法不同。請改用捨棄，例如 3d20dl1dh1。",
-    "各家骰子工具对连续两次保留的读法不同。请改用舍弃，例如 3d20dl1dh1。",
+    "各家骰子機器人對連續兩次保留的讀法不同。請改用捨棄，例如 3d20dl1dh1。",
+    "各家骰子机器人对连续两次保留的读法不同。请改用舍弃，例如 3d20dl1dh1。",
   ),
   dropsAll: text(
     "That drops every die. Drop fewer, as in 4d6dl1, or add dice with +, as in 1d20+1d6.",

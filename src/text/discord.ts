@@ -1,12 +1,24 @@
-import { text } from "./language.js";
+import { pattern, type Text, text } from "./language.js";
+
+export const permissionText: Record<string, Text> = {
+  ViewChannel: text("View Channel", "檢視頻道", "查看频道"),
+  SendMessages: text("Send Messages", "發送訊息", "发送消息"),
+  SendMessagesInThreads: text("Send Messages in Threads", "在討論串中傳送訊息", "在子区内发送消息"),
+  EmbedLinks: text("Embed Links", "嵌入連結", "嵌入链接"),
+  AttachFiles: text("Attach Files", "附加檔案", "添加附件"),
+  AddReactions: text("Add Reactions", "新增反應", "添加反应"),
+  ReadMessageHistory: text("Read Message History", "讀取訊息歷史", "阅读消息历史记录"),
+  CreatePublicThreads: text("Create Public Threads", "建立公開討論串", "创建公共子区"),
+  CreatePrivateThreads: text("Create Private Threads", "建立私人討論串", "创建私密子区"),
+  ManageThreads: text("Manage Threads", "管理討論串", "管理子区"),
+};
 
 export const discordText = {
-  missingPermission: (names: string) =>
-    text(
-      `I lack a permission in this channel: ${names}.`,
-      `我在這個頻道缺少權限：${names}。`,
-      `我在这个频道缺少权限：${names}。`,
-    ),
+  missingPermission: pattern<[Text]>(
+    "I lack a permission in this channel: {0}.",
+    "我在這個頻道缺少權限：{0}。",
+    "我在这个频道缺少权限：{0}。",
+  ),
   notInThread: text(
     "I cannot read this private thread. Mention me in it to let me in.",
     "我讀不到這個私人討論串。請在裡面提及我，讓我加入。",
@@ -35,15 +47,15 @@ export const discordText = {
   ),
   autoMod: text(
     "This server's AutoMod blocked a message. The books are unchanged; a GM can /retell a narration.",
-    "伺服器的 AutoMod 擋下了一則訊息。帳目不受影響，GM 可用 /retell 重述。",
-    "服务器的 AutoMod 拦下了一条消息。账目不受影响，GM 可用 /retell 重述。",
+    "伺服器的自動審核擋下了一則訊息。帳目不受影響，GM 可用 /retell 重述。",
+    "服务器的自动审核拦下了一条消息。账目不受影响，GM 可用 /retell 重述。",
   ),
   refused: (why: string) =>
     text(`Discord refused that: ${why}`, `Discord 拒絕了這個動作：${why}`, `Discord 拒绝了这个操作：${why}`),
   serversOnly: text(
     "I only play in a server's channels.",
-    "我只能在伺服器的頻道裡遊玩。",
-    "我只能在服务器的频道里游玩。",
+    "我只能在伺服器的頻道裡帶團。",
+    "我只能在服务器的频道里带团。",
   ),
   noThreadsHere: text(
     "This kind of channel cannot have threads.",

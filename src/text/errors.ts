@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { messageOf, oneLine } from "../base/strings.js";
-import { clausesOf, listOf, pattern, type Text, text, textSchema } from "./language.js";
+import { commandWord } from "./command-names.js";
+import { clausesOf, inEach, listOf, pattern, type Text, text, textSchema } from "./language.js";
 import { problemText, settingText } from "./problems.js";
 import { Refusal } from "./refusal.js";
+import { term } from "./terms.js";
 
 const issueText = {
   invalid: text("is not valid", "格式不對", "格式不对"),
@@ -31,7 +33,7 @@ function wordsFor(issue: z.core.$ZodIssue): Text {
     case "too_big":
       return issueText.atMost(String(issue.maximum), UNITS[issue.origin] ?? "");
     case "invalid_value":
-      return settingText.oneOf(listOf(issue.values.map(String)));
+      return settingText.oneOf(listOf(issue.values.map((value) => term(String(value)))));
     default:
       return (issue.code === "custom" && textSchema.safeParse(issue.params).data) || issueText.invalid;
   }
@@ -43,7 +45,13 @@ export const because = (why: Text): { error: string; params: Text } => ({ error:
 /** Words a schema's complaint. In English it is the schema's own, which the model reads too. */
 function explainIssue(issue: z.core.$ZodIssue): Text {
   const why = { ...wordsFor(issue), en: issue.message };
-  return issue.path.length ? problemText.about(issue.path.join("."), why) : why;
+  const path = issue.path.map((key) => commandWord(String(key)));
+  return path.length
+    ? problemText.about(
+        inEach((locale) => path.map((key) => key[locale]).join(".")),
+        why,
+      )
+    : why;
 }
 
 /** The parser says only in English where it stopped. */

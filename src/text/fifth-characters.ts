@@ -104,8 +104,8 @@ export const buildText = {
   ),
   needsXp: pattern<[Who, number, number, number]>(
     "{0} needs {2} XP for level {1}, and has {3}.",
-    "{0} 要有 {2} XP 才能升到 {1} 級，目前有 {3}。",
-    "{0} 要有 {2} XP 才能升到 {1} 级，目前有 {3}。",
+    "{0} 要有 {2} 點經驗才能升到 {1} 級，目前有 {3} 點。",
+    "{0} 要有 {2} 点经验才能升到 {1} 级，目前有 {3} 点。",
   ),
   needsMilestone: pattern<[Who, number]>(
     "{0} reaches level {1} when the DM grants a milestone.",

@@ -1,26 +1,38 @@
-import { text } from "./language.js";
+import { pattern, type Text, text } from "./language.js";
 
 export const fifthTypedText = {
+  forms: {
+    check: text("!check stealth adv -b 1d4 -dc 15", "!check 隱匿 優勢 -b 1d4 -dc 15", "!check 隐匿 优势 -b 1d4 -dc 15"),
+    save: text("!save dex adv -b 1d4 -dc 15", "!save 敏捷 優勢 -b 1d4 -dc 15", "!save 敏捷 优势 -b 1d4 -dc 15"),
+    attack: text(
+      '!a longsword -t "Goblin 1" -rr 2 adv -b 1d4 -d 1d6',
+      '!a 長劍 -t "哥布林 1" -rr 2 優勢 -b 1d4 -d 1d6',
+      '!a 长剑 -t "地精 1" -rr 2 优势 -b 1d4 -d 1d6',
+    ),
+    cast: text('!cast "cure wounds" -t Korg -l 2', "!cast 治療傷勢 -t 艾玲 -l 2", "!cast 疗伤术 -t 艾玲 -l 2"),
+    lookUp: text("!spell fireball", "!spell 火球術", "!spell 火球术"),
+  },
   noListPrice: (item: string) =>
     text(
       `The rules have no price for "${item}" in these coins. Name one.`,
       `規則裡沒有「${item}」以這種貨幣計的價格，請指定價格。`,
       `规则里没有“${item}”以这种货币计的价格，请指定价格。`,
     ),
-  forcesResult: (word: string, form: string) =>
-    text(
-      `"${word}" would set a result or skip a rule, and here the dice and the rules decide. Leave it out, as in: ${form}`,
-      `「${word}」會指定結果或跳過規則，但這裡由骰子和規則決定。請拿掉它，例如：${form}`,
-      `“${word}”会指定结果或跳过规则，但这里由骰子和规则决定。请去掉它，例如：${form}`,
-    ),
-  notTaken: (word: string, form: string) =>
-    text(
-      `"${word}" does not go with that. Write it like this: ${form}`,
-      `這裡不能用「${word}」。請這樣寫：${form}`,
-      `这里不能用“${word}”。请这样写：${form}`,
-    ),
-  needsTarget: (form: string) =>
-    text(`Name a target with -t, as in: ${form}`, `請用 -t 指定目標，例如：${form}`, `请用 -t 指定目标，例如：${form}`),
+  forcesResult: pattern<[string, Text]>(
+    '"{0}" would set a result or skip a rule, and here the dice and the rules decide. Leave it out, as in: {1}',
+    "「{0}」會指定結果或跳過規則，但這裡由骰子和規則決定。請拿掉它，例如：{1}",
+    "“{0}”会指定结果或跳过规则，但这里由骰子和规则决定。请去掉它，例如：{1}",
+  ),
+  notTaken: pattern<[string, Text]>(
+    '"{0}" does not go with that. Write it like this: {1}',
+    "這裡不能用「{0}」。請這樣寫：{1}",
+    "这里不能用“{0}”。请这样写：{1}",
+  ),
+  needsTarget: pattern<[Text]>(
+    "Name a target with -t, as in: {0}",
+    "請用 -t 指定目標，例如：{0}",
+    "请用 -t 指定目标，例如：{0}",
+  ),
   whichTarget: (written: string, names: string[]) =>
     text(
       `"${written}" could be ${names.join(" or ")}. Say which.`,
@@ -34,7 +46,7 @@ export const fifthTypedText = {
   ),
   coinsComeFromDm: text(
     "Only the DM hands out coins. !g coins shows yours, and !g coins -5 gp spends some.",
-    "只有地城主能發錢。!g coins 可查看錢袋，!g coins -5 gp 可花錢。",
-    "只有地下城主能发钱。!g coins 可查看钱袋，!g coins -5 gp 可花钱。",
+    "只有地城主能發錢。!g coins 可查看錢袋，!g coins -5 金幣 可花錢。",
+    "只有地下城主能发钱。!g coins 可查看钱袋，!g coins -5 金币 可花钱。",
   ),
 };

@@ -1,4 +1,4 @@
-import { pattern, type Text, text } from "./language.js";
+import { pattern, type Text, text, type Words } from "./language.js";
 
 type Who = string;
 
@@ -58,7 +58,7 @@ export const fifthText = {
     open: text("Not chosen yet", "尚未選擇", "尚未选择"),
   },
   saveOf: pattern<[Text]>("{0} save", "{0}豁免", "{0}豁免"),
-  casting: pattern<[number, string]>("DC {0}, {1} to hit", "DC {0}，命中 {1}", "DC {0}，命中 {1}"),
+  casting: pattern<[number, string]>("DC {0}, {1} to hit", "難度 {0}，命中 {1}", "难度 {0}，命中 {1}"),
   noClass: text(
     "No class yet. Tell the DM who you are, such as “an elf wizard”.",
     "還沒有職業。告訴地城主你是誰，例如「精靈法師」。",
@@ -101,7 +101,7 @@ export const fifthText = {
   ),
   moves: pattern<[Who, number]>(
     "👣 {0} has {1} ft. of movement left",
-    "👣 {0} 還能移動 {1} 尺",
+    "👣 {0} 還能移動 {1} 呎",
     "👣 {0} 还能移动 {1} 尺",
   ),
   automatic: pattern<[Who, Text]>(
@@ -112,20 +112,41 @@ export const fifthText = {
   manual: pattern<[Who, Text]>("⚙️ {0} holds back {1}", "⚙️ {0} 不再自動使用{1}", "⚙️ {0} 不再自动使用{1}"),
   mayLevel: pattern<[Who, number]>("⭐ {0} has earned level {1}", "⭐ {0} 可以升到 {1} 級", "⭐ {0} 可以升到 {1} 级"),
 
-  noSuch: pattern<[string, string]>(
+  examples: {
+    rests: text("long, short, short 2", "長休、短休、短休 2", "长休、短休、短休 2"),
+    extra: text("1d6 fire", "1d6 火焰", "1d6 火焰"),
+    scores: text("str 15, dex 14, con +1", "力量 15, 敏捷 14, 體質 +1", "力量 15, 敏捷 14, 体质 +1"),
+    classes: text("fighter 2 / wizard 3", "戰士 2 / 法師 3", "战士 2 / 法师 3"),
+    beasts(challenge: number, barred: readonly string[]): Text {
+      const without = (fly: string, swim: string): string =>
+        barred.map((kind) => (kind === "fly" ? fly : swim)).join("");
+      return text(
+        `wolf, panther, boar (CR ≤ ${challenge}${without(", no fly", ", no swim")})`,
+        `狼、黑豹、野豬（挑戰等級最高 ${challenge}${without("，不能會飛", "，不能會游泳")}）`,
+        `狼、黑豹、野猪（挑战等级最高 ${challenge}${without("，不能会飞", "，不能会游泳")}）`,
+      );
+    },
+  },
+  challenge: pattern<[Text, string]>("{0}, CR {1}", "{0}，挑戰等級 {1}", "{0}，挑战等级 {1}"),
+  needsSaveAndDc: text(
+    "Give both save and dc, or neither.",
+    "豁免和難度要一起填，或是都不填。",
+    "豁免和难度要一起填，或者都不填。",
+  ),
+  noSuch: pattern<[string, Text]>(
     "“{0}” is not in the rules. Try: {1}.",
     "規則裡沒有「{0}」。可以試試：{1}。",
     "规则里没有“{0}”。可以试试：{1}。",
   ),
-  lacks: pattern<[Who, string, Text]>(
+  lacks: pattern<[Who, Words, Text]>(
     "{0} does not have “{1}”. They have: {2}.",
     "{0} 沒有「{1}」。現有：{2}。",
     "{0} 没有“{1}”。现有：{2}。",
   ),
-  needsNumbers: pattern<[string, string]>(
+  needsNumbers: pattern<[string, Text]>(
     "“{0}” has no stat block. Name one (nearest: {1}) and give your name for it in as, or give hp and defense.",
-    "「{0}」沒有數據。請改用現有的（最接近：{1}）並用 as 命名，或提供 hp 與 defense。",
-    "“{0}”没有数据。请改用现有的（最接近：{1}）并用 as 命名，或提供 hp 与 defense。",
+    "「{0}」沒有怪物資料。請改用現有的怪物（最接近的有：{1}）再另取名字，或提供生命值與防禦。",
+    "“{0}”没有怪物数据。请改用现有的怪物（最接近的有：{1}）再另取名字，或提供生命值与防御。",
   ),
   notAList: pattern<[string]>(
     "“{0}” must be a short list of names.",
@@ -142,7 +163,7 @@ export const fifthText = {
     "等級是 {0}，但各職業合計為 {1}。",
     "等级是 {0}，但各职业合计为 {1}。",
   ),
-  notAScore: pattern<[string, number]>(
+  notAScore: pattern<[Text, number]>(
     "{0} is {1}. Give the score, from 1 to 30, and not its modifier.",
     "{0} 是 {1}。請填屬性值（1 到 30），而不是調整值。",
     "{0} 是 {1}。请填属性值（1 到 30），而不是调整值。",
@@ -209,7 +230,7 @@ export const fifthText = {
     "{0}最多只能有 {1} 个目标。",
   ),
   needsAmount: pattern<[Text]>("Give an amount for {0}.", "請指定{0}的數量。", "请指定{0}的数量。"),
-  needsChoice: pattern<[Text, string]>(
+  needsChoice: pattern<[Text, Text]>(
     "Give a choice for {0}, such as: {1}.",
     "請為{0}指定選項，例如：{1}。",
     "请为{0}指定选项，例如：{1}。",
@@ -217,21 +238,21 @@ export const fifthText = {
   needs: pattern<[Text, string]>("{0} works only with: {1}.", "{0}需要：{1}。", "{0}需要：{1}。"),
   joins: pattern<[Text]>(
     "Name {0} in with, on the attack or the spell.",
-    "請在攻擊或施法時用 with 指定{0}。",
-    "请在攻击或施法时用 with 指定{0}。",
+    "請在攻擊或施法時用「搭配」指定{0}。",
+    "请在攻击或施法时用“搭配”指定{0}。",
   ),
   tooLarge: pattern<[Who]>("{0} is more than one size larger.", "{0} 的體型大了不只一級。", "{0} 的体型大了不止一级。"),
   tooFar: pattern<[Who, number]>(
     "{0} has only {1} ft. of movement left.",
-    "{0} 只能再移動 {1} 尺。",
+    "{0} 只能再移動 {1} 呎。",
     "{0} 只能再移动 {1} 尺。",
   ),
   nothingTo: pattern<[Text]>("{0} would do nothing now.", "{0}現在不會有任何效果。", "{0}现在不会有任何效果。"),
   notDying: pattern<[Who]>("{0} is not dying.", "{0} 並未瀕死。", "{0} 并未濒死。"),
   deathSaveMade: text(
     "A death save is made once a turn. In a fight the engine rolls it.",
-    "死亡豁免每回合一次，戰鬥中由引擎自動擲骰。",
-    "死亡豁免每回合一次，战斗中由引擎自动掷骰。",
+    "死亡豁免每回合一次，戰鬥中由系統自動擲骰。",
+    "死亡豁免每回合一次，战斗中由系统自动掷骰。",
   ),
   cannotRest: pattern<[Who]>(
     "{0} needs at least 1 HP to gain from a rest.",

@@ -11,20 +11,20 @@ export const fightText = {
   outOfTurn: (who: string, current: string) =>
     text(
       `It is ${current}'s turn. Until their own, ${who} can only take a reaction.`,
-      `現在輪到 ${current}。輪到 ${who} 之前只能做反應動作。`,
-      `现在轮到 ${current}。轮到 ${who} 之前只能做反应动作。`,
+      `現在輪到 ${current}。輪到 ${who} 之前只能使用反應。`,
+      `现在轮到 ${current}。轮到 ${who} 之前只能使用反应。`,
     ),
   notTheirAttack: (who: string, attacks: string) =>
     text(
       `${who}'s attacks are: ${attacks}. Name one as weapon, with any added damage in extra. A stronger attack must be put on the sheet first, or settled with roll and damage.`,
-      `${who} 的攻擊有：${attacks}。請用 weapon 指定其中一種，額外傷害寫在 extra。更強的攻擊要先寫上角色卡，或改用 roll 與 damage 結算。`,
-      `${who} 的攻击有：${attacks}。请用 weapon 指定其中一种，额外伤害写在 extra。更强的攻击要先写上角色卡，或改用 roll 与 damage 结算。`,
+      `${who} 的攻擊有：${attacks}。請指定其中一種武器。更強的攻擊要先寫上角色卡，或另外擲骰、結算傷害。`,
+      `${who} 的攻击有：${attacks}。请指定其中一种武器。更强的攻击要先写上角色卡，或另外掷骰、结算伤害。`,
     ),
   noAttack: (who: string) =>
     text(
       `${who} has no attack on the sheet. Give bonus and damage.`,
-      `${who} 的角色卡上沒有攻擊，請給出 bonus 與 damage。`,
-      `${who} 的角色卡上没有攻击，请给出 bonus 与 damage。`,
+      `${who} 的角色卡上沒有攻擊，請提供命中加值與傷害。`,
+      `${who} 的角色卡上没有攻击，请提供命中加值与伤害。`,
     ),
   ownTarget: text("Nobody can attack themselves.", "不能攻擊自己。", "不能攻击自己。"),
   fightIsOn: text("A fight is on. End it first.", "戰鬥還在進行，請先結束它。", "战斗还在进行，请先结束它。"),
@@ -39,11 +39,11 @@ export const fightText = {
   whoLeaves: text("Say who leaves.", "請指明是誰離開。", "请指明是谁离开。"),
   needsTwoSides: text(
     "A fight needs someone standing on each side. Spawn the foes first.",
-    "戰鬥需要雙方都有人站著，請先讓敵人登場。",
-    "战斗需要双方都有人站着，请先让敌人登场。",
+    "雙方都要有人能行動才能開戰，請先讓敵人登場。",
+    "双方都要有人能行动才能开战，请先让敌人登场。",
   ),
   tooManyMonsters: (most: number) =>
-    text(`The books hold at most ${most} monsters.`, `最多只能有 ${most} 個怪物。`, `最多只能有 ${most} 个怪物。`),
+    text(`The books hold at most ${most} monsters.`, `最多只能有 ${most} 隻怪物。`, `最多只能有 ${most} 只怪物。`),
   appears: text("appears", "登場", "登场"),
   initiative: text("Initiative:", "先攻：", "先攻："),
   joins: (initiative: number) =>
@@ -63,7 +63,7 @@ export const fightText = {
   },
   attack: {
     hit: (target: string) => text(`hits ${target}`, `命中 ${target}`, `命中 ${target}`),
-    miss: (target: string) => text(`misses ${target}`, `沒打中 ${target}`, `没打中 ${target}`),
+    miss: (target: string) => text(`misses ${target}`, `未命中 ${target}`, `未命中 ${target}`),
     critical: (target: string) => text(`critical hit on ${target}`, `重擊 ${target}`, `重击 ${target}`),
   },
   health: [
@@ -76,7 +76,7 @@ export const fightText = {
   command: text("Show the fight, or end a turn", "查看戰鬥，或結束行動", "查看战斗，或结束行动"),
   stepOption: text(
     "next ends your turn; a GM can end anyone's, and start or end the fight",
-    "next 結束你的行動；GM 可跳過任何人，也能開始或結束戰鬥",
-    "next 结束你的行动；GM 可跳过任何人，也能开始或结束战斗",
+    "「下一位」結束你的行動；GM 可跳過任何人，也能開始或結束戰鬥",
+    "“下一位”结束你的行动；GM 可跳过任何人，也能开始或结束战斗",
   ),
 };

@@ -1,4 +1,4 @@
-import { type Text, text } from "./language.js";
+import { pattern, type Text, text } from "./language.js";
 
 export const gmText = {
   steerCommand: text("Tell the DM something in secret", "暗中給地城主指示", "暗中给地下城主指示"),
@@ -96,34 +96,27 @@ export const gmText = {
   hiddenOption: text("The table sees nothing until /gm reveal", "揭露之前玩家看不到", "揭露之前玩家看不到"),
   revealCommand: text("Show hidden creatures to the table", "讓隱藏的生物現身", "让隐藏的生物现身"),
   revealOption: text("Which ones. By default, all", "哪些生物，預設是全部", "哪些生物，默认是全部"),
-  nobodyHidden: text("No such creature is hidden.", "沒有這樣的隱藏生物。", "没有这样的隐藏生物。"),
+  nobodyHidden: text("No such creature is hidden.", "找不到這個隱藏的生物。", "找不到这个隐藏的生物。"),
   onlyYou: text("Only you see this", "只有你看得到", "只有你看得到"),
-  nothingChanged: text("That changes nothing.", "這不會改變任何東西。", "这不会改变任何东西。"),
+  nothingChanged: text("That changes nothing.", "沒有任何變動。", "没有任何变动。"),
   doCommand: text("Perform any of the game's actions", "執行遊戲的任何動作", "执行游戏的任何动作"),
   actionOption: text("Which action", "哪個動作", "哪个动作"),
   argumentsOption: text(
     "Such as: Mira str 1 reason=training",
-    "例如：艾玲 力量 1 reason=訓練",
-    "例如：艾玲 力量 1 reason=训练",
+    "例如：艾玲 力量 1 原因=訓練",
+    "例如：艾玲 力量 1 原因=训练",
   ),
-  noSuchAction: (name: string, system: string) =>
-    text(
-      `The ${system} rules have no action "${name}". /gm do lists those that they have.`,
-      `${system} 規則沒有「${name}」這個動作。/gm do 會列出可用的動作。`,
-      `${system} 规则没有“${name}”这个动作。/gm do 会列出可用的动作。`,
-    ),
-  noSuchInput: (action: string, input: string, system: string) =>
-    text(
-      `In the ${system} rules, ${action} takes no "${input}". Leave it out.`,
-      `${system} 規則的 ${action} 不接受「${input}」，請把它拿掉。`,
-      `${system} 规则的 ${action} 不接受“${input}”，请把它去掉。`,
-    ),
-  needsInputs: (action: string, inputs: string) =>
-    text(
-      `Here ${action} also needs: ${inputs}.`,
-      `這裡的 ${action} 還需要：${inputs}。`,
-      `这里的 ${action} 还需要：${inputs}。`,
-    ),
+  noSuchAction: pattern<[string, string]>(
+    'The {1} rules have no action "{0}". /gm do lists those that they have.',
+    "這套規則沒有「{0}」這個動作。/gm do 會列出可用的動作。",
+    "这套规则没有“{0}”这个动作。/gm do 会列出可用的动作。",
+  ),
+  noSuchInput: pattern<[Text, Text, string]>(
+    'In the {2} rules, {0} takes no "{1}". Leave it out.',
+    "這套規則的「{0}」不接受「{1}」，請把它拿掉。",
+    "这套规则的“{0}”不接受“{1}”，请把它去掉。",
+  ),
+  needsInputs: pattern<[Text, Text]>("Here {0} also needs: {1}.", "「{0}」還需要：{1}。", "“{0}”还需要：{1}。"),
   /** Each of these actions has a subcommand of /gm, if any system has it. */
   actions: {
     spawn: text("Put a monster or an NPC on the table", "讓怪物或 NPC 登場", "让怪物或 NPC 登场"),
@@ -158,14 +151,14 @@ export const gmText = {
     attack: text("One attack: +2 1d6", "一種攻擊：+2 1d6", "一种攻击：+2 1d6"),
     attacks: text("bite: +2 1d6; claw: +1 1d4", "咬：+2 1d6；爪：+1 1d4", "咬：+2 1d6；爪：+1 1d4"),
     stats: text("str: 2; dex: 1", "力量：2；敏捷：1", "力量：2；敏捷：1"),
-    resources: text("luck: 3 long", "幸運：3 long", "幸运：3 long"),
+    resources: text("luck: 3 long", "幸運：3 長休", "幸运：3 长休"),
     about: text("A description", "描述", "描述"),
     dead: text("It is dead", "已經死亡", "已经死亡"),
     initiative: text("Its initiative bonus", "先攻加值", "先攻加值"),
     ally: text("It fights for the party", "與隊伍同一陣線", "与队伍同一阵线"),
     as: text("What the story calls it", "故事裡的稱呼", "故事里的称呼"),
-    from: text("Who gives. By default, the world", "誰給出，預設是世界", "谁给出，默认是世界"),
-    to: text("Who gets. By default, the world", "誰收下，預設是世界", "谁收下，默认是世界"),
+    from: text("Who gives. By default, the world", "由誰給，不填就是憑空出現", "由谁给，不填就是凭空出现"),
+    to: text("Who gets. By default, the world", "給誰，不填就是直接收走", "给谁，不填就是直接收走"),
     "move to": text("A square, a feature or a creature", "格子、地物或生物", "格子、地物或生物"),
     item: text("Which item", "哪件物品", "哪件物品"),
     price: text("Makes it a sale, for this sum", "以這個總價成交", "以这个总价成交"),

@@ -20,7 +20,7 @@ export const homebrewText = {
   takenAs: pattern<[Text, Text]>("it is {0} and {1}", "當作{0}、{1}", "按{0}、{1}处理"),
   noType: text("of no type", "無類別", "无类别"),
   noXp: text("it is worth no XP", "不給經驗值", "不给经验值"),
-  walks: text("it walks 30 feet", "當作步行 30 尺", "按步行 30 尺算"),
+  walks: text("it walks 30 feet", "當作步行 30 呎", "按步行 30 尺算"),
   leftToDm: fault<[Words, string, Words, Text]>(
     ['{0} is left to the DM where it says "{1}"{2}.', "{3}"],
     ["{0}裡的「{1}」{2}交由地城主裁定。", "{3}"],

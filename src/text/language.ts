@@ -34,6 +34,7 @@ const joinedBy =
     inEach((locale) => parts.map((part) => inLocale(part, locale)).join(locale === "en" ? english : chinese));
 
 export const listOf = joinedBy(", ", "、");
+export const COMMA = listOf(["", ""]);
 export const clausesOf = joinedBy("; ", "；");
 export const linesOf = joinedBy("\n", "\n");
 export const sentences = (...parts: Words[]): Text => joinedBy(" ", "")(parts);

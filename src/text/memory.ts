@@ -3,13 +3,13 @@ import { text } from "./language.js";
 export const memoryText = {
   memoryCommand: text(
     "See and correct what the DM remembers about you",
-    "查看並更正地城主記得的關於你的事",
-    "查看并更正地下城主记得的关于你的事",
+    "查看並更正地城主對你的記憶",
+    "查看并更正地下城主对你的记忆",
   ),
   aboutOption: text("Only notes that have these words", "只列出含有這些字的筆記", "只列出含有这些字的笔记"),
-  ownTitle: text("What the DM remembers about you", "地城主記得的關於你的事", "地下城主记得的关于你的事"),
+  ownTitle: text("What the DM remembers about you", "地城主對你的記憶", "地下城主对你的记忆"),
   worldTitle: text("What the DM remembers", "地城主記得的事", "地下城主记得的事"),
-  nothingHeld: text("There are no such notes.", "沒有這樣的筆記。", "没有这样的笔记。"),
+  nothingHeld: text("There are no such notes.", "沒有相關的筆記。", "没有相关的笔记。"),
   turn: (turn: number) => text(`turn ${turn}`, `第 ${turn} 回合`, `第 ${turn} 回合`),
   turns: (from: number, through: number) =>
     text(`turns ${from}–${through}`, `第 ${from}–${through} 回合`, `第 ${from}–${through} 回合`),
@@ -50,13 +50,13 @@ export const memoryText = {
   queryOption: text("What to look for", "要查什麼", "要查什么"),
   nothingFound: text(
     "Nothing in this campaign's references/public/ matches. Try other words.",
-    "這場戰役的 references/public/ 裡沒有相符的內容，請換個說法。",
-    "这场战役的 references/public/ 里没有相符的内容，请换个说法。",
+    "這場戰役的公開資料（references/public/）裡沒有相符的內容，請換個說法。",
+    "这场战役的公开资料（references/public/）里没有相符的内容，请换个说法。",
   ),
   nothingInRules: text(
     "Nothing in the rules or in this campaign's references/public/ matches. Try other words.",
-    "規則與這場戰役的 references/public/ 裡都沒有相符的內容，請換個說法，或改用英文名稱。",
-    "规则与这场战役的 references/public/ 里都没有相符的内容，请换个说法，或改用英文名称。",
+    "規則與這場戰役的公開資料（references/public/）裡都沒有相符的內容，請換個說法，或改用英文名稱。",
+    "规则与这场战役的公开资料（references/public/）里都没有相符的内容，请换个说法，或改用英文名称。",
   ),
   related: (names: string[]) =>
     text(`You can also look up: ${names.join(", ")}`, `也可以查：${names.join("、")}`, `也可以查：${names.join("、")}`),
@@ -80,8 +80,8 @@ export const memoryText = {
     ),
   forgottenLater: text(
     "Your /forget was held up, and is now finished.",
-    "你的 /forget 先前被耽擱，現在已經完成。",
-    "你的 /forget 先前被耽搁，现在已经完成。",
+    "你先前的 /forget 現在已經完成。",
+    "你先前的 /forget 现在已经完成。",
   ),
   notAllForgotten: (campaigns: number) =>
     text(

@@ -1,12 +1,13 @@
 import { pattern, type Text, text } from "./language.js";
 
 export const partyText = {
+  nameless: text("Adventurer", "冒險者", "冒险者"),
   notJson: pattern<[Text]>("It is not valid JSON: {0}", "這不是有效的 JSON：{0}", "这不是有效的 JSON：{0}"),
   notACharacter: (found: string) =>
     text(
       `A character is an object such as {"name": "Mira", "hp": 12}, not ${found}.`,
-      `角色要寫成 {"name": "艾玲", "hp": 12} 這樣的物件，而不是 ${found}。`,
-      `角色要写成 {"name": "艾玲", "hp": 12} 这样的对象，而不是 ${found}。`,
+      `角色要寫成 {"名字": "艾玲", "生命值": 12} 這樣的物件，而不是 ${found}。`,
+      `角色要写成 {"名字": "艾玲", "生命值": 12} 这样的对象，而不是 ${found}。`,
     ),
   unknownWrapper: (key: string) =>
     text(
@@ -28,7 +29,7 @@ export const partyText = {
     ),
   tooManyKeys: (most: number) =>
     text(`An object may have at most ${most} keys.`, `一個物件最多 ${most} 個欄位。`, `一个对象最多 ${most} 个字段。`),
-  needsMaximum: text('"max_hp" must be 1 or more.', "「max_hp」至少要是 1。", "“max_hp”至少要是 1。"),
+  needsMaximum: text('"max_hp" must be 1 or more.', "生命值上限至少要是 1。", "生命值上限至少要是 1。"),
   sameName: (name: string) =>
     text(`Two characters are named "${name}".`, `有兩個角色都叫「${name}」。`, `有两个角色都叫“${name}”。`),
   tooMany: (most: number) =>

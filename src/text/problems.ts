@@ -1,4 +1,4 @@
-import { pattern, type Text, text, type Words } from "./language.js";
+import { inEach, pattern, type Text, text, type Words } from "./language.js";
 
 /** A fault says what is wrong with a file, and what to do about it. */
 export interface Fault {
@@ -15,10 +15,22 @@ export function fault<Args extends Words[] = []>(
   return (...args) => ({ cause: part(0, args), fix: part(1, args) });
 }
 
+const LAYERS = [
+  text("(bundle) ", "（內建）", "（内置）"),
+  text("(host) ", "（主機）", "（主机）"),
+  text("(server) ", "（伺服器）", "（服务器）"),
+];
+
+/** Translates the name of the layer that a file's name begins with. */
+export function fileLabel(file: string): Text {
+  const layer = LAYERS.find(({ en }) => file.startsWith(en));
+  return inEach((locale) => (layer ? file.replace(layer.en, layer[locale]) : file));
+}
+
 export const problemText = {
   error: text("error", "錯誤", "错误"),
   warning: text("warning", "警告", "警告"),
-  line: pattern<[Text, string, Text, Text]>(
+  line: pattern<[Text, Text, Text, Text]>(
     "{0}: {1}: {2} Fix: {3}",
     "{0}：{1}：{2}解法：{3}",
     "{0}：{1}：{2}解决方法：{3}",

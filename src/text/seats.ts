@@ -3,19 +3,21 @@ import { text } from "./language.js";
 export const seatText = {
   joinCommand: text(
     "Take a free character, or make one",
-    "選擇空著的角色，或建立新角色",
-    "选择空着的角色，或创建新角色",
+    "接手現成的角色，或建立新角色",
+    "接手现成的角色，或创建新角色",
   ),
   nameOption: text("The character's name", "角色的名字", "角色的名字"),
-  seated: (person: string, character: string) =>
-    text(`🪑 ${person} plays ${character}.`, `🪑 ${person} 扮演 ${character}。`, `🪑 ${person} 扮演 ${character}。`),
+  seated(person: string, character: string) {
+    const chinese = person === character ? `🪑 ${person} 入座了。` : `🪑 ${person} 扮演 ${character}。`;
+    return text(`🪑 ${person} plays ${character}.`, chinese, chinese);
+  },
   alreadyYou: (character: string) =>
     text(`You already play ${character}.`, `你已經在扮演 ${character}。`, `你已经在扮演 ${character}。`),
   taken: (name: string) =>
     text(
       `${name} is not free. Choose another name.`,
-      `${name} 已經有人了，請換個名字。`,
-      `${name} 已经有人了，请换个名字。`,
+      `${name} 已經有人扮演了，請換個名字。`,
+      `${name} 已经有人扮演了，请换个名字。`,
     ),
   badName: (most: number) =>
     text(
@@ -26,14 +28,14 @@ export const seatText = {
   tooMany: (most: number) =>
     text(
       `A campaign holds at most ${most} characters who are neither dead nor retired. Take a free one.`,
-      `一場戰役最多 ${most} 個未死亡、未退隱的角色，請選一個空著的。`,
-      `一场战役最多 ${most} 个未死亡、未退隐的角色，请选一个空着的。`,
+      `一場戰役最多 ${most} 個未死亡、未退隱的角色，請選一個還沒人用的。`,
+      `一场战役最多 ${most} 个未死亡、未退隐的角色，请选一个还没人用的。`,
     ),
   madeTooMany: (most: number) =>
     text(
       `You have made ${most} characters here. Take a free one, or ask a GM to /seat you as a new one.`,
-      `你在這裡已經建立了 ${most} 個角色。請選一個空著的，或請 GM 用 /seat 替你建立。`,
-      `你在这里已经创建了 ${most} 个角色。请选一个空着的，或请 GM 用 /seat 替你创建。`,
+      `你在這裡已經建立了 ${most} 個角色。請選一個還沒人用的，或請 GM 用 /seat 替你建立。`,
+      `你在这里已经创建了 ${most} 个角色。请选一个还没人用的，或请 GM 用 /seat 替你创建。`,
     ),
   startsShort: text(
     "The starting coins and items are given only once; a GM can add more.",
@@ -68,8 +70,8 @@ export const seatText = {
   left: (person: string, character: string) =>
     text(
       `${person} has left the table. ${character} is free.`,
-      `${person} 退出了，${character} 可由別人接手。`,
-      `${person} 退出了，${character} 可由别人接手。`,
+      `${person} 退出了，${person === character ? "角色" : `${character} `}可由別人接手。`,
+      `${person} 退出了，${person === character ? "角色" : `${character} `}可由别人接手。`,
     ),
   retireCommand: text("Retire your character for good", "讓你的角色永久退隱", "让你的角色永久退隐"),
   retired: (character: string) =>
@@ -105,10 +107,10 @@ export const seatText = {
   whomToPlay: text("Whom will you play?", "你想扮演誰？", "你想扮演谁？"),
   newCharacterButton: text("A new character", "建立新角色", "创建新角色"),
   joinButton: text("Join the party", "加入隊伍", "加入队伍"),
-  watchButton: text("Just watch", "只旁觀", "只旁观"),
+  watchButton: text("Just watch", "我先旁觀", "我先旁观"),
   watching: text(
     "Enjoy the story. /join whenever you like.",
-    "請慢慢看，隨時可以用 /join 加入。",
-    "请慢慢看，随时可以用 /join 加入。",
+    "歡迎旁觀，隨時可以用 /join 加入。",
+    "欢迎旁观，随时可以用 /join 加入。",
   ),
 };

@@ -1,16 +1,10 @@
-import type { Words } from "./language.js";
-import { pattern, type Text, text, verbatim } from "./language.js";
+import { pattern, type Text, text, type Words } from "./language.js";
 
 function duration(minutes: number): Text {
   const parts = [Math.floor(minutes / 1440), Math.floor(minutes / 60) % 24, minutes % 60];
   const inUnits = (...units: string[]): string =>
     parts.flatMap((count, i) => (count ? [`${count} ${units[i]}`] : [])).join(" ") || `0 ${units[2]}`;
-  return text(inUnits("d", "h", "min"), inUnits("天", "小時", "分"), inUnits("天", "小时", "分"));
-}
-
-function restKind(kind: string): Text {
-  if (kind === "long") return text(kind, "長休", "长休");
-  return kind === "short" ? text(kind, "短休", "短休") : verbatim(kind);
+  return text(inUnits("d", "h", "min"), inUnits("天", "小時", "分鐘"), inUnits("天", "小时", "分钟"));
 }
 
 function rests(kind: string): Text {
@@ -34,7 +28,6 @@ export const sheetText = {
     conditions: text("Conditions", "狀態", "状态"),
   },
   duration,
-  restKind,
   rests,
   clock: (time: string) => text(`${time} since the start`, `故事已過 ${time}`, `故事已过 ${time}`),
   rounds: (count: number) => text(`${count} round${count === 1 ? "" : "s"}`, `${count} 輪`, `${count} 轮`),
@@ -48,48 +41,47 @@ export const sheetText = {
   badAttack: (name: string, input: string) =>
     text(
       `I cannot read "${input}" as the attack ${name}. Give a bonus and damage, such as "+2, 1d6+1". Each further attack needs a name of its own.`,
-      `看不懂攻擊 ${name} 的「${input}」。請寫命中與傷害，例如「+2, 1d6+1」。每種攻擊要各有名稱。`,
-      `看不懂攻击 ${name} 的“${input}”。请写命中与伤害，例如“+2, 1d6+1”。每种攻击要各有名称。`,
+      `看不懂「${name}: ${input}」這項攻擊。請寫命中與傷害，例如「+2, 1d6+1」。每種攻擊要各有名稱。`,
+      `看不懂“${name}: ${input}”这项攻击。请写命中与伤害，例如“+2, 1d6+1”。每种攻击要各有名称。`,
     ),
   badResource: (name: string, input: string) =>
     text(
       `I cannot read "${input}" as the resource ${name}. Try "3", or "2/3 long" if a long rest restores it.`,
-      `看不懂資源 ${name} 的「${input}」。請試試「3」；長休可恢復的寫「2/3 長休」。`,
-      `看不懂资源 ${name} 的“${input}”。请试试“3”；长休可恢复的写“2/3 长休”。`,
+      `看不懂「${name}: ${input}」這項資源。請試試「3」；長休可恢復的寫「2/3 長休」。`,
+      `看不懂“${name}: ${input}”这项资源。请试试“3”；长休可恢复的写“2/3 长休”。`,
     ),
   notAStat: text(
     "HP is not a stat. Use damage or heal.",
-    "HP 不是屬性，請用 damage 或 heal。",
-    "HP 不是属性，请用 damage 或 heal。",
+    "HP 不是屬性，要用傷害或治療來改變。",
+    "HP 不是属性，要用伤害或治疗来改变。",
   ),
-  tooLow: (name: string, least: number) =>
-    text(`${name} cannot be below ${least}.`, `${name} 不能低於 ${least}。`, `${name} 不能低于 ${least}。`),
+  tooLow: pattern<[Words, number]>("{0} cannot be below {1}.", "{0} 不能低於 {1}。", "{0} 不能低于 {1}。"),
   aboveMaximum: (hp: number, max: number) =>
     text(`HP ${hp} is above the maximum of ${max}.`, `HP ${hp} 超過上限 ${max}。`, `HP ${hp} 超过上限 ${max}。`),
-  noResource: (who: string, name: string, known: string) =>
+  noResource: (who: string, name: string, known: Text) =>
     text(
-      `${who} has no resource named "${name}". They have: ${known || "none"}.`,
-      `${who} 沒有「${name}」這項資源。現有：${known || "無"}。`,
-      `${who} 没有“${name}”这项资源。现有：${known || "无"}。`,
+      `${who} has no resource named "${name}". They have: ${known.en || "none"}.`,
+      `${who} 沒有「${name}」這項資源。現有：${known["zh-TW"] || "無"}。`,
+      `${who} 没有“${name}”这项资源。现有：${known["zh-CN"] || "无"}。`,
     ),
   tooFew: pattern<[string, Words, number]>(
     "{0} has too few: {1} ×{2}.",
-    "{0} 的 {1} 不夠，只有 {2}。",
-    "{0} 的 {1} 不够，只有 {2}。",
+    "{0} 的「{1}」不夠，只剩 {2}。",
+    "{0} 的“{1}”不够，只剩 {2}。",
   ),
   noCondition: (who: string, name: string) =>
     text(`${who} has no condition "${name}".`, `${who} 沒有「${name}」狀態。`, `${who} 没有“${name}”状态。`),
   twoCounts: (item: string, name: string) =>
     text(
       `How many is "${item}"? Write "${name}", and give the number as count.`,
-      `「${item}」是幾個？請只寫「${name}」，數量寫在 count。`,
-      `“${item}”是几个？请只写“${name}”，数量写在 count。`,
+      `「${item}」是幾個？請只寫「${name}」，數量另外填。`,
+      `“${item}”是几个？请只写“${name}”，数量另外填。`,
     ),
-  coinsAreNotItems: text("Coins are not items. Use pay.", "錢幣不是物品，請用 pay。", "钱币不是物品，请用 pay。"),
+  coinsAreNotItems: text("Coins are not items. Use pay.", "錢幣不是物品，請用 /pay。", "钱币不是物品，请用 /pay。"),
   deathIsNoCondition: text(
     "Death is not a condition. Set dead on the sheet.",
-    "死亡不是一種狀態，請在角色卡上設定 dead。",
-    "死亡不是一种状态，请在角色卡上设置 dead。",
+    "死亡不是一種狀態，請在角色卡上設定「死亡」欄位。",
+    "死亡不是一种状态，请在角色卡上设置“死亡”字段。",
   ),
   notDown: (who: string) =>
     text(
@@ -100,8 +92,8 @@ export const sheetText = {
   reviveFirst: (who: string) =>
     text(
       `${who} is dead. Set dead to no first.`,
-      `${who} 已經死亡，請先把 dead 設為 no。`,
-      `${who} 已经死亡，请先把 dead 设为 no。`,
+      `${who} 已經死亡，請先把「死亡」設為「否」。`,
+      `${who} 已经死亡，请先把“死亡”设为“否”。`,
     ),
   justRested: (who: string) =>
     text(

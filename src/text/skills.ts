@@ -1,10 +1,10 @@
-import { text } from "./language.js";
+import { pattern, text, type Words } from "./language.js";
 
 export const skillText = {
   skillCommand: text("Use any of this campaign's skills", "使用這場戰役的任一技能", "使用这场战役的任一技能"),
   nameOption: text("Which skill", "哪個技能", "哪个技能"),
   argumentsOption: text("Anything to add", "要補充的內容", "要补充的内容"),
-  joinIn: (skill: string) => text(`Join in: /${skill}`, `一起參加 /${skill}`, `一起参加 /${skill}`),
+  joinIn: pattern<[Words]>("Join in: /{0}", "一起參加 /{0}", "一起参加 /{0}"),
   alreadyIn: text("You have already taken part.", "你已經參加過了。", "你已经参加过了。"),
   notHere: (name: string) =>
     text(

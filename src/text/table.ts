@@ -11,17 +11,25 @@ export const tableText = {
   ),
   serverNotAllowed: text(
     "This server may not play yet. The bot's host must start its first campaign, or list it in TAVERNKEEP_SERVERS.",
-    "這個伺服器還不能遊玩。請架設者親自開始第一場戰役，或把它列入 TAVERNKEEP_SERVERS。",
-    "这个服务器还不能游玩。请架设者亲自开始第一场战役，或把它列入 TAVERNKEEP_SERVERS。",
+    "這個伺服器還不能開團。請架設者親自開始第一場戰役，或把它列入 TAVERNKEEP_SERVERS。",
+    "这个服务器还不能开团。请架设者亲自开始第一场战役，或把它列入 TAVERNKEEP_SERVERS。",
   ),
   alreadyRunning: text("There is already a campaign here.", "這裡已經有一場戰役了。", "这里已经有一场战役了。"),
-  lapsed: text("The story has moved on from that.", "故事已經往前走了。", "故事已经往前走了。"),
+  lapsed: text(
+    "The story has moved on from that.",
+    "故事已經往下進行，這個選項失效了。",
+    "故事已经往下进行，这个选项失效了。",
+  ),
   alreadyChosen: text(
     "You have already chosen. Type anything more.",
     "你已經選過了，想補充請直接輸入。",
     "你已经选过了，想补充请直接输入。",
   ),
-  nothingWaiting: text("Nothing is waiting for the DM.", "沒有等待地城主回應的內容。", "没有等待地下城主回应的内容。"),
+  nothingWaiting: text(
+    "Nothing is waiting for the DM.",
+    "目前沒有需要地城主回應的發言。",
+    "目前没有需要地下城主回应的发言。",
+  ),
   retry: text("Try again", "再試一次", "再试一次"),
   done: text("Done.", "完成。", "完成。"),
   noModelKey: text(
@@ -101,7 +109,7 @@ export const modelTrouble = {
   ),
   "private-limit": text(
     "Your whispers, private skills and drafts have used your share for today: a third of this server's budget. It resets at midnight UTC, or the host can /top-up. You can still play at the table.",
-    "你的悄悄話、私人技能和草稿已用完今天的個人額度，也就是本伺服器預算的三分之一。額度在 UTC 午夜重設，架設者也可用 /top-up 加值。你仍可公開遊玩。",
-    "你的悄悄话、私人技能和草稿已用完今天的个人额度，也就是本服务器预算的三分之一。额度在 UTC 午夜重置，架设者也可用 /top-up 充值。你仍可公开游玩。",
+    "你的悄悄話、私人技能和草稿已用完今天的個人額度，也就是本伺服器預算的三分之一。額度在 UTC 午夜重設，架設者也可用 /top-up 加值。在頻道裡仍可照常進行。",
+    "你的悄悄话、私人技能和草稿已用完今天的个人额度，也就是本服务器预算的三分之一。额度在 UTC 午夜重置，架设者也可用 /top-up 充值。在频道里仍可照常进行。",
   ),
 };

@@ -1,11 +1,11 @@
 import { pattern, type Text, text, type Words } from "./language.js";
 
 export const terminalText = {
-  playing: (folder: string) => text(`Playing ${folder}`, `正在遊玩 ${folder}`, `正在游玩 ${folder}`),
+  playing: (folder: string) => text(`Playing ${folder}`, `目前的戰役：${folder}`, `当前战役：${folder}`),
   hint: text(
     "Say what you do, or type a choice's number. Try /roll 1d20, or /commands for the rest.",
-    "輸入你要做的事，或選項的編號。試試 /roll 1d20，其餘指令請看 /commands。",
-    "输入你要做的事，或选项的编号。试试 /roll 1d20，其余命令请看 /commands。",
+    "輸入你要做的事，或選項的編號。試試「/擲骰 1d20」，輸入「/指令」可查看其他指令。",
+    "输入你要做的事，或选项的编号。试试“/掷骰 1d20”，输入“/命令”可查看其他命令。",
   ),
   keys: text(
     "Tab completes, ↑ recalls a line, Ctrl-D leaves. Options go in order, or as name:value.",
@@ -28,15 +28,15 @@ export const terminalText = {
   speakingAs: (name: string) =>
     text(
       `You speak as ${name}. /as changes that.`,
-      `你現在是 ${name}，可用 /as 換人。`,
-      `你现在是 ${name}，可用 /as 换人。`,
+      `你現在是 ${name}，可用「/換人」切換。`,
+      `你现在是 ${name}，可用“/换人”切换。`,
     ),
   asCommand: text(
     "Pass the keyboard to a character, or to a new one",
     "把鍵盤交給某個角色，或新的角色",
     "把键盘交给某个角色，或新的角色",
   ),
-  goCommand: text("Play another branch", "切換到另一條分支", "切换到另一条分支"),
+  goCommand: text("Play another branch", "切換到另一個分支", "切换到另一个分支"),
   noSuchBranch: (names: string) =>
     text(`Choose one of these: ${names}`, `請從中選一個：${names}`, `请从中选一个：${names}`),
   branchExists: (name: string) =>
@@ -52,19 +52,19 @@ export const terminalText = {
   noSuchCommand: (name: string) =>
     text(
       `There is no /${name}. /commands lists every command and skill.`,
-      `沒有 /${name}。所有指令與技能請看 /commands。`,
-      `没有 /${name}。所有命令与技能请看 /commands。`,
+      `沒有 /${name}。輸入「/指令」可查看所有指令與技能。`,
+      `没有 /${name}。输入“/命令”可查看所有命令与技能。`,
     ),
   alreadyPlaying: text(
     "This folder is the campaign: just say what you do. To play another, run tavernkeep play with a template or a folder.",
     "這個資料夾就是戰役，直接輸入你要做的事即可。想玩別的，請執行 tavernkeep play 加上範本或資料夾。",
     "这个文件夹就是战役，直接输入你要做的事即可。想玩别的，请运行 tavernkeep play 加上模板或文件夹。",
   ),
-  yesOrNo: text("Type y to go ahead, or n.", "輸入 y 確定，n 取消。", "输入 y 确定，n 取消。"),
+  yesOrNo: text("Type y to go ahead, or n.", "輸入「是」確定，「否」取消。", "输入“是”确定，“否”取消。"),
   alreadyDone: text(
     "That is already done. /rewind undo takes back a rewind.",
-    "這一步已經完成。可用 /rewind undo 撤銷倒帶。",
-    "这一步已经完成。可用 /rewind undo 撤销回溯。",
+    "這一步已經完成。可用 「/倒帶 撤銷」收回。",
+    "这一步已经完成。可用 “/回溯 撤销”收回。",
   ),
   forgetsHere: text(
     "In the terminal, only this campaign and its branches are touched.",

@@ -14,7 +14,7 @@ export const timeText = {
   branchesTitle: text("Branches", "分支", "分支"),
   branchFromHere: text("Branch from here", "從這裡分支", "从这里分支"),
   branchName: (channel: string, turn: number) =>
-    text(`${channel}, from turn ${turn}`, `${channel}・第 ${turn} 回合起`, `${channel}・第 ${turn} 回合起`),
+    text(`${channel}, from turn ${turn}`, `${channel}・第 ${turn} 回合起`, `${channel} · 第 ${turn} 回合起`),
   notInStory: text(
     "That message is not part of the story as it stands.",
     "那則訊息不在目前的故事裡。",
@@ -34,8 +34,8 @@ export const timeText = {
   ),
   undoOption: text(
     "Undo the latest rewind or undo instead",
-    "改為撤銷最近一次倒帶或撤銷",
-    "改为撤销最近一次回溯或撤销",
+    "撤銷上一次倒帶，再用一次可切換回來",
+    "撤销上一次回溯，再用一次可切换回来",
   ),
   nothingToRewind: text("Nothing has happened since then.", "在那之後還沒有發生任何事。", "在那之后还没有发生任何事。"),
   rewindTitle: (turn: number) =>
@@ -49,7 +49,7 @@ export const timeText = {
   otherChanges: text("other changes to the sheet", "角色卡的其他變動", "角色卡的其他变动"),
   backInFight: (round: number) =>
     text(`The fight goes on from round ${round}.`, `戰鬥從第 ${round} 輪繼續。`, `战斗从第 ${round} 轮继续。`),
-  fightNotBegun: text("The fight will not have begun.", "戰鬥將回到尚未開始。", "战斗将回到尚未开始。"),
+  fightNotBegun: text("The fight will not have begun.", "會回到戰鬥開始之前。", "会回到战斗开始之前。"),
   takenBack: text("⏪ Taken back.", "⏪ 已收回。", "⏪ 已收回。"),
   rewindButton: text("Rewind", "倒帶", "回溯"),
   previewStale: text(
@@ -67,14 +67,14 @@ export const timeText = {
   switchBackButton: text("Switch back", "切換回去", "切换回去"),
   nothingToUndo: text(
     "There is no such rewind in force, so there is nothing to undo.",
-    "目前沒有這樣的倒帶生效中，無從撤銷。",
-    "目前没有这样的回溯生效中，无从撤销。",
+    "目前沒有可以撤銷的倒帶。",
+    "目前没有可以撤销的回溯。",
   ),
   willUndoRewind: (turn: number, since: number) =>
     text(
       `After turn ${turn}, the story goes back to how it was before that rewind or undo.${since > 0 ? ` The ${since} now played after it will leave the story.` : ""} This can be undone too.`,
-      `將把第 ${turn} 回合之後的故事，恢復成那次倒帶或撤銷之前的樣子。${since > 0 ? `目前接在後面的 ${since} 回合會離開故事。` : ""}這一步也可以撤銷。`,
-      `将把第 ${turn} 回合之后的故事，恢复成那次回溯或撤销之前的样子。${since > 0 ? `目前接在后面的 ${since} 回合会离开故事。` : ""}这一步也可以撤销。`,
+      `將把第 ${turn} 回合之後的故事，恢復成那次倒帶或撤銷之前的樣子。${since > 0 ? `目前接在後面的 ${since} 回合會被收回。` : ""}這一步也可以撤銷。`,
+      `将把第 ${turn} 回合之后的故事，恢复成那次回溯或撤销之前的样子。${since > 0 ? `目前接在后面的 ${since} 回合会被收回。` : ""}这一步也可以撤销。`,
     ),
   undone: (who: string, turn: number) =>
     text(
@@ -109,14 +109,14 @@ export const timeText = {
   noSuchTurn: (turn: number, last: number) =>
     text(
       `There is no turn ${turn}. The last one is ${last}.`,
-      `沒有第 ${turn} 回合，最後一回合是 ${last}。`,
-      `没有第 ${turn} 回合，最后一回合是 ${last}。`,
+      `沒有第 ${turn} 回合，目前只到第 ${last} 回合。`,
+      `没有第 ${turn} 回合，目前只到第 ${last} 回合。`,
     ),
   branchedFrom: (turn: number) =>
     text(
       `🌿 This story branches after turn ${turn} of`,
-      `🌿 本故事在第 ${turn} 回合後分支自`,
-      `🌿 本故事在第 ${turn} 回合后分支自`,
+      `🌿 這個故事從第 ${turn} 回合之後分出，原本的故事在`,
+      `🌿 这个故事从第 ${turn} 回合之后分出，原来的故事在`,
     ),
   branchedTo: (who: string, turn: number) =>
     text(

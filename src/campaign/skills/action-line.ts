@@ -1,7 +1,10 @@
 import type { z } from "zod";
-import { plainKey } from "../../base/strings.js";
+import { plainKey, yesOrNo } from "../../base/strings.js";
 import { type Currency, DEFAULT_CURRENCY, findCoin } from "../../game/coins.js";
 import type { Action } from "../../game/system.js";
+import { commandWord } from "../../text/command-names.js";
+import { isOneOf } from "../../text/language.js";
+import { translationsOf } from "../../text/terms.js";
 import { knownKey } from "../header.js";
 import { wholeWord } from "./arguments.js";
 import type { ActionLine } from "./body.js";
@@ -24,6 +27,12 @@ function continues(key: string, words: string[], index: number, currency: Curren
   return /[-+*]$/.test(before) || /^[-+*]/.test(word) || isMoney(before, word) || isMoney(word, after);
 }
 
+/** Finds the input that a `key=value` names, in English or Chinese. */
+export function inputNamed(action: Action, written: string): string | undefined {
+  const keys = Object.keys(fieldsOf(action));
+  return knownKey(written, keys) ?? keys.find((key) => isOneOf(commandWord(key, action.name), written));
+}
+
 /** Assigns each word of an action line to an input. Placeholders are not filled in yet. */
 export function assignWords(
   { action, words }: Pick<ActionLine, "action" | "words">,
@@ -33,7 +42,7 @@ export function assignWords(
   const inputs: Record<string, string> = {};
   const positional: string[] = [];
   for (const word of words) {
-    const key = word.key && knownKey(word.key, keys);
+    const key = word.key && inputNamed(action, word.key);
     if (key) inputs[key] = word.value;
     else positional.push(wholeWord(word));
   }
@@ -59,8 +68,10 @@ function interpretations(given: unknown): unknown[] {
   if (typeof given === "number") return [given, String(given)];
   if (typeof given !== "string") return [given];
   const word = plainKey(given);
-  const truth = /^(true|yes|on)$/.test(word) || (/^(false|no|off)$/.test(word) ? false : null);
-  return [given, word, word ? Number(word) : null, truth, given.split(/\s*[,，、]\s*/)].filter((one) => one !== null);
+  const truth = yesOrNo(word) ?? null;
+  return [given, word, word ? Number(word) : null, truth, ...translationsOf(word), given.split(/\s*[,，、]\s*/)].filter(
+    (one) => one !== null,
+  );
 }
 
 /** Converts each input to the type that the action expects, and fills in the reason. Empty inputs are left out. */

@@ -1,7 +1,7 @@
 import type { Skill, SkillArguments } from "./skill.js";
 
 /** A quote counts only at the start of a word or after `key=`, so "Odo's stew" is two words. */
-const WORD = /(?:([a-z_]\w*)=)?(?:"([^"]*)"|'([^']*)'(?!\S)|“([^”]*)”|「([^」]*)」|(\S+))/gi;
+const WORD = /(?:([a-z_]\w*|\p{sc=Han}+)=)?(?:"([^"]*)"|'([^']*)'(?!\S)|“([^”]*)”|「([^」]*)」|(\S+))/giu;
 
 export interface Word {
   /** A word written as `key=value` has a key. */

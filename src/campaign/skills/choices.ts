@@ -1,3 +1,4 @@
+import { localNameOf } from "../../game/describe-change.js";
 import { findNamed } from "../../game/names.js";
 import { isStanding } from "../../game/sheet.js";
 import { knownSheets, sheetById } from "../../game/state.js";
@@ -24,10 +25,10 @@ export function choicesOf(kind: string, { state, rules, actor }: ActionContext):
       .filter((sheet) => sheet.kind === "character" || (isStanding(sheet) && !sheet.gone))
       .sort((a, b) => b.kind.localeCompare(a.kind))
       .map(({ name }) => ({ value: name, label: verbatim(name) }));
-  const { choices, localName = verbatim } = rules.system;
+  const { choices } = rules.system;
   const sheet = sheetById(state, actor.me);
   const values = LIST_GAP.test(kind) ? kind.split(LIST_GAP) : (sheet && choices?.(sheet, rules, kind)) || [];
-  return values.filter(Boolean).map((value) => ({ value, label: localName(value) }));
+  return values.filter(Boolean).map((value) => ({ value, label: localNameOf(value, rules) }));
 }
 
 /** Takes the longest run of words that names a choice out of the list, and gives the choice. */

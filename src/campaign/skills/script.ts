@@ -4,7 +4,7 @@ import { findAction, sheetsInSight } from "../../game/action.js";
 import type { Batch } from "../../game/batch.js";
 import { worth } from "../../game/coins.js";
 import type { GameEvent } from "../../game/event-schema.js";
-import { findNamed } from "../../game/names.js";
+import { findStat } from "../../game/names.js";
 import type { Sheet } from "../../game/sheet.js";
 import { sheetById, sheetByName } from "../../game/state.js";
 import type { Action } from "../../game/system.js";
@@ -90,7 +90,7 @@ export async function runScript(script: { path: string; source: string }, host: 
             : sheetByName({ sheets: sheetsInSight(batch.context) }, wordsSchema.parse(input)),
         );
       case "stat":
-        return findNamed(sheetById(state, actor.me)?.stats ?? [], wordsSchema.parse(input));
+        return findStat(sheetById(state, actor.me)?.stats ?? [], wordsSchema.parse(input));
       case "log":
         printed = clip(`${printed}${wordsSchema.parse(input)}\n`, MAX_PRINTED_LENGTH);
         return undefined;

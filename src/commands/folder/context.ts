@@ -3,6 +3,7 @@ import { describeProblem, problemsOf } from "../../campaign/describe.js";
 import { buildPrompt, instructionsFor, requestFor } from "../../dm/request.js";
 import { turnContext } from "../../table/turn/play.js";
 import { campaignText } from "../../text/campaign.js";
+import { fileLabel } from "../../text/problems.js";
 import { bold, code, type Line, type Span } from "../../text/rich.js";
 import type { Feature } from "../command.js";
 import type { CommandContext } from "../context.js";
@@ -31,14 +32,16 @@ async function show(ctx: CommandContext, isBuiltIn: (name: string) => boolean): 
         lines: [
           row(ctx.t(campaignText.tools), tools),
           row(ctx.t(campaignText.ownInstructions), instructionsFor(campaign.settings.rules.system)),
-          ...campaign.documents.map(({ name, text }) => row(code(name), text, ...cut(text))),
+          ...campaign.documents.map(({ name, text }) => row(code(ctx.t(fileLabel(name))), text, ...cut(text))),
           row(ctx.t(campaignText.listing), campaign.listing, ...cut(campaign.listing)),
           row(ctx.t(campaignText.story), messages),
         ],
       },
       {
         title: ctx.t(campaignText.skillsTitle),
-        lines: campaign.skills.map(({ shown, body, file }) => row(code(ctx.t(shown.name)), body, ` · ${file}`)),
+        lines: campaign.skills.map(({ shown, body, file }) =>
+          row(code(ctx.t(shown.name)), body, ` · ${ctx.t(fileLabel(file))}`),
+        ),
       },
       ...problemCards(ctx, campaign),
     ],

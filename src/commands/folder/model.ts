@@ -1,6 +1,8 @@
 import { EFFORTS } from "../../base/effort.js";
 import { clip, nameKey } from "../../base/strings.js";
 import { campaignText } from "../../text/campaign.js";
+import { commandWord } from "../../text/command-names.js";
+import { listOf } from "../../text/language.js";
 import { refuse } from "../../text/refusal.js";
 import { type Feature, suggestionsOf } from "../command.js";
 import type { CommandContext } from "../context.js";
@@ -12,7 +14,7 @@ function matchChoice<Choice extends string>(choices: readonly Choice[], given: s
   return (
     choices.find((choice) => nameKey(choice) === nameKey(given)) ??
     (others.length ? undefined : near) ??
-    refuse(campaignText.notAChoice(clip(given, 100), choices.join(", ")))
+    refuse(campaignText.notAChoice(clip(given, 100), listOf(choices)))
   );
 }
 
@@ -22,8 +24,8 @@ async function choose(ctx: CommandContext): Promise<void> {
   const before = table.properties.get("model");
   const [name, effort] = [matchChoice(models, ctx.string("name")), matchChoice(EFFORTS, ctx.string("effort"))];
   if (name || effort) table.properties.set("model", { name: name ?? before?.name, effort: effort ?? before?.effort });
-  await ctx.showCard(ctx.t(campaignText.model(table.dm.name, table.dm.effort)), [
-    ctx.t(campaignText.models(models.join(", "))),
+  await ctx.showCard(ctx.t(campaignText.model(table.dm.name, commandWord(table.dm.effort))), [
+    ctx.t(campaignText.models(listOf(models))),
   ]);
 }
 

@@ -7,7 +7,7 @@ import { inSlices } from "../../base/steps.js";
 import { clip } from "../../base/strings.js";
 import { loadInSlices } from "../../campaign/campaign.js";
 import { readingParty } from "../../campaign/party.js";
-import { starterFor, templateFolder, templateNames } from "../../campaign/templates.js";
+import { starterFor, templateFolder, templateNames, templateTitle } from "../../campaign/templates.js";
 import { notice } from "../../delivery/post.js";
 import type { Server } from "../../hosting/server.js";
 import { HISTORY_FILE } from "../../store/history-file.js";
@@ -17,11 +17,11 @@ import { archiveText } from "../../text/archive.js";
 import { authoringText } from "../../text/authoring.js";
 import { campaignText } from "../../text/campaign.js";
 import { causeOf } from "../../text/errors.js";
-import { clipEach } from "../../text/language.js";
+import { clipEach, listOf, sentences } from "../../text/language.js";
 import { refuse } from "../../text/refusal.js";
 import { storeText } from "../../text/store.js";
 import { tableText } from "../../text/table.js";
-import { type Feature, suggestionsOf } from "../command.js";
+import type { Feature } from "../command.js";
 import type { CommandContext } from "../context.js";
 import { noticeCards, pathsLine, problemCards } from "./report.js";
 
@@ -42,7 +42,10 @@ async function install(ctx: CommandContext, build: (folder: string) => Promise<v
   const { table } = ctx;
   const { lastTurn } = table.ledger;
   const free = freeCharacters(table).map((sheet) => sheet.name);
-  await ctx.announce(notice(ctx.t(lastTurn ? campaignText.goesOn(lastTurn) : campaignText.started(free.join(", ")))));
+  const started = free.length
+    ? sentences(campaignText.started, campaignText.freeAtStart(listOf(free)))
+    : campaignText.started;
+  await ctx.announce(notice(ctx.t(lastTurn ? campaignText.goesOn(lastTurn) : started)));
   if (lastTurn) await table.commit({ write: () => presentCurrentState(table) });
   table.scheduler.wake();
 }
@@ -82,7 +85,8 @@ async function start(ctx: CommandContext): Promise<void> {
   }
   const name = wanted ?? starterFor(caller.locale);
   const template =
-    templateFolder(name) ?? refuse(campaignText.noSuchTemplate(clip(name, 100), templateNames().join(", ")));
+    templateFolder(name) ??
+    refuse(campaignText.noSuchTemplate(clip(name, 100), listOf(templateNames().map(templateTitle))));
   await install(ctx, (folder) => copyCampaignFiles(template, folder));
 }
 
@@ -96,7 +100,7 @@ export const starting: Feature = {
         {
           name: "template",
           description: campaignText.templateOption,
-          suggest: () => suggestionsOf(templateNames()),
+          suggest: (ctx) => templateNames().map((value) => ({ label: ctx.t(templateTitle(value)), value })),
         },
         { name: "file", description: campaignText.startFileOption, type: "file" },
       ],

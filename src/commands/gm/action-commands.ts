@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { clip } from "../../base/strings.js";
-import { assignWords, requiredInputs, typedInputs } from "../../campaign/skills/action-line.js";
+import { assignWords, inputNamed, requiredInputs, typedInputs } from "../../campaign/skills/action-line.js";
 import { splitWords } from "../../campaign/skills/arguments.js";
 import { findAction } from "../../game/action.js";
 import type { Action } from "../../game/system.js";
 import { SYSTEMS } from "../../systems/index.js";
+import { commandWord } from "../../text/command-names.js";
 import { gmText } from "../../text/gm.js";
-import type { Text } from "../../text/language.js";
+import { isOneOf, type Locale, listOf, type Text } from "../../text/language.js";
 import { refuse } from "../../text/refusal.js";
 import type { Command, Option } from "../command.js";
 import type { CommandContext } from "../context.js";
@@ -25,18 +26,23 @@ function defaultsOf(action: Action): Record<string, string> {
 /** Lists the inputs that an action cannot do without. The reason always has a default. */
 const needsOf = (action: Action): string[] => requiredInputs({ ...action, ordered: undefined });
 
-function usageOf(action: Action): string {
+function usageOf(action: Action, locale: Locale): string {
+  const word = (key: string): string => commandWord(key, action.name)[locale];
   const ordered = requiredInputs(action);
   const named = keysOf(action).filter((key) => !ordered.includes(key));
-  return [action.name, ...ordered.map((key) => `<${key}>`), ...named.map((key) => `${key}=`)].join(" ");
+  const inputs = [...ordered.map((key) => `<${word(key)}>`), ...named.map((key) => `${word(key)}=`)];
+  return [commandWord(action.name)[locale], ...inputs].join(" ");
 }
 
 function perform(ctx: CommandContext, name: string, read: (action: Action) => Record<string, unknown>): Promise<void> {
   const { system } = ctx.table.campaign.settings.rules;
-  const action = findAction(system, name) ?? refuse(gmText.noSuchAction(clip(name, 64), system.name));
+  const action =
+    system.actions.find((one) => isOneOf(commandWord(one.name), name)) ??
+    refuse(gmText.noSuchAction(clip(name, 64), system.name));
+  const inputName = (key: string): Text => commandWord(key, action.name);
   const { hidden, ...given } = read(action);
   const [unknown] = Object.keys(given).filter((key) => !keysOf(action).includes(key));
-  if (unknown) refuse(gmText.noSuchInput(name, unknown, system.name));
+  if (unknown) refuse(gmText.noSuchInput(commandWord(action.name), inputName(unknown), system.name));
   // A list with names is written as it is in /character set.
   const lists = Object.entries(given).flatMap(([key, value]) =>
     fieldOf(action, key) instanceof z.ZodRecord ? typedPatch(key, String(value)) : [],
@@ -45,8 +51,8 @@ function perform(ctx: CommandContext, name: string, read: (action: Action) => Re
   const reason = keysOf(action).includes("ask") ? "" : "GM";
   const input = typedInputs(action, Object.assign(defaultsOf(action), given, ...lists), reason);
   const missing = needsOf(action).filter((key) => !(key in input));
-  if (missing.length) refuse(gmText.needsInputs(name, missing.join(", ")));
-  return performByHand(ctx, name, input, hidden === true);
+  if (missing.length) refuse(gmText.needsInputs(commandWord(action.name), listOf(missing.map(inputName))));
+  return performByHand(ctx, action.name, input, hidden === true);
 }
 
 /** Discord has one /gm for every channel, so an option takes whatever the action takes in any system. */
@@ -88,7 +94,7 @@ const anyAction: Command = {
       name: "action",
       description: gmText.actionOption,
       required: true,
-      suggest: (ctx) => actionsHere(ctx).map((action) => ({ label: usageOf(action), value: action.name })),
+      suggest: (ctx) => actionsHere(ctx).map((action) => ({ label: usageOf(action, ctx.locale), value: action.name })),
     },
     { name: "arguments", description: gmText.argumentsOption },
   ],
@@ -96,7 +102,7 @@ const anyAction: Command = {
     const words = splitWords(ctx.string("arguments") ?? "");
     const { currency } = ctx.table.campaign.settings.rules;
     return perform(ctx, ctx.string("action") ?? "", (action) => ({
-      ...Object.fromEntries(words.flatMap(({ key, value }) => (key ? [[key, value]] : []))),
+      ...Object.fromEntries(words.flatMap(({ key, value }) => (key ? [[inputNamed(action, key) ?? key, value]] : []))),
       ...assignWords({ action, words }, currency),
     }));
   },

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { LIST_GAP } from "../../campaign/skills/choices.js";
 import { findSheet, sheetsInSight } from "../../game/action.js";
+import { localNameOf } from "../../game/describe-change.js";
 import type { Sheet } from "../../game/sheet.js";
 import type { Action, ActionContext } from "../../game/system.js";
 import { withoutWhispered } from "../../game/view.js";
@@ -60,11 +61,13 @@ export const isSuggested = (action: Action, key: string): boolean => sourcesOf(a
 
 export function suggestInput(ctx: CommandContext, action: Action, key: string, typed: string): Suggestion[] {
   const { context } = ctx.table.batch(actorBehindScreen(ctx));
-  const { localName = verbatim } = context.rules.system;
   const [subject] = (ctx.string("who") ?? ctx.string("from") ?? "").split(LIST_GAP);
   const sheet = subject ? findSheet(context, subject) : undefined;
   const values = sourcesOf(action, key).flatMap((source) => source(context, sheet && withoutWhispered(sheet), typed));
-  const choices = [...new Set(values)].map((value) => ({ value, label: localName(value, key === "item") }));
+  const choices = [...new Set(values)].map((value) => ({
+    value,
+    label: findSheet(context, value) ? verbatim(value) : localNameOf(value, context.rules, key === "item"),
+  }));
   const takesList = action.input.shape[key]?.safeParse(["name"]).success;
   return suggestChoices(ctx, choices, takesList ? typed : "");
 }

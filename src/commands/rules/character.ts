@@ -13,7 +13,7 @@ import { tableText } from "../../text/table.js";
 import { sheetAskedFor, whoseOption } from "../books.js";
 import type { Feature } from "../command.js";
 import type { CommandContext } from "../context.js";
-import { characterJson, formValues, PARTS, replacingLists, typedPatch } from "./typed-patch.js";
+import { characterJson, formValues, PARTS, replacingLists, typedPatch, withStoredNames } from "./typed-patch.js";
 
 const MAX_FILE_KB = 256;
 const MAX_FIELD_LENGTH = 4000;
@@ -23,7 +23,7 @@ async function edit(ctx: CommandContext, id: SheetId | undefined, patchFor: (she
   const changed = await ctx.commitActions((batch) => {
     const sheet = sheetById(batch.context.state, id) ?? requireSheet(batch.context, ctx.string("name") ?? "me");
     const reason = (ctx.isGm ? characterText.byGm : characterText.byPlayer)(ctx.person.name)[ctx.table.locale];
-    const input = { ...patchFor(sheet), who: sheet.name, reason };
+    const input = { ...withStoredNames(patchFor(sheet), sheet, ctx.table.wording), who: sheet.name, reason };
     if (ctx.isGm) batch.performAgreed("edit", input);
     else batch.perform("edit", input);
     return undefined;
@@ -41,7 +41,7 @@ function characterAskedFor(ctx: CommandContext): SheetView & SheetDetails {
 async function openForm(ctx: CommandContext): Promise<void> {
   const sheet = characterAskedFor(ctx);
   if (!ctx.isGm && ctx.actor.me !== sheet.id) refuse(sheetText.notYours(sheet.name));
-  const values = formValues(sheet);
+  const values = formValues(sheet, ctx.table.wording);
   const fields = (Object.keys(values) as (keyof typeof values)[]).map((name) => ({
     name,
     label: ctx.t(characterText.form[name]),
@@ -61,7 +61,9 @@ async function openForm(ctx: CommandContext): Promise<void> {
 function submitForm(ctx: CommandContext, id: SheetId): Promise<void> {
   if (!sheetById(ctx.table.ledger.state, id)) refuse(tableText.lapsed);
   const typed = Object.keys(characterText.form).map((part) => typedPatch(part, ctx.string(part) ?? ""));
-  return edit(ctx, id, (sheet) => replacingLists(Object.assign({}, ...typed), sheet));
+  return edit(ctx, id, (sheet) =>
+    replacingLists(withStoredNames(Object.assign({}, ...typed), sheet, ctx.table.wording), sheet),
+  );
 }
 
 async function importFile(ctx: CommandContext): Promise<void> {

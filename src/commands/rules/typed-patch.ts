@@ -1,12 +1,16 @@
 import { clip, oneLine } from "../../base/strings.js";
 import { type Currency, showMoney } from "../../game/coins.js";
+import { localised, localisedDice, type Wording } from "../../game/describe-change.js";
 import { finderIn } from "../../game/names.js";
 import { parseInteger, showAttack, showResource } from "../../game/notation.js";
 import type { Patch } from "../../game/patch.js";
 import { LISTS, numberField, type Sheet } from "../../game/sheet.js";
 import type { SheetDetails, SheetView } from "../../game/view.js";
 import { characterText } from "../../text/character.js";
+import { commandWord } from "../../text/command-names.js";
+import type { Words } from "../../text/language.js";
 import { refuse } from "../../text/refusal.js";
+import { term } from "../../text/terms.js";
 
 const NUMBERS = { hp: "hp", maxHp: "max_hp", tempHp: "temp_hp", defense: "defense", level: "level", xp: "xp" } as const;
 export const PARTS = ["name", ...Object.values(NUMBERS), "coins", ...LISTS, "about", "dead"];
@@ -14,7 +18,7 @@ export const PARTS = ["name", ...Object.values(NUMBERS), "coins", ...LISTS, "abo
 const NO = /^(-|−|no|none|false|off|否|無|无)$/i;
 const YES = /^(yes|true|on|是)$/i;
 
-const reject = (value: string, example: string): never => refuse(characterText.badValue(clip(value, 100), example));
+const reject = (value: string, example: Words): never => refuse(characterText.badValue(clip(value, 100), example));
 const wholeNumber = (value: string): number => parseInteger(value) ?? reject(value, "3");
 
 /** Parses "dex: 3; str 1", or one such pair on each line. */
@@ -36,7 +40,8 @@ function parseList<T>(words: string, removed: T, read: (value: string, name: str
 function statsPatch(words: string): Patch {
   const patch: Patch = {};
   const stats: [string, number | null][] = [];
-  const read = (one: string, name: string): number => parseInteger(one) ?? reject(`${name} ${one}`.trim(), "dex: 3");
+  const read = (one: string, name: string): number =>
+    parseInteger(one) ?? reject(`${name} ${one}`.trim(), characterText.examples.stats);
   for (const [name, value] of Object.entries(parseList<number | null>(words, null, read))) {
     const field = numberField(name);
     if (field && value !== null) patch[NUMBERS[field]] = value;
@@ -53,12 +58,12 @@ export function typedPatch(part: string, value: string): Patch {
     case "coins":
       return { [part]: value };
     case "dead":
-      return { dead: YES.test(value) || (!NO.test(value) && reject(value, "yes")) };
+      return { dead: YES.test(value) || (!NO.test(value) && reject(value, term("yes"))) };
     case "stats":
       return statsPatch(value);
     case "attacks":
     case "resources": {
-      const example = part === "attacks" ? "sword: +2, 1d6" : "luck: 3 long";
+      const example = characterText.examples[part];
       return { [part]: parseList(value, "", (one, name) => one || reject(name, example)) };
     }
     case "items":
@@ -73,6 +78,21 @@ export function typedPatch(part: string, value: string): Patch {
       return hp && max ? { hp: wholeNumber(hp), max_hp: wholeNumber(max) } : { [NUMBERS[field]]: wholeNumber(value) };
     }
   }
+}
+
+/** A sheet is shown in the table's language, so each name that was typed back is given the spelling that is stored. */
+export function withStoredNames(patch: Patch, sheet: Sheet, wording: Wording): Patch {
+  const lists = LISTS.flatMap((list) => {
+    const [given, own] = [patch[list], finderIn<{ name: string }>(sheet[list])];
+    const shown = finderIn(
+      sheet[list].map(({ name }) => ({ name: localised(name, wording, list === "items"), stored: name })),
+    );
+    const stored = (name: string): string => (own(name) ? name : (shown(name)?.stored ?? name));
+    return given
+      ? [[list, Object.fromEntries(Object.entries(given).map(([name, value]) => [stored(name), value]))]]
+      : [];
+  });
+  return { ...patch, ...Object.fromEntries(lists) };
 }
 
 /** Makes each list in a patch replace the sheet's, by removing what it leaves out. */
@@ -90,18 +110,26 @@ export function replacingLists(patch: Patch, sheet: Sheet): Patch {
 }
 
 /** The form leaves out what changes in play, so that a form left open undoes nothing. */
-export function formValues(sheet: SheetView & SheetDetails): Record<keyof typeof characterText.form, string> {
+export function formValues(
+  sheet: SheetView & SheetDetails,
+  wording: Wording,
+): Record<keyof typeof characterText.form, string> {
   const lines = (list: [string, unknown][]): string =>
-    list.flatMap(([name, value]) => (value === undefined ? [] : `${name}: ${value}`)).join("\n");
+    list.flatMap(([name, value]) => (value === undefined ? [] : `${localised(name, wording)}: ${value}`)).join("\n");
   const { name, about, maxHp, defense, level } = sheet;
   return {
     name,
     stats: lines([
-      ...Object.entries({ max_hp: maxHp, defense, level }),
+      ...Object.entries({ max_hp: maxHp, defense, level }).map(([key, value]): [string, unknown] => [
+        commandWord(key)[wording.locale],
+        value,
+      ]),
       ...sheet.stats.map((one): [string, number] => [one.name, one.value]),
     ]),
-    attacks: lines(sheet.attacks.map((one) => [one.name, showAttack(one)])),
-    resources: lines(sheet.resources.map((one) => [one.name, `${one.max} ${one.restoredBy ?? ""}`.trim()])),
+    attacks: lines(sheet.attacks.map((one) => [one.name, localisedDice(showAttack(one), wording)])),
+    resources: lines(
+      sheet.resources.map((one) => [one.name, `${one.max} ${term(one.restoredBy ?? "")[wording.locale]}`.trim()]),
+    ),
     about,
   };
 }

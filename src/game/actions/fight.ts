@@ -31,11 +31,9 @@ export function spawnMonsters(context: ActionContext, template: Sheet, count: nu
   const events: GameEvent[] = [];
   for (let made = 0; made < count; made++) {
     const now = contextAfter(context, events);
-    const sheet = {
-      ...template,
-      id: context.newId(),
-      name: firstFreeName(name, (one) => isNameFree(now, one), count > 1),
-    };
+    const numbered = firstFreeName(name, (one) => isNameFree(now, one), count > 1);
+    const aliases = template.aliases.map((alias) => alias + numbered.slice(name.length));
+    const sheet = { ...template, id: context.newId(), name: numbered, aliases };
     events.push({ type: "created", sheet });
     if (context.state.fight && !context.actor.inWhisper)
       events.push({ type: "joinedFight", combatant: toCombatant(context, sheet, chance) });

@@ -1,10 +1,13 @@
 import { z } from "zod";
+import { commandWord } from "../../text/command-names.js";
+import { listOf, type Text } from "../../text/language.js";
 import { refuse } from "../../text/refusal.js";
 import { sheetText } from "../../text/sheets.js";
 import { defineAction, label, requireLivingSheet, shortName, wholeNumber } from "../action.js";
+import { localNameOf } from "../describe-change.js";
 import type { EventOf } from "../event-schema.js";
 import { assertMayAct } from "../fight.js";
-import { findNamed } from "../names.js";
+import { findNamed, findStat } from "../names.js";
 import { parseResource } from "../notation.js";
 import { numberField, type Resource, type Sheet, subjectOf } from "../sheet.js";
 
@@ -13,8 +16,8 @@ export function adjustment(sheet: Sheet, name: string, after: number | undefined
   const field = numberField(name) ?? "stat";
   if (field === "hp") refuse(sheetText.notAStat);
   const minimum = { maxHp: 1, tempHp: 0, xp: 0, level: 0, defense: -Infinity, stat: -Infinity }[field];
-  if ((after ?? 0) < minimum) refuse(sheetText.tooLow(name, minimum));
-  const stat = findNamed(sheet.stats, name);
+  if ((after ?? 0) < minimum) refuse(sheetText.tooLow(commandWord(name), minimum));
+  const stat = findStat(sheet.stats, name);
   const before = field === "stat" ? stat?.value : sheet[field];
   return { type: "adjusted", ...subjectOf(sheet), field, name: stat?.name ?? name, before, after, reason };
 }
@@ -46,9 +49,10 @@ export const track = defineAction({
     const sheet = requireLivingSheet(context, who);
     if (numberField(name) === "xp") return [adjustmentBy(sheet, name, change, reason)];
     if (change < 0 && context.state.fight && sheet.id === context.actor.me) assertMayAct(context, sheet, reaction);
-    const known = sheet.resources.map((one) => one.name).join(", ");
+    const named = (one: Resource): Text => localNameOf(one.name, context.rules);
+    const known = listOf(sheet.resources.map(named));
     const resource = findNamed(sheet.resources, name) ?? refuse(sheetText.noResource(sheet.name, name, known));
-    if (resource.left + change < 0) refuse(sheetText.tooFew(sheet.name, resource.name, resource.left));
+    if (resource.left + change < 0) refuse(sheetText.tooFew(sheet.name, named(resource), resource.left));
     return [resourceChange(sheet, name, { ...resource, left: Math.min(resource.max, resource.left + change) }, reason)];
   },
 });

@@ -28,7 +28,7 @@ export const split = defineAction({
     if (!takers.length) refuse(purseText.nobodyToShareWith);
     const sum = sumOf(context, amount);
     // A giver must have the whole sum, even though their own share never leaves their purse.
-    if (giver) paidOut(context, giver, sum, amount);
+    if (giver) paidOut(context, giver, sum);
     const share = Math.floor(worth(sum) / sharers.length) || refuse(purseText.tooLittle(amount, sharers.length));
     const values = rules.currency.map(({ value }) => value);
     const coins = (count: number): Purse => inFewestCoins(count, values);
@@ -40,7 +40,7 @@ export const split = defineAction({
     });
     const shares = takers.map((sheet) => gain(sheet, share));
     if (giver) {
-      const left = paidOut(context, giver, coins(share * takers.length), amount);
+      const left = paidOut(context, giver, coins(share * takers.length));
       return [{ ...coinChange(giver, left, reason), traded: true }, ...shares];
     }
     // What will not divide stays with a giver, but the world would keep it from the party.

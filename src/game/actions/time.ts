@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { calendarText } from "../../text/calendar.js";
+import { commandWord } from "../../text/command-names.js";
 import { fightText } from "../../text/fights.js";
 import { refuse } from "../../text/refusal.js";
 import { defineAction, label, wholeNumber } from "../action.js";
@@ -28,7 +29,7 @@ export function timeEvents({ state }: ActionContext, minutes: number, resting: b
 /** Reads a time that is given as a length, or else as a moment in the input named `key`. */
 function minutesAhead({ state, rules }: ActionContext, key: string, length?: number, moment?: string): number {
   if (moment && !length) return minutesUntil(moment, state.clock, rules);
-  return length && !moment ? length : refuse(calendarText.needsOneTime(key));
+  return length && !moment ? length : refuse(calendarText.needsOneTime(commandWord(key)));
 }
 
 export const time = defineAction({

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { booksText } from "../../text/books.js";
+import { inEach, type Text } from "../../text/language.js";
 import { purseText } from "../../text/purse.js";
 import { refuse } from "../../text/refusal.js";
 import { sheetText } from "../../text/sheets.js";
@@ -51,25 +52,20 @@ function transfer(
 
 export function sumOf({ rules: { currency } }: ActionContext, amount: string): Purse {
   const sum = parseMoney(amount, currency);
-  return worth(sum) ? sum : refuse(booksText.badAmount(amount, `2 ${currency.at(-1)?.shown.en}`));
+  return worth(sum) ? sum : refuse(booksText.badAmount(amount, currency.at(-1)?.shown ?? ""));
 }
 
-/** Returns a purse after it has paid. `amount` is the price as it was written. */
-export function paidOut(
-  { rules: { currency } }: ActionContext,
-  { name, purse }: Sheet,
-  price: Purse,
-  amount: string,
-): Purse {
-  if (worth(purse) < worth(price))
-    refuse(booksText.cannotAfford(traderName(name), (locale) => showMoney(purse, currency, locale), amount));
+/** Returns a purse after it has paid. */
+export function paidOut({ rules: { currency } }: ActionContext, { name, purse }: Sheet, price: Purse): Purse {
+  const shown = (coins: Purse): Text => inEach((locale) => showMoney(coins, currency, locale));
+  if (worth(purse) < worth(price)) refuse(booksText.cannotAfford(traderName(name), shown(purse), shown(price)));
   return afterPaying(purse, price, currency);
 }
 
 function payment(context: ActionContext, given: Transfer, amount: string, reason: string): EventOf<"coins" | "item">[] {
   const price = sumOf(context, amount);
   return transfer(context, given, (sheet, sign) =>
-    coinChange(sheet, sign > 0 ? combine(sheet.purse, price) : paidOut(context, sheet, price, amount), reason),
+    coinChange(sheet, sign > 0 ? combine(sheet.purse, price) : paidOut(context, sheet, price), reason),
   );
 }
 

@@ -9,7 +9,7 @@ import { split } from "../../game/actions/split.js";
 import { deadline, time } from "../../game/actions/time.js";
 import { give, pay } from "../../game/actions/trade.js";
 import { settleFight } from "../../game/fight.js";
-import { findNamed } from "../../game/names.js";
+import { findStat } from "../../game/names.js";
 import { fieldKey, numberField, type Sheet } from "../../game/sheet.js";
 import type { GameSystem } from "../../game/system.js";
 import { attack } from "./attack.js";
@@ -23,7 +23,7 @@ function numberOf(sheet: Sheet, wanted: string): number | undefined {
   const field = numberField(wanted);
   if (field) return sheet[field];
   const named = [...sheet.stats, ...sheet.resources.map(({ name, left }) => ({ name, value: left }))];
-  return (named.find(({ name }) => fieldKey(name) === fieldKey(wanted)) ?? findNamed(named, wanted))?.value;
+  return (named.find(({ name }) => fieldKey(name) === fieldKey(wanted)) ?? findStat(named, wanted))?.value;
 }
 
 /** The basic system rolls a d20 and wants it high. It leaves everything else to a campaign's own files and skills. */

@@ -1,8 +1,9 @@
 import type { OpenSheet, Rules, SheetDescription } from "../../game/system.js";
 import { fifthText } from "../../text/fifth.js";
 import { buildText } from "../../text/fifth-characters.js";
-import type { Locale, Text } from "../../text/language.js";
+import { COMMA, type Locale, type Text } from "../../text/language.js";
 import { bold, type Line } from "../../text/rich.js";
+import { sheetText } from "../../text/sheets.js";
 import { levelsByMilestone } from "./characters/settings.js";
 import { powersOf } from "./choices.js";
 import { Creature } from "./creature.js";
@@ -51,6 +52,7 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
     return sheet.kind === "character" ? { above: [], below: [fifthText.noClass[locale]], details: {} } : undefined;
   const { labels } = fifthText;
   const name = (words: string): string => shown(words)[locale];
+  const comma = COMMA[locale];
   const list = (title: Text, entries: string[], gap = " · "): Line[] =>
     entries.length ? [[bold(title[locale]), ` ${entries.join(gap)}`]] : [];
   const bonus = (what: string, ability = SKILLS[what] ?? "str"): number =>
@@ -93,10 +95,10 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
   const earned = levelEarnedBy(sheet.xp ?? 0);
   const progress = levelsByMilestone(rules)
     ? buildText.milestones[locale]
-    : `XP ${sheet.xp ?? 0}${nextLevel ? `/${nextLevel}` : ""}`;
+    : `${sheetText.labels.xp[locale]} ${sheet.xp ?? 0}${nextLevel ? `/${nextLevel}` : ""}`;
   const title = build
     ? `${titleOf(build)[locale]} · ${progress}${earned > (sheet.level ?? 0) ? ` · ${buildText.earned(earned)[locale]}` : ""}`
-    : `${statBlock?.name}, CR ${statBlock?.challenge}`;
+    : fifthText.challenge(shown(statBlock?.name ?? ""), `${statBlock?.challenge}`)[locale];
   const numbers = `AC ${creature.ac} · ${labels.speed[locale]} ${creature.speed}`;
   if (forDm) {
     const routine =
@@ -144,14 +146,14 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
     ...weapons.map((weapon) => `🗡️ ${weaponLine(creature, weapon, locale)}`),
     ...list(
       labels.spells,
-      spells.length ? [fifthText.casting(dc, withSign(total(toHit)))[locale], spells.map(name).join(", ")] : [],
+      spells.length ? [fifthText.casting(dc, withSign(total(toHit)))[locale], spells.map(name).join(comma)] : [],
     ),
-    ...list(labels.spellbook, unprepared.map(name), ", "),
-    ...list(buildText.choices, chosen.map(name), ", "),
+    ...list(labels.spellbook, unprepared.map(name), comma),
+    ...list(buildText.choices, chosen.map(name), comma),
     ...list(
       labels.features,
       features.filter((one) => !/ Spells \d$/.test(one.name)).map((one) => name(one.name)),
-      ", ",
+      comma,
     ),
   ];
   // A companion may be more than it seems, so its stat block is not named.

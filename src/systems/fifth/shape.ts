@@ -7,6 +7,7 @@ import type { OpenSheet, Rules } from "../../game/system.js";
 import { fifthText } from "../../text/fifth.js";
 import { buildText } from "../../text/fifth-characters.js";
 import { refuse } from "../../text/refusal.js";
+import { term } from "../../text/terms.js";
 import { type Scores, usualScores } from "./characters/scores.js";
 import { libraryOf } from "./content/library.js";
 import { englishName } from "./content/names.js";
@@ -16,7 +17,7 @@ import { fill, modifierOf } from "./formula.js";
 import { CLASS_NAMES, classNamed, pactSlotsOf, raceNamed, slotsOf, XP_FOR_LEVEL } from "./origins.js";
 import { type Build, bearingOf, MAX_LEVEL, recordOf } from "./record.js";
 import { CHOICES } from "./rows/choices.js";
-import { abilityNamed, shown, titleOf } from "./words.js";
+import { abilityNamed, alternatives, shown, titleOf } from "./words.js";
 
 const MAX_SCORE = 30;
 const MAX_LISTED = 150;
@@ -91,9 +92,9 @@ export function classesIn(list: string[]): Taken[] {
       const level = /\d+/.exec(written)?.[0];
       const words = wordsOfClass(written);
       const named = classIn(words) ?? "";
-      const name = classNamed(named)?.name ?? refuse(fifthText.noSuch(written, CLASS_NAMES.join(", ")));
+      const name = classNamed(named)?.name ?? refuse(fifthText.noSuch(written, alternatives(CLASS_NAMES)));
       const rest = oneLine(words.join(" ").replace(named, ""));
-      if (rest.split(" ").some(classNamed)) refuse(fifthText.noSuch(written, "fighter 2 / wizard 3"));
+      if (rest.split(" ").some(classNamed)) refuse(fifthText.noSuch(written, fifthText.examples.classes));
       return { name, level: level ? Number(level) : undefined, subclass: rest || undefined };
     });
 }
@@ -114,7 +115,7 @@ export function skillNamed(written: string): string {
   if (/^thie\w+['’]? tools?$/.test(name)) return "thieves' tool";
   return Object.hasOwn(SKILLS, name) || /tools?$/.test(name)
     ? name
-    : refuse(fifthText.noSuch(written, Object.keys(SKILLS).join(", ")));
+    : refuse(fifthText.noSuch(written, alternatives(Object.keys(SKILLS))));
 }
 
 /** Gives each class its level. The last takes up whatever the whole level leaves, unless its own was just stated. */
@@ -255,7 +256,7 @@ export function shape(patch: Patch, sheet: Sheet, rules: Rules): Patch {
   const scores: Partial<Scores> = {};
   for (const ability of ABILITIES) {
     const score = stats[ability] ?? undefined;
-    if (score !== undefined && (score < 1 || score > MAX_SCORE)) refuse(fifthText.notAScore(ability, score));
+    if (score !== undefined && (score < 1 || score > MAX_SCORE)) refuse(fifthText.notAScore(term(ability), score));
     if (score) scores[ability] = score;
   }
   // The form gives the level among the stats.

@@ -2,12 +2,13 @@ import editDistance from "damerau-levenshtein";
 import { nameKey } from "../../base/strings.js";
 import { findNamed, thingKey } from "../../game/names.js";
 import { fifthText } from "../../text/fifth.js";
-import { inEach, type Text } from "../../text/language.js";
+import { inEach, listOf, type Text } from "../../text/language.js";
 import { englishName, localName } from "./content/names.js";
 import { ABILITIES, type Ability, SKILLS } from "./entries.js";
 import type { Build } from "./record.js";
 
 const FULL_NAMES = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
+const HAN = /\p{sc=Han}/u;
 const MAX_SUGGESTIONS = 5;
 
 export function abilityNamed(written: string): Ability | undefined {
@@ -27,8 +28,10 @@ export function shown(name: string): Text {
   return { ...localName(name), en: name };
 }
 
-export const listed = (names: string[], gap = ", "): Text =>
-  inEach((locale) => names.map((name) => shown(name)[locale]).join(gap));
+export const listed = (names: readonly string[]): Text => listOf(names.map(shown));
+
+/** Lists what could have been written instead, as it is typed. */
+export const alternatives = (names: readonly string[]): Text => ({ ...listed(names), en: names.join(", ") });
 
 export function titleOf({ race, classes }: Pick<Build, "race" | "classes">): Text {
   const title = inEach((locale) => {
@@ -49,20 +52,22 @@ export function pick<T extends { name: string }>(list: T[], written: string): T 
 }
 
 /** Lists the names that are most like one that was not found. */
-export function nearest(names: string[], written: string): string {
+export function nearest(names: string[], written: string): Text {
   const key = thingKey(englishName(written));
-  const scored = [...new Set(names)].map((name) => {
-    const other = thingKey(name);
+  const isChinese = HAN.test(key);
+  // A Chinese word is no slip for a name that has no translation.
+  const candidates = [...new Set(names)].filter(
+    (name) => !isChinese || localName(name)["zh-TW"] !== name || HAN.test(name),
+  );
+  const scored = candidates.map((name) => {
+    const other = thingKey(isChinese ? localName(name)["zh-TW"] : name);
     const words = nameKey(written)
       .split(" ")
       .some((word) => word.length > 3 && nameKey(name).includes(word));
     return { name, score: editDistance(key, other).similarity + Number(words) };
   });
-  return scored
-    .sort((a, b) => b.score - a.score)
-    .slice(0, MAX_SUGGESTIONS)
-    .map(({ name }) => name)
-    .join(", ");
+  const best = scored.sort((a, b) => b.score - a.score).slice(0, MAX_SUGGESTIONS);
+  return alternatives(best.map(({ name }) => name));
 }
 
 /** A test is a d20 roll that is no attack. `name` is a skill, an ability, "dex save", "death save" or "initiative". */

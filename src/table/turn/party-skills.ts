@@ -55,7 +55,7 @@ export function onlyTalkedSince({ ledger, campaign }: OpenCampaign, turn: number
 export function joinInButtons(table: OpenCampaign, [first]: Body[]): Button[] {
   const [use] = first ? partySkillsIn(table, first) : [];
   if (!use || table.seats.players().length < 2) return [];
-  const label = skillText.joinIn(use.skill.name)[table.locale];
+  const label = skillText.joinIn(use.skill.shown.name)[table.locale];
   return [{ label, control: "join-in", subject: String(table.ledger.head + 1), style: "primary" }];
 }
 

@@ -96,7 +96,7 @@ function payForAttack(resolution: Resolution, given: Creature, { power, tags }: 
 function extraPart(resolution: Resolution, user: Creature, extra: string): Part {
   const { dice, type } = typedDamage(extra);
   if (typicalRoll(dice.replace(/^\+/, ""), rollValues(resolution.context, user.sheet)).comment)
-    refuse(fifthText.noSuch(extra, "1d6 fire"));
+    refuse(fifthText.noSuch(extra, fifthText.examples.extra));
   return { name: "situation", dice, type };
 }
 

@@ -23,7 +23,7 @@ import { isEnforced, leaveToDm, resolvePower, targetsOf } from "../resolve/power
 import type { Resolution } from "../resolve/resolution.js";
 import { assertMet, rollWithBonuses, spendFor, type Use } from "../resolve/use.js";
 import { castingOf, scaled, spellsOf } from "../spellbook.js";
-import { listed, nearest, pick, saveOf, shown } from "../words.js";
+import { alternatives, listed, nearest, pick, saveOf, shown } from "../words.js";
 import { joiners } from "./attack.js";
 
 const RITUAL_MINUTES = 10;
@@ -57,7 +57,7 @@ function requireSpell(caster: Creature, { spell: written, level, ritual }: Input
       fifthText.noSuch(written, nearest([...known.map(({ name }) => name), ...libraryOf({}).names("spell")], written)),
     );
   const names = [...new Set(known.map(({ name }) => library.spell(name)?.name ?? name))];
-  return names.includes(spell.name) ? spell : refuse(fifthText.lacks(caster.name, spell.name, listed(names)));
+  return names.includes(spell.name) ? spell : refuse(fifthText.lacks(caster.name, shown(spell.name), listed(names)));
 }
 
 function castingUse(
@@ -78,7 +78,7 @@ function castingUse(
   ];
   const chosen = choice && nameKey(englishName(choice));
   if (spell.options && !spell.options.includes(chosen ?? ""))
-    refuse(fifthText.needsChoice(shown(spell.name), spell.options.join(", ")));
+    refuse(fifthText.needsChoice(shown(spell.name), alternatives(spell.options)));
   return {
     user: caster,
     power: scaled(spell, slot, level),

@@ -11,7 +11,7 @@ import { defineRule, edgeSchema, namesSchema } from "../resolve/aftermath.js";
 import { passiveScore, rollTest } from "../resolve/d20.js";
 import { isDying, rollDeathSave } from "../resolve/dying.js";
 import type { Resolution } from "../resolve/resolution.js";
-import { DEATH_SAVE, shown, type Test, testNamed } from "../words.js";
+import { alternatives, DEATH_SAVE, shown, type Test, testNamed } from "../words.js";
 
 const input = z.object({
   who: namesSchema,
@@ -30,7 +30,12 @@ type Input = z.output<typeof input>;
 
 const requireTest = (what: string): Test =>
   testNamed(what) ??
-  refuse(fifthText.noSuch(what, [...Object.keys(SKILLS), ...ABILITIES, "con save", "death save"].join(", ")));
+  refuse(
+    fifthText.noSuch(
+      what.replace(/(?<=\p{sc=Han}) save$/u, ""),
+      alternatives([...Object.keys(SKILLS), ...ABILITIES, "con save", "death save"]),
+    ),
+  );
 
 function ask(resolution: Resolution, { sheet }: Creature, test: Test, { what, dc, edge, bonus, reason }: Input): void {
   if (bonus) typicalRoll(`0+${bonus.replace(/^\+/, "")}`, {});

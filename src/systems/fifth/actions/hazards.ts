@@ -6,7 +6,6 @@ import { heal as plainHeal } from "../../../game/actions/hit-points.js";
 import { assertPresent } from "../../../game/fight.js";
 import { booksText } from "../../../text/books.js";
 import { fifthText } from "../../../text/fifth.js";
-import { verbatim } from "../../../text/language.js";
 import { refuse } from "../../../text/refusal.js";
 import { englishName } from "../content/names.js";
 import { type Creature, tagOf } from "../creature.js";
@@ -17,7 +16,7 @@ import { applyEffect, exhaustionOf, setExhaustion } from "../resolve/effects.js"
 import { halved, harm, restore, rollDamage } from "../resolve/harm.js";
 import type { Resolution } from "../resolve/resolution.js";
 import { typedDamage } from "../weapons.js";
-import { saveOf } from "../words.js";
+import { alternatives, saveOf } from "../words.js";
 
 const save = { save: z.enum(ABILITIES).optional(), dc: z.int().optional() };
 const duration = wholeNumber.min(1).optional();
@@ -40,8 +39,7 @@ function victim(resolution: Resolution, name: string): Creature {
 }
 
 function assertWholeSave(given: { save?: string; dc?: number }): void {
-  if (!given.save !== (given.dc === undefined))
-    refuse(booksText.badInput("save", verbatim("give both save and dc, or neither")));
+  if (!given.save !== (given.dc === undefined)) refuse(fifthText.needsSaveAndDc);
 }
 
 export const damage = defineRule({
@@ -63,7 +61,7 @@ export const damage = defineRule({
     const { total, notation } = typicalRoll(dice, {});
     const type = nameKey(englishName(written || typed));
     if (total < 0 || (written && !DAMAGE_TYPES.includes(type)))
-      refuse(total < 0 ? booksText.negative(amount) : fifthText.noSuch(written, DAMAGE_TYPES.join(", ")));
+      refuse(total < 0 ? booksText.negative(amount) : fifthText.noSuch(written, alternatives(DAMAGE_TYPES)));
     const victims = [...new Set(who.map((name) => victim(resolution, name)))];
     const wounds = rollDamage(resolution, undefined, [{ name: "", dice: notation, type }], reason);
     for (const one of victims) {

@@ -62,7 +62,7 @@ export const rest = defineRule({
     const creature = resolution.named(who);
     const events = passRest.decide(resolution.context, { who, kind: kind || undefined }, resolution.chance);
     const taken = events.find((event) => event.type === "rested")?.kind;
-    if (taken !== "long" && taken !== "short") refuse(fifthText.noSuch(kind, "long, short, short 2"));
+    if (taken !== "long" && taken !== "short") refuse(fifthText.noSuch(kind, fifthText.examples.rests));
     resolution.emit(...events);
     settle(resolution);
     const rested = resolution.now(creature);

@@ -7,6 +7,7 @@ import { isStanding, type Resource, sheetSchema } from "../../../game/sheet.js";
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
 import { libraryOf } from "../content/library.js";
+import { localName } from "../content/names.js";
 import type { Monster } from "../entries.js";
 import { defineRule, LEGENDARY_ACTIONS } from "../resolve/aftermath.js";
 import { LEGENDARY_RESISTANCE } from "../resolve/d20.js";
@@ -74,7 +75,8 @@ export const spawn = defineRule({
     const { context, chance } = resolution;
     const library = libraryOf(context.rules);
     const monster = library.monster(name);
-    const called = given ?? (monster && findNamed([monster], name)?.name) ?? name;
+    const english = monster && findNamed([monster], name)?.name;
+    const called = given ?? (english && localName(english, "monster")[context.rules.locale ?? "en"]) ?? name;
     const hp = stated ?? monster?.hp ?? refuse(fifthText.needsNumbers(name, nearest(library.names("monster"), name)));
     assertRoomFor(called, "attacks", Object.keys(written).length);
     const attacks = Object.entries(written).map(([weapon, numbers]) => parseAttack(weapon, numbers));
@@ -82,6 +84,7 @@ export const spawn = defineRule({
     const template = sheetSchema.parse({
       id: context.newId(),
       name: called,
+      aliases: english && !given && english !== called ? [english] : [],
       kind: "monster",
       ally,
       hp,

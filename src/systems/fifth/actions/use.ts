@@ -41,12 +41,7 @@ function takeShape(resolution: Resolution, { user, power, choice = "", values }:
   const { challenge = 0, barred = [] } = power.shape ?? {};
   const beast = user.library.monster(choice);
   if (beast?.type !== "beast" || beast.challenge > challenge || barred.some((kind) => beast.speed[kind]))
-    refuse(
-      fifthText.needsChoice(
-        shown(power.name),
-        `wolf, panther, boar (CR ≤ ${challenge}${barred.map((kind) => `, no ${kind}`).join("")})`,
-      ),
-    );
+    refuse(fifthText.needsChoice(shown(power.name), fifthText.examples.beasts(challenge, barred)));
   applyEffect(
     resolution,
     user,

@@ -12,7 +12,7 @@ import { refuse } from "../../../text/refusal.js";
 import { totalLevel } from "../creature.js";
 import { CLASS_NAMES, classNamed, levelEarnedBy, XP_FOR_LEVEL } from "../origins.js";
 import { type Build, MAX_LEVEL, recordOf } from "../record.js";
-import { listed } from "../words.js";
+import { alternatives, listed } from "../words.js";
 import { levelIn } from "./pools.js";
 import { rebuild } from "./rebuild.js";
 import { levelsByMilestone } from "./settings.js";
@@ -79,7 +79,7 @@ function takeLevel(context: ActionContext, sheet: Sheet, written?: string): Game
         : buildText.needsXp(sheet.name, level, XP_FOR_LEVEL[level] ?? 0, sheet.xp ?? 0),
     );
   if (context.state.fight) refuse(buildText.afterTheFight);
-  const name = written && (classNamed(written)?.name ?? refuse(fifthText.noSuch(written, CLASS_NAMES.join(", "))));
+  const name = written && (classNamed(written)?.name ?? refuse(fifthText.noSuch(written, alternatives(CLASS_NAMES))));
   const events = rebuild(context, sheet, { class: withLevelIn(build, name || undefined) });
   return allowed > level ? [...events, { type: "noted", text: fifthText.mayLevel(sheet.name, allowed) }] : events;
 }

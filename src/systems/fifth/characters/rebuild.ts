@@ -8,13 +8,15 @@ import { sheetAfter } from "../../../game/sheet-changes.js";
 import type { ActionContext } from "../../../game/system.js";
 import { fifthText } from "../../../text/fifth.js";
 import { buildText } from "../../../text/fifth-characters.js";
+import { inEach } from "../../../text/language.js";
 import { refuse } from "../../../text/refusal.js";
+import { term } from "../../../text/terms.js";
 import { totalLevel } from "../creature.js";
 import { CLASS_NAMES, fullRaceNamed, raceNamed, raceNames } from "../origins.js";
 import { type Build, buildSchema, recordOf } from "../record.js";
 import { DRAGONS } from "../rows/choices.js";
 import { classesFor, classesIn, derivedFrom } from "../shape.js";
-import { abilityNamed, listed, shown } from "../words.js";
+import { abilityNamed, alternatives, listed, shown } from "../words.js";
 import { cardFor, scoreLine } from "./card.js";
 import { holdsKit, type Kit, kitFor, outfitted } from "./kit.js";
 import { type Character, entriesIn, withPicks } from "./picks.js";
@@ -66,7 +68,7 @@ function originFor(context: ActionContext, sheet: Sheet, wishes: Wishes): Pick<B
   const race =
     written &&
     (fullRaceNamed(ancestry.length ? "dragonborn" : written) ??
-      refuse(fifthText.noSuch(written, raceNames().join(", "))));
+      refuse(fifthText.noSuch(written, alternatives(raceNames()))));
   // "Elf" does not turn an elf from a file into a high elf.
   const isOwn = written && raceNamed(written)?.name === old?.race;
   return {
@@ -79,13 +81,13 @@ function originFor(context: ActionContext, sheet: Sheet, wishes: Wishes): Pick<B
 /** Reads "str 15, dex +1". */
 function scoresIn(words: string, current: Scores): Partial<Scores> {
   const pairs = [...words.normalize("NFKC").matchAll(/(\p{L}+)[\s:=]*([+-]?)(\d+)/gu)];
-  const unread = (): never => refuse(fifthText.noSuch(words, "str 15, dex 14, con +1"));
+  const unread = (): never => refuse(fifthText.noSuch(words, fifthText.examples.scores));
   if (pairs.length !== (words.normalize("NFKC").match(/\d+/g)?.length ?? -1)) unread();
   return Object.fromEntries(
     pairs.map(([, name = "", sign, number]) => {
       const ability = abilityNamed(name) ?? unread();
       const score = sign ? current[ability] + Number(sign + number) : Number(number);
-      return [ability, score < 3 ? refuse(fifthText.notAScore(ability, score)) : score];
+      return [ability, score < 3 ? refuse(fifthText.notAScore(term(ability), score)) : score];
     }),
   );
 }
@@ -133,7 +135,13 @@ export function characterFor(context: ActionContext, sheet: Sheet, wishes: Wishe
   const unmet = unmetRequirement(scores, start);
   const isAsItWas = old?.build.classes.length === start.classes.length && earlier === old && !wishes.abilities;
   if (unmet && !isAsItWas)
-    refuse(buildText.cannotCombine(shown(unmet.name), listed(unmet.any, " / "), NEEDED_TO_MULTICLASS));
+    refuse(
+      buildText.cannotCombine(
+        shown(unmet.name),
+        inEach((locale) => unmet.any.map((one) => shown(one)[locale]).join(" / ")),
+        NEEDED_TO_MULTICLASS,
+      ),
+    );
   // What was settled is offered its place before what was added since.
   for (const pick of PICKS)
     if (settled)

@@ -90,7 +90,11 @@ export function gearArticle(gear: Gear): Article {
       range: weapon?.range?.join("/"),
       "armor class":
         armor && `${armor.weight === "shield" ? "+" : ""}${armor.ac + plus}${DEXTERITY_IN_ARMOR[armor.weight]}`,
-      properties: properties.filter(Boolean).join(", "),
+      properties: properties
+        .flatMap((one) =>
+          one ? one.replace(/^[a-z -]+?(?= \(|$)/i, (words) => localName(words, "property")[locale]) : [],
+        )
+        .join(", "),
       charges: gear.charges,
     };
     const text = read("equipment", described).find((item) => item.desc.length && findGear(item.name)?.name === name);

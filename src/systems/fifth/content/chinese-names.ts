@@ -186,6 +186,10 @@ export const CHINESE_NAMES = {
     Worg=座狼; Wraith=縛靈,怨靈; Wyvern=雙足飛龍,飛龍; Zombie=殭屍|喪屍,僵屍
     ${forEachDragon("$1 Dragon Wyrmling=$2龍雛龍,$2雛龍; Young $1 Dragon=青年$2龍,少年$2龍")}
     ${forEachDragon("Adult $1 Dragon=成年$2龍; Ancient $1 Dragon=遠古$2龍,上古$2龍")}`,
+  property: `
+    simple=簡易; martial=軍用; ammunition=彈藥; finesse=靈巧; heavy=重型; light=輕型; medium=中型; loading=裝填
+    reach=觸及; special=特殊; thrown=投擲; two-handed=雙手; versatile=可雙手|多用; monk=武僧武器
+    disadvantage on Stealth=隱匿劣勢`,
 };
 
 /** Each pair is a character above and its Simplified form, so that showing a name loads no conversion tables. */
@@ -200,4 +204,4 @@ export const SIMPLIFIED_PAIRS = `
   癒愈鑑鉴躍跃糧粮誠诚聲声談谈僕仆鎖锁樹树膚肤朧胧縮缩騎骑熾炽熱热鏡镜華华禱祷繩绳荊荆叢丛網网實实屍尸現现鷹鹰晝昼
   懼惧衛卫圖图紋纹陣阵駒驹詛诅緩缓牆墙錐锥願愿錘锤頭头鐮镰鏢镖劍剑釘钉彎弯鎬镐鑲镶鱗鳞環环條条優优極极膠胶劑剂鉤钩
   蓋盖燈灯絨绒組组棲栖魚鱼蟲虫豬猪鯊鲨貓猫馬马雞鸡鱷鳄爾尔塊块蠍蝎獅狮鷲鹫駿骏鐵铁擬拟貴贵喪丧梟枭偽伪誇夸賽赛鴉鸦
-  鏽锈髏髅諜谍獨独`;
+  鏽锈髏髅諜谍獨独簡简軍军裝装擲掷`;

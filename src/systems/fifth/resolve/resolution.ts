@@ -15,6 +15,7 @@ import { type Active, Creature } from "../creature.js";
 import type { Values } from "../formula.js";
 import type { Subject } from "../modifiers.js";
 import type { SheetRecord } from "../record.js";
+import { shown } from "../words.js";
 
 export type RecordChange = { [Key in keyof SheetRecord]?: SheetRecord[Key] | null };
 
@@ -87,7 +88,7 @@ export class Resolution {
   adjust(creature: Creature, name: string, change: number, reason = ""): void {
     const { sheet } = this.now(creature);
     const resource = findNamed(sheet.resources, name) ?? { name, left: 0, max: 0, restoredBy: "long" };
-    if (resource.left + change < 0) refuse(sheetText.tooFew(sheet.name, resource.name, resource.left));
+    if (resource.left + change < 0) refuse(sheetText.tooFew(sheet.name, shown(resource.name), resource.left));
     const left = Math.min(resource.max, resource.left + change);
     if (left === resource.left) return;
     const hidden = sheet.kind === "monster" || undefined;

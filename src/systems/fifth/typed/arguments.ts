@@ -4,6 +4,7 @@ import { isStanding, type Sheet } from "../../../game/sheet.js";
 import type { ActionContext } from "../../../game/system.js";
 import { booksText } from "../../../text/books.js";
 import { fifthTypedText } from "../../../text/fifth-typed.js";
+import { listOf, type Text } from "../../../text/language.js";
 import { refuse } from "../../../text/refusal.js";
 import { typedText } from "../../../text/typed.js";
 import { sumOf } from "../formula.js";
@@ -64,7 +65,7 @@ function takeTarget(words: Word[], context: ActionContext): string {
     return found.name;
   }
   const rest = words.slice(0, end < 0 ? undefined : end).map(({ text }) => text);
-  return refuse(booksText.noSuchSheet(rest.join(" "), present.map(({ name }) => name).join(", ")));
+  return refuse(booksText.noSuchSheet(rest.join(" "), listOf(present.map(({ name }) => name))));
 }
 
 /** Reads arguments as Avrae writes them: a name, switches such as adv, and flags that each take a value. */
@@ -77,7 +78,7 @@ export class TypedArguments {
   constructor(
     line: string,
     context: ActionContext,
-    readonly form: string,
+    readonly form: Text,
   ) {
     const words = [...line.matchAll(WORD)].map(([, ...parts]): Word => {
       const key = nameKey(parts.at(-1) ?? "").replace(/^[–—]/, "-");

@@ -6,7 +6,7 @@ import type { ActionContext, TypedVerb } from "../../../game/system.js";
 import { formOf, type Order } from "../../../game/verb.js";
 import { fifthTypedText } from "../../../text/fifth-typed.js";
 import { fightText } from "../../../text/fights.js";
-import { inEach, type Locale } from "../../../text/language.js";
+import { inEach, type Locale, type Text } from "../../../text/language.js";
 import { refuse } from "../../../text/refusal.js";
 import { sheetText } from "../../../text/sheets.js";
 import { typedText } from "../../../text/typed.js";
@@ -47,7 +47,7 @@ function testIn(loose: string[], suffix: string): { what: string; reason: string
 }
 
 const test =
-  (form: string, suffix = ""): Read =>
+  (form: Text, suffix = ""): Read =>
   (words, context) => {
     const given = new TypedArguments(words, context, form);
     given.allowOnly("adv dis -b -dc -rr -phrase");
@@ -60,7 +60,7 @@ const test =
       given.number("-rr", MAX_REPEATS),
     );
   };
-const save = test("!save dex adv -b 1d4 -dc 15", " save");
+const save = test(fifthTypedText.forms.save, " save");
 
 /** In a fight with one foe left, there is nobody else to mean. */
 function onlyFoe(context: ActionContext): string[] {
@@ -73,7 +73,7 @@ function onlyFoe(context: ActionContext): string[] {
 const attack: Read = (words, context) => {
   const [weapons = [], others = []] = ["attack", "use"].map((kind) => namesOn(context, kind));
   if (/^(?:list)?$/i.test(words)) return tell(context, (locale) => listed([...weapons, ...others])[locale]);
-  const given = new TypedArguments(words, context, '!a longsword -t "Goblin 1" -rr 2 adv -b 1d4 -d 1d6');
+  const given = new TypedArguments(words, context, fifthTypedText.forms.attack);
   const { name, edge } = given;
   const isAmong = (names: string[]): boolean =>
     Boolean(
@@ -110,7 +110,7 @@ const attack: Read = (words, context) => {
 
 const cast: Read = (words, context) => {
   if (!words) return tell(context, (locale) => listed(namesOn(context, "spell"))[locale]);
-  const given = new TypedArguments(words, context, '!cast "cure wounds" -t Korg -l 2');
+  const given = new TypedArguments(words, context, fifthTypedText.forms.cast);
   given.allowOnly("adv dis ritual -t -l -choice -with");
   return act("cast", {
     spell: given.name || given.refuse(),
@@ -167,7 +167,7 @@ const rest = (spellings: string, kind: string): TypedVerb => ({
 
 const lookUp: Read = (query) => ({
   command: "lookup",
-  args: { query: query || refuse(typedText.usage("!spell fireball")) },
+  args: { query: query || refuse(typedText.usage(fifthTypedText.forms.lookUp)) },
 });
 
 const join: Read = (_, context) => {
@@ -183,7 +183,7 @@ const step = (spellings: string, read: Read): TypedVerb => ({
 
 /** These are the commands that players know from Avrae. The first that fits a line is taken. */
 export const VERBS: TypedVerb[] = [
-  { form: formOf("c|check"), yieldsTo: { skill: "check" }, read: test("!check stealth adv -b 1d4 -dc 15") },
+  { form: formOf("c|check"), yieldsTo: { skill: "check" }, read: test(fifthTypedText.forms.check) },
   { form: formOf("s|save"), yieldsTo: { skill: "save" }, read: save },
   { form: formOf("a|attack|action"), yieldsTo: { skill: "attack" }, read: attack },
   { form: formOf("cast"), yieldsTo: { skill: "cast" }, read: cast },

@@ -1,0 +1,238 @@
+import { writeFileSync } from "node:fs";
+import { describe, expect } from "vitest";
+import { skillAt } from "../campaign/support.js";
+import { it } from "../support/fixtures.js";
+import { ChineseSession, strayLines } from "./chinese-session.js";
+
+const BASIC_PARTY = [
+  {
+    name: "艾玲",
+    hp: 8,
+    max_hp: 12,
+    coins: 27,
+    dex: 3,
+    strength: 1,
+    resources: { 運氣: "2/3 long" },
+    attacks: { 短劍: "+dex, 1d6+力量" },
+  },
+  { name: "石頭", hp: 20, coins: { sp: 5 }, 體質: 2 },
+];
+const abilities = { str: 16, dex: 14, con: 14, int: 15, wis: 10, cha: 8 };
+const FIFTH_PARTY = [
+  {
+    name: "艾玲",
+    race: "hill dwarf",
+    class: "fighter",
+    level: 3,
+    abilities,
+    skills: ["athletics"],
+    coins: "20 gp",
+    items: ["greatsword", "shortbow", "chain mail", "potion of healing"],
+  },
+  {
+    name: "石頭",
+    race: "high elf",
+    class: "wizard",
+    level: 3,
+    abilities,
+    spells: ["fire bolt", "magic missile", "mage armor", "sleep"],
+  },
+];
+const BROKEN_FILES = { ...skillAt("空的", ""), ...skillAt("!", "甲"), ".claude/rules/規則.md": "見 @不存在.md" };
+
+/** These need nothing of a game's own rules. */
+async function playAnySystem(table) {
+  const { ann, ben, gm } = table;
+  await table.say(
+    ann,
+    "我喝湯。",
+    ["pay", { from: "艾玲", to: "world", amount: "2 cp", reason: "熱湯" }],
+    ["give", { from: "the world", to: "艾玲", item: "火把", reason: "撿到" }],
+    ["roll", { who: "艾玲", dice: "1d20+dex", dc: 12, reason: "翻窗" }],
+    ["time", { minutes: 90, reason: "閒聊" }],
+    ["skill", { name: "loot", arguments: "fair", who: "艾玲" }],
+  );
+  await table.say(ann, "我拿他的錢。", ["pay", { from: "石頭", to: "艾玲", amount: "1 cp", reason: "借錢" }]);
+  for (const [who, path, values] of [
+    [ann, "roll", { arguments: "2d6+敏捷" }],
+    [ann, "roll", { arguments: "1d20 優勢 暗骰" }],
+    [ann, "roll"],
+    [ann, "roll", { arguments: "2d6+帥氣" }],
+    [ann, "pay"],
+    [ann, "pay", { to: "巴圖", amount: "2" }],
+    [ann, "pay", { to: "巴圖", amount: "很多" }],
+    [ann, "pay", { to: "巴圖", amount: "900 gp" }],
+    [ann, "pay", { to: "石偷", amount: "2 銅幣" }],
+    [ann, "pay", { to: "大家", amount: "2 銅幣" }],
+    [ann, "pay", { to: "巴圖", amount: "2 銅幣" }],
+    [ann, "shop"],
+    [ann, "rest"],
+    [ann, "rest"],
+    [ann, "sheet"],
+    [ann, "sheet", { name: "無名" }],
+    [ann, "ledger"],
+    [ann, "character edit"],
+    ...["hp", "coins", "stats", "attacks", "resources", "items", "conditions", "dead"].map((part) => [
+      gm,
+      "character set",
+      { name: "艾玲", part, value: "甲: 乙 丙" },
+    ]),
+    [gm, "character set", { name: "艾玲", part: "attacks", value: "甲" }],
+    [gm, "character set", { name: "艾玲", part: "name", value: "長".repeat(99) }],
+    [gm, "character set", { name: "艾玲", part: "level", value: "-3" }],
+    [gm, "character set", { name: "石頭", part: "resources", value: "靈感: 2 短休" }],
+    [ann, "clock"],
+    [ann, "odds", { dice: "2d6", target: 7 }],
+    [ann, "help"],
+    [gm, "help"],
+    [ann, "recap"],
+    [ann, "memory"],
+    [ann, "boundaries"],
+    [ann, "journal"],
+    [ann, "lookup", { query: "不存在的東西" }],
+    [ann, "skill", { name: "飛天" }],
+    [ann, "whisper", { message: "我偷看。" }],
+    [ann, "fight"],
+    [ann, "rewind"],
+    [gm, "rewind"],
+    [gm, "branches"],
+    [gm, "usage"],
+    [gm, "model"],
+    [gm, "context"],
+    [gm, "campaign show"],
+    [gm, "campaign end"],
+    [ben, "away"],
+    [ben, "away"],
+    [ann, "party"],
+    [ann, "purse", { put: "2 銅幣" }],
+    [ann, "purse", { take: "90 金幣" }],
+    [ann, "split", { amount: "1 銅幣" }],
+    [ann, "split", { amount: "4 銅幣" }],
+    [gm, "gm deadline", { name: "漲潮", minutes: 60 }],
+    [gm, "gm deadline", { name: "天亮" }],
+    [gm, "gm time"],
+    [gm, "gm pay", { to: "艾玲", amount: "1 銀幣" }],
+    [gm, "gm condition", { who: "艾玲", name: "中毒", save: "體質" }],
+    [gm, "gm condition", { who: "艾玲", name: "中毒" }],
+    [gm, "gm condition", { who: "艾玲", name: "中毒", end: true }],
+    [gm, "gm track", { who: "艾玲", name: "法力", change: -1 }],
+    [gm, "gm give", { from: "石頭", item: "長劍" }],
+    [gm, "gm do", { action: "飛天" }],
+    [gm, "gm do", { action: "adjust" }],
+    [gm, "gm do", { action: "調整", arguments: "艾玲 敏捷 1 原因=苦練" }],
+    [gm, "gm roll", { dice: "1d6", secret: true }],
+    [gm, "gm check", { who: "艾玲", what: "敏捷", dc: 10, ask: true }],
+    [gm, "gm screen"],
+    [gm, "gm steer", { text: "下雨" }],
+    [gm, "gm give", { to: "艾玲", item: "繩子" }],
+    [gm, "gm damage", { who: "艾玲", amount: "1" }],
+    [gm, "gm spawn", { name: "不明物" }],
+  ].filter(([, p]) => table.world.discord.registered(table.world.guild.id, p.split(" ")[0])))
+    await table.run(who, path, values);
+  await table.suggest(ann, "skill", "name");
+  await table.suggest(gm, "campaign start", "template");
+  await table.suggest(gm, "gm do", "action");
+  await table.suggest(gm, "gm check", "what");
+  await table.say(ann, "。r 1d20+力量");
+}
+
+describe.each(["zh-TW", "zh-CN"])("a campaign written in %s", (script) => {
+  it("shows no English under the basic rules", async ({ world }) => {
+    const table = new ChineseSession(world, script);
+    const { ann, ben, gm } = table;
+    await table.open("未知: 甲", BASIC_PARTY, BROKEN_FILES);
+    await playAnySystem(table);
+    await table.run(ann, "check", { arguments: "敏捷 溜過守衛" });
+    await table.say(
+      ben,
+      "我開門。",
+      ["spawn", { name: "巨鼠", hp: 7, defense: 12, attack: "+2 1d4", initiative: 2 }],
+      ["fight", { step: "start" }],
+      ["condition", { who: "巨鼠", name: "prone" }],
+    );
+    await table.say(ann, "我砍牠。", ["attack", { who: "艾玲", target: "巨鼠", reaction: true }]);
+    for (const path of ["fight", "rest", "chronicle"]) await table.run(ann, path);
+    await table.run(gm, "sheet", { name: "巨鼠" });
+    writeFileSync(`/tmp/scratch/chinese/basic-${script}.txt`, table.shown);
+    writeFileSync(`/tmp/scratch/chinese/basic-${script}.stray`, strayLines(table.shown, script).join("\n"));
+    expect(strayLines(table.shown, script)).toEqual([]);
+    expect(table.shown).toContain(table.written("敏捷 3 → 4 · 苦練"));
+    expect(table.shown).toMatch(/2d6\+敏捷 → .* \+ 3 = /);
+    expect(JSON.stringify(world.claude.calls[0].body.system)).toContain(
+      script === "zh-TW" ? "Traditional" : "Simplified",
+    );
+  });
+
+  it("shows no English under fifth edition", async ({ world }) => {
+    const table = new ChineseSession(world, script);
+    const { ann, ben, gm } = table;
+    await table.open("system: 5e", FIFTH_PARTY);
+    await playAnySystem(table);
+    for (const [who, path, values] of [
+      [ann, "check", { what: "運動", attempt: "爬牆" }],
+      [ann, "check", { what: "飛行" }],
+      [ann, "save", { what: "敏捷", edge: "優勢" }],
+      [ann, "save", { what: "帥氣" }],
+      [ann, "save", { what: "敏捷", edge: "隨便" }],
+      [ben, "cast", { spell: "法師護甲" }],
+      [ben, "cast", { spell: "火球術" }],
+      [ben, "cast", { spell: "火求" }],
+      [ben, "cast"],
+      [ben, "cast", { spell: "魔法飛彈", level: "高" }],
+      [ben, "cast", { spell: "魔法飛彈" }],
+      [ann, "use", { what: "回氣" }],
+      [ann, "use", { what: "治療藥水" }],
+      [ann, "use", { what: "神器" }],
+      [ann, "rest", { arguments: "短休" }],
+      [ann, "rest", { arguments: "小睡" }],
+      [ann, "use", { what: "回氣" }],
+      [ann, "use", { what: "治療藥水" }],
+      [ann, "use", { what: "動作如潮" }],
+      [ann, "character edit"],
+      [ben, "sheet"],
+      [ann, "character level"],
+      [ann, "character new"],
+      [gm, "join"],
+      [gm, "leave"],
+      ...["擒抱", "掩護"].map((query) => [ann, "lookup", { query }]),
+    ])
+      await table.run(who, path, values);
+    for (const line of [
+      "!check 隱匿",
+      "!save 體質",
+      "!a",
+      "!a 巨劍",
+      "!cast",
+      "!g ss",
+      "!g coins",
+      "!g hp",
+      "!g 亂來",
+      "!i next",
+      "!check",
+    ])
+      await table.say(ann, line);
+    await table.say(ann, "我開門。", ["spawn", { name: "Goblin", count: 2 }], ["spawn", { name: "Ogre" }]);
+    await table.suggest(ann, "attack", "target");
+    await table.suggest(ann, "attack", "weapon");
+    await table.suggest(ann, "attack", "edge");
+    await table.suggest(gm, "gm spawn", "name");
+    await table.suggest(gm, "gm damage", "type");
+    await table.suggest(ben, "cast", "spell");
+    await table.suggest(ben, "cast", "ritual");
+    await table.suggest(ben, "rest", "arguments");
+    await table.run(ann, "attack", { target: "食人魔", weapon: "長矛" });
+    await table.run(ann, "attack", { target: "無名" });
+    await table.run(ann, "attack", { target: "食人魔" });
+    await table.run(gm, "fight", { step: "start" });
+    for (let round = 0; round < 2; round++) {
+      await table.run(ben, "cast", { spell: "火焰箭", targets: "食人魔" });
+      await table.run(ann, "attack", { target: "食人魔", weapon: "短弓" });
+      await table.run(gm, "fight", { step: "next" });
+    }
+    await table.run(gm, "sheet", { name: "Goblin 2" });
+    await table.run(ann, "chronicle");
+    writeFileSync(`/tmp/scratch/chinese/fifth-${script}.txt`, table.shown);
+    writeFileSync(`/tmp/scratch/chinese/fifth-${script}.stray`, strayLines(table.shown, script).join("\n"));
+    expect(strayLines(table.shown, script)).toEqual([]);
+  });
+});
