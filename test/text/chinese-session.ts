@@ -14,11 +14,11 @@ const KEPT = new RegExp(
   "g",
 );
 
-/** Lists the lines that hold an English word, or for a Simplified table a Traditional character. */
+/** Gives the lines that hold an English word, or for a Simplified table a Traditional character. */
 export function strayLines(text, script) {
   const isStray = (line) =>
     /[a-z]{2}/i.test(line.replace(KEPT, "")) || (script === "zh-CN" && toSimplified(line) !== line);
-  return [...new Set(text.split("\n").filter(isStray))];
+  return [...new Set(text.split("\n").filter(isStray))].join("\n");
 }
 
 /** Plays at a table that has no `language` setting. Whatever a test gives it in Traditional is typed in `script`. */
@@ -29,6 +29,7 @@ export class ChineseSession {
     this.world = world;
     this.written = (value) => (script === "zh-CN" ? JSON.parse(toSimplified(JSON.stringify(value))) : value);
     world.claude.unscripted = () => this.written("雨還在下。");
+    world.claude.background = world.claude.unscripted;
     [this.ann, this.ben] = [user("小安"), user("阿本")];
     this.gm = Object.assign(world.gm, { username: "老高", global_name: "老高" });
   }

@@ -1,4 +1,3 @@
-import { writeFileSync } from "node:fs";
 import { describe, expect } from "vitest";
 import { skillAt } from "../campaign/support.js";
 import { it } from "../support/fixtures.js";
@@ -127,7 +126,7 @@ async function playAnySystem(table) {
     [gm, "gm give", { to: "艾玲", item: "繩子" }],
     [gm, "gm damage", { who: "艾玲", amount: "1" }],
     [gm, "gm spawn", { name: "不明物" }],
-  ].filter(([, p]) => table.world.discord.registered(table.world.guild.id, p.split(" ")[0])))
+  ])
     await table.run(who, path, values);
   await table.suggest(ann, "skill", "name");
   await table.suggest(gm, "campaign start", "template");
@@ -153,9 +152,7 @@ describe.each(["zh-TW", "zh-CN"])("a campaign written in %s", (script) => {
     await table.say(ann, "我砍牠。", ["attack", { who: "艾玲", target: "巨鼠", reaction: true }]);
     for (const path of ["fight", "rest", "chronicle"]) await table.run(ann, path);
     await table.run(gm, "sheet", { name: "巨鼠" });
-    writeFileSync(`/tmp/scratch/chinese/basic-${script}.txt`, table.shown);
-    writeFileSync(`/tmp/scratch/chinese/basic-${script}.stray`, strayLines(table.shown, script).join("\n"));
-    expect(strayLines(table.shown, script)).toEqual([]);
+    expect(strayLines(table.shown, script), "these lines are not all Chinese").toBe("");
     expect(table.shown).toContain(table.written("敏捷 3 → 4 · 苦練"));
     expect(table.shown).toMatch(/2d6\+敏捷 → .* \+ 3 = /);
     expect(JSON.stringify(world.claude.calls[0].body.system)).toContain(
@@ -231,8 +228,6 @@ describe.each(["zh-TW", "zh-CN"])("a campaign written in %s", (script) => {
     }
     await table.run(gm, "sheet", { name: "Goblin 2" });
     await table.run(ann, "chronicle");
-    writeFileSync(`/tmp/scratch/chinese/fifth-${script}.txt`, table.shown);
-    writeFileSync(`/tmp/scratch/chinese/fifth-${script}.stray`, strayLines(table.shown, script).join("\n"));
-    expect(strayLines(table.shown, script)).toEqual([]);
+    expect(strayLines(table.shown, script), "these lines are not all Chinese").toBe("");
   });
 });
