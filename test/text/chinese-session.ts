@@ -7,7 +7,7 @@ const KEPT = new RegExp(
   [
     "Wizards of the Coast.*",
     String.raw`[\w.()-]*(?:[\w.-]+/)*[\w-]*\.(?:md|json|zip|js|html)\b|[\w.]+/[\w./-]*`,
-    String.raw`/(?:campaign|character|gm|rewind|fight|skill) [a-z]+|[/!][a-z-]+(?: (?:lr|sr|hp|ss|ds|coins|next))?| -[a-z]+`,
+    "/(?:campaign|character|gm|rewind|fight|skill) [a-z]+|[/!][a-z-]+(?: (?:lr|sr|hp|ss|ds|coins|next))?| -[a-z]+",
     String.raw`\d*d\d+(?:(?:k[hl]|d[hl]|r[or]|min)\d*)?|claude-[\w-]+|<[@#t][^>]*>|https?:\S+`,
     String.raw`\b(?:HP|GM|AC|JSON|YAML|UTF-8|[KM]B|SRD|Tavernkeep|CC BY|[Ii]nn|zip|[a-zA-Z])\b`,
   ].join("|"),

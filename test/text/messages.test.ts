@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { expect, it } from "vitest";
 import { toSimplified } from "../../src/base/chinese.js";
 import { packagePath } from "../../src/base/package-path.js";
@@ -9,14 +9,14 @@ const ANY = Object.assign(["甲"], { en: "甲", "zh-TW": "甲", "zh-CN": "甲" }
 
 function messagesIn(value, path) {
   if (typeof value === "function")
-    for (const argument of [ANY, "甲", 1])
+    for (const first of [ANY, "甲", 1])
       try {
-        return messagesIn(value(...Array(6).fill(argument)), path);
+        return messagesIn(value(first, ...Array(5).fill(ANY)), path);
       } catch {
         // The next kind of argument may suit it.
       }
   if (typeof value !== "object" || !value) return [];
-  if (typeof value["zh-TW"] === "string") return [{ path, ...value }];
+  if (typeof value["zh-TW"] === "string" && value.en !== "en") return [{ path, ...value }];
   return Object.entries(value).flatMap(([key, one]) => messagesIn(one, `${path}.${key}`));
 }
 
@@ -31,12 +31,13 @@ const matching = (locale, isWrong) =>
     .map((one) => `${one.path}: ${one[locale]}`)
     .join("\n");
 
-it("finds the messages", () => {
-  writeFileSync(
-    "/tmp/scratch/chinese/eng.txt",
-    matching("zh-TW", (words) => strayLines(words).length),
-  );
+it("leaves in English only what must be typed so: settings, keys, programs and the words of a stat block", () => {
+  const NAMES = /[A-Z_]{3,}\b|\b(?:Windows|Discord|JavaScript|Big5|7-Zip|Tab|Enter|Ctrl|UTF-16|tavernkeep \w+)\b/g;
+  const KEYS =
+    /`[^`]*`|\.git|node_modules|\b(?:cu|cs|cf|me|party|metadata|arguments|false|html|markdown|jsonl)\b|\w+:|game\.\w+|\w+\d\b/g;
   expect(MESSAGES.length).toBeGreaterThan(800);
+  const stray = matching("zh-TW", (words) => strayLines(words.replace(KEYS, "").replace(NAMES, "")));
+  expect(stray.replace(/^homebrewText.*\n?/gm, "")).toBe("");
 });
 
 it("writes Simplified messages in that script, with the mainland's words and quotes", () => {
