@@ -41,6 +41,7 @@ async function show(ctx: CommandContext): Promise<void> {
 async function pause(ctx: CommandContext): Promise<void> {
   if (ctx.table.paused) refuse(campaignText.alreadyPaused);
   ctx.table.properties.set("paused", true);
+  ctx.table.fightClock.arm();
   await ctx.announce(notice(ctx.t(campaignText.paused)));
 }
 
@@ -48,6 +49,7 @@ async function resume(ctx: CommandContext): Promise<void> {
   if (!ctx.table.paused) refuse(campaignText.notPaused);
   ctx.table.properties.set("paused", undefined);
   await ctx.announce(notice(ctx.t(campaignText.resumed)));
+  ctx.table.fightClock.arm();
   ctx.table.scheduler.wake();
 }
 

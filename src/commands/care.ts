@@ -5,6 +5,7 @@ import { withdraw } from "../game/actions/check.js";
 import type { GameEvent } from "../game/event-schema.js";
 import { endFight } from "../game/fight.js";
 import type { GameState } from "../game/state.js";
+import type { Rules } from "../game/system.js";
 import { eventEntries, needsAnswer } from "../store/entries.js";
 import { expireChoices } from "../table/turn/narration.js";
 import { clearTrouble } from "../table/turn/notices.js";
@@ -20,8 +21,8 @@ const STOP_NOTE =
   "A player has stopped this scene. Do not finish or describe it, and do not ask who or why. Cut away in one sentence to something different, and keep clear of what was just happening.";
 
 /** The fight and the asked rolls are part of the scene. */
-function sceneEnding(state: GameState): GameEvent[] {
-  return [...state.checks.map(withdraw), ...(state.fight ? endFight(state, state.fight, "stopped") : [])];
+function sceneEnding(state: GameState, rules: Rules): GameEvent[] {
+  return [...state.checks.map(withdraw), ...(state.fight ? endFight({ state, rules }, state.fight, "stopped") : [])];
 }
 
 /**
@@ -33,7 +34,7 @@ async function stop(ctx: CommandContext): Promise<void> {
   const startsTurn = ctx.withinRateLimit();
   const write = (writer: Writer): void => {
     const turn = table.ledger.lastTurn + 1;
-    writer.append(eventEntries(sceneEnding(table.ledger.state)), { turn });
+    writer.append(eventEntries(sceneEnding(table.ledger.state, table.campaign.settings.rules)), { turn });
     writer.append([{ type: "engineNote", text: STOP_NOTE, startsTurn }], { turn });
     if (!startsTurn && table.ledger.turns(turn).some(needsAnswer)) {
       writer.append([narrationOf("unfinished")], { turn });

@@ -43,6 +43,8 @@ export interface Caller {
   publish(post: Post): Promise<string | undefined>;
   /** Opens a form. It must be the first answer and cannot be deferred, so its handler sets `catchUp: "never"`. */
   ask(form: Form): Promise<void>;
+  /** Takes away the private menu whose button they pressed, if that is what they did. */
+  dismiss?(): void;
   /** Shows them at once that an answer is on its way. */
   working(): Promise<void>;
   openBranch(name: string): Promise<NewChannel>;

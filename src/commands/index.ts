@@ -26,6 +26,7 @@ import { clock } from "./rules/clock.js";
 import { fights } from "./rules/fight.js";
 import { menus } from "./rules/menus.js";
 import { rollButtons } from "./rules/roll-buttons.js";
+import { turns } from "./rules/turns.js";
 import { seating } from "./seats.js";
 import { skills } from "./skills.js";
 import { story } from "./story.js";
@@ -38,6 +39,7 @@ const FEATURES: Feature[] = [
   characters,
   menus,
   fights,
+  turns,
   clock,
   answers,
   rollButtons,

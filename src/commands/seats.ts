@@ -4,7 +4,6 @@ import { holderOf, sheetById } from "../game/state.js";
 import { viewSheet } from "../game/view.js";
 import { type Member, memberOf, type Player, VACATED } from "../store/seats.js";
 import { freeCharacters, nameForNewCharacter, takeSeat } from "../table/seating.js";
-import { passAbsentTurns } from "../table/turn/absence.js";
 import type { Writer } from "../table/writer.js";
 import type { Text } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
@@ -19,13 +18,12 @@ import { offersTo, openMenu } from "./rules/menus.js";
 /** A message has room for one more button than this. */
 const MAX_OFFERED = 24;
 
-/** Changes the seats, tells the table, and moves on a fight that was waiting for someone who has gone. */
+/** Changes the seats, and tells the table. */
 function changeSeats(ctx: CommandContext, change: (writer: Writer) => Post | Text): Promise<void> {
   return ctx.commit({
     write(writer) {
       const news = change(writer);
       writer.post("en" in news ? notice(ctx.t(news)) : news);
-      passAbsentTurns(ctx.table, writer);
     },
   });
 }

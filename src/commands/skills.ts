@@ -7,6 +7,7 @@ import { describeEvents } from "../game/describe.js";
 import { changesBooks, type GameEvent } from "../game/event-schema.js";
 import { type Body, eventEntries } from "../store/entries.js";
 import { speakerOf } from "../store/seats.js";
+import { isToldWithRound } from "../table/fight/rounds.js";
 import { clearAway } from "../table/seating.js";
 import { joinInButtons, type PartyUse, partyUseLike, partyUseOf } from "../table/turn/party-skills.js";
 import type { Writer } from "../table/writer.js";
@@ -41,13 +42,14 @@ async function perform(
   ctx: CommandContext,
   skill: Skill,
   args: SkillArguments,
-  narrate = skill.narrate,
+  mayNarrate = skill.narrate,
 ): Promise<SkillResult> {
   const { table, person } = ctx;
   const batch = table.batch(ctx.actor);
   const player = table.seats.player(person.id);
   const { text, printed } = await performSkill(skill, args, batch);
   const { events } = batch;
+  const narrate = mayNarrate && !isToldWithRound(table, skill, events);
   if (events.some(changesBooks)) {
     if (!player && !ctx.isGm) refuse(booksText.noCharacter);
     ctx.assertNotPaused();

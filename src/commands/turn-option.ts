@@ -1,5 +1,7 @@
 import { clip, oneLine } from "../base/strings.js";
+import { lastClosedTurn } from "../store/timeline.js";
 import type { OpenCampaign } from "../table/open-campaign.js";
+import { combatText } from "../text/combat.js";
 import type { Text } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import { term } from "../text/terms.js";
@@ -11,6 +13,7 @@ import type { CommandContext } from "./context.js";
 export function turnLabel({ ledger, locale }: OpenCampaign, turn: number): string {
   const messages = ledger.turns(turn).flatMap(({ body }) => {
     if (body.type === "skillUse") return [`${body.who}: /${term(body.skill)[locale]}`];
+    if (body.type === "engineNote" && body.round) return [`⚔️ ${combatText.round(body.round)[locale]}`];
     return body.type === "message" && body.startsTurn ? [`${body.who}: ${body.text}`] : [];
   });
   return clip(`#${turn} ${oneLine(messages.join(" · "))}`, 90);
@@ -18,7 +21,7 @@ export function turnLabel({ ledger, locale }: OpenCampaign, turn: number): strin
 
 export function turnOption(description: Text): Option {
   const suggest: Option["suggest"] = ({ table }, typed) => {
-    const { lastTurn } = table.ledger;
+    const lastTurn = lastClosedTurn(table.ledger);
     const recent = Array.from({ length: Math.min(lastTurn, 25) }, (_, back) => lastTurn - back);
     const named = /^[1-9]\d*$/.test(typed) && Number(typed) <= lastTurn ? [Number(typed)] : [];
     return [...new Set([...named, ...recent])].map((turn) => ({ label: turnLabel(table, turn), value: turn }));
@@ -27,6 +30,6 @@ export function turnOption(description: Text): Option {
 }
 
 export function validTurn(ctx: CommandContext, turn: number): number {
-  const { lastTurn } = ctx.table.ledger;
+  const lastTurn = lastClosedTurn(ctx.table.ledger);
   return Number.isInteger(turn) && turn >= 0 && turn <= lastTurn ? turn : refuse(timeText.noSuchTurn(turn, lastTurn));
 }

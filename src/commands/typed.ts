@@ -5,11 +5,14 @@ import { findSkill, type Skill } from "../campaign/skills/skill.js";
 import { type Post, trouble } from "../delivery/post.js";
 import { asAnswerToCheck } from "../game/answers.js";
 import type { Batch } from "../game/batch.js";
+import { turnKeyOf } from "../game/combat/options.js";
+import { declaredBy } from "../game/combat/waiting.js";
 import { changesBooks, type GameEvent } from "../game/event-schema.js";
-import { knownSheets, sheetById } from "../game/state.js";
-import type { ActionContext, TypedVerb } from "../game/system.js";
+import type { GameState } from "../game/state.js";
+import { sheetById } from "../game/state.js";
+import type { TypedVerb } from "../game/system.js";
 import type { ActionCall, Order } from "../game/verb.js";
-import { withoutWhispered } from "../game/view.js";
+import { withoutSecrets } from "../game/view.js";
 import type { ServerDirectory } from "../hosting/registry.js";
 import { type Body, eventEntries } from "../store/entries.js";
 import type { IncomingMessage } from "../table/messages/receive.js";
@@ -27,7 +30,6 @@ import { type Arguments, CommandContext } from "./context.js";
 import { commandNamed } from "./dispatch.js";
 import type { Caller, Person } from "./front-end.js";
 import { noteOnCheck } from "./rules/answers.js";
-import { noteOnMonstersTurn } from "./rules/fight.js";
 import { revealButtons } from "./rules/roll-buttons.js";
 
 const MAX_LENGTH = 500;
@@ -90,29 +92,20 @@ export function callerAt(table: Table, person: Person): Caller {
   };
 }
 
-function withoutSecrets(context: ActionContext): ActionContext {
-  const sheets = knownSheets(context.state).map(withoutWhispered);
-  return { ...context, state: { ...context.state, sheets } };
-}
-
-/** Books what a batch decided. The DM is woken only for a roll that it asked for, or a turn that it must play. */
+/** Books what a batch decided. The DM is woken only for a roll that it asked for, or a ruling. */
 async function book(ctx: TypedContext, decide: (batch: Batch) => Promise<GameEvent[]>): Promise<GameEvent[]> {
   const { table, person } = ctx;
   const player = await ctx.playerIfAny();
   return ctx.commit({
-    async decide() {
-      const batch = table.batch(ctx.actor);
-      return { batch, events: await decide(batch) };
-    },
-    write(writer, { batch, events }) {
+    decide: () => decide(table.batch(ctx.actor)),
+    write(writer, events) {
       const isWatcher = !player && !ctx.isGm;
       if (events.some(changesBooks)) {
         if (isWatcher) refuse(booksText.noCharacter);
         ctx.assertNotPaused();
         if (player) clearAway(writer, player);
       }
-      const hasPassed = events.some(({ type }) => type === "turnPassed");
-      const text = [noteOnCheck(events), hasPassed && noteOnMonstersTurn(batch)].filter(Boolean).join(" ");
+      const text = noteOnCheck(events);
       const note: Body[] = text ? [{ type: "engineNote", text, startsTurn: ctx.withinRateLimit() }] : [];
       const entries = eventEntries(events, { user: person.id, reported: isWatcher });
       writer.append([...entries, ...note], {}, revealButtons(writer, events));
@@ -164,9 +157,12 @@ async function endTurn(ctx: TypedContext, mayBeHabit: boolean): Promise<void> {
   await book(ctx, async (batch) => {
     const { state, actor } = batch.context;
     const current = sheetById(state, state.fight?.current) ?? refuse(fightText.noFight);
-    if (current.id !== actor.me) remark = typedText.notYourTurn(current.name);
+    const isOwn = current.id === actor.me || current.orders?.playedBy === actor.me;
+    if (!isOwn && declaredBy(state, actor.me ?? "").length && !mayBeHabit)
+      batch.perform("fight", { step: "next", who: "me" });
+    else if (!isOwn) remark = typedText.notYourTurn(current.name);
     else if (mayBeHabit) remark = typedText.endedByItself;
-    else batch.perform("fight", { step: "next", who: "me" });
+    else batch.perform("fight", { step: "next", who: current.name });
     return batch.events;
   });
   if (remark) await ctx.say(remark);
@@ -192,8 +188,10 @@ async function obey(ctx: TypedContext, order: Order): Promise<void> {
   const mayBeHabit = message.at - (endedByItself.get(key) ?? 0) < HABIT_MS;
   endedByItself.delete(key);
   if ("endsTurn" in order) return endTurn(ctx, mayBeHabit);
-  const events = await book(ctx, async (batch) => performAll(ctx, batch, order.calls));
-  if (events.some(({ type }) => type === "turnPassed")) endedByItself.set(key, message.at);
+  const turnOf = ({ fight }: GameState): string | undefined => fight && turnKeyOf(fight);
+  const before = turnOf(table.ledger.state);
+  await book(ctx, async (batch) => performAll(ctx, batch, order.calls));
+  if (turnOf(table.ledger.state) !== before) endedByItself.set(key, message.at);
 }
 
 /** Runs a message that is a typed command, once. Says whether it was one, and so is no line for the DM. */

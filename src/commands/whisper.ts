@@ -63,8 +63,14 @@ async function answerTo(ctx: CommandContext, opening: number, inThread: boolean)
 }
 
 function proseOf(ctx: CommandContext, { outcome, text }: BodyOf<"narration">): string {
-  const remarks = { refused: tableText.modelRefused, unfinished: tableText.unfinished, passed: careText.nothingToAdd };
-  return outcome === "narrated" ? text : ctx.t(remarks[outcome]);
+  if (outcome === "narrated") return text;
+  return ctx.t(
+    outcome === "refused"
+      ? tableText.modelRefused
+      : outcome === "passed"
+        ? careText.nothingToAdd
+        : tableText.unfinished,
+  );
 }
 
 /** A thread has no buttons, so choices that the prose does not list are added to it. */

@@ -15,6 +15,8 @@ export interface Button {
   subject?: string;
   /** Only a button that gives consent is green. */
   style?: "consent" | "primary" | "danger";
+  /** It is an entry of the drop-down list of this name, where a front end has those. A post has at most four. */
+  list?: string;
 }
 
 /** A post describes what to show, independently of any front end. */

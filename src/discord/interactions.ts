@@ -98,7 +98,11 @@ export class Interactions {
         }
         break;
       case InteractionType.MessageComponent:
-        await runControl(this.servers, caller, interaction.data.custom_id);
+        await runControl(
+          this.servers,
+          caller,
+          ("values" in interaction.data && interaction.data.values[0]) || interaction.data.custom_id,
+        );
         break;
       case InteractionType.ModalSubmit:
         await runControl(this.servers, caller, interaction.data.custom_id, fieldsOf(interaction));
@@ -144,6 +148,7 @@ export class Interactions {
       tell: (answer) => responder.tell(answer),
       publish: (post) => responder.publish(post),
       ask: (form) => responder.ask(form),
+      dismiss: () => responder.dismiss(),
       working: () => responder.working(),
       openBranch: (name) =>
         openThread(this.api, { server, channel: channel ?? refuse(discordText.noThreadsHere) }, name),

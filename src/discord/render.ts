@@ -4,6 +4,7 @@ import {
   type APIButtonComponentWithCustomId,
   type APIEmbed,
   type APIMessage,
+  type APIStringSelectComponent,
   ButtonStyle,
   ComponentType,
   MessageFlags,
@@ -26,7 +27,7 @@ const MARKS = { bold: "**", strike: "~~" };
 export interface Payload {
   content: string;
   embeds: APIEmbed[];
-  components: APIActionRowComponent<APIButtonComponentWithCustomId>[];
+  components: APIActionRowComponent<APIButtonComponentWithCustomId | APIStringSelectComponent>[];
   allowed_mentions: { parse: []; users: string[] };
   flags: number;
 }
@@ -61,12 +62,30 @@ function buttonFor(button: Button): APIButtonComponentWithCustomId {
   return { type: ComponentType.Button, label: clip(button.label, 80), custom_id: controlId(button), style };
 }
 
+/** An entry's value is the id that it would have as a button. */
+function listFor(name: string, place: number, buttons: Button[]): APIStringSelectComponent {
+  const options = buttons
+    .filter(({ list }) => list === name)
+    .map((one) => ({ label: clip(one.label, 100), value: controlId(one) }));
+  return {
+    type: ComponentType.StringSelect,
+    custom_id: `list:${place}`,
+    placeholder: clip(name, 100),
+    options: options.slice(0, 25),
+  };
+}
+
+/** A message has five rows, each of five buttons or one list. */
 function rowsFor(buttons: Button[]): Payload["components"] {
-  const drawn = buttons.slice(0, 25).map(buttonFor);
-  return Array.from({ length: Math.ceil(drawn.length / 5) }, (_, row) => ({
-    type: ComponentType.ActionRow,
-    components: drawn.slice(row * 5, row * 5 + 5),
-  }));
+  const lists = [...new Set(buttons.flatMap(({ list }) => list ?? []))].map((name, place) => [
+    listFor(name, place, buttons),
+  ]);
+  const drawn = buttons
+    .filter(({ list }) => !list)
+    .slice(0, 5 * (5 - lists.length))
+    .map(buttonFor);
+  const rows = Array.from({ length: Math.ceil(drawn.length / 5) }, (_, row) => drawn.slice(row * 5, row * 5 + 5));
+  return [...rows, ...lists].map((components) => ({ type: ComponentType.ActionRow, components }));
 }
 
 const sizeOf = (embeds: APIEmbed[]): number =>
@@ -106,7 +125,11 @@ export function renderPost({ prose = "", caption, cards = [], map, buttons = [],
 /** Returns the same value for a payload and for the message that Discord made of it, with or without its map. */
 export function fingerprint({ content, embeds, components = [] }: Payload | APIMessage): string {
   const buttons = components.flatMap((row) =>
-    "components" in row ? row.components.map((part) => "custom_id" in part && part.custom_id) : [],
+    "components" in row
+      ? row.components.map((part) =>
+          "options" in part ? part.options.map(({ value }) => value) : "custom_id" in part && part.custom_id,
+        )
+      : [],
   );
   const words = [content, ...embeds.flatMap((embed) => [embed.title, embed.description]), ...buttons]
     .join("")

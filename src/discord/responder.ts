@@ -58,6 +58,20 @@ export class Responder {
     });
   }
 
+  /** It is not waited for, so that it holds up no dice. */
+  dismiss(): void {
+    const { application_id, token } = this.interaction;
+    if (!this.#replaces) return;
+    const acknowledged = this.#queue.run(async () => {
+      const isNew = this.#state === "new";
+      this.#state = "answered";
+      if (isNew) await this.#acknowledge({ type: Response.DeferredMessageUpdate });
+    });
+    const remove = (): Promise<unknown> =>
+      this.rest.delete(Routes.webhookMessage(application_id, token), { auth: false });
+    inBackground("closing a menu", acknowledged.then(remove));
+  }
+
   async tell(answer: Answer): Promise<void> {
     // The map is drawn outside the queue, so that a slow drawing cannot hold up the acknowledgement.
     const picture = answer.map && (await mapFile(answer));

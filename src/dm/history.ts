@@ -95,7 +95,7 @@ function render(name: string, bodies: Body[], rules: Rules, cap: number): Messag
       messages.push(...toolMessages(body, `${name}_${messages.length}`, cap));
     }
     if (body.type === "narration" && body.outcome === "unfinished") texts.push(UNFINISHED_NOTE);
-    else if (body.type === "narration") {
+    else if (body.type === "narration" && body.outcome !== "untold") {
       flush();
       messages.push(textMessage("assistant", clip(body.text.trim(), cap) || PASS));
     }

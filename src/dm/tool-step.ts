@@ -32,6 +32,8 @@ const inputSchema = z.record(z.string(), z.unknown()).catch({});
 export interface ToolStep {
   calls: ToolCall[];
   entries: Body[];
+  /** The cards say all that there is to say for now, so no further call is made. */
+  isLast?: boolean;
 }
 
 interface Use extends Pick<ToolCall, "name" | "input"> {

@@ -120,7 +120,8 @@ class Turn {
     if (isLastCall) return narrationOf("unfinished");
     if (this.hooks.retell) throw new ModelFailure("passing", "a retelling called a tool");
     const checked = await inSlices(mapSteps(uses, (use) => this.#withoutFalseReason(use)));
-    const { calls } = await this.hooks.commit((batch) => runToolCalls(checked, this.context, batch));
+    const { calls, isLast } = await this.hooks.commit((batch) => runToolCalls(checked, this.context, batch));
+    if (isLast) return narrationOf("untold");
     this.#steps.push(
       { role: "assistant", content: reply.content.flatMap(replayableBlocks) },
       { role: "user", content: calls.map((call, i) => toolResult(uses[i]?.id ?? "", call)) },

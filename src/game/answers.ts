@@ -1,3 +1,4 @@
+import { replaying } from "../dice/chance.js";
 import { rollDice } from "../dice/index.js";
 import { consentText } from "../text/consent.js";
 import { Refusal, refuse } from "../text/refusal.js";
@@ -25,10 +26,10 @@ export function answerRequest(batch: Batch, request: ConsentRequest, answer: "ag
     };
     // A sheet that has gone must not be taken for the world.
     if (agreedFor.some((id) => !sheetById(batch.context.state, id))) refuse(consentText.sheetGone);
-    const savedFaces = step.faces.toReversed();
+
     const isEdit = step.action === edit.name;
     batch.performAgreed(step.action, inputOf(step, batch.context.state), {
-      chance: (sides) => Math.min(sides, savedFaces.pop() ?? batch.chance(sides)),
+      chance: replaying(step.faces, batch.chance),
       whispered: request.whispered,
       // An imported sheet also restates HP and coins, which must not undo what has happened since.
       only: (event) =>

@@ -1,5 +1,7 @@
 import { nameKey, plainKey } from "../base/strings.js";
 import { worth } from "./coins.js";
+import { applyCombatEvent, withBoard } from "./combat/apply.js";
+import { isCombatEvent } from "./combat/schema.js";
 import { type Change, type Combatant, type EventOf, type GameEvent, isChange } from "./event-schema.js";
 import { SHARED_PURSE, sharedPurse } from "./shared-purse.js";
 import { type Condition, isCalled, isStanding, isWorthKeeping, type Sheet, type SheetId } from "./sheet.js";
@@ -15,6 +17,7 @@ const MAX_FALLEN_MONSTERS = 10;
  */
 export function applyEvent(state: GameState, event: GameEvent): GameState {
   if (isChange(event)) return applyChange(state, event);
+  if (isCombatEvent(event)) return applyCombatEvent(state, event);
   const { fight, rest } = state;
   switch (event.type) {
     case "noted":
@@ -50,27 +53,31 @@ export function applyEvent(state: GameState, event: GameEvent): GameState {
       return { ...state, rest: { ...same, minutes: Math.max(minutes, same.minutes), sleepers } };
     }
     case "fightBegan": {
-      const { id, order, sheetId: current } = event;
+      const { id, order, sheetId: current, board } = event;
       const fighters = order.map(({ sheetId }) => sheetId);
-      return markInPlay({ ...state, fight: { id, order, round: 1, current } }, fighters);
+      return markInPlay({ ...state, fight: { id, order, round: 1, current, board } }, fighters);
     }
     case "joinedFight": {
-      const { combatant } = event;
+      const { combatant, token = [] } = event;
       if (!fight) return state;
       const order = byInitiative([...fight.order.filter(({ sheetId }) => sheetId !== combatant.sheetId), combatant]);
-      return markInPlay({ ...state, fight: { ...fight, order } }, [combatant.sheetId]);
+      const placed = withBoard({ ...state, fight: { ...fight, order } }, ({ tokens }) => ({
+        tokens: tokens.concat(token),
+      }));
+      return markInPlay(placed, [combatant.sheetId]);
     }
-    case "left":
-      return {
-        ...state,
-        sheets: state.sheets.flatMap((sheet) => {
-          if (sheet.kind === "character" || sheet.id !== event.sheetId) return sheet;
-          return event.kept ? { ...sheet, gone: true } : [];
-        }),
-        fight: fight && { ...fight, order: fight.order.filter(({ sheetId }) => sheetId !== event.sheetId) },
-      };
+    case "left": {
+      const stays = ({ sheetId }: { sheetId: SheetId }): boolean => sheetId !== event.sheetId;
+      const sheets = state.sheets.flatMap((sheet) => {
+        if (sheet.kind === "character" || sheet.id !== event.sheetId) return sheet;
+        return event.kept ? { ...sheet, gone: true } : [];
+      });
+      const after = { ...state, sheets, fight: fight && { ...fight, order: fight.order.filter(stays) } };
+      return withBoard(after, ({ tokens, areas }) => ({ tokens: tokens.filter(stays), areas: areas.filter(stays) }));
+    }
     case "turnPassed": {
-      const next = { ...state, fight: fight && { ...fight, current: event.sheetId, round: event.round } };
+      const declared = fight?.declared?.filter(({ sheetId }) => !event.ended.includes(sheetId));
+      const next = { ...state, fight: fight && { ...fight, current: event.sheetId, round: event.round, declared } };
       return wearOff(next, event.ended, afterOwnTurn);
     }
     case "fightEnded":
@@ -107,6 +114,10 @@ function applyChange(state: GameState, change: Change): GameState {
     ...(spends && { spent: true }),
   }));
   if (change.type === "hp" && change.absorbed !== undefined && !change.hidden) return markInPlay(next, [sheetId]);
+  if (change.type === "condition")
+    return withBoard(next, ({ areas }) => ({
+      areas: areas.filter((area) => area.sheetId !== sheetId || area.condition !== change.name),
+    }));
   if (change.type === "life") {
     const checks = next.checks.filter((check) => check.sheetId !== sheetId);
     return updateSheets({ ...next, checks }, [sheetId], ({ draft: _ended, ...sheet }) => sheet);

@@ -1,8 +1,10 @@
+import { recording } from "../dice/chance.js";
 import type { Chance } from "../dice/index.js";
 import { booksText } from "../text/books.js";
 import { refuse } from "../text/refusal.js";
 import { assertFits, contextAfter, findAction } from "./action.js";
 import { isEdit } from "./actions/edit.js";
+import { decideOrWait } from "./combat/waiting.js";
 import { type ConsentNeed, consentNeeded, mergeNeeds, restNeed, withGainsCounted } from "./consent.js";
 import { changesBooks, type GameEvent, isChange, type PendingAction } from "./event-schema.js";
 import { withChecksGrouped } from "./groups.js";
@@ -53,12 +55,7 @@ export class Batch {
     const { context } = this;
     const action = actionNamed(context, name);
     const faces: number[] = [];
-    const recordingChance: Chance = (sides) => {
-      const face = this.chance(sides);
-      faces.push(face);
-      return face;
-    };
-    const decided = action.decide(context, input, recordingChance);
+    const decided = decideOrWait(context, action, input, recording(this.chance, faces));
     if (this.#decided.length + decided.length > MAX_EVENTS) refuse(booksText.tooMuchAtOnce(MAX_EVENTS));
     const changes = decided.filter(isChange);
     const need = [this.#waiting?.need, consentNeeded(context, action, changes), restNeed(context, decided)].reduce(
@@ -88,7 +85,7 @@ export class Batch {
     { chance = this.chance, only = () => true, whispered = false }: AgreedOptions = {},
   ): GameEvent[] {
     const action = actionNamed(this.context, name);
-    const decided = action.decide(this.context, input, chance).filter(only);
+    const decided = decideOrWait(this.context, action, input, chance).filter(only);
     const overtaken = isEdit(action) ? lapsesByEdit(this.context, input, decided.filter(isChange)) : [];
     const events = this.#withFollowUp(action, [...decided, ...overtaken]);
     return this.add(whispered ? events.flatMap((event) => publicCopy(event, this.context.state) ?? []) : events);

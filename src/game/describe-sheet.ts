@@ -7,11 +7,7 @@ import { showMoney, worth } from "./coins.js";
 import { localised, localisedDice, showCondition, suffix, type Wording } from "./describe-change.js";
 import type { Combatant } from "./event-schema.js";
 import { showAttack, showResource } from "./notation.js";
-import type { SheetId } from "./sheet.js";
-import { sheetById } from "./state.js";
-import type { SheetView, StateView } from "./view.js";
-
-const BAR_LENGTH = 8;
+import type { SheetView } from "./view.js";
 
 export function describeHealth({ details, dead, health }: SheetView, locale: Locale): string {
   const words = (dead ? sheetText.dead : fightText.health[health])[locale];
@@ -63,20 +59,4 @@ export function describeSheet(sheet: SheetView, wording: Wording): Line[] {
     ...(about ? [extra ? JSON.stringify(about) : about] : []),
     ...(extra && Object.keys(extra).length ? [JSON.stringify(extra)] : []),
   ];
-}
-
-export function describeOrder(
-  { order, current }: { order: Combatant[]; current?: SheetId },
-  state: StateView,
-  wording: Wording,
-): Line[] {
-  const { locale } = wording;
-  return order.flatMap(({ sheetId, initiative }): Line[] => {
-    const sheet = sheetById(state, sheetId);
-    if (!sheet) return [];
-    const share = sheet.details ? sheet.details.hp / sheet.details.maxHp : sheet.health / 4;
-    const bar = "█".repeat(Math.ceil(share * BAR_LENGTH)).padEnd(BAR_LENGTH, "░");
-    const notes = suffix(describeHealth(sheet, locale), ...sheet.conditions.map((one) => showCondition(one, wording)));
-    return [[`${sheetId === current ? "▶️" : "▫️"} ${bar} `, bold(sheet.name), ` (${initiative})${notes}`]];
-  });
 }

@@ -47,12 +47,12 @@ export function describeEvent(event: EventView, wording: Wording): Line[] {
       return [["🛏️ ", bold(event.who), ` ${sheetText.rests(event.kind)[locale]}`]];
     case "fightBegan": {
       const order = event.order.map(({ who, initiative }) => `${who} (${initiative})`).join(", ");
-      return [`⚔️ ${fightText.initiative[locale]} ${order}`, `▶️ ${fightText.turnOf(event.who, 1)[locale]}`];
+      return [`⚔️ ${fightText.initiative[locale]} ${order}`];
     }
     case "joinedFight":
       return [["⚔️ ", bold(event.combatant.who), ` ${fightText.joins(event.combatant.initiative)[locale]}`]];
     case "left":
-      return [["💨 ", bold(event.who), ` ${fightText.leaves[locale]}`]];
+      return [["💨 ", bold(event.who), ` ${fightText.leaves[event.how ?? "leave"][locale]}`]];
     case "turnPassed":
       return [`▶️ ${fightText.turnOf(event.who, event.round)[locale]}`];
     case "fightEnded":

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { rollSchema } from "../dice/index.js";
 import { textSchema } from "../text/language.js";
+import { boardSchema, mapViewSchema, tokenSchema } from "./board/board.js";
 import { purseSchema } from "./coins.js";
+import { combatEventSchema } from "./combat/schema.js";
 import {
   attackSchema,
   conditionSchema,
@@ -157,6 +159,7 @@ export type Verdict = z.infer<typeof verdictSchema>;
 
 export const eventSchema = z.discriminatedUnion("type", [
   ...changeSchema.options,
+  ...combatEventSchema.options,
   z.object({ type: z.literal("created"), sheet: sheetSchema, byScript }),
   z.object({ type: z.literal("draftEnded"), ...subject }),
   z.object({ type: z.literal("cameBack"), ...subject }),
@@ -184,12 +187,13 @@ export const eventSchema = z.discriminatedUnion("type", [
     sources: textSchema.optional(),
     reason,
   }),
-  /** A system says what happened where no number shows it. Only the DM is given `forDm`. */
+  /** A system says what happened where no number shows it. Only the DM is given `forDm`, which may ask for a `ruling`. */
   z.object({
     type: z.literal("noted"),
     text: textSchema.optional(),
     forDm: z.string().optional(),
-    /** A player has changed something that the DM has told, so it answers at once. */
+    ruling: z.boolean().optional(),
+    /** A player has done something that the DM must answer at once. */
     wakesDm: z.boolean().optional(),
     /** Each is a button on the card, which types a command for one character's player. */
     offers: z.array(z.object({ sheetId: sheetIdSchema, label: textSchema, line: z.string().max(75) })).optional(),
@@ -199,10 +203,21 @@ export const eventSchema = z.discriminatedUnion("type", [
   /** `beganIn` is the turn in which the party's rest began. */
   z.object({ type: z.literal("rested"), ...subject, kind: z.string(), minutes: z.int(), beganIn: z.int() }),
   /** The subject is whoever goes first. */
-  z.object({ type: z.literal("fightBegan"), id, order: z.array(combatantSchema), ...subject }),
-  z.object({ type: z.literal("joinedFight"), combatant: combatantSchema }),
+  z.object({
+    type: z.literal("fightBegan"),
+    id,
+    order: z.array(combatantSchema),
+    ...subject,
+    board: boardSchema.optional(),
+  }),
+  z.object({ type: z.literal("joinedFight"), combatant: combatantSchema, token: tokenSchema.optional() }),
   /** A monster that leaves is also taken off the books, unless it is `kept`. */
-  z.object({ type: z.literal("left"), ...changeSubject, kept: z.boolean().optional() }),
+  z.object({
+    type: z.literal("left"),
+    ...changeSubject,
+    kept: z.boolean().optional(),
+    how: z.enum(["flee", "yield"]).optional(),
+  }),
   /** The subject goes next. `ended` lists those whose turns are over, including any who were skipped. */
   z.object({ type: z.literal("turnPassed"), ...subject, ended: z.array(sheetIdSchema), round: z.int() }),
   z.object({
@@ -210,6 +225,7 @@ export const eventSchema = z.discriminatedUnion("type", [
     id,
     order: z.array(combatantSchema),
     outcome: z.enum(["won", "lost", "stopped"]),
+    map: mapViewSchema.optional(),
   }),
   z.object({ type: z.literal("requested"), request: consentRequestSchema }),
   z.object({

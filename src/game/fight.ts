@@ -1,21 +1,47 @@
 import type { Chance } from "../dice/index.js";
 import { booksText } from "../text/books.js";
 import { fightText } from "../text/fights.js";
-import { refuse } from "../text/refusal.js";
+import { Refusal, refuse } from "../text/refusal.js";
 import { seatFor } from "./action.js";
 import { afterOwnTurn } from "./apply-event.js";
+import type { Arrival } from "./board/board.js";
+import { placeArrival } from "./board/layout/tokens.js";
 import type { Combatant, EventOf, GameEvent } from "./event-schema.js";
 import { type Condition, isStanding, type Sheet, subjectOf } from "./sheet.js";
-import { type Fight, type GameState, sheetById } from "./state.js";
+import { type Fight, sheetById } from "./state.js";
 import type { ActionContext } from "./system.js";
+import { viewMap } from "./view.js";
+
+export const sideOf = ({ kind, ally }: Sheet): Combatant["side"] => (kind === "character" || ally ? "party" : "foes");
 
 export function toCombatant(context: ActionContext, sheet: Sheet, chance: Chance): Combatant {
   return {
     ...subjectOf(sheet),
     initiative: context.rules.system.initiative(sheet, chance, context),
-    side: sheet.kind === "character" || sheet.ally ? "party" : "foes",
+    side: sideOf(sheet),
     played: seatFor(context, sheet) !== undefined,
   };
+}
+
+export function arrivalOf({ rules }: ActionContext, sheet: Sheet, at?: string): Arrival | undefined {
+  const figure = rules.system.combat.figureOf?.(sheet, rules);
+  return figure && { sheetId: sheet.id, side: sideOf(sheet), size: figure.size, at };
+}
+
+/** Brings someone into the running fight, and onto its board. */
+export function joinFight(context: ActionContext, sheet: Sheet, chance: Chance, at?: string): GameEvent {
+  const [board, arrival] = [context.state.fight?.board, arrivalOf(context, sheet, at)];
+  const opponents = foesOf(context, sheet).map(({ id }) => id);
+  const token = board && arrival && placeArrival(board, arrival, opponents);
+  return { type: "joinedFight", combatant: toCombatant(context, sheet, chance), token };
+}
+
+/** Lists those on the other side who are standing and can be attacked. */
+export function foesOf(context: ActionContext, sheet: Sheet): Sheet[] {
+  return (context.state.fight?.order ?? [])
+    .filter((one) => one.side !== sideOf(sheet) && !isAbsent(context, one))
+    .flatMap(({ sheetId }) => sheetById(context.state, sheetId) ?? [])
+    .filter(isStanding);
 }
 
 export function isFighting({ state }: ActionContext, sheet: Sheet): boolean {
@@ -33,12 +59,26 @@ function isUp({ state }: ActionContext, { sheetId }: Combatant): boolean {
 }
 
 export function canAct(context: ActionContext, combatant: Combatant): boolean {
-  return isUp(context, combatant) && !isAbsent(context, combatant);
+  const { state, rules } = context;
+  const sheet = combatant.played ? sheetById(state, combatant.sheetId) : undefined;
+  const hasTurn = isUp(context, combatant) || (sheet && rules.system.combat.hasTurnWhileDown?.(sheet, rules));
+  return Boolean(hasTurn) && !isAbsent(context, combatant);
 }
 
+/** An action that is refused with this can wait for its maker's turn instead. */
+export class OutOfTurn extends Refusal {
+  constructor(
+    readonly sheet: Sheet,
+    current: Sheet,
+  ) {
+    super(fightText.outOfTurn(sheet.name, current.name));
+  }
+}
+
+/** While a reaction is awaited it is nobody's turn. */
 export function assertTurnOf({ state }: ActionContext, sheet: Sheet): void {
   const current = sheetById(state, state.fight?.current);
-  if (current && current.id !== sheet.id) refuse(fightText.outOfTurn(sheet.name, current.name));
+  if (current && (current.id !== sheet.id || state.fight?.pause)) throw new OutOfTurn(sheet, current);
 }
 
 /** Refuses an action by someone who is down or dead, or who is out of turn and not reacting. */
@@ -92,26 +132,25 @@ export function passTurn(context: ActionContext, { order, current, round }: Figh
 }
 
 export function endFight(
-  state: GameState,
+  { state, rules }: Pick<ActionContext, "state" | "rules">,
   { id, order }: Fight,
   outcome: EventOf<"fightEnded">["outcome"],
 ): GameEvent[] {
   return [
-    { type: "fightEnded", id, order, outcome },
+    { type: "fightEnded", id, order, outcome, map: viewMap(state, rules) },
     ...conditionsEnding(state.sheets, ({ rounds }) => rounds !== undefined),
   ];
 }
 
 /** Closes the fight if a side is down, and otherwise moves on from anyone who cannot act. */
 export function settleFight(context: ActionContext, turnIsOver = false): GameEvent[] {
-  const { state } = context;
-  const { fight } = state;
+  const { fight } = context.state;
   if (!fight) return [];
   const party = fight.order.filter(({ side }) => side === "party");
   const present = party.filter((one) => !isAbsent(context, one));
-  if (!fight.order.some((one) => one.side === "foes" && isUp(context, one))) return endFight(state, fight, "won");
-  if (!party.length) return endFight(state, fight, "stopped");
-  if (present.length && !present.some((one) => isUp(context, one))) return endFight(state, fight, "lost");
+  if (!fight.order.some((one) => one.side === "foes" && isUp(context, one))) return endFight(context, fight, "won");
+  if (!party.length) return endFight(context, fight, "stopped");
+  if (present.length && !present.some((one) => isUp(context, one))) return endFight(context, fight, "lost");
   const keepsTurn = !turnIsOver && fight.order.some((one) => one.sheetId === fight.current && canAct(context, one));
   return keepsTurn ? [] : passTurn(context, fight);
 }

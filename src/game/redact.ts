@@ -1,3 +1,4 @@
+import { isCombatEvent } from "./combat/schema.js";
 import { type Change, changesBooks, type GameEvent, isChange, type PendingAction } from "./event-schema.js";
 import { findExact } from "./names.js";
 import { namesSharedPurse } from "./shared-purse.js";
@@ -10,6 +11,7 @@ type Redact = (words: string) => string;
 /** Rewrites the free text that someone typed beside an event. What the event does to the books stays the same. */
 export function redactEvent(event: GameEvent, redact: Redact): GameEvent {
   if (isChange(event)) return redactChange(event, redact);
+  if (isCombatEvent(event)) return event;
   switch (event.type) {
     case "rolled": {
       const comment = redact(event.roll.comment ?? "") || undefined;

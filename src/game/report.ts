@@ -1,5 +1,6 @@
 import { fightText } from "../text/fights.js";
 import { type Line, plain } from "../text/rich.js";
+import { reportBoard } from "./board/report.js";
 import { showMoney, worth } from "./coins.js";
 import { describeEvent } from "./describe.js";
 import type { Wording } from "./describe-change.js";
@@ -52,6 +53,7 @@ export function reportState(state: GameState, rules: Rules | Pick<Rules, "curren
     ...describeTime(view, wording).map(plain),
     turn === 1 && !clock && wording.rules?.start === undefined && UNSET_CLOCK,
     fight && `Fight order: ${order}. ${fightText.turnOf(nameOf(fight.current), fight.round).en}`,
+    ...reportBoard(state),
     ...requests.map((request) => joined(describeEvent({ type: "requested", request }, wording))),
     ...checks.map((check) => `Not rolled yet: ${joined(describeEvent({ type: "checkAsked", check }, wording))}`),
   ]

@@ -44,6 +44,22 @@ export type Attack = z.infer<typeof attackSchema>;
 export type Resource = z.infer<typeof resourceSchema>;
 export type Condition = z.infer<typeof conditionSchema>;
 
+/** Orders say how a creature fights when no person chooses for it. */
+export const ordersSchema = z.object({
+  stance: z.enum(["attack", "guard", "capture", "skirmish", "flee", "yield", "out"]).optional(),
+  target: sheetIdSchema.optional(),
+  /** It guards the feature or square that these words name. */
+  post: z.string().optional(),
+  fearless: z.boolean().optional(),
+  /** Of the players, only this character's may command it. */
+  owner: sheetIdSchema.optional(),
+  /** Its turns wait for this character's player, or for a GM if this is "gm". */
+  playedBy: sheetIdSchema.optional(),
+  /** Maps a reaction to the option that is always taken, or to "never". */
+  reactions: z.record(z.string(), z.string()).optional(),
+});
+export type Orders = z.infer<typeof ordersSchema>;
+
 const finishedSheetSchema = z.object({
   id: sheetIdSchema,
   name,
@@ -58,6 +74,7 @@ const finishedSheetSchema = z.object({
   hiddenByGm: z.boolean().optional(),
   /** This monster has left, and joins no fight unless it is named. */
   gone: z.boolean().optional(),
+  orders: ordersSchema.optional(),
   /** The character has handed over coins or items, which a free edit must not bring back. */
   spent: z.boolean().optional(),
   hp: z.int().min(0),

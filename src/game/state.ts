@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { clip } from "../base/strings.js";
+import { boardSchema } from "./board/board.js";
 import { purseSchema } from "./coins.js";
+import { declarationSchema, pauseSchema } from "./combat/schema.js";
 import { checkSchema, combatantSchema, consentRequestSchema, deadlineSchema } from "./event-schema.js";
 import { findNamed, personKey, thingKey } from "./names.js";
 import { isCalled, MAX_NAME_LENGTH, type Sheet, type SheetId, sheetIdSchema, sheetSchema } from "./sheet.js";
@@ -14,6 +16,10 @@ const fightSchema = z.object({
   /** The highest initiative comes first. */
   order: z.array(combatantSchema),
   current: sheetIdSchema,
+  board: boardSchema.optional(),
+  pause: pauseSchema.optional(),
+  /** These calls came early, and wait for their makers' turns. */
+  declared: z.array(declarationSchema).optional(),
 });
 export type Fight = z.infer<typeof fightSchema>;
 

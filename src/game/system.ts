@@ -3,12 +3,13 @@ import type { Chance, Roll } from "../dice/index.js";
 import type { Locale, Text } from "../text/language.js";
 import type { Line } from "../text/rich.js";
 import type { Currency } from "./coins.js";
+import type { Pause, ReactionOffer } from "./combat/schema.js";
 import type { Change, GameEvent, Verdict } from "./event-schema.js";
 import type { Patch } from "./patch.js";
 import type { Rulebook } from "./rulebook.js";
 import type { Sheet, SheetId } from "./sheet.js";
 import type { GameState } from "./state.js";
-import type { Verb } from "./verb.js";
+import type { ActionCall, Verb } from "./verb.js";
 
 /** A system is one game's rules. The rest of the engine knows it only through this interface. */
 export interface GameSystem {
@@ -28,6 +29,7 @@ export interface GameSystem {
   judge(roll: Roll, difficulty?: number): Verdict | undefined;
   /** The highest result goes first in a fight. */
   initiative(sheet: Sheet, chance: Chance, context: ActionContext): number;
+  combat: Combat;
   /** Decides what follows from an action's events. The context already has them applied. */
   followUp(context: ActionContext, events: GameEvent[], chance: Chance): GameEvent[];
   /** Completes an edit with what the system reads from it and derives from that, such as HP from a class and a level. */
@@ -52,6 +54,42 @@ export interface GameSystem {
   draftNeedsGm?(context: ActionContext, before: Sheet, after: Sheet): boolean | undefined;
   /** With these, a player makes and levels a character by buttons, and no model is called. */
   menus?: CharacterMenus;
+}
+
+/** The engine runs every game's fights, and asks its system only this. A list of calls is tried until one is not refused. */
+export interface Combat {
+  /** Lists what a creature with no player might do next, the best first. When none is allowed, its turn ends. */
+  plan(context: ActionContext, sheet: Sheet, targets: Sheet[]): Iterable<ActionCall>;
+  /** Lists a player's legal options for their turn's card. The core adds End turn. */
+  options(context: ActionContext, sheet: Sheet): TurnOption[];
+  /** The mindless never break, and only the cunning pick on the wounded or yield. */
+  witsOf(sheet: Sheet, rules: Rules): "mindless" | "animal" | "cunning";
+  /** Lists what a creature does to get away. By default it just leaves. */
+  flee?(context: ActionContext, sheet: Sheet): Iterable<ActionCall>;
+  /** Lists what someone does whose player has let the deadline pass. */
+  idle?(context: ActionContext, sheet: Sheet): ActionCall[];
+  /** Lists what anyone may do just after a turn has passed, such as a legendary action. */
+  between?(context: ActionContext): Iterable<ActionCall>;
+  /** Says whether nothing is left of a turn, where actions do not end it themselves. */
+  isTurnOver?(context: ActionContext, sheet: Sheet): boolean;
+  /** Says whether someone who is down still has a turn, as the dying do. */
+  hasTurnWhileDown?(sheet: Sheet, rules: Rules): boolean;
+  /** Lists the reactions that a player can set to "always" or "never". */
+  reactionsOf?(sheet: Sheet, rules: Rules): Pick<ReactionOffer, "name" | "options">[];
+  /** Says what is left of a turn, under its card's prompt. */
+  describeTurn?(context: ActionContext, sheet: Sheet): Text;
+  /** A fight has a board if its creatures have figures. `size` is in squares. */
+  figureOf?(sheet: Sheet, rules: Rules): { size: number; looks: string[]; unseen: boolean } | undefined;
+}
+
+/** An option makes its calls, or opens further options in private. Its English label is unique among its neighbours. */
+export interface TurnOption {
+  label: Text;
+  calls?: ActionCall[];
+  options?(): TurnOption[];
+  primary?: boolean;
+  /** It is in the drop-down list of this name, and not a button. A card has room for four lists of 25 and five buttons. */
+  list?: Text;
 }
 
 export interface SystemSetting {
@@ -116,7 +154,7 @@ export interface Actor {
   /** These characters' players spoke in this turn. */
   speakers: SheetId[];
   /** The actions are a skill's, so its author wrote whatever in their inputs is not among these arguments. */
-  inSkill?: { arguments: string };
+  inSkill?: { arguments: string; isBundled?: boolean };
   inWhisper?: boolean;
   /** These sheets may be named even if they are hidden: a request named them when it was asked, or a GM hid them. */
   agreedFor?: SheetId[];
@@ -139,6 +177,8 @@ export interface ActionContext {
   onlyTalkedSince?(turn: number): boolean;
   /** Only the DM is given any, and only in a public turn. */
   declarationOf?(sheetId: SheetId): Declaration | undefined;
+  /** Players gave these answers to the action's offers of a reaction. Without the list, nobody can be asked. */
+  answers?: Pause["answers"];
   newId(): string;
 }
 

@@ -1,7 +1,13 @@
 import type { Text } from "../text/language.js";
+import type { MapView } from "./board/board.js";
+import type { Question } from "./combat/schema.js";
+import { isCombatEvent } from "./combat/schema.js";
 import { type Change, type ConsentRequest, type EventOf, type GameEvent, isChange } from "./event-schema.js";
+import type { SheetId } from "./sheet.js";
 import { isDraft, NUMBER_FIELDS, type Sheet } from "./sheet.js";
-import { type GameState, knownSheets } from "./state.js";
+import type { Fight } from "./state.js";
+import { type GameState, knownSheets, sheetById } from "./state.js";
+import type { ActionContext, Rules } from "./system.js";
 
 // Cards, the chronicle and the DM's reports are drawn from these views, and never from the state. Each view lists the
 // fields that it reveals, so a new field is secret until it is added here.
@@ -56,9 +62,9 @@ const EVENT_FIELDS = {
   rested: ["who", "kind"],
   fightBegan: ["who", "order"],
   joinedFight: ["combatant"],
-  left: ["who"],
+  left: ["who", "how"],
   turnPassed: ["who", "round"],
-  fightEnded: ["id", "order", "outcome"],
+  fightEnded: ["id", "order", "outcome", "map"],
   checkAsked: ["check"],
   checkClosed: ["check", "rolled"],
 } as const satisfies { [Type in GameEvent["type"]]?: (keyof EventOf<Type>)[] };
@@ -85,7 +91,14 @@ export type EventView =
   | { type: "requested"; request: RequestView }
   | (Pick<EventOf<"answered">, "type" | "answer" | "by"> & { request: RequestView });
 
-export interface StateView extends Pick<GameState, "purse" | "clock" | "deadlines" | "fight" | "checks"> {
+export interface FightView extends Pick<Fight, "id" | "round" | "order" | "current"> {
+  question?: Question;
+  /** These characters have declared what they will do. */
+  ready: SheetId[];
+}
+
+export interface StateView extends Pick<GameState, "purse" | "clock" | "deadlines" | "checks"> {
+  fight?: FightView;
   sheets: SheetView[];
   requests: RequestView[];
 }
@@ -130,11 +143,52 @@ export function withoutWhispered(sheet: Sheet): Sheet {
 
 export function viewState(state: GameState, audience: Audience, turn = 0): StateView {
   return {
-    ...pick(state, ["purse", "clock", "fight", "checks"]),
+    ...pick(state, ["purse", "clock", "checks"]),
+    fight: state.fight && viewFight(state.fight),
     deadlines: state.deadlines.filter(({ secret }) => !secret || SEES_SECRET_DEADLINES.includes(audience)),
     sheets: knownSheets(state).map((sheet) => viewSheet(sheet, audience, turn)),
     requests: state.requests.map((request) => viewRequest(request, audience)),
   };
+}
+
+function viewFight(fight: Fight): FightView {
+  const ready = fight.order.filter(
+    ({ sheetId, played }) => played && fight.declared?.some((one) => one.sheetId === sheetId),
+  );
+  return {
+    ...pick(fight, ["id", "round", "order", "current"]),
+    question: fight.pause?.question,
+    ready: ready.map(({ sheetId }) => sheetId),
+  };
+}
+
+/** The table's map leaves out the foes that the party cannot see. */
+export function viewMap(state: GameState, rules: Rules): MapView | undefined {
+  const { board, current } = state.fight ?? {};
+  if (!board) return undefined;
+  const tokens = board.tokens.flatMap((token) => {
+    const { sheetId } = token;
+    const [sheet, side] = [sheetById(state, sheetId), state.fight?.order.find((one) => one.sheetId === sheetId)?.side];
+    const figure = sheet && rules.system.combat.figureOf?.(sheet, rules);
+    if (!sheet || !side || (figure?.unseen && side === "foes")) return [];
+    const health = sheet.dead ? 0 : healthOf(sheet.hp, sheet.maxHp);
+    return {
+      ...pick(token, ["x", "y", "size"]),
+      name: sheet.name,
+      looks: figure?.looks ?? [],
+      side,
+      health,
+      current: sheetId === current,
+    };
+  });
+  const areas = board.areas.map((area) => pick(area, ["name", "squares"]));
+  return { ...pick(board, ["seed", "place", "rows", "features"]), tokens, areas };
+}
+
+/** What is decided from these books can be shown to the whole table. */
+export function withoutSecrets(context: ActionContext): ActionContext {
+  const sheets = knownSheets(context.state).map(withoutWhispered);
+  return { ...context, state: { ...context.state, sheets } };
 }
 
 function viewRequest(request: ConsentRequest, audience: Audience): RequestView {
@@ -162,6 +216,7 @@ export function viewEvent(event: GameEvent, audience: Audience): EventView | und
     const change = viewChange(event, audience);
     return change && { type: "change", change };
   }
+  if (isCombatEvent(event)) return undefined;
   if (event.type === "created")
     return event.sheet.hidden
       ? undefined

@@ -59,6 +59,7 @@ export function openTable(env: TableEnvironment): Table {
       table.movedIn = store.properties.get("channel") !== env.channel;
       if (table.movedIn) moveIn(store, env);
     });
+    table.fightClock.arm();
     return table;
   } catch (error) {
     store.close();

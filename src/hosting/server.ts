@@ -146,11 +146,18 @@ export class Server {
   closeTable(table: Table): void {
     this.tables.delete(table.channel);
     try {
-      const { waitsUntil, hasWork } = table.scheduler;
+      const { hasWork } = table.scheduler;
+      const [waitsUntil] = [table.scheduler.waitsUntil ?? [], table.fightClock.dueAt ?? []]
+        .flat()
+        .sort((a, b) => a - b);
       const unsent = table.sender.outbox.pending(1).length > 0;
       const wakeAt = waitsUntil ?? (table.displaced && (unsent || hasWork) ? this.host.now() + SETTLE_MS : undefined);
       if (wakeAt) this.alarms.set(table.channel, wakeAt);
-      this.store.updateIndex(table.channel, "wake_at", unsent ? 0 : (waitsUntil ?? (hasWork ? 0 : null)));
+      this.store.updateIndex(
+        table.channel,
+        "wake_at",
+        unsent || (hasWork && !table.scheduler.waitsUntil) ? 0 : (waitsUntil ?? null),
+      );
     } catch (err) {
       log.error({ err, folder: table.folder }, "a campaign could not be put away tidily");
     } finally {

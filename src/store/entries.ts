@@ -53,6 +53,8 @@ export const bodySchema = z.discriminatedUnion("type", [
     user: z.string().optional(),
     /** The model plays this turn, even at a table whose DM is human. */
     callsModel: z.boolean().optional(),
+    /** The note asks for this round of a fight to be told. It closes its turn, so that a rewind can come back to it. */
+    round: z.int().optional(),
   }),
   /** A GM tells the DM something in secret, for some `turns` or until a steer with its key and no text withdraws it. */
   z.object({
@@ -71,7 +73,8 @@ export const bodySchema = z.discriminatedUnion("type", [
     type: z.literal("narration"),
     text: z.string(),
     choices: z.array(z.string()).default([]),
-    outcome: z.enum(["narrated", "passed", "refused", "unfinished"]),
+    /** An `untold` turn is part of a fight, and a later telling covers it. */
+    outcome: z.enum(["narrated", "passed", "refused", "unfinished", "untold"]),
     /** This human DM typed it. */
     user: z.string().optional(),
     ...editable,
@@ -157,6 +160,9 @@ export const quoteOf = (body: BodyOf<"message" | "narration">): string =>
 export function startsTurn(body: Body): boolean {
   return body.type === "skillUse" || ("startsTurn" in body && body.startsTurn);
 }
+
+export const roundClosedBy = (entries: Entry[]): number | undefined =>
+  bodiesOf(entries, "engineNote").find(({ round }) => round)?.round;
 
 /** The DM must play any turn that has such an entry and no narration yet. */
 export const needsAnswer = ({ body }: Entry): boolean => startsTurn(body) || body.type === "toolCalls";

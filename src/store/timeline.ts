@@ -1,5 +1,5 @@
 import type { GameState } from "../game/state.js";
-import { type Entry, needsAnswer } from "./entries.js";
+import { type Entry, needsAnswer, roundClosedBy } from "./entries.js";
 import type { Ledger, WritableLedger } from "./ledger.js";
 
 type CutKind = "rewind" | "undo" | "fork";
@@ -23,6 +23,11 @@ function unfinished(ledger: Ledger): { entries: Entry[]; waiting: Entry[] } {
 /** Returns the newest turn that is finished, being played or waiting to be played. */
 export function lastStartedTurn(ledger: Ledger): number {
   return unfinished(ledger).waiting.reduce((last, { turn }) => Math.max(last, turn), ledger.lastTurn);
+}
+
+/** Returns the newest turn that is finished, or that holds a whole round of a fight which has yet to be told. */
+export function lastClosedTurn(ledger: Ledger): number {
+  return unfinished(ledger).waiting.findLast((entry) => roundClosedBy([entry]))?.turn ?? ledger.lastTurn;
 }
 
 /** The version changes whenever a rewind is made or undone. */

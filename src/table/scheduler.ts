@@ -1,6 +1,6 @@
 import { inBackground } from "../base/log.js";
 import { SerialQueue } from "../base/serial.js";
-import { type Entry, needsAnswer, needsModel, startsTurn } from "../store/entries.js";
+import { type Entry, needsAnswer, needsModel, roundClosedBy, startsTurn } from "../store/entries.js";
 import { hasEntries } from "../store/queries.js";
 import { explainError } from "./explain.js";
 import type { OpenCampaign } from "./open-campaign.js";
@@ -30,13 +30,14 @@ export class TurnScheduler {
     readonly runTurn: (turn: number) => Promise<boolean>,
   ) {}
 
-  /** New entries belong to this turn, which is never one that is being played or is full. */
+  /** New entries belong to this turn, which is never one that is being played, is full, or has closed a round. */
   get openTurn(): number {
     const { ledger } = this.table;
     let turn = (this.#playingTurn ?? ledger.lastTurn) + 1;
     while (hasEntries(ledger, turn + 1)) turn++;
-    const texts = ledger.turns(turn).flatMap(({ body }) => (startsTurn(body) && "text" in body ? [body.text] : []));
-    return Buffer.byteLength(texts.join("")) >= MAX_MESSAGE_BYTES_PER_TURN ? turn + 1 : turn;
+    const entries = ledger.turns(turn);
+    const texts = entries.flatMap(({ body }) => (startsTurn(body) && "text" in body ? [body.text] : []));
+    return roundClosedBy(entries) || Buffer.byteLength(texts.join("")) >= MAX_MESSAGE_BYTES_PER_TURN ? turn + 1 : turn;
   }
 
   get hasWork(): boolean {

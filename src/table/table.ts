@@ -9,6 +9,7 @@ import { eventsIn } from "../store/entries.js";
 import { refuse } from "../text/refusal.js";
 import { tableText } from "../text/table.js";
 import type { TableEnvironment } from "./environment.js";
+import { FightClock } from "./fight/clock.js";
 import { BackgroundJobs } from "./jobs.js";
 import { OpenCampaign } from "./open-campaign.js";
 import { TurnScheduler } from "./scheduler.js";
@@ -31,6 +32,7 @@ export interface Commit<Result, Decision = undefined> {
 export class Table extends OpenCampaign {
   readonly scheduler: TurnScheduler;
   readonly jobs = new BackgroundJobs(() => this.keepOpen());
+  readonly fightClock = new FightClock(this, (write) => this.commit({ write }));
   readonly whispering = new Set<string>();
   /** A folder that is new to its channel ignores the channel's earlier messages. */
   movedIn = false;
@@ -51,7 +53,11 @@ export class Table extends OpenCampaign {
     const result = await this.#locked(async () => {
       const decision = (await change.decide?.()) as Decision;
       change.signal?.throwIfAborted();
-      return this.store.db.transaction(() => change.write(writer, decision));
+      return this.store.db.transaction(() => {
+        const written = change.write(writer, decision);
+        this.fightClock.arm();
+        return written;
+      });
     });
     const [first] = writer.posts;
     const answered = first && change.answer && this.sender.answer(first, change.answer);
@@ -118,6 +124,7 @@ export class Table extends OpenCampaign {
   /** Resolves once every message is answered and shown. */
   async settled(): Promise<void> {
     do {
+      await this.fightClock.settled();
       await this.scheduler.settled();
       await this.jobs.settled();
     } while (this.scheduler.busy);
@@ -126,6 +133,6 @@ export class Table extends OpenCampaign {
 
   close(): void {
     this.#closed = true;
-    for (const part of [this.scheduler, this.jobs, this.sender, this.store]) part.close();
+    for (const part of [this.scheduler, this.fightClock, this.jobs, this.sender, this.store]) part.close();
   }
 }

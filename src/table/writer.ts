@@ -1,18 +1,29 @@
 import { randomUUID } from "node:crypto";
-import { cardPost, pingsNextPlayer, trackerPosts } from "../delivery/event-posts.js";
+import { cardPost } from "../delivery/event-posts.js";
 import type { Button, Post } from "../delivery/post.js";
 import { questionKeyOf } from "../delivery/question-cards.js";
+import type { GameEvent } from "../game/event-schema.js";
 import { publicCopy } from "../game/redact.js";
-import { viewEvent, viewEvents } from "../game/view.js";
+import type { Fight } from "../game/state.js";
+import { viewEvent } from "../game/view.js";
 import type { CampaignStore } from "../store/campaign-store.js";
-import { type Body, type Entry, eventEntries, eventsIn, startsTurn } from "../store/entries.js";
+import { type Body, type Entry, eventEntries, startsTurn } from "../store/entries.js";
 import type { Placement, WritableLedger } from "../store/ledger.js";
 import { entriesAfter } from "../store/queries.js";
 import type { Member, Seat, Seats } from "../store/seats.js";
+import { showFight } from "./fight/cards.js";
+import { callForTelling, enginesTurns } from "./fight/rounds.js";
 import type { OpenCampaign } from "./open-campaign.js";
 
 /** The key of a card of bookkeeping starts with this. */
 export const BOOKS_CARD = "books:";
+const FIGHT_CARD = "fight";
+
+/** A loose roll or a question is no move, and is answered as it would be outside a fight. */
+const isPartOfFight = (event: GameEvent): boolean =>
+  event.type === "rolled"
+    ? event.attack !== undefined
+    : !["requested", "checkAsked", "checkClosed"].includes(event.type);
 
 /** A writer exists only inside `Table.commit`. All that it writes, and all that it posts, is in one transaction. */
 export class Writer {
@@ -38,7 +49,7 @@ export class Writer {
   ): void {
     const { turn = this.openTurn(), whisper } = placement;
     if (!bodies.length) return;
-    const { head } = this.ledger;
+    const { head, state } = this.ledger;
     this.ledger.append(bodies, { ...placement, turn });
     this.wakesDm ||= !whisper && bodies.some((body) => startsTurn(body) || body.type === "message");
     const booked = bodies.flatMap((body) => (body.type === "event" ? [body.event] : []));
@@ -46,13 +57,33 @@ export class Writer {
     if (!events.length) return;
     // The books fold only the table's entries, so what a whisper did is booked again as its public copy.
     if (whisper) this.ledger.append(eventEntries(events), { turn: this.openTurn() });
-    this.#show(entriesAfter(this.ledger, head), turn, whisper ? [] : buttons, card);
+    const isStep = bodies.some(({ type }) => type === "toolCalls");
+    const shown = whisper ? [] : buttons;
+    // The DM tells its own steps, and whoever stops a fight with a note has said what is to be told.
+    const isStopped = events.some((event) => event.type === "fightEnded" && event.outcome === "stopped");
+    const isTold = !whisper && (isStep || (isStopped && bodies.some(({ type }) => type === "engineNote")));
+    if ((state.fight ?? this.ledger.state.fight) && (isStep || events.some(isPartOfFight)))
+      this.#playFight(head, isTold ? undefined : state.fight, events, whisper ? this.openTurn() : turn, shown);
+    else this.#show(entriesAfter(this.ledger, head), turn, shown, card ?? BOOKS_CARD + randomUUID());
   }
 
-  #show(entries: Entry[], turn: number, buttons: Button[], card?: string): void {
+  /** Plays whatever of a fight needs no person, and shows what it then waits for. */
+  playOn(): void {
+    const { head, state } = this.ledger;
+    if (state.fight) this.#playFight(head, state.fight, [], this.openTurn(), []);
+  }
+
+  #playFight(head: number, before: Fight | undefined, booked: GameEvent[], turn: number, buttons: Button[]): void {
+    this.ledger.append(eventEntries(enginesTurns(this.table, booked, turn)), { turn });
+    const call = callForTelling(before, this.ledger.state.fight);
+    this.ledger.append(call, { turn });
+    this.wakesDm ||= call.length > 0;
+    this.#show(entriesAfter(this.ledger, head), turn, buttons);
+  }
+
+  /** With no `home`, the events go on the fight's card. Questions have cards of their own either way. */
+  #show(entries: Entry[], turn: number, buttons: Button[], home = FIGHT_CARD): void {
     const { cards, sender, cardContext } = this.table;
-    const events = viewEvents(eventsIn(entries), "table");
-    const home = card && !pingsNextPlayer(events, cardContext) ? card : BOOKS_CARD + randomUUID();
     const byCard = new Map<string, Entry[]>([[home, []]]);
     for (const entry of entries) {
       const event = entry.body.type === "event" && viewEvent(entry.body.event, "table");
@@ -65,11 +96,11 @@ export class Writer {
       byCard.set(key, [...(byCard.get(key) ?? []), ...own]);
     }
     for (const [key, own] of byCard) {
-      if (key === home && !own.length) continue;
+      if (key === FIGHT_CARD) this.posts.push(showFight(this.table, own, turn, buttons));
+      if (key === FIGHT_CARD || (key === home && !own.length)) continue;
       const post = cardPost(cards.add(key, own, key === home ? buttons : []), cardContext);
       if (post) this.posts.push(sender.put(post, turn, key));
     }
-    this.posts.push(...trackerPosts(events, cardContext).map(({ key, post }) => sender.put(post, turn, key)));
   }
 
   post(post: Post): void {

@@ -17,6 +17,8 @@ const NAMES = new Map(
     ledger: "帳本 账本",
     character: "角色",
     fight: "戰鬥 战斗",
+    order: "指揮 指挥",
+    reactions: "反應 反应",
     clock: "時間 时间",
     odds: "機率 概率",
     skill: "技能",

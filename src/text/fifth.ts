@@ -12,6 +12,10 @@ export const fifthText = {
     situation: text("situation", "情況", "情况"),
     secret: text("secret", "祕密", "秘密"),
     traits: text("traits", "特性", "特性"),
+    "opportunity attack": text("Opportunity attack", "藉機攻擊", "借机攻击"),
+    "long range": text("long range", "遠距離", "远距离"),
+    "foe adjacent": text("foe adjacent", "敵人近身", "敌人近身"),
+    cover: text("against cover", "目標有掩護", "目标有掩护"),
     critical: text("critical", "重擊", "重击"),
     slots: text("slots", "法術位", "法术位"),
     "pact slots": text("pact slots", "契約法術位", "契约法术位"),
@@ -104,12 +108,6 @@ export const fifthText = {
     "👣 {0} 還能移動 {1} 呎",
     "👣 {0} 还能移动 {1} 尺",
   ),
-  automatic: pattern<[Who, Text]>(
-    "⚙️ {0} uses {1} whenever it helps",
-    "⚙️ {0} 會在有用時自動使用{1}",
-    "⚙️ {0} 会在有用时自动使用{1}",
-  ),
-  manual: pattern<[Who, Text]>("⚙️ {0} holds back {1}", "⚙️ {0} 不再自動使用{1}", "⚙️ {0} 不再自动使用{1}"),
   mayLevel: pattern<[Who, number]>("⭐ {0} has earned level {1}", "⭐ {0} 可以升到 {1} 級", "⭐ {0} 可以升到 {1} 级"),
 
   examples: {
@@ -191,11 +189,6 @@ export const fifthText = {
     "请指定别人作为{0}的目标。",
   ),
   spares: pattern<[Text, Who]>("🛡️ {0} spares {1}", "🛡️ {0}使 {1} 不受影響", "🛡️ {0}使 {1} 不受影响"),
-  mayCounter: pattern<[Who, string]>(
-    "🪄 {0} begins a spell. Counterspell is open to {1}",
-    "🪄 {0} 開始施法。{1} 可以反制",
-    "🪄 {0} 开始施法。{1} 可以反制",
-  ),
   countered: pattern<[Who, Text]>("🚫 {0}'s {1} is countered", "🚫 {0} 的{1}被反制", "🚫 {0} 的{1}被反制"),
   noSecondWeapon: pattern<[Who]>(
     "{0} has no second light weapon.",
@@ -249,11 +242,7 @@ export const fifthText = {
   ),
   nothingTo: pattern<[Text]>("{0} would do nothing now.", "{0}現在不會有任何效果。", "{0}现在不会有任何效果。"),
   notDying: pattern<[Who]>("{0} is not dying.", "{0} 並未瀕死。", "{0} 并未濒死。"),
-  deathSaveMade: text(
-    "A death save is made once a turn. In a fight the engine rolls it.",
-    "死亡豁免每回合一次，戰鬥中由系統自動擲骰。",
-    "死亡豁免每回合一次，战斗中由系统自动掷骰。",
-  ),
+  deathSaveMade: text("A death save is made once a turn.", "死亡豁免每回合只擲一次。", "死亡豁免每回合只掷一次。"),
   cannotRest: pattern<[Who]>(
     "{0} needs at least 1 HP to gain from a rest.",
     "{0} 至少要有 1 HP 才能從休息獲益。",

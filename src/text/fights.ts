@@ -36,7 +36,14 @@ export const fightText = {
       `战斗中不能休息，${who} 还没倒下。`,
     ),
   noFight: text("No fight is on.", "目前沒有戰鬥。", "目前没有战斗。"),
-  whoLeaves: text("Say who leaves.", "請指明是誰離開。", "请指明是谁离开。"),
+  sayWho: text("Say who.", "請指明是誰。", "请指明是谁。"),
+  notYourTurn: (current: string) => text(`It is ${current}'s turn.`, `現在輪到 ${current}。`, `现在轮到 ${current}。`),
+  nameWhoseTurn: (current: string) =>
+    text(
+      `It is now ${current}'s turn, and their player has not spoken. Name whose turn you mean to end.`,
+      `現在輪到 ${current}，而這位玩家還沒發言。請指明要結束誰的回合。`,
+      `现在轮到 ${current}，而这位玩家还没发言。请指明要结束谁的回合。`,
+    ),
   needsTwoSides: text(
     "A fight needs someone standing on each side. Spawn the foes first.",
     "雙方都要有人能行動才能開戰，請先讓敵人登場。",
@@ -52,7 +59,11 @@ export const fightText = {
       `加入戰鬥（先攻 ${initiative}）`,
       `加入战斗（先攻 ${initiative}）`,
     ),
-  leaves: text("leaves", "離開了", "离开了"),
+  leaves: {
+    leave: text("leaves", "離開了", "离开了"),
+    flee: text("flees", "逃走了", "逃走了"),
+    yield: text("yields", "投降了", "投降了"),
+  },
   turnOf: (who: string, round: number) =>
     text(`Round ${round}: ${who}'s turn`, `第 ${round} 輪：輪到 ${who}`, `第 ${round} 轮：轮到 ${who}`),
   tracker: (round: number) => text(`Fight · round ${round}`, `戰鬥 · 第 ${round} 輪`, `战斗 · 第 ${round} 轮`),

@@ -12,3 +12,14 @@ export class Refusal extends Error {
 export function refuse(text: Text): never {
   throw new Refusal(text);
 }
+
+/** Runs the work, and gives the reason if it is refused. */
+export function refusalOf(work: () => unknown): Text | undefined {
+  try {
+    work();
+    return undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return error.text;
+    throw error;
+  }
+}

@@ -93,7 +93,7 @@ class SkillRun {
 /** Runs a skill's actions and scripts in the batch. After a Refusal the batch must be thrown away. */
 export async function performSkill(skill: Skill, args: SkillArguments, batch: Batch): Promise<SkillOutcome> {
   const run = new SkillRun(skill, new ArgumentExpander(skill, placeWords(skill, args, batch.context)), batch);
-  const inSkill = { arguments: run.expander.raw };
+  const inSkill = { arguments: run.expander.raw, isBundled: skill.fileRoot.kind === "bundle" };
   batch.context = { ...batch.context, actor: { ...batch.context.actor, inSkill } };
   let text = "";
   for (const part of parseBody(skill.body, batch.context.rules.system)) {

@@ -12,7 +12,6 @@ import { gmText } from "../../text/gm.js";
 import { refuse } from "../../text/refusal.js";
 import { type Command, suggestionsOf } from "../command.js";
 import type { CommandContext } from "../context.js";
-import { noteOnMonstersTurn } from "../rules/fight.js";
 
 const BY_HAND = "The GM did what follows by hand. It stands: work it into the story, and do not book it again.";
 const IN_SECRET = "The table has seen none of this:";
@@ -38,10 +37,9 @@ async function commitByHand(ctx: CommandContext, decide: (batch: Batch) => GameE
       const unseen = batch.events.filter((event) => !events.includes(event));
       const report = reportEvents(unseen, batch.context.rules);
       const text = [BY_HAND, ...(report ? [IN_SECRET, report] : [])].join("\n");
-      const due = batch.context.state.fight?.current !== table.ledger.state.fight?.current && noteOnMonstersTurn(batch);
-      const next: Body[] = due ? [{ type: "engineNote", text: due, startsTurn: true }] : [];
+
       const told: Body = { type: "engineNote", text, startsTurn: false, user: person.id };
-      writer.append([told, ...eventEntries(events, { user: person.id }), ...next]);
+      writer.append([told, ...eventEntries(events, { user: person.id })]);
       return batch.events.filter((event) => unseen.includes(event) || isSecret(event));
     },
   });

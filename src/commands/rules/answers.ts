@@ -39,8 +39,11 @@ function answering(name: string, answer: "agreed" | "declined", alone = false): 
 
 /** Tells the DM to go on, if these events hold a roll that it asked for. */
 export function noteOnCheck(events: GameEvent[]): string | undefined {
-  if (events.some((event) => event.type === "noted" && event.wakesDm))
-    return "A player has changed how a roll of yours came out. Tell what happens now.";
+  const waking = events.find((event) => event.type === "noted" && event.wakesDm);
+  if (waking?.type === "noted")
+    return waking.ruling
+      ? "Rule on that now."
+      : "A player has changed how a roll of yours came out. Tell what happens now.";
   const [check] = events.flatMap((event) => (event.type === "checkClosed" && event.rolled ? event.check : []));
   const verdicts = events.flatMap(
     (event) => (event.type === "rolled" && event.reason === check?.reason && event.verdict) || [],

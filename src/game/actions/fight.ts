@@ -1,17 +1,36 @@
 import { z } from "zod";
 import { nameKey } from "../../base/strings.js";
 import type { Chance } from "../../dice/index.js";
+import { combatText } from "../../text/combat.js";
 import { fightText } from "../../text/fights.js";
 import { refuse } from "../../text/refusal.js";
 import { sheetText } from "../../text/sheets.js";
-import { contextAfter, defineAction, findSheet, requireSheet, seatFor, sheetsInSight } from "../action.js";
+import { contextAfter, defineAction, findSheet, label, requireSheet, seatFor, sheetsInSight } from "../action.js";
 import { byInitiative } from "../apply-event.js";
-import type { GameEvent } from "../event-schema.js";
-import { assertTurnOf, canAct, endFight, isFighting, passTurn, settleFight, toCombatant } from "../fight.js";
+import type { Scene } from "../board/board.js";
+import { layOut } from "../board/layout.js";
+import { giveOrders, ORDER_FORMS } from "../combat/orders.js";
+import { declaredBy } from "../combat/waiting.js";
+import type { Combatant, GameEvent } from "../event-schema.js";
+import {
+  arrivalOf,
+  assertTurnOf,
+  canAct,
+  endFight,
+  isFighting,
+  joinFight,
+  passTurn,
+  settleFight,
+  sideOf,
+  toCombatant,
+} from "../fight.js";
 import { thingKey } from "../names.js";
 import { isStanding, isWorthKeeping, type Sheet, subjectOf } from "../sheet.js";
-import { firstFreeName, holderOf, knownSheets, MAX_MONSTERS } from "../state.js";
+import { firstFreeName, holderOf, knownSheets, MAX_MONSTERS, sheetById } from "../state.js";
 import type { ActionContext } from "../system.js";
+
+const MAX_SEED = 2 ** 30;
+const SIDES: Record<string, Combatant["side"] | undefined> = { party: "party", foes: "foes" };
 
 /** Puts copies of a monster on the books, and into the fight if there is one. */
 export function spawnMonsters(context: ActionContext, template: Sheet, count: number, chance: Chance): GameEvent[] {
@@ -21,7 +40,7 @@ export function spawnMonsters(context: ActionContext, template: Sheet, count: nu
   // A named ally is one person, who has left and is now back.
   if (known?.gone && known.ally && isStanding(known)) {
     if (context.actor.inWhisper) return [];
-    if (context.state.fight) return [{ type: "joinedFight", combatant: toCombatant(context, known, chance) }];
+    if (context.state.fight) return [joinFight(context, known, chance)];
     return [{ type: "cameBack", ...subjectOf(known) }];
   }
   // Someone who is won over keeps their sheet.
@@ -35,8 +54,8 @@ export function spawnMonsters(context: ActionContext, template: Sheet, count: nu
     const aliases = template.aliases.map((alias) => alias + numbered.slice(name.length));
     const sheet = { ...template, id: context.newId(), name: numbered, aliases };
     events.push({ type: "created", sheet });
-    if (context.state.fight && !context.actor.inWhisper)
-      events.push({ type: "joinedFight", combatant: toCombatant(context, sheet, chance) });
+    if (context.state.fight && !context.actor.inWhisper && sheet.orders?.stance !== "out")
+      events.push(joinFight(now, sheet, chance));
   }
   const monsters = contextAfter(context, events).state.sheets.filter(({ kind }) => kind === "monster");
   return monsters.length > MAX_MONSTERS ? refuse(fightText.tooManyMonsters(MAX_MONSTERS)) : events;
@@ -59,50 +78,116 @@ export function sheetsNamed(context: ActionContext, names: string): Sheet[] {
   return [...new Set(found)];
 }
 
-function start(context: ActionContext, who: string | undefined, chance: Chance): GameEvent[] {
+/** On a board, `at` says who starts where. */
+export type Setup = Scene & { at?: Record<string, string> };
+
+function start(
+  context: ActionContext,
+  who: string | undefined,
+  chance: Chance,
+  { at = {}, ...scene }: Setup,
+): GameEvent[] {
   const { sheets, fight } = context.state;
   if (fight && !who) refuse(fightText.fightIsOn);
-  const called = (
-    who ? sheetsNamed(context, who) : knownSheets(context.state).filter(({ kind, gone }) => kind === "monster" && !gone)
-  ).filter(isStanding);
+  const atHand = knownSheets(context.state).filter(
+    ({ kind, gone, orders }) => kind === "monster" && !gone && orders?.stance !== "out",
+  );
+  const allies = fight ? [] : atHand.filter(({ ally }) => ally);
+  const called = (who ? [...sheetsNamed(context, who), ...allies] : atHand).filter(isStanding);
   const fighters = sheets.filter(
     (one) => !one.dead && !isFighting(context, one) && (called.includes(one) || (!fight && seatFor(context, one))),
   );
+  const spots = Object.entries(at).map(([names, spot]) => ({
+    spot,
+    sheets: SIDES[nameKey(names)]
+      ? fighters.filter((one) => sideOf(one) === SIDES[nameKey(names)])
+      : sheetsNamed(context, names),
+  }));
+  const spotOf = (sheet: Sheet): string | undefined =>
+    spots.findLast((one) => one.sheets.includes(sheet))?.spot ?? sheet.orders?.post;
+  // Whoever fled or yielded before, and is called to fight again, has taken heart.
+  const events = fighters.flatMap(({ id, orders }): GameEvent[] =>
+    ["flee", "yield", "out"].includes(orders?.stance ?? "")
+      ? [{ type: "ordered", sheetId: id, orders: { ...orders, stance: undefined } }]
+      : [],
+  );
+  if (fight) {
+    for (const sheet of fighters) events.push(joinFight(contextAfter(context, events), sheet, chance, spotOf(sheet)));
+    return events;
+  }
   const order = byInitiative(fighters.map((one) => toCombatant(context, one, chance)));
-  if (fight) return order.map((combatant) => ({ type: "joinedFight", combatant }));
   const able = order.filter((one) => canAct(context, one));
   const [first] = able;
   if (!first || able.every(({ side }) => side === first.side)) refuse(fightText.needsTwoSides);
-  return [{ type: "fightBegan", id: context.newId(), order, sheetId: first.sheetId, who: first.who }];
+  const arrivals = fighters.flatMap((one) => arrivalOf(context, one, spotOf(one)) ?? []);
+  const board = arrivals.length ? layOut(scene, arrivals, chance(MAX_SEED)) : undefined;
+  return [...events, { type: "fightBegan", id: context.newId(), order, sheetId: first.sheetId, who: first.who, board }];
 }
 
-function leave(context: ActionContext, who: string): GameEvent[] {
-  const alone = findSheet(context, who);
+/** A prisoner stays on the books, to be questioned. */
+function leave(context: ActionContext, sheets: Sheet[], how?: "flee" | "yield"): GameEvent[] {
   const events: GameEvent[] = [];
-  for (const sheet of alone ? [alone] : sheetsNamed(context, who)) {
+  for (const sheet of sheets) {
     const now = contextAfter(context, events);
     const { fight } = now.state;
     if (sheet.kind === "character" && !isFighting(now, sheet)) refuse(fightText.noFight);
     if (fight?.current === sheet.id) events.push(...passTurn(now, fight));
-    events.push({ type: "left", ...subjectOf(sheet), kept: isWorthKeeping(sheet) });
+    if (how === "yield") events.push({ type: "ordered", sheetId: sheet.id, orders: { ...sheet.orders, stance: how } });
+    events.push({ type: "left", ...subjectOf(sheet), kept: how === "yield" || isWorthKeeping(sheet), how });
   }
   return events;
 }
 
+/** An attack may have ended a turn by itself, and the DM's ending it again must cost nobody their next. */
+function endTurn(context: ActionContext, who: string | undefined): GameEvent[] {
+  const { state, actor } = context;
+  const { fight } = state;
+  if (!fight) return actor.role === "dm" && who ? [] : refuse(fightText.noFight);
+  const sheet = who ? requireSheet(context, who) : sheetById(state, fight.current);
+  if (sheet && sheet.id !== fight.current && !declaredBy(state, sheet.id).length) {
+    if (actor.role === "player") refuse(fightText.notYourTurn(sheetById(state, fight.current)?.name ?? ""));
+    const isJustBefore =
+      fight.order.at(fight.order.findIndex(({ sheetId }) => sheetId === fight.current) - 1)?.sheetId === sheet.id;
+    if (seatFor(context, sheet) || isJustBefore) return [];
+  }
+  if (sheet && !who && actor.role === "dm" && seatFor(context, sheet) && !actor.speakers.includes(sheet.id))
+    refuse(fightText.nameWhoseTurn(sheet.name));
+  if (sheet) assertTurnOf(context, sheet);
+  return passTurn(context, fight);
+}
+
+export const fightInput = z.object({
+  step: z.enum(["start", "next", "orders", "flee", "yield", "leave", "end"]),
+  who: z.string().optional(),
+  orders: label.optional(),
+});
+
+/** One name may stand for several copies, unless someone has that very name. */
+export function sheetsMeant(context: ActionContext, who: string | undefined): Sheet[] {
+  const alone = findSheet(context, who ?? refuse(fightText.sayWho));
+  return alone ? [alone] : sheetsNamed(context, who ?? "");
+}
+
+export function decideFight(
+  context: ActionContext,
+  { step, who, orders, ...setup }: z.output<typeof fightInput> & Setup,
+  chance: Chance,
+): GameEvent[] {
+  if (step === "start") return start(context, who, chance, setup);
+  if (step === "next") return endTurn(context, who);
+  if (step === "end") return endFight(context, context.state.fight ?? refuse(fightText.noFight), "stopped");
+  const sheets = sheetsMeant(context, who);
+  if (step === "orders")
+    return sheets.flatMap((sheet) => giveOrders(context, sheet, orders ?? refuse(combatText.noSuchOrder(""))));
+  return leave(context, sheets, step === "leave" ? undefined : step);
+}
+
 export const fight = defineAction({
   name: "fight",
-  description:
-    "The tracker. start: roll initiative for the party and who (default: all monsters). next: end a turn with no attack. leave: who flees or is gone. Closes itself when a side is down.",
+  description: `start: roll initiative for the party and who (default: all monsters). next: end who's turn. orders for who: ${ORDER_FORMS}. flee, yield, leave: who is out of it. It ends itself when a side is down.`,
   tool: true,
-  input: z.object({ step: z.enum(["start", "next", "leave", "end"]), who: z.string().optional() }),
-  decide(context, { step, who }, chance) {
-    if (step === "start") return start(context, who, chance);
-    if (step === "leave") return leave(context, who ?? refuse(fightText.whoLeaves));
-    const running = context.state.fight ?? refuse(fightText.noFight);
-    if (step === "end") return endFight(context.state, running, "stopped");
-    if (who) assertTurnOf(context, requireSheet(context, who));
-    return passTurn(context, running);
-  },
+  input: fightInput,
+  decide: decideFight,
 });
 
 export const skipAway = defineAction({

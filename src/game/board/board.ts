@@ -2,6 +2,8 @@ import { z } from "zod";
 import { sheetIdSchema } from "../sheet.js";
 
 export const FEET_PER_SQUARE = 5;
+/** A history can be uploaded, so a stored board is held to a size that can be drawn. */
+const MAX_SIDE = 64;
 
 /** A board's rows spell its terrain with these characters. */
 export const TERRAIN = {
@@ -19,16 +21,17 @@ export const TERRAIN = {
 } as const;
 
 /** The top left square is 0, 0, which people call A1. */
-export const squareSchema = z.object({ x: z.int(), y: z.int() });
+export const squareSchema = z.object({ x: z.int().min(0).max(MAX_SIDE), y: z.int().min(0).max(MAX_SIDE) });
 export type Square = z.infer<typeof squareSchema>;
 
 /** A token stands with its top left corner on its square, and is `size` squares wide. */
-export const tokenSchema = squareSchema.extend({ sheetId: sheetIdSchema, size: z.int() });
+export const tokenSchema = squareSchema.extend({ sheetId: sheetIdSchema, size: z.int().min(1).max(8) });
 export type Token = z.infer<typeof tokenSchema>;
 
-/** An area is what a spell leaves on the ground, for as long as its maker has the condition of its name. */
+/** An area is what a spell leaves on the ground. It lasts until its maker's `condition` ends or is replaced. */
 export const areaSchema = z.object({
   name: z.string(),
+  condition: z.string(),
   sheetId: sheetIdSchema,
   squares: z.array(squareSchema),
   difficult: z.boolean().optional(),
@@ -40,7 +43,7 @@ export const boardSchema = z.object({
   seed: z.int(),
   /** The kind of place decides how the ground is drawn. */
   place: z.string(),
-  rows: z.array(z.string()),
+  rows: z.array(z.string().max(MAX_SIDE)).max(MAX_SIDE),
   /** A feature has the DM's own name for it, and the kind of thing that the engine took it for. */
   features: z.array(z.object({ name: z.string(), kind: z.string(), squares: z.array(squareSchema) })),
   tokens: z.array(tokenSchema),
@@ -64,18 +67,21 @@ export interface Arrival {
 }
 
 /** The table sees this of a board. It has no hidden creature, and no number that is a secret. */
-export interface MapView extends Pick<Board, "seed" | "place" | "rows" | "features"> {
-  tokens: (Omit<Token, "sheetId"> & {
-    name: string;
-    /** The icon is chosen by the first of these words that has one, such as "goblin" and "humanoid", or "wizard". */
-    looks: string[];
-    side: Arrival["side"];
-    /** Health runs from 0 for down to 4 for unhurt. */
-    health: number;
-    current: boolean;
-  })[];
-  areas: Pick<Area, "name" | "squares">[];
-}
+export const mapViewSchema = boardSchema.extend({
+  tokens: z.array(
+    tokenSchema.omit({ sheetId: true }).extend({
+      name: z.string(),
+      /** The icon is chosen by the first of these words that has one, such as "goblin" and "humanoid", or "wizard". */
+      looks: z.array(z.string()),
+      side: z.enum(["party", "foes"]),
+      /** Health runs from 0 for down to 4 for unhurt. */
+      health: z.int().min(0).max(4),
+      current: z.boolean(),
+    }),
+  ),
+  areas: z.array(areaSchema.pick({ name: true, squares: true })),
+});
+export type MapView = z.infer<typeof mapViewSchema>;
 
 export const squareName = ({ x, y }: Square): string => `${String.fromCharCode(65 + x)}${y + 1}`;
 

@@ -13,7 +13,8 @@ import {
 import { damageEvent } from "../../game/actions/hit-points.js";
 import { suffix } from "../../game/describe-change.js";
 import type { GameEvent } from "../../game/event-schema.js";
-import { assertMayAct, assertPresent, isFighting, settleFight, toCombatant } from "../../game/fight.js";
+import { assertMayAct, assertPresent, isFighting, joinFight, settleFight } from "../../game/fight.js";
+import { findNamed } from "../../game/names.js";
 import { NAMELESS_ATTACK } from "../../game/notation.js";
 import { subjectOf } from "../../game/sheet.js";
 import { fightText } from "../../text/fights.js";
@@ -21,6 +22,8 @@ import { refuse } from "../../text/refusal.js";
 import { chooseAttack } from "./choose-attack.js";
 
 const DEFAULT_DEFENSE = 10;
+/** Attacks on someone with this condition have disadvantage. */
+export const DODGING = "dodging";
 const D20 = { adv: "2d20kh1", dis: "2d20kl1", plain: "1d20" };
 
 export const attack = defineAction({
@@ -53,7 +56,9 @@ export const attack = defineAction({
     assertValidAttack(context, used, attacker);
     const roller = { ...subjectOf(attacker), reason: used.name.replace(NAMELESS_ATTACK, "") };
     const dc = target.defense ?? given.defense ?? DEFAULT_DEFENSE;
-    const roll = rollDice(D20[given.edge ?? "plain"] + used.bonus.replace(/^\+0$/, ""), chance, values);
+    const isDodging = Boolean(findNamed(target.conditions, DODGING));
+    const edge = isDodging ? (given.edge === "adv" ? "plain" : "dis") : (given.edge ?? "plain");
+    const roll = rollDice(D20[edge] + used.bonus.replace(/^\+0$/, ""), chance, values);
     const critical = roll.natural === 20;
     const success = critical || (roll.natural !== 1 && roll.total >= dc);
     const outcome = critical ? "critical" : success ? "hit" : "miss";
@@ -67,7 +72,7 @@ export const attack = defineAction({
     const { fight } = context.state;
     if (!fight) return events;
     for (const newcomer of [attacker, target].filter((sheet) => !isFighting(context, sheet)))
-      events.push({ type: "joinedFight", combatant: toCombatant(context, newcomer, chance) });
+      events.push(joinFight(context, newcomer, chance));
     const turnIsOver = fight.current === attacker.id && !given.more && !given.reaction;
     return [...events, ...settleFight(contextAfter(context, events), turnIsOver)];
   },

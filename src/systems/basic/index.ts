@@ -14,6 +14,7 @@ import { fieldKey, numberField, type Sheet } from "../../game/sheet.js";
 import type { GameSystem } from "../../game/system.js";
 import { attack } from "./attack.js";
 import { check } from "./check.js";
+import { combat } from "./combat.js";
 import { spawn } from "./spawn.js";
 
 const INITIATIVE_STATS = ["initiative", "init", "先攻"];
@@ -41,5 +42,6 @@ export const basic: GameSystem = {
   },
   initiative: (sheet, chance) =>
     chance(20) + (INITIATIVE_STATS.map((name) => numberOf(sheet, name)).find((bonus) => bonus !== undefined) ?? 0),
+  combat,
   followUp: (context) => settleFight(context),
 };

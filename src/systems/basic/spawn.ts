@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { assertRoomFor, assertValidAttack, defineAction, shortName, wholeNumber } from "../../game/action.js";
+import { assertRoomFor, assertValidAttack, defineAction, label, shortName, wholeNumber } from "../../game/action.js";
 import { spawnMonsters } from "../../game/actions/fight.js";
+import { readOrders } from "../../game/combat/orders.js";
 import { NAMELESS_ATTACK, parseAttack } from "../../game/notation.js";
 import { sheetSchema } from "../../game/sheet.js";
 
@@ -19,14 +20,16 @@ export const spawn = defineAction({
     initiative: wholeNumber.optional(),
     count: z.int().min(1).max(MAX_SPAWN_COUNT).optional(),
     ally: z.boolean().optional(),
+    orders: label.optional(),
   }),
-  decide(context, { name, hp, defense, attack, attacks: named, initiative, count = 1, ally }, chance) {
+  decide(context, { name, hp, defense, attack, attacks: named, initiative, count = 1, ally, orders: words }, chance) {
+    const orders = words ? readOrders(context, words) : undefined;
     const written = Object.entries({ ...(attack && { [NAMELESS_ATTACK]: attack }), ...named });
     assertRoomFor(name, "attacks", written.length);
     const attacks = written.map(([weapon, numbers]) => parseAttack(weapon, numbers));
     const stats = initiative ? [{ name: "initiative", value: initiative }] : [];
     const numbers = { hp, maxHp: hp, defense, attacks, stats };
-    const template = sheetSchema.parse({ id: context.newId(), name, kind: "monster", ally, ...numbers });
+    const template = sheetSchema.parse({ id: context.newId(), name, kind: "monster", ally, orders, ...numbers });
     for (const one of attacks) assertValidAttack(context, one, template);
     return spawnMonsters(context, template, count, chance);
   },

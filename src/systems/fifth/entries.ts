@@ -167,6 +167,10 @@ export interface Spell extends Power {
   options?: string[];
   /** A foe can refuse it with this save. */
   unwilling?: Ability;
+  /** Its area is difficult ground while it lasts. */
+  difficult?: boolean;
+  /** It carries its caster this many feet. */
+  teleports?: number;
   /** The casting itself strikes nobody, and only `again` does. */
   delayed?: boolean;
 }

@@ -1,4 +1,4 @@
-import type { Ability, Power } from "./entries.js";
+import type { Ability, Power, Spell } from "./entries.js";
 
 /** These are the things that only a feature or a standard action does. */
 export interface FeaturePower extends Power {
@@ -33,6 +33,9 @@ export interface FeaturePower extends Power {
   /** It is a kind of movement, or the attempt to end an effect that holds the user. */
   movement?: "move" | "dash" | "stand" | "escape";
 }
+
+/** This is a spell or any other power. */
+export type AnyPower = FeaturePower & Partial<Spell>;
 
 /** A later row of the same name replaces the fields that it has. `level` in a formula is the level in the class. */
 export interface Feature {

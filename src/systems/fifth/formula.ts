@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { rollDice } from "../../dice/index.js";
 
 export type Values = Record<string, number | undefined>;
@@ -30,5 +31,11 @@ export function sumOf(parts: string[]): string {
 export const withSign = (value: number | string): string => (/^[+-]/.test(String(value)) ? String(value) : `+${value}`);
 
 export const highestOf = (dice: string): number => rollDice(dice.replace(/^\+/, ""), (sides) => sides).total;
+
+const means = new LRUCache<string, number>({
+  max: 2000,
+  memoMethod: (dice) => (highestOf(dice) + rollDice(dice.replace(/^\+/, ""), lowestFace).total) / 2,
+});
+export const meanOf = (dice: string): number => means.memo(dice);
 
 export const modifierOf = (score: number): number => Math.floor((score - 10) / 2);

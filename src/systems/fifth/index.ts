@@ -1,6 +1,5 @@
-import { requireSheet } from "../../game/action.js";
 import { edit, sheetTool } from "../../game/actions/edit.js";
-import { skipAway, fight as tracker } from "../../game/actions/fight.js";
+import { skipAway } from "../../game/actions/fight.js";
 import { die, revive } from "../../game/actions/hit-points.js";
 import { adjust, provide, track } from "../../game/actions/numbers.js";
 import { roll } from "../../game/actions/roll.js";
@@ -9,12 +8,14 @@ import { deadline, time } from "../../game/actions/time.js";
 import { pay } from "../../game/actions/trade.js";
 import { findNamed } from "../../game/names.js";
 import { numberField, type Sheet } from "../../game/sheet.js";
-import type { Action, GameSystem, Rules } from "../../game/system.js";
+import type { GameSystem, Rules } from "../../game/system.js";
 import { check } from "./actions/answer.js";
 import { attack } from "./actions/attack.js";
 import { cast } from "./actions/cast.js";
+import { fight } from "./actions/fight.js";
 import { give } from "./actions/give.js";
 import { condition, damage, heal } from "./actions/hazards.js";
+import { move } from "./actions/move.js";
 import { rest } from "./actions/rest.js";
 import { spawn } from "./actions/spawn.js";
 import { use } from "./actions/use.js";
@@ -23,6 +24,7 @@ import { menus } from "./characters/menus.js";
 import { SETTINGS } from "./characters/settings.js";
 import { draftNeedsGm } from "./characters/standing.js";
 import { choicesFor } from "./choices.js";
+import { combat } from "./combat/index.js";
 import { libraryOf } from "./content/library.js";
 import { localName } from "./content/names.js";
 import { rulebook } from "./content/rulebook.js";
@@ -30,7 +32,6 @@ import { Creature } from "./creature.js";
 import { describe } from "./describe.js";
 import { settle } from "./resolve/aftermath.js";
 import { rollTest } from "./resolve/d20.js";
-import { spentBy } from "./resolve/economy.js";
 import { Resolution } from "./resolve/resolution.js";
 import { exportKeys, shape } from "./shape.js";
 import { VERBS } from "./typed/verbs.js";
@@ -48,22 +49,6 @@ function numberOf(sheet: Sheet, name: string, rules: Rules): number | undefined 
   return findNamed(sheet.stats, name)?.value ?? findNamed(sheet.resources, name)?.left;
 }
 
-/** A turn may have ended by itself, so ending it again must not cost the next creature theirs. */
-const fight: Action = {
-  ...tracker,
-  description:
-    "The tracker. start: roll initiative for the party and who (default: all monsters). next: end who's turn. leave: who flees or is gone. Closes itself when a side is down.",
-  decide(context, input, chance) {
-    const { step, who } = tracker.input.safeParse(input).data ?? {};
-    const resolution = new Resolution(context, chance);
-    const named =
-      step === "next" && typeof who === "string" ? Creature.of(requireSheet(context, who), context.rules) : undefined;
-    const { fight: running } = context.state;
-    const isOver = named && named.id !== running?.current && (!running || spentBy(resolution, named).actions > 0);
-    return isOver && context.actor.role === "dm" ? [] : tracker.decide(context, input, chance);
-  },
-};
-
 /** Fifth edition plays SRD 5.1. The DM names things, and the engine has their numbers. */
 export const fifth: GameSystem = {
   name: "5e",
@@ -74,6 +59,7 @@ export const fifth: GameSystem = {
       attack,
       cast,
       use,
+      move,
       spawn,
       fight,
       damage,
@@ -99,6 +85,7 @@ export const fifth: GameSystem = {
   },
   initiative: (sheet, chance, context) =>
     rollTest(new Resolution(context, chance), Creature.of(sheet, context.rules), INITIATIVE).total,
+  combat,
   followUp(context, events, chance) {
     const resolution = new Resolution(context, chance);
     resolution.events.push(...events);

@@ -1,15 +1,27 @@
 import { parseNumber } from "../../text/numbers.js";
 import type { Creature } from "./creature.js";
-import { highestOf, sumOf } from "./formula.js";
+import { meanOf, sumOf } from "./formula.js";
 import type { Weapon } from "./weapons.js";
+import { weaponsOf } from "./weapons.js";
 import { pick } from "./words.js";
 
 const COUNTED =
   /\b(one|two|three|four|five|six|(?<=also make )a) (?:attacks? )?(?:with (?:its|his|her|their) |to )?(\w+)(?: (\w+))?/g;
 const HAS_ALTERNATIVE = /\b(?:or|alternatively|instead|replace|in place|form)\b/;
 
-const mightOf = ({ power, toDamage }: Weapon): number =>
-  highestOf(sumOf([...(power.damage ?? []), ...toDamage].map(({ dice }) => dice)));
+/** Gives a weapon's average damage. */
+export const mightOf = ({ power, toDamage }: Weapon): number =>
+  meanOf(sumOf([...(power.damage ?? []), ...toDamage].map(({ dice }) => dice)));
+
+const meleeWeapons = new WeakMap<Creature, Weapon | undefined>();
+
+/** Gives the weapon with which a creature strikes someone who leaves its reach. */
+export function meleeWeaponOf(creature: Creature): Weapon | undefined {
+  const isToHand = ({ tags }: Weapon): boolean =>
+    tags.includes("melee") && !(tags.includes("two-handed") && creature.tags.has("shield"));
+  if (!meleeWeapons.has(creature)) meleeWeapons.set(creature, byMight(weaponsOf(creature)).find(isToHand));
+  return meleeWeapons.get(creature);
+}
 
 export const byMight = (weapons: Weapon[]): Weapon[] => weapons.toSorted((a, b) => mightOf(b) - mightOf(a));
 
@@ -45,8 +57,19 @@ export function multiattackOf(monster: Creature, weapons: Weapon[]): Weapon[] {
   return Array.from({ length: count }, (_, place) => (place === count - 1 ? allowed[0] : usual) ?? []).flat();
 }
 
+/** Says whether a Multiattack, whose usual attacks are given, may use a weapon. */
+export function isInMultiattack(monster: Creature, { power: { name }, tags }: Weapon, usual: string[]): boolean {
+  const text = textOf(monster);
+  return (
+    usual.includes(name) ||
+    text.includes(name.toLowerCase()) ||
+    text.includes(tags.includes("ranged") ? "ranged" : "melee")
+  );
+}
+
 /** Says how often a weapon may be used in one Attack action. */
-export function mostUsesOf(monster: Creature, weapons: Weapon[], name: string): number {
+export function mostUsesOf(monster: Creature, weapons: Weapon[], name: string, tags: string[]): number {
+  if (tags.includes("loading")) return 1;
   const counted = HAS_ALTERNATIVE.test(textOf(monster)) ? [] : countedOut(monster, weapons);
   return counted.length ? Math.max(1, counted.filter(({ power }) => power.name === name).length) : Infinity;
 }

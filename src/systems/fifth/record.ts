@@ -38,8 +38,7 @@ const spentSchema = z.object({
   used: names,
   /** Spells took this many of the actions. */
   casts: z.int().default(0),
-  /** This spell waits to see whether it is countered. */
-  begun: z.object({ spell: z.string(), level: z.int() }).nullish(),
+
   hasAttacked: z.boolean().default(false),
   bonus: z.boolean().default(false),
   reaction: z.boolean().default(false),
@@ -83,8 +82,6 @@ const recordSchema = z.object({
   shapeHp: z.int().optional(),
   /** Effects have moved the sheet's maximum by this much. */
   maxHpChange: z.int().optional(),
-  /** The engine does not use these reactions by itself. */
-  manual: z.array(z.string()).optional(),
 });
 export type SheetRecord = z.infer<typeof recordSchema>;
 

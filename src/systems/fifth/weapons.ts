@@ -1,4 +1,5 @@
 import { nameKey, plainKey } from "../../base/strings.js";
+import { FEET_PER_SQUARE } from "../../game/board/board.js";
 import { findNamed } from "../../game/names.js";
 import { englishName } from "./content/names.js";
 import { type Creature, tagOf } from "./creature.js";
@@ -121,11 +122,32 @@ export function typedDamage(written: string): { dice: string; type?: string } {
   return type ? { dice, type } : { dice: written.trim().toLowerCase() };
 }
 
-function savedWeapon({ values }: Creature, { name, bonus, damage }: Creature["sheet"]["attacks"][number]): Weapon {
+/** An attack that is saved on a sheet has only its name to say that it is a ranged one. */
+const SHOOTS = /bow|sling|dart|bolt|\bray\b|blast|gun|pistol|musket|rifle|spit|[弓弩箭鏢镖]|射/i;
+const USUAL_RANGE = [80, 320];
+
+function savedWeapon(
+  { values, library }: Creature,
+  { name, bonus, damage }: Creature["sheet"]["attacks"][number],
+): Weapon {
   const { dice: written, type = "" } = typedDamage(damage);
   const dice = fill(written, values);
-  const weapon = listedWeapon({ name, cost: "attack", attack: { melee: true }, damage: [{ dice, type }] });
+  const range =
+    library.gear(name)?.weapon?.ranged || SHOOTS.test(name)
+      ? (library.gear(name)?.weapon?.range ?? USUAL_RANGE)
+      : undefined;
+  const weapon = listedWeapon({
+    name,
+    cost: "attack",
+    attack: { melee: !range, ranged: Boolean(range), range },
+    damage: [{ dice, type }],
+  });
   return { ...weapon, toHit: [{ name: "", dice: fill(bonus, values) }] };
+}
+
+/** Gives a weapon's reach, or its long range, in feet. */
+export function weaponRangeOf({ power: { attack }, tags }: Weapon): number {
+  return tags.includes("ranged") ? (attack?.range?.at(-1) ?? Infinity) : (attack?.reach ?? FEET_PER_SQUARE);
 }
 
 /** Lists what a creature can attack with. An attack that is saved on its sheet replaces one of the same name. */

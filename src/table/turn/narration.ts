@@ -4,6 +4,7 @@ import { waitingPosts } from "../../delivery/event-posts.js";
 import type { Post } from "../../delivery/post.js";
 import type { EntryOf } from "../../store/entries.js";
 import { tableText } from "../../text/table.js";
+import { presentFight } from "../fight/cards.js";
 import type { OpenCampaign } from "../open-campaign.js";
 
 type Narration = EntryOf<"narration">;
@@ -48,6 +49,7 @@ export function presentNarration(table: OpenCampaign, key: string = randomUUID()
 export function presentCurrentState(table: OpenCampaign): void {
   presentNarration(table);
   for (const { key, post } of waitingPosts(table.cardContext)) table.post(post, key);
+  presentFight(table);
 }
 
 /** Shows narration as it streams. The message then becomes the final post, or is deleted. */

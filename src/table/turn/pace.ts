@@ -25,8 +25,13 @@ function postingWindow({ ledger, seats, campaign }: OpenCampaign, turn: number):
   const entries = pace === "rounds" ? ledger.turns(turn) : [];
   const messages = entries.filter(({ body }) => startsTurn(body) && body.type !== "engineNote");
   const [first] = messages;
+  const { fight } = ledger.state;
+  // In a fight the others need not post before their turns.
   const isAwaited = ({ user, away, sheetId }: Player): boolean =>
-    !away && Boolean(sheetById(ledger.state, sheetId)?.hp) && !messages.some((message) => isBy(message, user));
+    !away &&
+    Boolean(sheetById(ledger.state, sheetId)?.hp) &&
+    (!fight || fight.current === sheetId) &&
+    !messages.some((message) => isBy(message, user));
   return first && { first, deadline: first.at + deadlineMs, awaited: seats.players().filter(isAwaited) };
 }
 
@@ -65,6 +70,6 @@ function holdForPlayers(table: OpenCampaign, window: PostingWindow | undefined):
 /** Lists the characters that are out of a turn, because their players are away or let its deadline pass. */
 export function absentIn(table: OpenCampaign, turn: number): SheetId[] {
   const window = postingWindow(table, turn);
-  const late = window && table.env.now() >= window.deadline ? window.awaited : [];
+  const late = window && !table.ledger.state.fight && table.env.now() >= window.deadline ? window.awaited : [];
   return [...table.seats.players().filter(({ away }) => away), ...late].map(({ sheetId }) => sheetId);
 }

@@ -3,11 +3,11 @@ import { currentEntries, privateSkillIn, type TurnContext, unanswered } from "..
 import { overdueLapses } from "../../game/requests.js";
 import type { Actor } from "../../game/system.js";
 import { type BodyOf, eventEntries } from "../../store/entries.js";
+import { withEnginesTurns } from "../fight/rounds.js";
 import { speakersOf } from "../messages/chatter.js";
 import type { OpenCampaign } from "../open-campaign.js";
 import type { Table } from "../table.js";
 import { BOOKS_CARD } from "../writer.js";
-import { passAbsentTurns } from "./absence.js";
 import { endGroupWait, groupWait } from "./group-check.js";
 import { joinInButtons } from "./party-skills.js";
 import { remarksFor } from "./remarks.js";
@@ -38,8 +38,7 @@ export async function playTurnAt(
   hooks: Omit<TurnHooks, "commit">,
 ): Promise<BodyOf<"narration">> {
   const { turn, whisper, campaign, speakers } = context;
-  if (campaign.settings.pace === "rounds" && !whisper && !hooks.retell && table.ledger.state.fight)
-    await table.commit({ write: (writer) => passAbsentTurns(table, writer, turn) });
+
   if (!whisper && !hooks.retell && overdueLapses(table.ledger.state, turn).length)
     await table.commit({
       write: (writer) => writer.append(eventEntries(overdueLapses(table.ledger.state, turn)), { turn }),
@@ -52,7 +51,10 @@ export async function playTurnAt(
       const step = await table.commit({
         signal: hooks.signal,
         // What a whisper does is booked in the open turn, whichever turn the whisper began in.
-        decide: () => runTools(table.batch(actor, whisper ? undefined : turn, campaign.settings)),
+        async decide() {
+          const batch = table.batch(actor, whisper ? undefined : turn, campaign.settings);
+          return withEnginesTurns(table, await runTools(batch), batch);
+        },
         write(writer, step) {
           const card = whisper ? undefined : table.cards.openIn(turn, BOOKS_CARD);
           writer.append(step.entries, { turn, whisper, card }, joinInButtons(table, step.entries));

@@ -35,6 +35,7 @@ export function remarksFor(table: OpenCampaign, turn: number, whisper: string | 
       ? []
       : behindScreen(ledger.state).map(({ name }) => name),
     ...offLimits,
-    "Play-by-post": byPost ? ["resolve a whole round from what was declared, in initiative order"] : [],
+    "Play-by-post":
+      byPost && ledger.state.fight ? ["a line is its player's whole turn, so end each with fight next"] : [],
   });
 }

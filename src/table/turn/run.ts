@@ -7,6 +7,7 @@ import { entriesAfter } from "../../store/queries.js";
 import type { Text } from "../../text/language.js";
 import { tableText } from "../../text/table.js";
 import { explainError } from "../explain.js";
+import { isLeftUntold } from "../fight/rounds.js";
 import { updateMemory } from "../memory.js";
 import type { Table } from "../table.js";
 import type { Writer } from "../writer.js";
@@ -24,6 +25,12 @@ export const SILENT_RETRY_MS = 12_000;
  */
 export async function runTurn(table: Table, turn: number): Promise<boolean> {
   const { ledger, sender, scheduler, env } = table;
+  if (isLeftUntold(table, turn)) {
+    await table.commit({
+      write: (writer) => writer.append(isLeftUntold(table, turn) ? [narrationOf("untold")] : [], { turn }),
+    });
+    return true;
+  }
   if (sender.blockedBy) {
     // Nobody would see the answer, so it is not paid for yet.
     sender.onUnblocked = () => scheduler.wake();
@@ -105,7 +112,7 @@ function finishTurn(
   } else if (outcome === "passed") {
     const ref = table.ledger.turns(turn).findLast(({ body }) => body.type === "message")?.ref;
     if (ref) table.env.adapter.acknowledge(ref);
-  } else {
+  } else if (outcome !== "untold") {
     writer.post(trouble((outcome === "refused" ? tableText.modelRefused : whyUnfinished)[table.locale]));
   }
 }

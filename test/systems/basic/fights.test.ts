@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { describeOrder, describeSheet } from "../../../src/game/describe-sheet.js";
+import { describeSheet } from "../../../src/game/describe-sheet.js";
 import { viewSheet, viewState } from "../../../src/game/view.js";
 import { asPlayer, Books, wording } from "../../game/books.js";
 

@@ -34,6 +34,10 @@ export class Party extends Books {
   play(name, input, ...faces) {
     this.dice.length = 0;
     this.last = this.do(name, { reason: "", ...input }, ...faces);
+    // At a table it is the engine that ends a turn when only movement is left.
+    const current = this.state.fight && !this.state.fight.pause && this.sheet(this.current);
+    if (current && fifth.combat.isTurnOver(this.context, current))
+      this.last.push(...this.do("fight", { step: "next", who: current.name }));
     return this.card();
   }
 
@@ -66,7 +70,7 @@ export class Party extends Books {
   /** Passes turns until it is this creature's again. */
   until(name, ...faces) {
     this.dice.push(...faces);
-    do this.last = this.do("fight", { step: "next" });
+    do this.last = this.do("fight", { step: "next", who: this.current });
     while (this.state.fight && this.current !== name);
     return this;
   }

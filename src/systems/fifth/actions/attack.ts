@@ -10,13 +10,15 @@ import type { Creature } from "../creature.js";
 import type { Cost } from "../entries.js";
 import { byMight, mostUsesOf, multiattackOf } from "../multiattack.js";
 import { defineRule, edgeSchema, namesSchema } from "../resolve/aftermath.js";
-import { chargeFor, finish, pay, spentBy } from "../resolve/economy.js";
+import { chargeFor, claimTurn, involve, pay, spentBy } from "../resolve/economy.js";
 import { applyEffect } from "../resolve/effects.js";
+import { closeIn, outOfRange, standUp, walk } from "../resolve/movement.js";
+import { boardOf, routeInto } from "../resolve/position.js";
 import { leaveToDm } from "../resolve/power.js";
 import type { Resolution } from "../resolve/resolution.js";
 import { strike } from "../resolve/strike.js";
 import { applyAll, assertMet, spendFor, type Use, useOf } from "../resolve/use.js";
-import { type Grip, type Part, typedDamage, type Weapon, weaponsOf } from "../weapons.js";
+import { type Grip, type Part, typedDamage, type Weapon, weaponRangeOf, weaponsOf } from "../weapons.js";
 import { listed, pick, shown } from "../words.js";
 
 const COVER = { half: 2, "three-quarters": 5 };
@@ -74,13 +76,12 @@ function routineOf(
 /** Takes one attack out of its maker's turn. */
 function payForAttack(resolution: Resolution, given: Creature, { power, tags }: Weapon, cost: Cost): void {
   const isOwnTurn = resolution.state.fight?.current === given.id;
-  // The DM may be settling what the last creature provoked, after its turn ended by itself.
-  if (cost === "reaction" && isOwnTurn && resolution.context.actor.role !== "dm") refuse(fifthText.ownTurn);
+  if (cost === "reaction" && isOwnTurn) refuse(fifthText.ownTurn);
   pay(resolution, given, { ...power, cost }, tags);
   const user = resolution.now(given);
   const { fight } = resolution.state;
   const { used } = spentBy(resolution, user);
-  const most = tags.includes("loading") ? 1 : mostUsesOf(user, weaponsOf(user), power.name);
+  const most = mostUsesOf(user, weaponsOf(user), power.name, tags);
   if (used.filter((name) => name === power.name).length > most) refuse(fifthText.noMore(user.name, shown(power.name)));
   if (cost === "bonus") {
     const isAfterLight = !fight || used.includes("light");
@@ -93,6 +94,29 @@ function payForAttack(resolution: Resolution, given: Creature, { power, tags }: 
     applyEffect(resolution, user, { name: "shield stowed", until: "bearer-start" });
 }
 
+/**
+ * Brings an attacker into reach, and gives the weapon as it is then used. One that cannot get there throws what can be
+ * thrown, shoots if no weapon was named, or else goes as far as it can and keeps its action.
+ */
+function closeInWith(
+  resolution: Resolution,
+  user: Creature,
+  target: Creature,
+  weapon: Weapon,
+  isNamed: boolean,
+): Weapon | undefined {
+  const reaches = (one: Weapon): boolean => routeInto(resolution, user, [target], weaponRangeOf(one)).arrives;
+  const fallbacks = weaponsOf(user, { thrown: true }).filter(
+    ({ tags, power }) => tags.includes("ranged") && (!isNamed || power.name === weapon.power.name),
+  );
+  const used = [weapon, ...byMight(fallbacks)].find(reaches);
+  if (used) return closeIn(resolution, user, [target], weaponRangeOf(used)) ? used : undefined;
+  const { route } = routeInto(resolution, user, [target], weaponRangeOf(weapon));
+  if (!route?.feet) refuse(outOfRange(resolution, user, target, weaponRangeOf(weapon)));
+  if (walk(resolution, user, route)) resolution.note(outOfRange(resolution, user, target, weaponRangeOf(weapon)));
+  return undefined;
+}
+
 function extraPart(resolution: Resolution, user: Creature, extra: string): Part {
   const { dice, type } = typedDamage(extra);
   if (typicalRoll(dice.replace(/^\+/, ""), rollValues(resolution.context, user.sheet)).comment)
@@ -103,7 +127,7 @@ function extraPart(resolution: Resolution, user: Creature, extra: string): Part 
 export const attack = defineRule({
   name: "attack",
   description:
-    'Settle weapon attacks from the sheet; no numbers needed. A monster with no weapon named makes its whole Multiattack. times: attacks to make. with: ["divine smite 2", "stunning strike", "reckless attack", "thrown", "ally near" (for Sneak Attack, if your story put one there), "legendary"]. edge, bonus, extra and cover are only for what the sheets cannot show.',
+    'Settle weapon attacks from the sheet; no numbers needed. A monster with no weapon named makes its whole Multiattack. times: attacks to make. with: ["divine smite 2", "stunning strike", "reckless attack", "thrown", "nonlethal", "ally near" (with no map), "legendary"]. edge, bonus, extra and cover are only for what the sheets cannot show.',
   tool: true,
   ordered: ["who", "target"],
   input: z.object({
@@ -127,7 +151,7 @@ export const attack = defineRule({
     const words = (given.with ?? []).map((one) =>
       nameKey(one).replaceAll("-", " ").replace("offhand", "off hand").replace("non lethal", "nonlethal"),
     );
-    const [thrown, isFlanked, isLegendary, isOffhand] = CIRCUMSTANCES.map((one) => words.includes(one));
+    const [thrown, isFlanked, isLegendary, isOffhand, isMerciful] = CIRCUMSTANCES.map((one) => words.includes(one));
     const { reaction, edge, bonus } = given;
     // A monk's extra strike is a bonus action too, but adds its ability to the damage.
     const offhand = (given.offhand || isOffhand) && !/unarmed|徒手/i.test(given.weapon ?? "");
@@ -141,14 +165,22 @@ export const attack = defineRule({
     const cost = isLegendary ? "legendary" : reaction ? "reaction" : offhand ? "bonus" : "attack";
     const routine = routineOf(resolution, user, given.weapon, { thrown, offhand }, cost === "attack" ? given.times : 1);
     const extra = given.extra ? [extraPart(resolution, user, given.extra)] : [];
-    for (const [place, weapon] of routine.entries()) {
-      const { power, tags, toHit, toDamage } = weapon;
+    claimTurn(resolution, user, cost);
+    involve(resolution, target);
+    standUp(resolution, user);
+    for (const [place, chosen] of routine.entries()) {
       const { sheet } = resolution.now(target);
       if (place && (!sheet.hp || !resolution.now(user).sheet.hp)) {
         const left = routine.slice(place).map((one) => one.power.name);
         if (!sheet.hp) resolution.note(undefined, `${user.name} may still attack another with: ${left.join(", ")}.`);
         break;
       }
+      // A reaction is to something that has just happened, wherever everyone stands by now.
+      const weapon = reaction
+        ? chosen
+        : closeInWith(resolution, resolution.now(user), target, chosen, Boolean(given.weapon));
+      if (!weapon) break;
+      const { power, tags, toHit, toDamage } = weapon;
       payForAttack(resolution, user, weapon, cost);
       for (const one of place ? [] : joined) {
         assertMet(one.power, tags);
@@ -157,11 +189,14 @@ export const attack = defineRule({
       const use = { ...useOf(resolution.now(user), power), edge, bonus, toHit, riders };
       spendFor(resolution, use);
       const cover = given.cover && COVER[given.cover];
-      const all = [...tags, ...(isFlanked ? ["ally-near"] : [])];
+      const all = [
+        ...tags,
+        ...(isFlanked && !boardOf(resolution) ? ["ally-near"] : []),
+        ...(isMerciful && tags.includes("melee") ? ["nonlethal"] : []),
+      ];
       if (!strike(resolution, { ...use, tags: all, cover, toDamage: [...toDamage, ...extra] }, target)) continue;
       riders = [];
       if (power.leftToDm) leaveToDm(resolution, power, true);
     }
-    finish(resolution, user);
   },
 });

@@ -3,27 +3,33 @@ import { nameKey } from "../../../base/strings.js";
 import { label } from "../../../game/action.js";
 import { resourceChange } from "../../../game/actions/numbers.js";
 import { timeEvents } from "../../../game/actions/time.js";
+import type { Board } from "../../../game/board/board.js";
+import { squaresUnder } from "../../../game/board/templates.js";
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
 import { powersOf } from "../choices.js";
 import { libraryOf } from "../content/library.js";
 import { englishName } from "../content/names.js";
-import { type Creature, tagOf } from "../creature.js";
+import type { Creature } from "../creature.js";
 import type { Spell } from "../entries.js";
 import type { FeaturePower } from "../feature.js";
 import type { Bearing } from "../record.js";
 import { bearingOf } from "../record.js";
 import { defineRule, edgeSchema, namesSchema, settle } from "../resolve/aftermath.js";
-import type { Begun } from "../resolve/counterspell.js";
-import { begunSpell, COUNTERSPELL, counter, offerCounter } from "../resolve/counterspell.js";
+import type { Aim } from "../resolve/aim.js";
+import { takeAim } from "../resolve/aim.js";
 import { rollTest } from "../resolve/d20.js";
-import { actionsOf, assertAble, finish, markSpent, pay, spendSlot, spentBy } from "../resolve/economy.js";
+import { assertAble, markSpent, pay, spendSlot, spentBy, whyNoSpell } from "../resolve/economy.js";
 import { applyEffect, breakCover, CONCENTRATING, endUnsupported } from "../resolve/effects.js";
+import { castingUse, runningOf, useAgain } from "../resolve/lasting.js";
+import { displace } from "../resolve/movement.js";
+import { boardOf } from "../resolve/position.js";
 import { isEnforced, leaveToDm, resolvePower, targetsOf } from "../resolve/power.js";
+import { isCountered } from "../resolve/reactions.js";
 import type { Resolution } from "../resolve/resolution.js";
 import { assertMet, rollWithBonuses, spendFor, type Use } from "../resolve/use.js";
-import { castingOf, scaled, spellsOf } from "../spellbook.js";
-import { alternatives, listed, nearest, pick, saveOf, shown } from "../words.js";
+import { scaled, spellsOf } from "../spellbook.js";
+import { listed, nearest, pick, saveOf, shown } from "../words.js";
 import { joiners } from "./attack.js";
 
 const RITUAL_MINUTES = 10;
@@ -35,6 +41,7 @@ const input = z.object({
   level: z.int().min(0).max(9).optional(),
   ritual: z.boolean().optional(),
   choice: label.optional(),
+  at: label.optional(),
   with: namesSchema.optional(),
   edge: edgeSchema,
 });
@@ -60,38 +67,6 @@ function requireSpell(caster: Creature, { spell: written, level, ritual }: Input
   return names.includes(spell.name) ? spell : refuse(fifthText.lacks(caster.name, shown(spell.name), listed(names)));
 }
 
-function castingUse(
-  caster: Creature,
-  spell: Spell,
-  slot: number,
-  { choice, edge }: Pick<Input, "choice" | "edge">,
-): Use & { power: Spell } {
-  const { mod, dc, toHit, level } = castingOf(caster, spell);
-  const reach = spell.attack ? [spell.attack.melee ? "melee" : "ranged"] : [];
-  const tags = [
-    "spell",
-    "magical",
-    tagOf(spell.name),
-    tagOf(spell.school),
-    ...reach,
-    ...(spell.level ? [] : ["cantrip"]),
-  ];
-  const chosen = choice && nameKey(englishName(choice));
-  if (spell.options && !spell.options.includes(chosen ?? ""))
-    refuse(fifthText.needsChoice(shown(spell.name), alternatives(spell.options)));
-  return {
-    user: caster,
-    power: scaled(spell, slot, level),
-    values: { slot, mod, level },
-    tags,
-    dc,
-    toHit,
-    edge,
-    choice: chosen,
-    duration: spell.duration,
-  };
-}
-
 /** Gives the level at which the spell is cast. */
 function payForSpell(
   resolution: Resolution,
@@ -114,16 +89,16 @@ function payForSpell(
   return ways.find(({ freeWith }) => freeWith === free)?.level ?? spell.level;
 }
 
-/** A spell cast as a bonus action leaves room for no other in that turn, except a cantrip. */
-function countSpell(resolution: Resolution, caster: Creature, { cost, level }: Spell): void {
-  const { spells, casts } = spentBy(resolution, resolution.now(caster));
-  if (cost === "action") {
-    if (casts >= actionsOf(resolution.now(caster), true)) refuse(fifthText.spent(caster.name, shown(cost)));
-    markSpent(resolution, caster, { casts: casts + 1 });
-  }
-  if (cost === "reaction" || (cost !== "bonus" && !level)) return;
-  if (spells.includes("bonus") || (cost === "bonus" && spells.length)) refuse(fifthText.oneSpell);
-  markSpent(resolution, caster, { spells: [...spells, cost === "bonus" ? "bonus" : "levelled"] });
+function countSpell(resolution: Resolution, caster: Creature, spell: Spell): void {
+  const { cost, level } = spell;
+  const spent = spentBy(resolution, resolution.now(caster));
+  const why = whyNoSpell(resolution.now(caster), spent, spell);
+  if (why) refuse(why);
+  const kinds = cost === "bonus" ? (["bonus"] as const) : level && cost !== "reaction" ? (["levelled"] as const) : [];
+  markSpent(resolution, caster, {
+    casts: spent.casts + Number(cost === "action"),
+    spells: [...spent.spells, ...kinds],
+  });
 }
 
 function isWilling(resolution: Resolution, { user, dc }: Use, { name, unwilling }: Spell, target: Creature): boolean {
@@ -145,14 +120,16 @@ function castBlindly(resolution: Resolution, use: Use): void {
   leaveToDm(resolution, { name, text: `No target was named. If anyone is caught, apply it${against}.` }, true);
 }
 
-/** A countered spell still costs its action and its slot. */
-function wasteSpell(resolution: Resolution, begun?: Begun): void {
-  if (!begun) return;
-  const { caster, spell, level } = begun;
-  pay(resolution, caster, spell);
-  payForSpell(resolution, caster, spell, { level });
-  markSpent(resolution, caster, { begun: null });
-  finish(resolution, caster);
+/** Puts a lasting area on the board, for as long as its caster has the condition that keeps it going. */
+function layArea(
+  resolution: Resolution,
+  caster: Creature,
+  { name, difficult }: Spell,
+  { template }: Aim,
+  condition: string,
+): void {
+  const squares = squaresUnder(boardOf(resolution) as Board, template);
+  resolution.emit({ type: "areaLaid", area: { name, sheetId: caster.id, condition, squares, difficult } });
 }
 
 function castAnew(resolution: Resolution, caster: Creature, written: Spell, given: Input): void {
@@ -160,9 +137,12 @@ function castAnew(resolution: Resolution, caster: Creature, written: Spell, give
   const alters: NonNullable<FeaturePower["alters"]> = Object.assign({}, ...metamagic.map(({ power }) => power.alters));
   const spell = { ...written, cost: given.ritual ? ("long" as const) : (alters.cost ?? written.cost) };
   assertAble(caster, "cast");
-  if (offerCounter(resolution, caster, spell, given.level)) return;
+  if (spell.options && !spell.options.includes(nameKey(englishName(given.choice ?? ""))))
+    refuse(fifthText.needsChoice(shown(spell.name), alternatives(spell.options)));
+  const aimed = takeAim(resolution, caster, scaled(spell, given.level ?? spell.level, 1), given);
+  if (!aimed) return;
+  const { names, aim } = aimed;
   pay(resolution, caster, spell);
-  if (spentBy(resolution, resolution.now(caster)).begun) markSpent(resolution, caster, { begun: null });
   countSpell(resolution, caster, spell);
   const title = shown(spell.name);
   const before = resolution.events.length;
@@ -173,6 +153,7 @@ function castAnew(resolution: Resolution, caster: Creature, written: Spell, give
   const minutes = (spell.minutesToCast ?? 0) + (given.ritual ? RITUAL_MINUTES : 0);
   resolution.emit(...timeEvents(resolution.context, minutes, false, spell.name));
   if (minutes) settle(resolution);
+  if (isCountered(resolution, caster, spell, slot)) return;
 
   const use = castingUse(resolution.now(caster), spell, slot, given);
   const hasOneTarget = !spell.self && !spell.area && (use.power.strikes ?? use.power.targets ?? 1) === 1;
@@ -190,10 +171,11 @@ function castAnew(resolution: Resolution, caster: Creature, written: Spell, give
     minutes: lasting && lasting * durationFactor,
   };
   const link = spell.concentration ? resolution.context.newId() : undefined;
-  // With no positions, those who are named as being in an area take now what they would at the start of their turn.
-  const strikesNow = given.targets?.length ? !spell.delayed || spell.again === "free" || spell.charges : !spell.again;
+  // With no map, those who are named as being in an area take now what they would at the start of their turn.
+  const isPaidAhead = !aim && spell.again === "free";
+  const strikesNow = names?.length ? !spell.delayed || isPaidAhead || spell.charges : !spell.again && !aim;
   const targets = strikesNow
-    ? targetsOf(resolution, caster, { ...power, self: power.self && !spell.delayed }, given.targets)
+    ? targetsOf(resolution, caster, { ...power, self: power.self && !spell.delayed && !aim }, names)
     : [];
   if (link || spell.again) {
     const { values, choice } = use;
@@ -205,11 +187,13 @@ function castAnew(resolution: Resolution, caster: Creature, written: Spell, give
     );
     // This ends whatever the caster was concentrating on before.
     while (endUnsupported(resolution));
+    if (aim && (spell.again === "free" || spell.difficult))
+      layArea(resolution, caster, spell, aim, link ? CONCENTRATING : spell.name);
   }
-  if (spell.name === COUNTERSPELL.name && begunSpell(resolution))
-    wasteSpell(resolution, counter(resolution, caster, slot));
+  if (spell.teleports && boardOf(resolution))
+    displace(resolution, caster, given.at ?? given.targets?.[0] ?? "away", spell.teleports, true);
   else if (!isEnforced(spell)) leaveToDm(resolution, spell, false);
-  else if (spell.area && !spell.again && !given.targets?.length && !targets.length) castBlindly(resolution, use);
+  else if (spell.area && !spell.again && !aim && !names?.length && !targets.length) castBlindly(resolution, use);
   else
     resolvePower(
       resolution,
@@ -224,10 +208,8 @@ function castAnew(resolution: Resolution, caster: Creature, written: Spell, give
   if (spell.charges) setCharges(resolution, caster, spell, spell.charges - targets.length);
   if (![...(spell.effects ?? [])].some(({ breaks }) => breaks)) breakCover(resolution, caster);
   const paidAhead =
-    spell.delayed && spell.again === "free" && targets.length
-      ? "Those targets have had what their next turn brings. "
-      : "";
-  if (spell.again)
+    spell.delayed && isPaidAhead && targets.length ? "Those targets have had what their next turn brings. " : "";
+  if (spell.again && !(aim && spell.again === "free"))
     resolution.note(
       undefined,
       `${paidAhead}While ${spell.name} lasts, cast it again with targets whenever it strikes anew. That takes no slot. To cast it afresh, first end it with use.`,
@@ -236,12 +218,13 @@ function castAnew(resolution: Resolution, caster: Creature, written: Spell, give
 
 function strikeAgain(resolution: Resolution, caster: Creature, spell: Spell, running: Bearing, given: Input): void {
   const { name, again: cost = "free", charges, effects = [] } = spell;
-  const { link, values, choice } = running;
+  const { link } = running;
+  const use = useAgain(caster, spell, running, given);
   // What strikes by itself, such as an area that someone enters, needs no turn of its caster's.
+  const aimed = cost === "free" ? { names: given.targets } : takeAim(resolution, caster, { ...use.power, cost }, given);
+  if (!aimed) return;
   if (cost !== "free") pay(resolution, caster, { name, cost });
-  const use = castingUse(caster, spell, values.slot ?? spell.level, { ...given, choice: given.choice ?? choice });
-  const power = { ...use.power, self: false, leftToDm: false };
-  const targets = targetsOf(resolution, caster, power, given.targets);
+  const targets = targetsOf(resolution, caster, use.power, aimed.names);
   for (const target of cost === "free" && spell.save && resolution.state.fight ? targets : []) {
     if (resolution.usedThisTurn(target).includes(name)) refuse(fifthText.struckAlready(shown(name), target.name));
     resolution.markUsed(target, [name]);
@@ -251,14 +234,14 @@ function strikeAgain(resolution: Resolution, caster: Creature, spell: Spell, run
   for (const bearer of resolution.creatures)
     for (const held of bearer.sheet.conditions)
       if (moving.includes(held.name) && bearingOf(held).link === link) resolution.end(bearer, held.name);
-  resolvePower(resolution, { ...use, power, link }, targets);
+  resolvePower(resolution, use, targets);
   if (charges) setCharges(resolution, caster, spell, resolution.left(caster, name) - 1);
 }
 
 export const cast = defineRule({
   name: "cast",
   description:
-    "Settle a whole spell: slot, attack or saves, damage, healing, effects and concentration. Name all who are in its area. level: a higher slot. choice: a damage type or condition, if it offers one. with: metamagic. Casting a lasting spell again strikes with it, for no slot.",
+    "Settle a whole spell: slot, attack or saves, damage, healing, effects and concentration. On a map an area aims itself to spare friends, or at targets, or at a place; otherwise name all who are in it. level: a higher slot. choice: a damage type or condition, if it offers one. with: metamagic. Casting a lasting spell again strikes with it, for no slot.",
   tool: true,
   input,
   play(resolution, written) {
@@ -267,13 +250,12 @@ export const cast = defineRule({
     // "Reduce" names both a spell and a choice.
     const half = spell.name.split("/").find((one) => one !== spell.name && nameKey(one) === nameKey(written.spell));
     const given = { ...written, choice: written.choice ?? half };
-    const running = caster.sheet.conditions.map(bearingOf).find((one) => one.spell === spell.name);
+    const running = runningOf(caster, spell.name);
     const slot = running?.values.slot ?? spell.level;
     // Only whoever runs the game can say that someone has walked into a spell.
     const isBarred = spell.again === "free" && resolution.context.actor.role === "player";
     if (!running || !spell.again || isBarred || (given.level ?? slot) !== slot)
       castAnew(resolution, caster, spell, given);
     else strikeAgain(resolution, caster, spell, running, given);
-    finish(resolution, caster);
   },
 });

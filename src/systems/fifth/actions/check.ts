@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { label, seatFor, typicalRoll } from "../../../game/action.js";
-import { assertPresent } from "../../../game/fight.js";
+import { assertPresent, assertTurnOf, isFighting } from "../../../game/fight.js";
 import { subjectOf } from "../../../game/sheet.js";
 import { booksText } from "../../../text/books.js";
 import { fifthText } from "../../../text/fifth.js";
@@ -56,8 +56,10 @@ function ask(resolution: Resolution, { sheet }: Creature, test: Test, { what, dc
 
 function deathSave(resolution: Resolution, creature: Creature, given: Input): void {
   if (!isDying(creature)) refuse(fifthText.notDying(creature.name));
-  if (resolution.state.fight || creature.record.dying?.turn === resolution.context.turn)
-    refuse(fifthText.deathSaveMade);
+  if (isFighting(resolution.context, creature.sheet)) {
+    assertTurnOf(resolution.context, creature.sheet);
+    resolution.markUsed(creature, [DEATH_SAVE.name]);
+  } else if (creature.record.dying?.turn === resolution.context.turn) refuse(fifthText.deathSaveMade);
   rollDeathSave(resolution, creature, given);
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { assertRoomFor, assertValidAttack, seatFor, shortName, wholeNumber } from "../../../game/action.js";
+import { assertRoomFor, assertValidAttack, label, seatFor, shortName, wholeNumber } from "../../../game/action.js";
 import { spawnMonsters } from "../../../game/actions/fight.js";
+import { readOrders } from "../../../game/combat/orders.js";
 import { findNamed } from "../../../game/names.js";
 import { parseAttack } from "../../../game/notation.js";
 import { isStanding, type Resource, sheetSchema } from "../../../game/sheet.js";
@@ -9,8 +10,9 @@ import { refuse } from "../../../text/refusal.js";
 import { libraryOf } from "../content/library.js";
 import { localName } from "../content/names.js";
 import type { Monster } from "../entries.js";
-import { defineRule, LEGENDARY_ACTIONS } from "../resolve/aftermath.js";
+import { defineRule } from "../resolve/aftermath.js";
 import { LEGENDARY_RESISTANCE } from "../resolve/d20.js";
+import { LEGENDARY_ACTIONS } from "../resolve/economy.js";
 import type { Resolution } from "../resolve/resolution.js";
 import { slotName } from "../shape.js";
 import { nearest } from "../words.js";
@@ -67,11 +69,12 @@ export const spawn = defineRule({
     count: z.int().min(1).max(MAX_SPAWN_COUNT).optional(),
     as: shortName.optional(),
     ally: z.boolean().optional(),
+    orders: label.optional(),
     hp: wholeNumber.min(1).optional(),
     defense: wholeNumber.optional(),
     attacks: z.record(shortName, z.string()).optional(),
   }),
-  play(resolution, { name, count = 1, as: given, ally, defense, attacks: written = {}, hp: stated }) {
+  play(resolution, { name, count = 1, as: given, ally, orders, defense, attacks: written = {}, hp: stated }) {
     const { context, chance } = resolution;
     const library = libraryOf(context.rules);
     const monster = library.monster(name);
@@ -87,6 +90,7 @@ export const spawn = defineRule({
       aliases: english && !given && english !== called ? [english] : [],
       kind: "monster",
       ally,
+      orders: orders ? readOrders(context, orders) : undefined,
       hp,
       maxHp: hp,
       defense,

@@ -3,24 +3,28 @@ import { nameKey } from "../../../base/strings.js";
 import { label } from "../../../game/action.js";
 import { resourceChange } from "../../../game/actions/numbers.js";
 import { give } from "../../../game/actions/trade.js";
+import { NEVER, standingAnswer } from "../../../game/combat/waiting.js";
 import { findNamed } from "../../../game/names.js";
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
+import { typedText } from "../../../text/typed.js";
 import { choicesFor, powersOf } from "../choices.js";
 import { englishName } from "../content/names.js";
 import { type Creature, WILD_SHAPE } from "../creature.js";
+import type { Monster } from "../entries.js";
 import type { FeaturePower } from "../feature.js";
 import { numberFrom, withSign } from "../formula.js";
 import { featureText } from "../origins.js";
 import { bearingOf } from "../record.js";
 import { defineRule, namesSchema } from "../resolve/aftermath.js";
-import { COUNTERSPELL } from "../resolve/counterspell.js";
-import { finish, markSpent, pay, spentBy } from "../resolve/economy.js";
+import { takeAim } from "../resolve/aim.js";
+import { markSpent, pay, spentBy } from "../resolve/economy.js";
 import { applyEffect } from "../resolve/effects.js";
 import { breakFree, move, winsContest } from "../resolve/manoeuvres.js";
-import { isEnforced, leaveToDm, resolvePower, targetsOf } from "../resolve/power.js";
+import { boardOf } from "../resolve/position.js";
+import { isEnforced, isHarmful, leaveToDm, resolvePower, targetsOf } from "../resolve/power.js";
+import { reactionsOf } from "../resolve/reactions.js";
 import type { Resolution } from "../resolve/resolution.js";
-import { SHIELD } from "../resolve/strike.js";
 import { assertMet, spendFor, type Use, useOf } from "../resolve/use.js";
 import { STANDARD_ACTIONS } from "../rows/actions.js";
 import { slotName } from "../shape.js";
@@ -34,13 +38,20 @@ const input = z.object({
   targets: namesSchema.optional(),
   amount: z.int().min(1).max(1000).optional(),
   choice: label.optional(),
+  at: label.optional(),
 });
 type Input = z.output<typeof input>;
+
+export const mayTakeShape = (
+  beast: Monster | undefined,
+  { challenge = 0, barred = [] }: Partial<FeaturePower["shape"]> = {},
+): beast is Monster =>
+  beast?.type === "beast" && beast.challenge <= challenge && !barred.some((kind) => beast.speed[kind]);
 
 function takeShape(resolution: Resolution, { user, power, choice = "", values }: Use): void {
   const { challenge = 0, barred = [] } = power.shape ?? {};
   const beast = user.library.monster(choice);
-  if (beast?.type !== "beast" || beast.challenge > challenge || barred.some((kind) => beast.speed[kind]))
+  if (!mayTakeShape(beast, power.shape))
     refuse(fifthText.needsChoice(shown(power.name), fifthText.examples.beasts(challenge, barred)));
   applyEffect(
     resolution,
@@ -93,14 +104,18 @@ function usePower(
   resolution: Resolution,
   given: Creature,
   power: FeaturePower,
-  { targets: names, ...options }: Input,
+  options: Input,
   spend?: () => void,
 ): void {
   const { name, joins, price = "", movement, grants, contest } = power;
   if (joins) refuse(fifthText.joins(shown(name)));
   if (!options.amount && (price.includes("amount") || movement === "move")) refuse(fifthText.needsAmount(shown(name)));
-  const targets = targetsOf(resolution, given, power, names);
+  if (movement === "move" && boardOf(resolution)) refuse(typedText.usage("!move C4"));
+  const aimed = takeAim(resolution, given, power, options);
+  if (!aimed) return;
+  const targets = targetsOf(resolution, given, power, aimed.names);
   pay(resolution, given, power);
+  if (power.cost === "free" && isHarmful(power)) resolution.markUsed(given, [name]);
   const user = resolution.now(given);
   const spent = spentBy(resolution, user);
   assertMet(power, [...user.tags, ...(spent.hasAttacked || !resolution.state.fight ? ["after-attack"] : [])]);
@@ -132,20 +147,19 @@ function usePower(
   if (isEnforced(power)) resolvePower(resolution, use, reached);
   else if (!movement && !power.shape && !power.recoversSlots && !power.restores && (!grants || power.leftToDm))
     leaveToDm(resolution, power, Boolean(grants));
-  finish(resolution, user);
 }
 
-/** Turns a reaction that the engine uses by itself off or on. Says whether that is what was asked. */
-function setAutomatic(resolution: Resolution, user: Creature, { what, choice = "" }: Input): boolean {
-  const sources = [...user.modifiers("parry", ["ranged", "weapon"]), ...user.modifiers("retry-save")].map(
-    ({ source }) => source,
-  );
-  const name = pick([...sources, SHIELD, COUNTERSPELL], what)?.name;
-  const isOff = /^(?:off|never|no|关)/.test(nameKey(choice));
-  if (!name) return false;
-  const others = (user.record.manual ?? []).filter((one) => one !== name);
-  resolution.record(user, { manual: isOff ? [...others, name] : others });
-  resolution.note((isOff ? fifthText.manual : fifthText.automatic)(user.name, shown(name)));
+/** Sets a reaction to "always", "never" or "ask". Says whether that is what was asked. */
+function setReaction(resolution: Resolution, user: Creature, { what, choice = "" }: Input): boolean {
+  const reaction = pick(reactionsOf(user), what);
+  if (!reaction) return false;
+  const key = nameKey(choice);
+  const answer = /^(?:off|never|no|关)/.test(key)
+    ? NEVER
+    : /^(?:on|always|yes|开)/.test(key)
+      ? reaction.name
+      : undefined;
+  resolution.emit(...standingAnswer(user.sheet, reaction, answer));
   return true;
 }
 
@@ -160,7 +174,7 @@ function optionOf(user: Creature, { what, choice }: Input): FeaturePower | undef
 export const use = defineRule({
   name: "use",
   description:
-    'Use a feature, a monster\'s power or an item (spending it), or Dodge, Dash, Disengage, Help, Hide, Grapple, Shove, Escape, Stand, Move or First aid. amount: feet, HP or a slot level. choice: a beast\'s shape; "end" ends an effect of one\'s own; "off" stops an automatic reaction.',
+    'Use a feature, a monster\'s power or an item (spending it), or Dodge, Dash, Disengage, Help, Hide, Grapple, Shove, Escape, Stand or First aid. amount: HP or a slot level. choice: a beast\'s shape; "end" ends an effect of one\'s own; "always" or "never" sets a reaction.',
   tool: true,
   input,
   play(resolution, given) {
@@ -188,7 +202,7 @@ export const use = defineRule({
         { text: featureText(power.name, record.build?.classes ?? []), ...power },
         given,
       );
-    if (setAutomatic(resolution, user, given)) return;
+    if (setReaction(resolution, user, given)) return;
     const carried = !findNamed([...features, ...sheet.resources], what) && pick(sheet.items, what);
     if (carried) {
       const text = "It is still in the pack. If it is used up, give it to world.";

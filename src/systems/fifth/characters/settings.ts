@@ -10,6 +10,11 @@ export const SETTINGS: Record<string, SystemSetting> = {
     example: "3",
     schema: z.string().transform(Number).pipe(z.int(LEVEL_RANGE).min(1, LEVEL_RANGE).max(MAX_LEVEL, LEVEL_RANGE)),
   },
+  map: {
+    description: "In 5e, whether a fight has a map and positions.",
+    example: "false",
+    schema: z.stringbool(),
+  },
   levelling: {
     description: "In 5e, how levels are earned: xp, or milestone, in which fights give no XP.",
     example: "milestone",
@@ -22,4 +27,5 @@ export const SETTINGS: Record<string, SystemSetting> = {
 
 export const startingLevelOf = ({ settings }: Rules): number | undefined =>
   z.int().optional().parse(settings?.starting_level);
+export const hasMap = ({ settings }: Rules): boolean => settings?.map !== false;
 export const levelsByMilestone = ({ settings }: Rules): boolean => settings?.levelling === "milestone";

@@ -54,6 +54,10 @@ const TRAITS: [RegExp, (...parts: string[]) => string][] = [
   [pattern`^${IT} weapon attacks are magical(?:$| .*\(included in the attacks?\)$)`, () => "damage magical if weapon"],
   [/\(included in the attacks?\)$/, () => ""],
   [
+    pattern`^${IT} can take the disengage or hide action as a bonus action on each of its turns$`,
+    () => "bonus-action disengage/hide",
+  ],
+  [
     pattern`^${IT} regains (\d{1,3}) hit points at the start of (?:its turn|each of its turns)(?: if it has at least 1 hit point)?
       (?: and isn't in sunlight or running water)?$`,
     (amount) => `turn-heal ${amount}`,

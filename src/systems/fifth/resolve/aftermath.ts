@@ -13,20 +13,12 @@ import { fill, numberFrom } from "../formula.js";
 import { levelEarnedBy } from "../origins.js";
 import { bearingOf } from "../record.js";
 import { nameOf, partOf } from "./d20.js";
-import { isDying, passTimeWhileDown, rollDeathSave } from "./dying.js";
-import { applyEffect, endUnsupported, repeatSave } from "./effects.js";
+import { isDying, OWES_SAVE, owesDeathSave, passTimeWhileDown, rollDeathSave } from "./dying.js";
+import { LEGENDARY_ACTIONS } from "./economy.js";
+import { applyEffect, endMoments, endUnsupported, repeatSave } from "./effects.js";
 import { grantTempHp, harm, restore, rollDamage, rollParts, shareXp } from "./harm.js";
+import { strikeByAreas } from "./lasting.js";
 import { type Play, Resolution } from "./resolution.js";
-
-export const LEGENDARY_ACTIONS = "legendary actions";
-
-export function endMoments(resolution: Resolution, of: Creature, edge: "start" | "end", stamp = ""): void {
-  for (const bearer of resolution.creatures)
-    for (const condition of bearer.sheet.conditions) {
-      const { until } = bearingOf(condition);
-      if (until?.of === of.id && until.edge === edge && until.since !== stamp) resolution.end(bearer, condition.name);
-    }
-}
 
 function suffer(resolution: Resolution, creature: Creature, damage: Active): void {
   const reason = nameOf(damage.source);
@@ -53,8 +45,11 @@ function lapse(resolution: Resolution, hasTimePassed = false): void {
 function startTurn(resolution: Resolution, given: Creature): void {
   endMoments(resolution, given, "start");
   const creature = resolution.now(given);
-  if (isDying(creature)) rollDeathSave(resolution, creature);
+  // A player rolls their own death save, and so their turn is not passed by.
+  if (isDying(creature) && resolution.state.fight?.current === creature.id) resolution.markUsed(creature, [OWES_SAVE]);
+  else if (isDying(creature)) rollDeathSave(resolution, creature);
   if (!isStanding(creature.sheet)) return;
+  strikeByAreas(resolution, creature, false);
   for (const one of creature.modifiers("turn-damage")) suffer(resolution, creature, one);
   const { hp, maxHp } = resolution.now(creature).sheet;
   for (const { value, source } of hp && hp < maxHp ? creature.modifiers("turn-heal") : [])
@@ -152,16 +147,18 @@ function followMaximum(resolution: Resolution, creature: Creature): void {
 }
 
 /** Works out all that follows from the events so far. A combatant who cannot act loses their turn, once each. */
-export function settle(resolution: Resolution, turnIsOver = false): void {
+export function settle(resolution: Resolution): void {
   const passedBy = new Set<string>();
-  for (let passes = turnIsOver; ; passes = false) {
+  for (;;) {
     do {
       while (resolution.settled < resolution.events.length)
         respondTo(resolution, resolution.events[resolution.settled++] as GameEvent);
     } while (endUnsupported(resolution));
     const current = resolution.byId(resolution.state.fight?.current);
-    const isHelpless = current?.has("cannot", "act") && !passedBy.has(current.id) && Boolean(passedBy.add(current.id));
-    const events = settleFight(resolution.context, passes || isHelpless);
+    const isHelpless =
+      current?.has("cannot", "act") && !owesDeathSave(resolution, current) && !passedBy.has(current.id);
+    if (current && isHelpless) passedBy.add(current.id);
+    const events = settleFight(resolution.context, isHelpless);
     if (!events.length) return;
     resolution.emit(...events);
   }

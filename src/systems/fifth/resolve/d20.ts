@@ -1,5 +1,6 @@
 import { type Roll, rollDice } from "../../../dice/index.js";
 import { rollValues } from "../../../game/action.js";
+import { NEVER } from "../../../game/combat/waiting.js";
 import { subjectOf } from "../../../game/sheet.js";
 import { fifthText } from "../../../text/fifth.js";
 import { inEach, type Text } from "../../../text/language.js";
@@ -31,6 +32,11 @@ const PASSIVE = { base: 10, edge: 5 };
 export const nameOf = ({ name, condition }: Source): string => (condition?.whispered ? "secret" : name);
 export const isAmount = ({ value }: Active): boolean => /^[+-]/.test(value);
 export const partOf = ({ value, type, source }: Active): Part => ({ name: nameOf(source), dice: value, type });
+
+/** Makes a disadvantage that comes from no row, such as long range. */
+export function hindrance(name: string): Active {
+  return { subject: "d20", value: "dis", flags: [], when: [], source: { name, modifiers: [], values: {} } };
+}
 
 /** Names each part of a sum, as in "+3 DEX, +1d4 Bless". */
 export function sourcesOf(parts: Part[], others: Text[] = []): Text {
@@ -106,14 +112,7 @@ function partsAndModifiers(
   const all = [...tags, ability ?? "death", tagOf(name), ...(training.bonus ? ["proficient"] : [])];
   const modifiers = resolution.modifiers(creature, kind, all, other);
   const { armor } = creature;
-  if (name === "stealth" && armor?.armor?.noisy)
-    modifiers.push({
-      subject: kind,
-      value: "dis",
-      flags: [],
-      when: [],
-      source: { name: armor.name, modifiers: [], values: {} },
-    });
+  if (name === "stealth" && armor?.armor?.noisy) modifiers.push(hindrance(armor.name));
   const half = modifiers.find(({ value }) => value === "half-proficiency");
   const parts = [
     ...(ability ? [{ name: ability, dice: withSign(creature.mod(ability)) }] : []),
@@ -191,7 +190,7 @@ export function rollTest(
   const result = rollOnce(resolution, creature, test, options);
   if (result.success || test.kind !== "save" || options.dc === undefined || options.secret) return result;
   const names = [LEGENDARY_RESISTANCE, ...creature.modifiers("retry-save").map(({ source }) => source.name)];
-  const name = names.find((one) => resolution.left(creature, one) && !creature.record.manual?.includes(one));
+  const name = names.find((one) => resolution.left(creature, one) && creature.sheet.orders?.reactions?.[one] !== NEVER);
   if (!name) return result;
   resolution.note(fifthText.uses(creature.name, shown(name)));
   resolution.adjust(creature, name, -1);

@@ -12,6 +12,14 @@ const TO_SETTLE = 3;
 export const isDying = ({ sheet, record }: Creature): boolean =>
   sheet.kind === "character" && !sheet.hp && !sheet.dead && !record.dying?.stable;
 
+/** This marks a turn that began with its creature dying, and `DEATH_SAVE` one in which the save was made. */
+export const OWES_SAVE = "dying";
+
+export function owesDeathSave(resolution: Resolution, creature: Creature): boolean {
+  const marks = resolution.usedThisTurn(creature);
+  return isDying(creature) && marks.includes(OWES_SAVE) && !marks.includes(DEATH_SAVE.name);
+}
+
 export function kill(resolution: Resolution, creature: Creature, reason: string): void {
   resolution.emit({ type: "life", ...subjectOf(creature.sheet), dead: true, reason });
 }

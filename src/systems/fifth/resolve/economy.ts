@@ -1,16 +1,18 @@
-import { assertPresent, assertTurnOf, isFighting, toCombatant } from "../../../game/fight.js";
+import { assertPresent, assertTurnOf, isFighting, joinFight } from "../../../game/fight.js";
 import { booksText } from "../../../text/books.js";
 import { fifthText } from "../../../text/fifth.js";
+import type { Text } from "../../../text/language.js";
 import { refuse } from "../../../text/refusal.js";
 import { type Creature, tagOf } from "../creature.js";
 import type { Cost, Power, Spell } from "../entries.js";
 import { numberFrom } from "../formula.js";
-import { bearingOf, nothingSpent, type Spent } from "../record.js";
-import { spellsOf } from "../spellbook.js";
+import { nothingSpent, type Spent } from "../record.js";
 import { shown } from "../words.js";
-import { endMoments, LEGENDARY_ACTIONS, settle } from "./aftermath.js";
 import { nameOf } from "./d20.js";
+import { endMoments } from "./effects.js";
 import type { Resolution } from "./resolution.js";
+
+export const LEGENDARY_ACTIONS = "legendary actions";
 
 /** A creature's round runs from the start of one of its turns to the start of the next. */
 export function spentBy({ state: { fight } }: Resolution, { id, record }: Creature): Spent {
@@ -36,16 +38,14 @@ export function involve(resolution: Resolution, { sheet }: Creature): void {
   const { context, chance } = resolution;
   assertPresent(context, sheet);
   if (context.state.fight && !isFighting(context, sheet) && !context.actor.inWhisper)
-    resolution.emit({ type: "joinedFight", combatant: toCombatant(context, sheet, chance) });
+    resolution.emit(joinFight(context, sheet, chance));
 }
 
-/** The DM plays a round in one reply, so acting for the next creature ends the turn of one that has acted. */
-function takeTurn(resolution: Resolution, creature: Creature): void {
-  const current = resolution.byId(resolution.state.fight?.current);
-  const mayEnd = current && current.id !== creature.id && resolution.context.actor.role === "dm";
-  const { actions, bonus, feet } = spentBy(resolution, current ?? creature);
-  if (mayEnd && (actions || bonus || feet)) settle(resolution, true);
-  assertTurnOf(resolution.context, creature.sheet);
+/** Refuses a creature that cannot act now at that cost. Whatever it does before paying, such as moving, comes after this. */
+export function claimTurn(resolution: Resolution, user: Creature, cost: Cost): void {
+  assertAble(resolution.now(user), cost === "reaction" ? "react" : "act");
+  involve(resolution, user);
+  if (cost !== "reaction" && cost !== "legendary") assertTurnOf(resolution.context, user.sheet);
 }
 
 /** An action that is not a whole one, such as Haste's, is good for one attack and no spell. */
@@ -61,12 +61,17 @@ const attacksOf = (creature: Creature): number =>
     ...(creature.isShaped ? [] : creature.modifiers("attacks").map(({ value }) => numberFrom(value, {}))),
   );
 
-export function mayReact(resolution: Resolution, creature: Creature, name: string): boolean {
-  return (
-    !spentBy(resolution, creature).reaction &&
-    !creature.has("cannot", "react") &&
-    !creature.record.manual?.includes(name)
-  );
+export function hasReaction(resolution: Resolution, creature: Creature): boolean {
+  return !spentBy(resolution, creature).reaction && !creature.has("cannot", "react");
+}
+
+/** A spell cast as a bonus action leaves room for no other in that turn, except a cantrip. */
+export function whyNoSpell(caster: Creature, { spells, casts }: Spent, { cost, level }: Spell): Text | undefined {
+  if (cost === "action" && casts >= actionsOf(caster, true)) return fifthText.spent(caster.name, shown(cost));
+  const isCounted = cost === "bonus" || (cost !== "reaction" && level > 0);
+  return isCounted && (spells.includes("bonus") || (cost === "bonus" && spells.length))
+    ? fifthText.oneSpell
+    : undefined;
 }
 
 /** Works out what a cost uses of a turn. Gives nothing if that is gone. */
@@ -100,52 +105,23 @@ export function pay(
   { name, cost, legendaryCost = 1 }: Pick<Power, "name" | "cost" | "legendaryCost">,
   tags: string[] = [],
 ): void {
-  assertAble(resolution.now(user), cost === "reaction" ? "react" : "act");
-  involve(resolution, user);
+  if (cost === "long" && resolution.state.fight) refuse(fifthText.notInFight(shown(name)));
+  claimTurn(resolution, user, cost);
   if (!resolution.state.fight) {
     if (cost !== "reaction") endMoments(resolution, user, "start", resolution.turnStamp);
     return;
   }
-  if (cost === "long") refuse(fifthText.notInFight(shown(name)));
+
   if (cost === "legendary") {
     resolution.adjust(user, LEGENDARY_ACTIONS, -legendaryCost);
+    resolution.markUsed(user, [LEGENDARY_ACTIONS]);
     return;
   }
-  if (cost !== "reaction") takeTurn(resolution, user);
+
   const creature = resolution.now(user);
   const charge = chargeFor(creature, spentBy(resolution, creature), cost, name, tags);
   if (!charge) refuse(fifthText.spent(creature.name, shown(cost === "attack" ? "action" : cost)));
   if (cost !== "free") markSpent(resolution, creature, charge);
-}
-
-function hasMoreToDo(resolution: Resolution, creature: Creature): boolean {
-  const spent = spentBy(resolution, creature);
-  if (spent.attacks || spent.flurry || spent.actions < actionsOf(creature)) return true;
-  if (!spent.feet && (spent.dashes || creature.tags.has("is-disengaged"))) return true;
-  const { features, statBlock, sheet, record, library } = creature;
-  const costs = [
-    ...features.flatMap(({ name, uses, power }) => {
-      const isSpent =
-        (uses || power?.spends) && power?.spends !== "slot" && !resolution.left(creature, power?.spends ?? name);
-      const isUsed = resolution.usedThisTurn(creature).includes(name);
-      return power && !power.joins && !isSpent && !isUsed && !power.restores ? (power.cost ?? "action") : [];
-    }),
-    ...(statBlock?.powers.map(({ cost }) => cost) ?? []),
-    ...(record.build?.spells.map((name) => library.spell(name)?.cost) ?? []),
-    ...sheet.conditions.map((condition) => library.spell(bearingOf(condition).spell ?? "")?.again),
-  ];
-  const hasBonus =
-    costs.includes("bonus") ||
-    (spent.used.includes("light") && !creature.tags.has("shield")) ||
-    (sheet.kind === "character" &&
-      creature.sources.some(({ modifiers }) => modifiers.some(({ subject }) => subject.startsWith("bonus-"))));
-  return (!statBlock && costs.includes("free")) || (hasBonus && !spent.bonus);
-}
-
-/** Ends a creature's turn if only movement is left of it. */
-export function finish(resolution: Resolution, user: Creature): void {
-  const isOver = resolution.state.fight?.current === user.id && !hasMoreToDo(resolution, resolution.now(user));
-  settle(resolution, isOver);
 }
 
 export interface Slot {
@@ -171,15 +147,4 @@ export function spendSlot(resolution: Resolution, user: Creature, lowest: number
   if (!slot) refuse(fifthText.noSlot(user.name, wanted ?? lowest, levels.join(", ") || "–"));
   resolution.adjust(user, slot.name, -1);
   return slot.level;
-}
-
-/** Gives the lowest slot with which a creature could cast a spell as its reaction now. */
-export function slotToReactWith(
-  resolution: Resolution,
-  creature: Creature,
-  spell: Pick<Spell, "name" | "level">,
-): Slot | undefined {
-  const isReady = mayReact(resolution, creature, spell.name) && !creature.has("cannot", "cast");
-  const knows = isReady && spellsOf(creature).some(({ name }) => name === spell.name);
-  return knows ? slotsLeft(creature).find(({ level }) => level >= spell.level) : undefined;
 }

@@ -100,6 +100,14 @@ export function applyEffect(resolution: Resolution, target: Creature, applied: A
   });
 }
 
+export function endMoments(resolution: Resolution, of: Creature, edge: "start" | "end", stamp = ""): void {
+  for (const bearer of resolution.creatures)
+    for (const condition of bearer.sheet.conditions) {
+      const { until } = bearingOf(condition);
+      if (until?.of === of.id && until.edge === edge && until.since !== stamp) resolution.end(bearer, condition.name);
+    }
+}
+
 /** Ends the effects that do not outlast their bearer's attack or spell. */
 export function breakCover(resolution: Resolution, creature: Creature): void {
   for (const condition of creature.sheet.conditions)

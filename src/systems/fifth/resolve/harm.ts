@@ -7,6 +7,7 @@ import { findNamed } from "../../../game/names.js";
 import { subjectOf } from "../../../game/sheet.js";
 import { clamp } from "../../../game/sheet-changes.js";
 import { fifthText } from "../../../text/fifth.js";
+import { fifthCombatText } from "../../../text/fifth-combat.js";
 import { inEach } from "../../../text/language.js";
 import { levelsByMilestone } from "../characters/settings.js";
 import { type Creature, WILD_SHAPE } from "../creature.js";
@@ -113,6 +114,17 @@ function survives(
   });
 }
 
+function isCapturing(by: Creature | undefined, { id }: Creature): boolean {
+  const { stance, target = id } = by?.sheet.orders ?? {};
+  return stance === "capture" && target === id;
+}
+
+function knockOut(resolution: Resolution, creature: Creature): void {
+  if (creature.sheet.kind === "character")
+    resolution.record(creature, { dying: { successes: 0, failures: 0, stable: true } });
+  resolution.note(fifthCombatText.knockedOut(creature.name));
+}
+
 /** Deals damage, with all that follows at once. Gives how much was taken. */
 export function harm(resolution: Resolution, given: Creature, wounds: Wound[], blow: Blow): number {
   const { reason, tags = [], critical } = blow;
@@ -126,10 +138,12 @@ export function harm(resolution: Resolution, given: Creature, wounds: Wound[], b
   const target = resolution.now(given);
   const { hp, maxHp, tempHp, kind } = target.sheet;
   const beyond = amount - tempHp - hp;
-  const isMassive = kind === "character" && beyond >= maxHp;
+  const isMerciful = tags.includes("nonlethal") || (tags.includes("melee") && isCapturing(blow.by, target));
+  const isMassive = kind === "character" && beyond >= maxHp && !isMerciful;
   const holds = hp > 0 && beyond >= 0 && !isMassive && survives(resolution, target, amount, wounds, blow);
   if (amount) resolution.emit(damageEvent(resolution.now(target).sheet, holds ? hp + tempHp - 1 : amount, reason));
   if (isMassive) kill(resolution, target, "massive damage");
+  else if (isMerciful && hp && !resolution.now(target).sheet.hp) knockOut(resolution, target);
   else if (kind === "character" && !hp && beyond > 0)
     countDeathSaves(resolution, target, { failures: critical ? 2 : 1 });
   if (resolution.now(target).sheet.hp) afterDamage(resolution, resolution.now(target), taken);

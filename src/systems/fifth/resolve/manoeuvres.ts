@@ -19,6 +19,9 @@ function bestTest(resolution: Resolution, creature: Creature, skills: string[]):
   return skills.map(checkOf).reduce((best, test) => (bonus(test) > bonus(best) ? test : best));
 }
 
+export const isTooLarge = (target: Creature, user: Creature): boolean =>
+  SIZES.indexOf(target.size) > SIZES.indexOf(user.size) + 1;
+
 /** Hiding is against the keenest foe, and is the DM's to judge if there is none. */
 export function winsContest(resolution: Resolution, { user, power }: Use, target: Creature): boolean {
   const { skill = "", against = [], passive } = power.contest ?? {};
@@ -34,7 +37,7 @@ export function winsContest(resolution: Resolution, { user, power }: Use, target
     if (!scores.length) leaveToDm(resolution, { name: reason, text: "End hidden if anyone would notice." }, true);
     return scores.every((score) => total >= score);
   }
-  if (SIZES.indexOf(target.size) > SIZES.indexOf(user.size) + 1) refuse(fifthText.tooLarge(target.name));
+  if (isTooLarge(target, user)) refuse(fifthText.tooLarge(target.name));
   const own = rollTest(resolution, user, checkOf(skill), { reason }).total;
   const wins =
     target.has("cannot", "act") ||

@@ -15,8 +15,9 @@ import { isDying, kill, stabilise } from "./dying.js";
 import { assertAble } from "./economy.js";
 import { isImmune } from "./effects.js";
 import { grantTempHp, harm, restore, rollParts } from "./harm.js";
+import { raisesShield, SHIELD } from "./reactions.js";
 import type { Resolution } from "./resolution.js";
-import { raiseShield, SHIELD, strike } from "./strike.js";
+import { strike } from "./strike.js";
 import { applyAll, diceOf, forceSaves, rollWithBonuses, type Use } from "./use.js";
 
 const HARMS = ["attack", "damage", "save", "pool", "slays"] as const;
@@ -26,6 +27,7 @@ const MAX_ADVICE_LENGTH = 1500;
 const does = (power: Power, fields: readonly (keyof Power)[]): boolean =>
   fields.some((field) => (Array.isArray(power[field]) ? power[field].length : power[field]));
 
+export const isHarmful = (power: Power): boolean => does(power, HARMS);
 export const isEnforced = (power: Power): boolean => does(power, [...HARMS, ...HELPS]);
 
 /** Resolves the names of a power's targets. One that only helps falls on its user if nobody is named. */
@@ -61,12 +63,19 @@ export function leaveToDm(
   isPartly: boolean,
 ): void {
   const words = text.length > MAX_ADVICE_LENGTH ? `${text.slice(0, MAX_ADVICE_LENGTH)}… (search has the rest)` : text;
-  resolution.note((isPartly ? fifthText.restLeftToDm : fifthText.leftToDm)(shown(name)), words || undefined);
+  const line = (isPartly ? fifthText.restLeftToDm : fifthText.leftToDm)(shown(name));
+  // The next telling is a round away, and the fight must not go on as if nothing had been done.
+  const wakesDm = (!isPartly && resolution.state.fight !== undefined) || undefined;
+  resolution.emit({ type: "noted", text: line, forDm: words || undefined, ruling: true, wakesDm });
 }
 
-function isAffected(resolution: Resolution, { name, only, except = [] }: Power, target: Creature): boolean {
+function isAffected(
+  resolution: Resolution,
+  { user, power: { name, only, except = [] } }: Use,
+  target: Creature,
+): boolean {
   const isAmong = (kinds: string[]): boolean => target.kinds.some((kind) => kinds.includes(kind));
-  if (name === SHIELD.stops) raiseShield(resolution, target);
+  if (name === SHIELD.stops) raisesShield(resolution, target, user, name);
   const isImmuneTo = (what: string): boolean => isImmune(resolution, target, what);
   if ((!only || isAmong(only)) && !isAmong(except) && ![name, ...except].some(isImmuneTo)) return true;
   resolution.note(fifthText.unaffected(target.name, shown(name)));
@@ -125,7 +134,7 @@ function help(resolution: Resolution, use: Use, targets: Creature[]): void {
 export function resolvePower(resolution: Resolution, use: Use, named: Creature[]): void {
   const { user, power } = use;
   const { name, attack, save, pool, slays, strikes = 1 } = power;
-  const affected = named.filter((target) => isAffected(resolution, power, resolution.now(target)));
+  const affected = named.filter((target) => isAffected(resolution, use, resolution.now(target)));
   if (does(power, HARMS)) for (const target of affected) assertAble(resolution.now(user), "harm", target);
   const targets = pool ? withinPool(resolution, use, pool, affected) : affected;
   // Rays and darts go round the targets, and pass by a monster that has fallen.

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Chance } from "../../../dice/index.js";
 import { contextAfter, requireSheet, seatFor } from "../../../game/action.js";
 import { resourceChange } from "../../../game/actions/numbers.js";
+import { feetApart, tokenOf } from "../../../game/board/grid.js";
 import type { GameEvent } from "../../../game/event-schema.js";
 import { conditionEnding } from "../../../game/fight.js";
 import { findNamed } from "../../../game/names.js";
@@ -16,6 +17,8 @@ import type { Values } from "../formula.js";
 import type { Subject } from "../modifiers.js";
 import type { SheetRecord } from "../record.js";
 import { shown } from "../words.js";
+
+const AURA_FEET = 10;
 
 export type RecordChange = { [Key in keyof SheetRecord]?: SheetRecord[Key] | null };
 
@@ -105,11 +108,16 @@ export class Resolution {
     );
   }
 
-  /** Lists a creature's own modifiers and its allies' auras. With no positions, an aura reaches every ally. */
+  /** Lists a creature's own modifiers and its allies' auras. With no map, an aura reaches every ally. */
   modifiers(creature: Creature, subject: Subject, tags: string[] = [], other?: Creature, values?: Values): Active[] {
     const own = this.now(creature).modifiers(subject, tags, other, values);
+    const board = this.state.fight?.board;
+    const isInAura = (ally: Creature): boolean => {
+      const [here, there] = [tokenOf(board, creature.id), tokenOf(board, ally.id)];
+      return !here || !there || feetApart(here, there) <= AURA_FEET;
+    };
     const auras = this.alliesOf(creature)
-      .filter((ally) => !ally.tags.has("is-unconscious"))
+      .filter((ally) => !ally.tags.has("is-unconscious") && isInAura(ally))
       .flatMap((ally) => ally.modifiers(subject, tags, other).filter(({ flags }) => flags.includes("aura")));
     // Two auras of one name do not add up.
     const isNew = (one: Active, place: number): boolean =>

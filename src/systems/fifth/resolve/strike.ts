@@ -1,45 +1,51 @@
+import { FEET_PER_SQUARE } from "../../../game/board/board.js";
 import { subjectOf } from "../../../game/sheet.js";
 import { fifthText } from "../../../text/fifth.js";
+import { fifthCombatText } from "../../../text/fifth-combat.js";
+import { inEach } from "../../../text/language.js";
+import type { Active } from "../creature.js";
 import { type Creature, tagOf } from "../creature.js";
 import { numberFrom } from "../formula.js";
 import type { Part } from "../weapons.js";
 import { shown } from "../words.js";
-import { isAmount, nameOf, partOf, rollD20 } from "./d20.js";
-import { assertAble, involve, markSpent, mayReact, slotToReactWith, spendSlot } from "./economy.js";
-import { applyEffect, breakCover } from "./effects.js";
+import { hindrance, isAmount, nameOf, partOf, rollD20 } from "./d20.js";
+import { assertAble, involve } from "./economy.js";
+import { breakCover } from "./effects.js";
 import { halved, harm, restore, rollDamage, rollParts, type Wound } from "./harm.js";
+import { boardOf, feetBetween, HALF_COVER, hasCover, isPressed } from "./position.js";
+import { raisesShield, reacts, SHIELD } from "./reactions.js";
 import type { Resolution } from "./resolution.js";
 import { applyAll, forceSaves, partsOf, spendFor, type Use } from "./use.js";
 
-export const SHIELD = { name: "Shield", level: 1, bonus: 5, stops: "Magic Missile" };
-
-/** With no positions, two creatures are next to each other if one's last blow in melee was at the other. */
-function hasAllyNear(resolution: Resolution, attacker: Creature, target: Creature): boolean {
+/** With no map, two creatures are next to each other if one's last blow in melee was at the other. */
+export function areEngaged(resolution: Resolution, a: Creature, b: Creature): boolean {
   const fight = resolution.state.fight?.id ?? resolution.turnStamp;
   const isAt = ({ record: { engaged } }: Creature, other: Creature): boolean =>
     engaged?.fight === fight && engaged.with === other.id;
-  return resolution
-    .alliesOf(attacker)
-    .some((ally) => !ally.has("cannot", "act") && (isAt(ally, target) || isAt(target, ally)));
+  const feet = feetBetween(resolution, a, b);
+  return feet === undefined ? isAt(a, b) || isAt(b, a) : feet <= FEET_PER_SQUARE;
 }
 
-/** Casts Shield for a target who has it, when that would save them. */
-export function raiseShield(resolution: Resolution, target: Creature): boolean {
-  const slot = slotToReactWith(resolution, target, SHIELD);
-  if (!slot || target.tags.has("is-shield")) return false;
-  resolution.note(fifthText.casts(target.name, shown(SHIELD.name)));
-  spendSlot(resolution, target, 1, slot.level);
-  markSpent(resolution, target, { reaction: true });
-  applyEffect(resolution, target, { name: SHIELD.name, until: "bearer-start" }, { user: target });
-  return true;
+const hasAllyNear = (resolution: Resolution, attacker: Creature, target: Creature): boolean =>
+  resolution.alliesOf(attacker).some((ally) => !ally.has("cannot", "act") && areEngaged(resolution, ally, target));
+
+function hindrancesOf(resolution: Resolution, { power, tags }: Use, user: Creature, target: Creature): Active[] {
+  if (!tags.includes("ranged")) return [];
+  const isFar = (feetBetween(resolution, user, target) ?? 0) > (power.attack?.range?.[0] ?? Infinity);
+  return [...(isFar ? ["long range"] : []), ...(isPressed(resolution, user) ? ["foe adjacent"] : [])].map(hindrance);
 }
 
-/** Lets a target lessen a hit with its reaction. */
-function parried(resolution: Resolution, target: Creature, wounds: Wound[], tags: string[]): Wound[] {
-  const parry = target.modifiers("parry", tags).find(({ source }) => mayReact(resolution, target, source.name));
-  if (!parry || !wounds.some(({ amount }) => amount)) return wounds;
+/** Offers a target the reaction that lessens a hit, before its damage is rolled. */
+function parryOf(resolution: Resolution, { user, power }: Use, target: Creature, tags: string[]): Active | undefined {
+  const prompt = fifthCombatText.isHit(user.name, shown(power.name), target.name);
+  return power.damage?.length
+    ? target.modifiers("parry", tags).find(({ source }) => reacts(resolution, target, source.name, prompt))
+    : undefined;
+}
+
+function parried(resolution: Resolution, target: Creature, wounds: Wound[], parry?: Active): Wound[] {
+  if (!parry) return wounds;
   resolution.note(fifthText.uses(target.name, shown(parry.source.name)));
-  markSpent(resolution, target, { reaction: true });
   if (parry.value === "half") return halved(wounds);
   const reduction = rollParts(resolution, target, [{ name: "", dice: parry.value }], parry.source.name);
   return wounds.map((wound, place) => (place ? wound : { ...wound, amount: Math.max(0, wound.amount - reduction) }));
@@ -79,7 +85,7 @@ function damageOfHit(resolution: Resolution, use: Use, target: Creature, tags: s
 
 /** Rolls one attack, and settles it. Says whether it hit. */
 export function strike(resolution: Resolution, use: Use, given: Creature): boolean {
-  const { power, toHit = [], cover = 0, riders = [] } = use;
+  const { power, toHit = [], riders = [] } = use;
   assertAble(resolution.now(use.user), "harm", given);
   involve(resolution, given);
   const [user, target] = [resolution.now(use.user), resolution.now(given)];
@@ -88,17 +94,19 @@ export function strike(resolution: Resolution, use: Use, given: Creature): boole
     resolution.modifiers(user, "attack", before, target),
     resolution.modifiers(target, "attacked", before, user),
   ];
+  const cover = use.cover ?? (hasCover(resolution, user, target) ? HALF_COVER : 0);
   const dc = target.ac + cover;
   const { roll, sources, edge, used } = rollD20(resolution, user, {
     ...use,
     parts: toHit,
-    modifiers: [...own, ...theirs],
+    modifiers: [...own, ...theirs, ...hindrancesOf(resolution, use, user, target)],
     target: dc,
   });
   const range = Math.min(20, ...user.modifiers("critical-range", before).map(({ value }) => numberFrom(value, {})));
   const isNatural = (roll.natural ?? 0) >= range;
   const beats = isNatural || (roll.natural !== 1 && roll.total >= dc);
-  const success = beats && (isNatural || roll.total >= dc + SHIELD.bonus || !raiseShield(resolution, target));
+  const success =
+    beats && (isNatural || roll.total >= dc + SHIELD.bonus || !raisesShield(resolution, target, user, power.name));
   const critical = success && (isNatural || theirs.some(({ value }) => value === "critical"));
   const outcome = critical ? "critical" : success ? "hit" : "miss";
   const attack = { targetId: target.id, target: target.name, outcome, turn: resolution.context.turn } as const;
@@ -109,7 +117,7 @@ export function strike(resolution: Resolution, use: Use, given: Creature): boole
     dc,
     verdict: { success },
     attack,
-    sources,
+    sources: cover ? inEach((locale) => [sources[locale], shown("cover")[locale]].filter(Boolean).join(", ")) : sources,
     reason: power.name,
   });
   resolution.useUp(
@@ -120,7 +128,7 @@ export function strike(resolution: Resolution, use: Use, given: Creature): boole
   breakCover(resolution, user);
   const fight = resolution.state.fight?.id ?? resolution.turnStamp;
   const { engaged } = user.record;
-  if (before.includes("melee") && (engaged?.with !== target.id || engaged.fight !== fight))
+  if (before.includes("melee") && !boardOf(resolution) && (engaged?.with !== target.id || engaged.fight !== fight))
     resolution.record(user, { engaged: { fight, with: target.id } });
 
   const isMagical = user.has("damage", "magical", before);
@@ -139,12 +147,8 @@ export function strike(resolution: Resolution, use: Use, given: Creature): boole
     resolution.note(fifthText.uses(user.name, shown(rider.power.name)));
     spendFor(resolution, rider);
   }
-  const wounds = parried(
-    resolution,
-    resolution.now(target),
-    damageOfHit(resolution, use, target, tags, critical),
-    tags,
-  );
+  const parry = parryOf(resolution, use, resolution.now(target), tags);
+  const wounds = parried(resolution, target, damageOfHit(resolution, use, target, tags, critical), parry);
   const taken = harm(resolution, target, wounds, blow);
   if (power.drain && taken) restore(resolution, user, Math.floor(taken * power.drain), power.name);
   for (const one of [use, ...riders]) {

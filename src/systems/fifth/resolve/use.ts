@@ -12,6 +12,7 @@ import { kill } from "./dying.js";
 import { slotsLeft, spendSlot } from "./economy.js";
 import { applyEffect, type Origin } from "./effects.js";
 import { afterFall, halved, harm, rollDamage, type Wound } from "./harm.js";
+import { HALF_COVER, hasCover, rangeOf } from "./position.js";
 import type { Resolution } from "./resolution.js";
 
 /** A use is a power together with all that its user brings to it. */
@@ -126,6 +127,11 @@ export function forceSaves(resolution: Resolution, use: Use, save: Save, targets
       dc,
       tags,
       edge,
+      // A burst at range comes from its own centre, and not from its user.
+      bonus:
+        ability === "dex" && power.area && !rangeOf(power) && hasCover(resolution, user, target)
+          ? `+${HALF_COVER}`
+          : undefined,
       other: user,
       reason: power.name,
     });

@@ -19,6 +19,7 @@ const PARTLY = { leftToDm: true };
 const ONE_MORE_TARGET = { upcast: { targets: 1 } };
 const LIVING = { except: ["undead", "construct"] };
 const ZONE = { again: "free", delayed: true } as const;
+const ROUGH = { difficult: true };
 const ANY_NUMBER = { targets: 99, self: false };
 const OUTSIDERS = "vs-aberration/vs-celestial/vs-elemental/vs-fey/vs-fiend/vs-undead";
 const ALL_HP = "9999";
@@ -52,7 +53,7 @@ export const SPELL_ROWS: Record<string, Row> = {
   Barkskin: { modifiers: "least-ac 16" },
   "Beacon of Hope": { modifiers: "save adv if wis/death; healed max", ...ANY_NUMBER },
   "Bestow Curse": { save: { ability: "wis" }, modifiers: "", ...PARTLY },
-  "Black Tentacles": { area: { shape: "square", feet: 20 }, ...PARTLY },
+  "Black Tentacles": { area: { shape: "square", feet: 20 }, ...ROUGH, ...PARTLY },
   Bless: { modifiers: "attack +1d4; save +1d4", targets: 3 },
   "Blindness/Deafness": { save: or("con", { name: "blinded/deafened", repeat: true }) },
   Blur: { modifiers: "attacked dis" },
@@ -101,7 +102,7 @@ export const SPELL_ROWS: Record<string, Row> = {
     unwilling: "con",
     ...PARTLY,
   },
-  Entangle: { save: or("str", { name: "restrained", escape: true }), area: { shape: "square", feet: 20 } },
+  Entangle: { save: or("str", { name: "restrained", escape: true }), area: { shape: "square", feet: 20 }, ...ROUGH },
   Enthrall: { save: { ability: "wis" }, modifiers: "check dis if perception", ...ANY_NUMBER, ...PARTLY },
   "Expeditious Retreat": { modifiers: "bonus-action dash" },
   Eyebite: { save: { ability: "wis" }, again: "action", self: false, ...PARTLY },
@@ -136,7 +137,7 @@ export const SPELL_ROWS: Record<string, Row> = {
     ...PARTLY,
   },
   Goodberry: { heal: "1", charges: 10, again: "action", delayed: true, duration: { minutes: 1440 } },
-  Grease: { save: or("dex", { name: "prone" }), again: "free" },
+  Grease: { save: or("dex", { name: "prone" }), again: "free", ...ROUGH },
   "Greater Invisibility": { effects: [{ name: "invisible" }] },
   "Greater Restoration": { cures: ["charmed", "petrified"], ...PARTLY },
   Guidance: { modifiers: "check +1d4 once if not-initiative" },
@@ -187,6 +188,7 @@ export const SPELL_ROWS: Record<string, Row> = {
   "Mass Heal": { heal: "700", cures: ["blinded", "deafened"], ...LIVING, ...ANY_NUMBER, ...PARTLY },
   "Mass Suggestion": { save: { ability: "wis" }, ...PARTLY },
   "Mind Blank": { modifiers: "immune psychic/charmed", ...PARTLY },
+  "Misty Step": { teleports: 30 },
   Moonbeam: {
     save: half("con", "2d10 radiant"),
     area: { shape: "cylinder", feet: 5 },
@@ -251,7 +253,7 @@ export const SPELL_ROWS: Record<string, Row> = {
   },
   Slow: { modifiers: "speed half; ac -2; save -2 if dex; cannot react", effect: { repeat: true }, ...PARTLY },
   "Spare the Dying": { stabilises: true, ...LIVING },
-  "Spike Growth": { damage: damage("2d4 piercing"), area: { shape: "radius", feet: 20 }, ...ZONE, ...PARTLY },
+  "Spike Growth": { damage: damage("2d4 piercing"), area: { shape: "radius", feet: 20 }, ...ZONE, ...ROUGH, ...PARTLY },
   "Spirit Guardians": {
     save: half("wis", "3d8 radiant/necrotic"),
     area: { shape: "radius", feet: 15 },
@@ -282,7 +284,7 @@ export const SPELL_ROWS: Record<string, Row> = {
   "Wall of Ice": { save: half("dex", "10d6 cold"), upcast: { damage: "2d6" }, ...ANY_NUMBER, ...PARTLY },
   "Wall of Thorns": { upcast: { damage: "1d8" }, again: "free", ...PARTLY },
   "Warding Bond": { modifiers: "ac +1; save +1; resist all", ...PARTLY },
-  Web: { save: or("dex", { name: "restrained", escape: true }), delayed: false, ...PARTLY },
+  Web: { save: or("dex", { name: "restrained", escape: true }), delayed: false, ...ROUGH, ...PARTLY },
   Weird: { save: or("wis", { ...NIGHTMARE, repeatDamage: { dice: "4d10", type: "psychic" } }) },
 };
 

@@ -15,7 +15,7 @@ const FORCES = /^(?:hit|miss|crit|nocrit|max|pass|fail|ea|-(?:i|ac|attackroll|cr
 const SYNONYMS = new Map(
   Object.entries({ advantage: "adv", 优势: "adv", disadvantage: "dis", disadv: "dis", 劣势: "dis", 仪式: "ritual" }),
 );
-const SWITCHES = ["adv", "dis", "ritual", "offhand", "reaction", "thrown", "smite", "sneak", "reckless"];
+const SWITCHES = ["adv", "dis", "ritual", "offhand", "reaction", "thrown", "nonlethal", "smite", "sneak", "reckless"];
 const MAX_NUMBER = 1000;
 
 interface Word {

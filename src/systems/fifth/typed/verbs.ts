@@ -1,7 +1,8 @@
 import { requireSheet } from "../../../game/action.js";
+import { squaresApart, tokenOf } from "../../../game/board/grid.js";
 import { showMoney } from "../../../game/coins.js";
-import { isFighting } from "../../../game/fight.js";
-import { isStanding } from "../../../game/sheet.js";
+import { foesOf, isFighting } from "../../../game/fight.js";
+import type { Sheet } from "../../../game/sheet.js";
 import type { ActionContext, TypedVerb } from "../../../game/system.js";
 import { formOf, type Order } from "../../../game/verb.js";
 import { fifthTypedText } from "../../../text/fifth-typed.js";
@@ -62,13 +63,24 @@ const test =
   };
 const save = test(fifthTypedText.forms.save, " save");
 
-/** In a fight with one foe left, there is nobody else to mean. */
+/** With no target named, an attack is at the only foe there is, or the only one in reach. */
 function onlyFoe(context: ActionContext): string[] {
-  const foes = context.state.sheets.filter(
-    (one) => one.kind === "monster" && !one.ally && isStanding(one) && isFighting(context, one),
-  );
-  return foes.length === 1 ? foes.map(({ name }) => name) : [];
+  const me = requireSheet(context, "me");
+  const foes = foesOf(context, me);
+  const isInReach = ({ id }: Sheet): boolean => {
+    const [own, theirs] = [me.id, id].map((one) => tokenOf(context.state.fight?.board, one));
+    return Boolean(own && theirs && squaresApart(own, theirs) <= 1);
+  };
+  return [foes, foes.filter(isInReach)].find(({ length }) => length === 1)?.map(({ name }) => name) ?? [];
 }
+
+const move =
+  (dash?: true): Read =>
+  (words) =>
+    act("move", {
+      to: words.replaceAll('"', "") || refuse(typedText.usage("!move C4, !move ogre, !move behind altar, !move away")),
+      dash,
+    });
 
 const attack: Read = (words, context) => {
   const [weapons = [], others = []] = ["attack", "use"].map((kind) => namesOn(context, kind));
@@ -87,7 +99,7 @@ const attack: Read = (words, context) => {
     const amount = given.number("-amt") ?? given.number("-l");
     return act("use", { what: name, targets: given.all("-t"), amount, choice: given.all("-choice").at(-1) });
   }
-  given.allowOnly("adv dis offhand reaction thrown smite sneak reckless -t -l -rr -b -d -with");
+  given.allowOnly("adv dis offhand reaction thrown nonlethal smite sneak reckless -t -l -rr -b -d -with");
   if (given.has("-l") && !given.has("smite")) given.refuse();
   const targets = given.has("-t") ? given.all("-t") : onlyFoe(context);
   if (!targets.length) refuse(fifthTypedText.needsTarget(given.form));
@@ -98,7 +110,7 @@ const attack: Read = (words, context) => {
     bonus: given.dice("-b"),
     extra: given.dice("-d"),
     with: [
-      ...["-with", "thrown", "reckless"].flatMap((key) => given.all(key)),
+      ...["-with", "thrown", "nonlethal", "reckless"].flatMap((key) => given.all(key)),
       ...(given.has("smite") ? [`divine smite ${given.number("-l", 9) ?? ""}`.trim()] : []),
       ...(given.has("sneak") ? ["ally near"] : []),
     ],
@@ -111,12 +123,13 @@ const attack: Read = (words, context) => {
 const cast: Read = (words, context) => {
   if (!words) return tell(context, (locale) => listed(namesOn(context, "spell"))[locale]);
   const given = new TypedArguments(words, context, fifthTypedText.forms.cast);
-  given.allowOnly("adv dis ritual -t -l -choice -with");
+  given.allowOnly("adv dis ritual -t -at -l -choice -with");
   return act("cast", {
     spell: given.name || given.refuse(),
     targets: given.all("-t"),
     level: given.number("-l", 9),
     edge: given.edge,
+    at: given.all("-at").at(-1),
     ritual: given.has("ritual"),
     choice: given.all("-choice").at(-1),
     with: given.all("-with"),
@@ -187,6 +200,8 @@ export const VERBS: TypedVerb[] = [
   { form: formOf("s|save"), yieldsTo: { skill: "save" }, read: save },
   { form: formOf("a|attack|action"), yieldsTo: { skill: "attack" }, read: attack },
   { form: formOf("cast"), yieldsTo: { skill: "cast" }, read: cast },
+  { form: formOf("move|移[動动]"), yieldsTo: { skill: "move" }, read: move() },
+  { form: formOf("dash|疾走"), yieldsTo: { skill: "dash" }, read: move(true) },
   { form: formOf("spell|monster|condition|item"), read: lookUp },
   rest("lr|longrest", "long"),
   rest("sr|shortrest", "short"),

@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { label, shortName } from "../../../game/action.js";
+import { decideFight, fightInput, sheetsMeant, fight as tracker } from "../../../game/actions/fight.js";
+import type { Creature } from "../creature.js";
+import { defineRule } from "../resolve/aftermath.js";
+import { shareXp } from "../resolve/harm.js";
+import { provokeByLeaving } from "../resolve/movement.js";
+
+const input = fightInput.extend({
+  place: label.optional(),
+  size: z.enum(["small", "medium", "large"]).optional(),
+  features: z.array(shortName).max(12).optional(),
+  at: z.record(shortName, label).optional(),
+});
+
+export const fight = defineRule({
+  name: "fight",
+  description: `${tracker.description} start lays out a map from place ("crypt"), size, features (["altar"]) and at ({"Ogre":"altar","party":"far"}: a feature, melee, near or far), all optional.`,
+  tool: true,
+  input,
+  play(resolution, given) {
+    const { step, who } = given;
+    if (step !== "flee" && step !== "yield")
+      return resolution.emit(...decideFight(resolution.context, given, resolution.chance));
+    for (const { id, name } of sheetsMeant(resolution.context, who)) {
+      const creature = resolution.byId(id) as Creature;
+      const fighters = resolution.state.fight?.order.map(({ sheetId }) => sheetId);
+      if (step === "flee") provokeByLeaving(resolution, creature);
+      if (!resolution.now(creature).sheet.hp) continue;
+      // A foe who is driven off counts as defeated.
+      if (fighters?.includes(id)) shareXp(resolution, [creature], fighters);
+      resolution.emit(...decideFight(resolution.context, { step, who: name }, resolution.chance));
+    }
+  },
+});

@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { findSheet, label } from "../../../game/action.js";
+import { FEET_PER_SQUARE } from "../../../game/board/board.js";
+import { fifthText } from "../../../text/fifth.js";
+import { fifthCombatText } from "../../../text/fifth-combat.js";
+import { refuse } from "../../../text/refusal.js";
+import { tableText } from "../../../text/table.js";
+import { defineRule } from "../resolve/aftermath.js";
+import { claimTurn, markSpent, pay, spentBy } from "../resolve/economy.js";
+import { displace, requireRoute, walk } from "../resolve/movement.js";
+import { goingOf } from "../resolve/position.js";
+export const move = defineRule({
+  name: "move",
+  description:
+    'Move on the map. to: a creature, a feature, "behind X", "away", "cover" or a square. Attacks and spells close in by themselves. forced: feet that who is pushed or carried.',
+  tool: true,
+  ordered: ["who", "to"],
+  input: z.object({ who: z.string(), to: label, dash: z.boolean().optional(), forced: z.int().min(1).optional() }),
+  play(resolution, { who, to, dash, forced }) {
+    const mover = resolution.named(who);
+    if (forced)
+      return resolution.context.actor.role === "player" && !resolution.context.actor.inSkill
+        ? refuse(tableText.gmOnly)
+        : displace(resolution, mover, to, forced);
+    if (!resolution.state.fight) refuse(fifthCombatText.noMap);
+    claimTurn(resolution, mover, "free");
+    if (dash) {
+      pay(resolution, mover, { name: "Dash", cost: "action" });
+      markSpent(resolution, mover, { dashes: spentBy(resolution, resolution.now(mover)).dashes + 1 });
+    }
+    const going = goingOf(resolution, mover);
+    if (!going) return resolution.note(fifthCombatText.movesFreely(mover.name));
+    const route = requireRoute(going, to);
+    if (!route.feet)
+      refuse(
+        going.feet < FEET_PER_SQUARE
+          ? fifthText.tooFar(mover.name, going.feet)
+          : fifthCombatText.getsNoNearer(mover.name),
+      );
+    walk(resolution, mover, route, findSheet(resolution.context, to)?.name);
+  },
+});

@@ -1,0 +1,107 @@
+import type { Steps } from "../../base/steps.js";
+import { inSlices } from "../../base/steps.js";
+import type { Skill } from "../../campaign/skills/skill.js";
+import type { Chance } from "../../dice/index.js";
+import type { ToolStep } from "../../dm/tool-step.js";
+import { contextAfter, findSheet } from "../../game/action.js";
+import type { Batch } from "../../game/batch.js";
+import { playOn } from "../../game/combat/run.js";
+import type { GameEvent } from "../../game/event-schema.js";
+import { reportEvents } from "../../game/report.js";
+import type { Fight } from "../../game/state.js";
+import type { ActionContext } from "../../game/system.js";
+import type { Body, Entry } from "../../store/entries.js";
+import { eventEntries, needsAnswer, roundClosedBy, startsTurn, toolCallsIn } from "../../store/entries.js";
+import type { OpenCampaign } from "../open-campaign.js";
+import { fightContext } from "./context.js";
+
+/** One commit plays at most this many turns, so that a crowd of monsters does not hold up other tables. */
+const MAX_TURNS_PER_COMMIT = 6;
+/** The DM's step waits for at most this many. The rest are played after it, and told with the next round. */
+const MAX_TURNS_PER_STEP = 150;
+/** These tools only carry out what a player said in a fight. */
+const MOVES = ["attack", "cast", "use", "move", "fight"];
+
+const TELL = "Tell all that has happened since your last narration, from the engine's lines";
+const roundNote = (round: number): string => `Round ${round} is over. ${TELL}, and stop at the turn that is waiting.`;
+const END_NOTE = `The fight is over. ${TELL}, and go on with the story.`;
+
+/** Plays the engine's next turns, after these events have been booked. */
+export function enginesTurns(table: OpenCampaign, booked: GameEvent[], turn: number): GameEvent[] {
+  const turns: GameEvent[][] = [];
+  for (const events of table.paused ? [] : playOn(fightContext(table, turn), table.env.chance, booked))
+    if (turns.push(events) === MAX_TURNS_PER_COMMIT) break;
+  return turns.flat();
+}
+
+/** Makes the note that asks for a telling, if a round or the fight has ended since it stood so. */
+export function callForTelling(before: Fight | undefined, now: Fight | undefined): Body[] {
+  if (!before || (now?.id === before.id && now.round === before.round)) return [];
+  const round = now?.id === before.id ? now.round - 1 : before.round;
+  return [{ type: "engineNote", text: now ? roundNote(round) : END_NOTE, startsTurn: true, round }];
+}
+
+/** Says whether a turn is only a round that a later telling will cover, or that there is no model to tell. */
+export function isLeftUntold({ ledger, env }: OpenCampaign, turn: number): boolean {
+  const entries = ledger.turns(turn);
+  const isOnlyRound = entries.filter(needsAnswer).every((entry) => roundClosedBy([entry]));
+  return (
+    turn > ledger.lastTurn &&
+    isOnlyRound &&
+    Boolean(roundClosedBy(entries) && (!env.model || roundClosedBy(ledger.turns(turn + 1))))
+  );
+}
+
+/** In a fight, the bundled skills that only make a move are told with the rest of the round. */
+export function isToldWithRound({ ledger }: OpenCampaign, { name, fileRoot }: Skill, events: GameEvent[]): boolean {
+  const needsRuling = events.some((event) => event.type === "noted" && event.wakesDm);
+  return ledger.state.fight !== undefined && fileRoot.kind === "bundle" && MOVES.includes(name) && !needsRuling;
+}
+
+function* playedAfter(context: ActionContext, chance: Chance, booked: GameEvent[]): Steps<GameEvent[]> {
+  const turns: GameEvent[][] = [];
+  for (const events of playOn(context, chance, booked)) {
+    if (turns.push(events) === MAX_TURNS_PER_STEP) break;
+    yield;
+  }
+  return turns.flat();
+}
+
+/** Says whether a step did just what each speaker said, and left the DM nothing to rule on or to answer. */
+function isRoutine({ calls }: ToolStep, events: GameEvent[], context: ActionContext, entries: Entry[]): boolean {
+  const asks = ({ body }: Entry): boolean => startsTurn(body) && (body.type !== "message" || /[?？]/.test(body.text));
+  const movers = calls.map(({ input }) => findSheet(context, String(input.who))?.id);
+  return (
+    !entries.some(asks) &&
+    !toolCallsIn(entries).some(({ name, failed }) => !failed && !MOVES.includes(name)) &&
+    calls.every(({ name, failed }) => !failed && MOVES.includes(name)) &&
+    context.actor.speakers.every((id) => movers.includes(id)) &&
+    !events.some((event) => (event.type === "noted" && event.ruling) || event.type === "requested")
+  );
+}
+
+/**
+ * Lets the engine play on after the DM's tool calls, and adds what it did to the last result. Routine moves within a
+ * round need no telling of their own.
+ */
+export async function withEnginesTurns(
+  table: OpenCampaign,
+  step: ToolStep,
+  { context, chance }: Batch,
+): Promise<ToolStep> {
+  const booked = step.entries.flatMap((body) => (body.type === "event" ? body.event : []));
+  const after = contextAfter(context, booked);
+  const last = step.calls.at(-1);
+  if (!after.state.fight || !last || context.actor.inWhisper) return step;
+  const events = await inSlices(playedAfter(after, chance, booked));
+  const report = reportEvents(events, context.rules);
+  const calls = step.calls.with(-1, {
+    ...last,
+    result: last.result + (report && `\nThen the engine played on:\n${report}`),
+  });
+  const entries = step.entries.map((body) => (body.type === "toolCalls" ? { ...body, calls } : body));
+  const isSameRound =
+    context.state.fight && !callForTelling(context.state.fight, contextAfter(after, events).state.fight).length;
+  const isLast = isSameRound && isRoutine(step, booked, after, table.ledger.turns(context.turn));
+  return { calls, entries: [...entries, ...eventEntries(events, { reported: true })], isLast };
+}
