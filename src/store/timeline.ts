@@ -27,7 +27,7 @@ export function lastStartedTurn(ledger: Ledger): number {
 
 /** Returns the newest turn that is finished, or that holds a whole round of a fight which has yet to be told. */
 export function lastClosedTurn(ledger: Ledger): number {
-  return unfinished(ledger).waiting.findLast((entry) => roundClosedBy([entry]))?.turn ?? ledger.lastTurn;
+  return unfinished(ledger).entries.findLast((entry) => roundClosedBy([entry]))?.turn ?? ledger.lastTurn;
 }
 
 /** The version changes whenever a rewind is made or undone. */

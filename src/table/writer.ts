@@ -75,7 +75,7 @@ export class Writer {
 
   #playFight(head: number, before: Fight | undefined, booked: GameEvent[], turn: number, buttons: Button[]): void {
     this.ledger.append(eventEntries(enginesTurns(this.table, booked, turn)), { turn });
-    const call = callForTelling(before, this.ledger.state.fight);
+    const call = callForTelling(this.table, before);
     this.ledger.append(call, { turn });
     this.wakesDm ||= call.length > 0;
     this.#show(entriesAfter(this.ledger, head), turn, buttons);

@@ -34,11 +34,15 @@ export function enginesTurns(table: OpenCampaign, booked: GameEvent[], turn: num
   return turns.flat();
 }
 
-/** Makes the note that asks for a telling, if a round or the fight has ended since it stood so. */
-export function callForTelling(before: Fight | undefined, now: Fight | undefined): Body[] {
-  if (!before || (now?.id === before.id && now.round === before.round)) return [];
+const isSameRound = (a?: Fight, b?: Fight): boolean => a?.id === b?.id && a?.round === b?.round;
+
+/** Makes the note that asks for a telling, if a round or the fight has ended. Rounds past the rate limit wait for the next. */
+export function callForTelling({ ledger, env, channel }: OpenCampaign, before: Fight | undefined): Body[] {
+  const now = ledger.state.fight;
+  if (!before || isSameRound(before, now)) return [];
   const round = now?.id === before.id ? now.round - 1 : before.round;
-  return [{ type: "engineNote", text: now ? roundNote(round) : END_NOTE, startsTurn: true, round }];
+  const startsTurn = !now || env.rateLimit.allows(`rounds ${channel}`, env.now());
+  return [{ type: "engineNote", text: now ? roundNote(round) : END_NOTE, startsTurn, round }];
 }
 
 /** Says whether a turn is only a round that a later telling will cover, or that there is no model to tell. */
@@ -100,8 +104,8 @@ export async function withEnginesTurns(
     result: last.result + (report && `\nThen the engine played on:\n${report}`),
   });
   const entries = step.entries.map((body) => (body.type === "toolCalls" ? { ...body, calls } : body));
-  const isSameRound =
-    context.state.fight && !callForTelling(context.state.fight, contextAfter(after, events).state.fight).length;
-  const isLast = isSameRound && isRoutine(step, booked, after, table.ledger.turns(context.turn));
+  const isLast =
+    isSameRound(context.state.fight, contextAfter(after, events).state.fight) &&
+    isRoutine(step, booked, after, table.ledger.turns(context.turn));
   return { calls, entries: [...entries, ...eventEntries(events, { reported: true })], isLast };
 }
