@@ -5,7 +5,6 @@ import { bold, type Line } from "../text/rich.js";
 import { sheetText } from "../text/sheets.js";
 import { showMoney, worth } from "./coins.js";
 import { localised, localisedDice, showCondition, suffix, type Wording } from "./describe-change.js";
-import type { Combatant } from "./event-schema.js";
 import { showAttack, showResource } from "./notation.js";
 import type { SheetView } from "./view.js";
 

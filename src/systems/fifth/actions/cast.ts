@@ -29,7 +29,7 @@ import { isCountered } from "../resolve/reactions.js";
 import type { Resolution } from "../resolve/resolution.js";
 import { assertMet, rollWithBonuses, spendFor, type Use } from "../resolve/use.js";
 import { scaled, spellsOf } from "../spellbook.js";
-import { listed, nearest, pick, saveOf, shown } from "../words.js";
+import { alternatives, listed, nearest, pick, saveOf, shown } from "../words.js";
 import { joiners } from "./attack.js";
 
 const RITUAL_MINUTES = 10;
