@@ -1,14 +1,16 @@
-import { clip } from "../base/strings.js";
+import { clip, oneLine } from "../base/strings.js";
 import { PUBLIC_REFERENCES } from "../campaign/files.js";
 import type { Button } from "../delivery/post.js";
+import { excerpt, queryStems } from "../dm/memory/excerpt.js";
 import { newNote } from "../dm/memory/notes.js";
 import { exists, nextVersion, pathOf } from "../dm/memory/personal-files.js";
 import { searchReferences, searchRulebook } from "../dm/memory/references.js";
-import { isKnown } from "../store/entries.js";
+import { isKnown, quoteOf } from "../store/entries.js";
 import { latestNotes, MAX_NOTE_LENGTH, type Note, notesLabelled, standingNote } from "../store/notes.js";
 import type { PersonalFile } from "../store/personal-files.js";
+import { search } from "../store/search.js";
 import { foldCase } from "../store/terms.js";
-import { viewEntries } from "../store/visibility.js";
+import { viewEntries, viewTurn } from "../store/visibility.js";
 import { updateMemory } from "../table/memory.js";
 import { gmText } from "../text/gm.js";
 import { memoryText } from "../text/memory.js";
@@ -20,6 +22,7 @@ import type { CommandContext } from "./context.js";
 const PER_PAGE = 10;
 /** The filter must fit in a button's id. */
 const MAX_FILTER_LENGTH = 64;
+const PASSAGE_LENGTH = 240;
 const NO_LIMIT = -1;
 
 /** Lists the notes that the caller may see: their own first, then for a GM the world's, and never another's whispers. */
@@ -49,6 +52,19 @@ function lineFor(ctx: CommandContext, item: Note | PersonalFile, number: number)
   return [`${number}. `, bold(body.about), ` ${body.text} (${source})`];
 }
 
+/** Searches the story as the table saw it, for a table where no model takes notes. */
+function passagesAbout({ table: { ledger }, t }: CommandContext, text: string): Line[] {
+  const found = search(ledger, { text, index: "story", whisper: null, limit: PER_PAGE }).map(({ entry }) => entry);
+  const seen = found.flatMap(({ id, turn }) => viewTurn(ledger.turns(turn)).filter((entry) => entry.id === id));
+  return seen
+    .sort((a, b) => a.id - b.id)
+    .flatMap(({ turn, body }): Line[] => {
+      if (body.type !== "message" && body.type !== "narration") return [];
+      const words = excerpt(oneLine(body.text), queryStems(text), PASSAGE_LENGTH);
+      return [[bold(t(memoryText.turn(turn))), ` ${quoteOf({ ...body, text: words })}`]];
+    });
+}
+
 /** A GM who also plays is shown the DM's secret notes only after asking for `spoilers`. */
 async function list(ctx: CommandContext, start: number, filter: string, spoilers = false): Promise<void> {
   const withholds = ctx.isGm && !spoilers && ctx.actor.me !== undefined;
@@ -61,7 +77,8 @@ async function list(ctx: CommandContext, start: number, filter: string, spoilers
     foldCase("body" in item ? `${item.body.about} ${item.body.text}` : pathOf(item)).includes(foldCase(filter)),
   );
   const page = entries.slice(start, start + PER_PAGE);
-  if (!page.length) return ctx.say(memoryText.nothingHeld, ask);
+  const passages = ctx.table.hasHumanDm && !start ? passagesAbout(ctx, filter) : [];
+  if (!page.length && !passages.length) return ctx.say(memoryText.nothingHeld, ask);
   const buttons = page.map((item, i): Button => {
     const [label, control] = "body" in item ? [memoryText.correctButton, "note"] : [memoryText.openButton, "file"];
     return { label: ctx.t(label(start + i + 1)), control: `memory-${control}`, subject: String(item.id) };
@@ -70,7 +87,11 @@ async function list(ctx: CommandContext, start: number, filter: string, spoilers
   if (entries.length > next)
     buttons.push({ label: ctx.t(memoryText.olderButton), control, subject: `${next}:${filter}` });
   const lines = page.map((entry, i) => lineFor(ctx, entry, start + i + 1));
-  await ctx.showCard(ctx.t(ctx.isGm ? memoryText.worldTitle : memoryText.ownTitle), lines, [...buttons, ...ask]);
+  await ctx.showCard(
+    ctx.t(ctx.isGm ? memoryText.worldTitle : memoryText.ownTitle),
+    [...lines, ...passages],
+    [...buttons, ...ask],
+  );
 }
 
 const turnPage = (ctx: CommandContext, subject: string, spoilers?: boolean): Promise<void> =>

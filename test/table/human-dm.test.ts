@@ -40,6 +40,8 @@ describe("a table whose DM is human", () => {
     await says(world, gm, "xxcellar");
     await says(world, gm, "xxattic", branch);
     expect(await story(world)).toEqual(["xxknock", "xxdoor", "xxcellar"]);
+    const found = (await world.run(ann, "memory", { about: "xxhall xxdoor xxknock" })).text;
+    expect(found).toMatch(/turn 1\W+Mira: xxknock\W+turn 1\W+xxdoor$/);
     expect((await story(world, branch)).slice(-2)).toEqual(["xxhall", "xxattic"]);
     expect(world.everShown()).not.toMatch(/key/i);
   });
