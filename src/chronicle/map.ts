@@ -5,7 +5,13 @@ import type { Locale } from "../text/language.js";
 import { mapText } from "../text/map.js";
 import { html, Markup } from "./markup.js";
 
-/** The drawing is trusted, because it holds only numbers and our own shapes. Names are in the caption. */
+export function withNames(map: MapView, rename: (name: string) => string): MapView {
+  const renamed = <Named extends { name: string }>(list: Named[]): Named[] =>
+    list.map((one) => ({ ...one, name: rename(one.name) }));
+  return { ...map, tokens: renamed(map.tokens), features: renamed(map.features), areas: renamed(map.areas) };
+}
+
+/** The drawing is trusted, because it holds only numbers and our own shapes. Names are written under it. */
 export function mapFigure(map: MapView, locale: Locale): Markup {
   const names = namesOn(map, (text) => text[locale]);
   return html`<div class="map">

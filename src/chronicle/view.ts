@@ -31,6 +31,7 @@ import type {
 } from "./chronicle.js";
 import { describeItem, SECTION_NAMES, sectionItems } from "./journal.js";
 import { type Die, luckOf } from "./luck.js";
+import { withNames } from "./map.js";
 import { withoutIds } from "./mentions.js";
 
 interface Context extends Wording {
@@ -103,7 +104,11 @@ function passagesOf({ body, at }: Entry, context: Context): Passage[] {
     case "event": {
       const event = viewEvent(body.event, "table");
       const lines = event && !LEFT_OUT.includes(event.type) ? describeEvent(event, context) : [];
-      return lines.map((line) => ({ type: "event", at, event: body.event.type, words: wordsOf(line, context) }));
+      const told = lines.map(
+        (line): Passage => ({ type: "event", at, event: body.event.type, words: wordsOf(line, context) }),
+      );
+      const map = event?.type === "fightEnded" ? event.map : undefined;
+      return map ? [...told, { type: "map", at, map: withNames(map, stripIds) }] : told;
     }
     case "skillUse":
       return [

@@ -156,6 +156,7 @@ export class OutboxSender {
 
   #queueOptional(wanted: DesiredPost): void {
     this.#optional.set(wanted.key, wanted);
+    if (wanted.post?.map) void this.adapter.prepare?.(wanted.post);
     for (const key of [...this.#optional.keys()].slice(0, -MAX_OPTIONAL_UPDATES)) this.#optional.delete(key);
     this.#scheduleOptional();
   }

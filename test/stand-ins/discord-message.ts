@@ -27,8 +27,11 @@ export class FakeMessage {
     return [this.content, this.card].filter(Boolean).join("\n");
   }
 
+  /** An entry of a menu counts as a button, and has its menu's `custom_id` and a `value`. */
   get buttons() {
-    return this.components.flatMap((row) => row.components);
+    return this.components
+      .flatMap((row) => row.components)
+      .flatMap((part) => part.options?.map((option) => ({ ...option, custom_id: part.custom_id })) ?? part);
   }
 
   toJSON() {

@@ -9,6 +9,20 @@ const button = z.looseObject({
   label: upTo(80, 1),
   custom_id: upTo(100, 1),
 });
+const menu = z.looseObject({
+  type: z.literal(3),
+  custom_id: upTo(100, 1),
+  placeholder: upTo(150).optional(),
+  options: z
+    .array(z.looseObject({ label: upTo(100, 1), value: upTo(100, 1) }))
+    .min(1)
+    .max(25)
+    .refine((options) => distinct(options.map(({ value }) => value)), "a menu's value used twice"),
+});
+const row = z.looseObject({
+  type: z.literal(1),
+  components: z.union([z.array(button).min(1).max(5), z.tuple([menu])]),
+});
 const embed = z
   .looseObject({ title: upTo(256).optional(), description: upTo(4096).optional() })
   .refine((one) => one.title || one.description, "empty embed");
@@ -17,7 +31,7 @@ export const messageRules = z
   .looseObject({
     content: upTo(2000),
     embeds: z.array(embed).max(10),
-    components: z.array(z.looseObject({ type: z.literal(1), components: z.array(button).min(1).max(5) })).max(5),
+    components: z.array(row).max(5),
     attachments: z.array(z.looseObject({ size: z.int().max(10 * 2 ** 20) })).max(10),
   })
   .refine((m) => m.content.trim() || m.embeds.length || m.attachments.length, "empty message")

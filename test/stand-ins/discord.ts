@@ -258,12 +258,12 @@ export class FakeDiscord {
     });
   }
 
-  press(message, button, who) {
+  press(message, { custom_id, value }, who) {
     return this.interact(
       this.channels.get(message.channel_id),
       who,
       3,
-      { component_type: 2, custom_id: button.custom_id },
+      value ? { component_type: 3, custom_id, values: [value] } : { component_type: 2, custom_id },
       message,
     );
   }
