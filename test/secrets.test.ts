@@ -70,7 +70,19 @@ async function plant(world) {
 
 const READS = [
   ...["Mira", "Ogre"].flatMap((name) => ["sheet", "ledger", "character export"].map((path) => [path, { name }])),
-  ...["ledger", "memory", "recap", "fight", "campaign show", "branches", "usage", "context"].map((path) => [path]),
+  ...[
+    "ledger",
+    "memory",
+    "recap",
+    "journal",
+    "party",
+    "clock",
+    "fight",
+    "campaign show",
+    "branches",
+    "usage",
+    "context",
+  ].map((path) => [path]),
   ...["html", "markdown", "jsonl"].map((format) => ["chronicle", { format }]),
   ["rewind", { turn: 0 }],
 ];

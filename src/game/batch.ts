@@ -106,8 +106,9 @@ export class Batch {
     const markMonster = (event: GameEvent): GameEvent => {
       if (!isChange(event) && event.type !== "left") return event;
       const { kind, ally, hidden } = sheetById(this.context.state, event.sheetId) ?? {};
-      // The table follows what happens to a companion, apart from its coins.
-      const isOpen = ally && !hidden && event.type !== "coins" && event.type !== "left";
+      // The table follows what happens to a companion, apart from its coins and what a whisper does.
+      const isOpen =
+        ally && !hidden && !this.context.actor.inWhisper && event.type !== "coins" && event.type !== "left";
       return kind === "monster" && !isOpen ? { ...event, monster: true } : event;
     };
     const following = action.needsNoFollowUp ? [] : after.rules.system.followUp(after, events, this.chance);

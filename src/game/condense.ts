@@ -54,9 +54,13 @@ export function foldedIn(events: (EventView | Outcome)[]): ChangeView[][] {
 
 function clauseOf(change: ChangeView, wording: Wording, proposed: boolean): Clause {
   const [icon, ...words] = wordsFor(change, wording, proposed);
-  const clause = { icon, names: [change.who], words, reason: change.reason };
+  const clause = { icon, names: [traderName(change.who)[wording.locale]], words, reason: change.reason };
   if ("other" in change) {
-    const partner = { other: change.other, gives: amountOf(change) < 0, words: words.pop() ?? "" };
+    const partner = {
+      other: traderName(change.other)[wording.locale],
+      gives: amountOf(change) < 0,
+      words: words.pop() ?? "",
+    };
     return { ...clause, partner };
   }
   return ["condition", "health"].includes(change.type) ? { ...clause, plural: words } : clause;
@@ -124,7 +128,7 @@ export function condensedLines(events: EventView[], wording: Wording, proposed =
       if (!details) say(clauseOf(event.change, wording, proposed));
       else if (details.at(-1) === event.change)
         say({ icon: "📜", names: [who], words: [cardText.folded(details.length)[locale]], reason });
-    } else if (event.type === "created" && event.kind === "monster") {
+    } else if (event.type === "created" && event.kind === "monster" && !event.ally) {
       const words = [fightText.appears[locale]];
       say({ icon: "", names: [event.who], words, plural: [cardText.appear[locale]], reason: "" });
     } else if (event.type === "rested") {

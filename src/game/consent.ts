@@ -31,7 +31,9 @@ export function restNeed(context: ActionContext, events: GameEvent[]): ConsentNe
   const sleeper = sheetById(context.state, events.find((event) => event.type === "rested")?.sheetId);
   const passes = events.flatMap((event) => (event.type === "deadline" && !event.deadline.secret ? event.deadline : []));
   if (!sleeper || !passes.length) return undefined;
-  return { why: "deadline", owner: seatFor(context, sleeper) && subjectOf(sleeper), passes };
+  // Whoever spoke answers for a companion.
+  const owner = seatFor(context, sleeper) ? sleeper : sheetById(context.state, context.actor.speakers[0]);
+  return { why: "deadline", owner: owner && subjectOf(owner), passes };
 }
 
 /** Only a GM can answer for two owners at once. */

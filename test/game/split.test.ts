@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { worth } from "../../src/game/coins.js";
+import { condensedLines } from "../../src/game/condense.js";
 import { describeEvents } from "../../src/game/describe.js";
 import { redactEvent } from "../../src/game/redact.js";
-import { viewSheet } from "../../src/game/view.js";
+import { viewEvents, viewSheet } from "../../src/game/view.js";
 import { SYSTEMS } from "../../src/systems/index.js";
 import { Refusal } from "../../src/text/refusal.js";
 import { plain } from "../../src/text/rich.js";
@@ -94,7 +95,11 @@ describe("the shared purse", () => {
 
   it("is named in the table's language", () => {
     const events = new Books().do("pay", { from: "Mira", to: "shared purse", amount: "5 cp" });
-    const shown = describeEvents(events, "table", { ...wording, locale: "zh-TW" }).map(plain);
+    const chinese = { ...wording, locale: "zh-TW" };
+    const shown = [
+      ...describeEvents(events, "table", chinese),
+      ...condensedLines(viewEvents(events, "table"), chinese),
+    ].map(plain);
     expect(shown.join()).toContain("公款");
     expect(shown.join()).not.toMatch(/purse/i);
   });
