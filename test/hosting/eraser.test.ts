@@ -132,8 +132,8 @@ describe("/forget", () => {
     const before = world.claude.backgroundCalls.length;
     await forget(world);
     await world.say(world.ben, "On.");
-    expect((await world.run(world.ben, "recap")).text).toContain("**turns 1–8** They set out.");
     expect(world.claude.backgroundCalls).toHaveLength(before);
+    expect((await world.run(world.ben, "recap")).text).toContain("**turns 1–8** They set out.");
   });
 
   it("reaches an unzipped export's history, whether or not it has been opened", async ({ world }) => {
