@@ -16,14 +16,18 @@ const FIGHTS = {
 };
 
 async function timed(work) {
-  const started = performance.now();
+  const [started, used] = [performance.now(), process.cpuUsage()];
   const result = await work();
   if (!result) throw new Error("A map was not drawn.");
-  return [performance.now() - started, result];
+  const { user, system } = process.cpuUsage(used);
+  return [{ clock: performance.now() - started, processor: (user + system) / 1000 }, result];
 }
 
-const spread = (times) =>
-  [0.5, 0.99].map((share) => Math.round(times.toSorted((a, b) => a - b)[Math.floor(times.length * share)])).join(" / ");
+function spread(times) {
+  const at = (share, kind) =>
+    Math.round(times.map((one) => one[kind]).sort((a, b) => a - b)[Math.floor(times.length * share)]);
+  return ["clock", "processor"].map((kind) => `${at(0.5, kind)} / ${at(0.99, kind)} ms of ${kind}`).join(", ");
+}
 const megabytes = () => Math.round(process.memoryUsage.rss() / 2 ** 20);
 
 async function writeExample(path) {
@@ -48,7 +52,7 @@ async function writeExample(path) {
 async function measure() {
   const before = megabytes();
   const [first] = await timed(() => pictureOf(mapOf({ seed: -1 })));
-  console.log(`the first map, with starting the thread: ${Math.round(first)} ms`);
+  console.log(`the first map, with starting the thread: ${Math.round(first.clock)} ms`);
   const results = Object.keys(FIGHTS).map((name) => ({ name, layouts: [], drawings: [], bytes: 0 }));
   const memory = [];
   const delay = monitorEventLoopDelay({ resolution: 1 });
@@ -65,7 +69,7 @@ async function measure() {
   }
   for (const { name, layouts, drawings, bytes } of results)
     console.log(
-      `${name}, median / 99th percentile: layout ${spread(layouts)} ms, drawing ${spread(drawings)} ms, at most ${Math.round(bytes / 1000)} kB`,
+      `${name}, median / 99th percentile: layout ${spread(layouts)}; drawing ${spread(drawings)}; at most ${Math.round(bytes / 1000)} kB`,
     );
   console.log(`memory: ${before} MB before, then ${memory.join(", ")} MB after each 200 maps`);
   console.log(`longest stall, layouts included: ${Math.round(delay.max / 1e6)} ms`);

@@ -15,8 +15,7 @@ export function squaresOf({ x, y, size }: Place): Square[] {
 
 /** A diagonal counts as one square, so neighbours are 1 apart. */
 export function squaresApart(a: Place, b: Place): number {
-  const gap = (axis: "x" | "y"): number => Math.max(a[axis] - b[axis] - b.size + 1, b[axis] - a[axis] - a.size + 1, 0);
-  return Math.max(gap("x"), gap("y"));
+  return Math.max(a.x - b.x - b.size, b.x - a.x - a.size, a.y - b.y - b.size, b.y - a.y - a.size, -1) + 1;
 }
 
 export const feetApart = (a: Place, b: Place): number => squaresApart(a, b) * FEET_PER_SQUARE;

@@ -1,10 +1,9 @@
 import { plainKey } from "../../../base/strings.js";
 import type { SheetId } from "../../sheet.js";
 import { type Arrival, type Board, type Square, squareNamed, TERRAIN, type Token } from "../board.js";
+import { type Place, squaresApart } from "../grid.js";
 import { cheapestFirst, noise, standingRoom } from "./grid.js";
 import { squaresCalled } from "./scenery.js";
-
-type Block = Square & { size: number };
 
 /** These are the least and most squares between a creature and its nearest opponent. From six, 25 feet reach melee. */
 export const DISTANCES = new Map<string | undefined, [number, number]>([
@@ -14,22 +13,20 @@ export const DISTANCES = new Map<string | undefined, [number, number]>([
 ]);
 const USUAL_DISTANCE: [number, number] = [4, 6];
 
-const gapBetween = (a: Block, b: Block): number =>
-  Math.max(a.x - b.x - b.size, b.x - a.x - a.size, a.y - b.y - b.size, b.y - a.y - a.size, -1) + 1;
-const gapToNearest = (block: Block, others: Block[]): number =>
-  others.reduce((least, other) => Math.min(least, gapBetween(block, other)), Infinity);
+const gapToNearest = (place: Place, others: Place[]): number =>
+  others.reduce((least, other) => Math.min(least, squaresApart(place, other)), Infinity);
 
 /** With only open ground in the box around them, two creatures see each other and can walk straight to each other. */
-function isClearBetween({ rows }: Board, a: Block, b: Block): boolean {
+function isClearBetween({ rows }: Board, a: Place, b: Place): boolean {
   const [left, right] = [Math.min(a.x, b.x), Math.max(a.x + a.size, b.x + b.size)];
   const box = rows.slice(Math.min(a.y, b.y), Math.max(a.y + a.size, b.y + b.size));
   return box.every((row) => row.slice(left, right) === TERRAIN.open.repeat(right - left));
 }
 
 /** Returns 0 for a creature that is at the wanted distance from its enemies with a clear way to one, and more for a worse start. */
-export function strayFrom(board: Board, block: Block, enemies: Block[], [least, most] = USUAL_DISTANCE): number {
-  const gap = gapToNearest(block, enemies);
-  const isFacing = enemies.some((enemy) => gapBetween(block, enemy) <= most && isClearBetween(board, block, enemy));
+export function strayFrom(board: Board, place: Place, enemies: Place[], [least, most] = USUAL_DISTANCE): number {
+  const gap = gapToNearest(place, enemies);
+  const isFacing = enemies.some((enemy) => squaresApart(place, enemy) <= most && isClearBetween(board, place, enemy));
   // One who cannot start at the right distance starts too far away, and not among the enemy.
   return Math.max(4 * (least - gap), gap - most, 0) + (isFacing ? 0 : 0.5);
 }
@@ -53,21 +50,21 @@ export function bestToken(board: Board, arrival: Arrival, opponents: SheetId[], 
   const distance = DISTANCES.get(plainKey(at));
   const home = width * (side === "party" ? 0.33 : 0.7);
 
-  function misplacement(block: Block): number {
-    if (landmark.length) return gapToNearest(block, landmark);
-    if (enemies.length) return strayFrom(board, block, enemies, distance);
+  function misplacement(place: Place): number {
+    if (landmark.length) return gapToNearest(place, landmark);
+    if (enemies.length) return strayFrom(board, place, enemies, distance);
     // The first side to be placed leaves the other its half.
-    return side === "foes" ? Math.max(0, width / 2 + 0.5 - block.x) : 0;
+    return side === "foes" ? Math.max(0, width / 2 + 0.5 - place.x) : 0;
   }
 
   function costOf({ x, y }: Square): number {
-    const block = { x, y, size };
+    const place = { x, y, size };
     const fromHome = Math.hypot(x + size / 2 - home, 0.7 * (y + size / 2 - height / 2));
     const hindrance = board.rows[y]?.[x] === TERRAIN.open ? 0 : 3;
     // A side that stands loosely is easier to read, and is not all caught by the first spell.
     const neighbours = countTaken(x - 1, y - 1, size + 2);
-    const atLimit = gapToNearest(block, enemies) === USUAL_DISTANCE[1] ? 1 : 0;
-    return 100 * misplacement(block) + fromHome + hindrance + atLimit + 0.6 * neighbours + noise(board.seed, x, y);
+    const atLimit = gapToNearest(place, enemies) === USUAL_DISTANCE[1] ? 1 : 0;
+    return 100 * misplacement(place) + fromHome + hindrance + atLimit + 0.6 * neighbours + noise(board.seed, x, y);
   }
 
   const [best] = cheapestFirst(
