@@ -2,6 +2,7 @@ import { nameKey } from "../base/strings.js";
 import { cryptoChance } from "../dice/index.js";
 import { oddsOf } from "../dice/odds.js";
 import { showOdds } from "../dice/show-odds.js";
+import { typicalRoll } from "../game/action.js";
 import { sheetById } from "../game/state.js";
 import { oddsText } from "../text/dice.js";
 import type { Feature } from "./command.js";
@@ -18,6 +19,13 @@ async function run(ctx: CommandContext): Promise<void> {
   const found = await oddsOf(ctx.string("dice") ?? "", cryptoChance, { lookUp });
   const named = TARGET_IN_COMMENT.exec(nameKey(found.comment ?? ""))?.[1];
   const target = ctx.number("target") ?? (named ? Number(named) : undefined);
+  const system = table?.campaign.settings.rules.system;
+  // A system may judge that a total above the target fails.
+  const above = system && target !== undefined && { ...typicalRoll(found.notation, { lookUp }), total: target + 1 };
+  if (above && !found.isComparison && system.judge(above, target)?.success === false) {
+    const under = await oddsOf(`${found.notation}<=${target}`, cryptoChance, { lookUp });
+    return ctx.showCard(ctx.t(oddsText.title(under.notation)), showOdds(under, undefined, ctx.locale));
+  }
   await ctx.showCard(ctx.t(oddsText.title(found.notation)), showOdds(found, target, ctx.locale));
 }
 

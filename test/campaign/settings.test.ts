@@ -6,6 +6,7 @@ import { loadCampaign } from "../../src/campaign/campaign.js";
 import { splitHeader } from "../../src/campaign/header.js";
 import { mergeSettings, SETTING_KEYS, SETTINGS } from "../../src/campaign/settings.js";
 import { parseMoney, worth } from "../../src/game/coins.js";
+import { SYSTEMS } from "../../src/systems/index.js";
 import { writeTree } from "../support/files.js";
 import { it } from "../support/fixtures.js";
 import { CAMPAIGN, layersIn, load } from "./support.js";
@@ -86,10 +87,11 @@ describe("settings", () => {
   });
 
   it("have examples that load", ({ folder }) => {
-    for (const key of SETTING_KEYS)
-      expect(
-        load(folder, headed(`${key === "system" ? "" : "system: 5e\n"}${key}: ${SETTINGS[key].example}`)).problems,
-      ).toEqual([]);
+    for (const key of SETTING_KEYS) {
+      const owner = SYSTEMS.find(({ settings = {} }) => key in settings);
+      const header = `${owner ? `system: ${owner.name}\n` : ""}${key}: ${SETTINGS[key].example}`;
+      expect(load(folder, headed(header)).problems).toEqual([]);
+    }
   });
 
   it("never throw, whatever the header holds", () => {

@@ -5,8 +5,8 @@ import { percentileText } from "../../text/percentile.js";
 import { show, type Terms, type Throw, throwFor, tick } from "./checks.js";
 import { type Difficulty, isSuccess, rankOf } from "./d100.js";
 import { has, valueFor } from "./investigator.js";
+import type { Resolution } from "./resolution.js";
 import { mostOf } from "./sanity.js";
-import type { Scene } from "./scene.js";
 import { bestOf, type Weapon, weaponsOf } from "./weapons.js";
 import { hurt } from "./wounds.js";
 
@@ -41,42 +41,48 @@ const termsOf = ({ skill = "", value }: Weapon, dice = 0, difficulty: Difficulty
 });
 
 /** Shows a roll to hit, and deals its damage. An extreme blow does all that it can, and one that impales does more. */
-function land(scene: Scene, { attacker, target, weapon }: Blow, thrown: Throw, hits: boolean, isCounter = false): void {
+function land(
+  resolution: Resolution,
+  { attacker, target, weapon }: Blow,
+  thrown: Throw,
+  hits: boolean,
+  isCounter = false,
+): void {
   const reason = weapon.name.replace(NAMELESS_ATTACK, "");
   const needed = thrown.difficulty === "extreme" ? "critical" : "extreme";
   const isExtreme = hits && !isCounter && rankOf(thrown.level) >= rankOf(needed);
   const extreme = weapon.impales ? percentileText.impales : percentileText.fullDamage;
   const remark = isCounter ? percentileText.defences["fight back"] : isExtreme ? extreme : undefined;
   const outcome = hits ? "hit" : "miss";
-  const attack = { targetId: target.id, target: target.name, outcome, turn: scene.context.turn } as const;
-  show(scene, attacker, thrown, { reason, remark, attack });
+  const attack = { targetId: target.id, target: target.name, outcome, turn: resolution.context.turn } as const;
+  show(resolution, attacker, thrown, { reason, remark, attack });
   if (!hits) return;
-  tick(scene, attacker, thrown);
+  tick(resolution, attacker, thrown);
   const most = `${mostOf(weapon.damage)}${weapon.impales ? `+${weapon.impales}` : ""}`;
-  const amount = scene.amount(isExtreme ? most : weapon.damage, { ...subjectOf(attacker), reason });
-  hurt(scene, target, amount, attacker.name + suffix(reason));
+  const amount = resolution.amount(isExtreme ? most : weapon.damage, { ...subjectOf(attacker), reason });
+  hurt(resolution, target, amount, attacker.name + suffix(reason));
 }
 
 /** A dodge wins a tie, and fighting back loses it. If both fail, nothing happens. */
-export function strike(scene: Scene, blow: Blow, defence?: Defence): void {
+export function strike(resolution: Resolution, blow: Blow, defence?: Defence): void {
   const { attacker, target, weapon, dice, difficulty } = blow;
-  const thrown = throwFor(scene, termsOf(weapon, dice, difficulty));
+  const thrown = throwFor(resolution, termsOf(weapon, dice, difficulty));
   const counter = defence === "fight back" ? handWeaponOf(target) : undefined;
   if (!defence) {
-    land(scene, blow, thrown, isSuccess(thrown.level));
+    land(resolution, blow, thrown, isSuccess(thrown.level));
     return;
   }
   const dodge: Terms = { name: "Dodge", value: valueFor(target, "Dodge") ?? 0, dice: 0, difficulty: "regular" };
-  const answer = throwFor(scene, counter ? termsOf(counter) : dodge);
+  const answer = throwFor(resolution, counter ? termsOf(counter) : dodge);
   const lead = rankOf(thrown.level) - rankOf(answer.level);
   const hits = isSuccess(thrown.level) && (counter ? lead >= 0 : lead > 0);
   const prevails = isSuccess(answer.level) && !hits;
   if (counter && prevails) {
-    land(scene, blow, thrown, false);
-    land(scene, { ...blow, attacker: target, target: attacker, weapon: counter }, answer, true, true);
+    land(resolution, blow, thrown, false);
+    land(resolution, { ...blow, attacker: target, target: attacker, weapon: counter }, answer, true, true);
     return;
   }
-  show(scene, target, answer, { remark: counter && percentileText.defences["fight back"] });
-  if (prevails) tick(scene, target, answer);
-  land(scene, blow, thrown, hits);
+  show(resolution, target, answer, { remark: counter && percentileText.defences["fight back"] });
+  if (prevails) tick(resolution, target, answer);
+  land(resolution, blow, thrown, hits);
 }

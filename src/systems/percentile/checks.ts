@@ -11,7 +11,7 @@ import { percentileText } from "../../text/percentile.js";
 import { refuse } from "../../text/refusal.js";
 import { type Difficulty, isSuccess, type Level, levelOf, rankOf, rollD100, targetOf } from "./d100.js";
 import { nameOn, recordOf, valueFor } from "./investigator.js";
-import type { Scene } from "./scene.js";
+import type { Resolution } from "./resolution.js";
 import { isSkill, traitNamed } from "./traits.js";
 import { shown, testName } from "./words.js";
 
@@ -58,7 +58,7 @@ export function termsFor(sheet: Sheet, what: string, difficulty: Difficulty = "r
   );
 }
 
-export function throwFor({ chance, context }: Scene, terms: Terms): Throw {
+export function throwFor({ chance, context }: Resolution, terms: Terms): Throw {
   const roll = rollD100(chance, terms.dice);
   const byHouseRule = hasHouseRule(context.rules) && !terms.ignoresHouseRule;
   return { ...terms, roll, level: levelOf(roll.total, terms.value, terms.difficulty, byHouseRule) };
@@ -71,13 +71,13 @@ type Showing = Partial<Pick<EventOf<"rolled">, "who" | "reason" | "secret" | "un
 };
 
 /** Puts a throw on the card. A monster's value is one of its numbers, which the table does not see. */
-export function show(scene: Scene, sheet: Sheet | undefined, thrown: Throw, showing: Showing = {}): Throw {
+export function show(resolution: Resolution, sheet: Sheet | undefined, thrown: Throw, showing: Showing = {}): Throw {
   const { name, value, difficulty, dice, isGiven, roll, level } = thrown;
   const { comment, remark, ...rest } = showing;
-  const target = sheet?.kind === "monster" ? "" : targetOf(value, difficulty, hasHouseRule(scene.context.rules));
+  const target = sheet?.kind === "monster" ? "" : targetOf(value, difficulty, hasHouseRule(resolution.context.rules));
   const title = shown(name ? testName(name, difficulty) : difficulty === "regular" ? "" : difficulty);
   const notes = [isGiven ? percentileText.given : undefined, dice ? percentileText.extraDice(dice) : undefined, remark];
-  scene.emit({
+  resolution.emit({
     type: "rolled",
     reason: "",
     ...rest,
@@ -91,17 +91,17 @@ export function show(scene: Scene, sheet: Sheet | undefined, thrown: Throw, show
   return thrown;
 }
 
-export const rollCheck = (scene: Scene, sheet: Sheet | undefined, terms: Terms, showing?: Showing): Throw =>
-  show(scene, sheet, throwFor(scene, terms), showing);
+export const rollCheck = (resolution: Resolution, sheet: Sheet | undefined, terms: Terms, showing?: Showing): Throw =>
+  show(resolution, sheet, throwFor(resolution, terms), showing);
 
 /** A skill that succeeds on its own merits may improve later, but not twice in a day. */
-export function tick(scene: Scene, sheet: Sheet, { name, dice, isGiven, level }: Throw): void {
-  const { ticks, improved } = recordOf(scene.now(sheet));
-  const { state, actor } = scene.context;
+export function tick(resolution: Resolution, sheet: Sheet, { name, dice, isGiven, level }: Throw): void {
+  const { ticks, improved } = recordOf(resolution.now(sheet));
+  const { state, actor } = resolution.context;
   const isRested = !Object.hasOwn(improved, name) || state.clock - (improved[name] ?? 0) >= MINUTES_IN_A_DAY;
   const isEarned = isSuccess(level) && dice <= 0 && !isGiven && isRested && !actor.inWhisper;
   const canImprove = sheet.kind === "character" && name && isSkill(name) && !NEVER_TICKED.includes(name);
-  if (isEarned && canImprove && !ticks.includes(name)) scene.record(sheet, { ticks: [...ticks, name] });
+  if (isEarned && canImprove && !ticks.includes(name)) resolution.record(sheet, { ticks: [...ticks, name] });
 }
 
 /** The higher level wins, and then the higher value. Returns the winner's place, or nothing for a stalemate. */
@@ -110,13 +110,13 @@ export function winnerOf(first: Throw, second: Throw): 0 | 1 | undefined {
   return lead > 0 ? 0 : lead < 0 ? 1 : undefined;
 }
 
-export const waitingFor = ({ context }: Scene, sheet: Sheet): Check | undefined =>
+export const waitingFor = ({ context }: Resolution, sheet: Sheet): Check | undefined =>
   context.state.checks.find(({ sheetId }) => sheetId === sheet.id);
 
 /** Asks a character's player to roll, and says whether there is one to ask. */
-export function ask(scene: Scene, sheet: Sheet, asked: Pick<Check, "dice" | "reason" | "call">): boolean {
-  const { context } = scene;
+export function ask(resolution: Resolution, sheet: Sheet, asked: Pick<Check, "dice" | "reason" | "call">): boolean {
+  const { context } = resolution;
   if (!seatFor(context, sheet)) return false;
-  scene.emit(...askFor(context, sheet, asked));
+  resolution.emit(...askFor(context, sheet, asked));
   return true;
 }

@@ -21,7 +21,7 @@ import { CRITICALS } from "./checks.js";
 import { combat } from "./combat.js";
 import { describe, skillsOf } from "./describe.js";
 import { characteristic, has, valueFor } from "./investigator.js";
-import { Scene } from "./scene.js";
+import { Resolution } from "./resolution.js";
 import { shape } from "./shape.js";
 import { isSkill, TRAITS } from "./traits.js";
 import { VERBS } from "./typed/verbs.js";
@@ -72,12 +72,12 @@ export const percentile: GameSystem = {
   initiative: (sheet) => characteristic(sheet, "DEX") + (has(sheet, "gun ready") ? READY_GUN : 0),
   ...{ combat },
   followUp(context, events, chance) {
-    const scene = new Scene(context, chance);
-    followHealth(scene, events);
-    const settled = settleFight(scene.context);
-    scene.emit(...settled);
-    followHealth(scene, settled, events);
-    return scene.events;
+    const resolution = new Resolution(context, chance);
+    followHealth(resolution, events);
+    const settled = settleFight(resolution.context);
+    resolution.emit(...settled);
+    followHealth(resolution, settled, events);
+    return resolution.events;
   },
   shape,
   describe,

@@ -7,7 +7,7 @@ import { refuse } from "../../text/refusal.js";
 import { rollCheck, type Throw, tick } from "./checks.js";
 import { targetOf } from "./d100.js";
 import { recordOf, type SheetRecord, valueFor } from "./investigator.js";
-import type { Scene } from "./scene.js";
+import type { Resolution } from "./resolution.js";
 import { traitNamed } from "./traits.js";
 import { shown, testName } from "./words.js";
 
@@ -29,8 +29,8 @@ function allows(sheet: Sheet, failed: Failed, way: Way): boolean {
 }
 
 /** Books what a character's own check leaves behind: a tick, or a failure that they may yet do something about. */
-export function follow(scene: Scene, sheet: Sheet, thrown: Throw, isDms: boolean): void {
-  const { turn, state, newId } = scene.context;
+export function follow(resolution: Resolution, sheet: Sheet, thrown: Throw, isDms: boolean): void {
+  const { turn, state, newId } = resolution.context;
   const { name, value, difficulty, dice, isGiven, roll, level } = thrown;
   const failed = {
     id: newId(),
@@ -45,32 +45,32 @@ export function follow(scene: Scene, sheet: Sheet, thrown: Throw, isDms: boolean
     isDms,
   };
   const ways = level === "failure" ? WAYS.filter((way) => allows(sheet, failed, way)) : [];
-  scene.record(sheet, { failed: ways.length ? failed : null });
-  tick(scene, sheet, thrown);
+  resolution.record(sheet, { failed: ways.length ? failed : null });
+  tick(resolution, sheet, thrown);
   const labelOf = (way: Way): Text => (way === "push" ? percentileText.push : percentileText.spendLuck(costOf(failed)));
   const offers = ways.map((way) => ({ sheetId: sheet.id, label: labelOf(way), line: `.${way} ${failed.id}` }));
-  if (offers.length) scene.emit({ type: "noted", offers });
+  if (offers.length) resolution.emit({ type: "noted", offers });
 }
 
 /** Pushes a character's latest check, or buys it with Luck. An `id` says which check a button was under. */
-export function retry(scene: Scene, sheet: Sheet, way: Way, id?: string): void {
-  const { turn, state, actor } = scene.context;
+export function retry(resolution: Resolution, sheet: Sheet, way: Way, id?: string): void {
+  const { turn, state, actor } = resolution.context;
   const { failed } = recordOf(sheet);
   const isOpen = failed && turn <= failed.turn + TURNS_TO_DECIDE && state.clock === failed.clock;
   if (!isOpen || (id && id !== failed.id) || !sheet.hp) refuse(percentileText.nothingToRetry(sheet.name));
   if (!allows(sheet, failed, way)) refuse(percentileText.cannotRetry[way]);
-  scene.record(sheet, { failed: null });
+  resolution.record(sheet, { failed: null });
   const wakesDm = (failed.isDms && actor.role !== "dm") || undefined;
   const luck = findNamed(sheet.resources, "Luck");
   if (way === "luck" && luck) {
     const test = shown(testName(failed.name, failed.difficulty));
     const text = percentileText.bought(sheet.name, test, failed.result, failed.result - costOf(failed));
-    scene.emit(resourceChange(sheet, luck.name, { ...luck, left: luck.left - costOf(failed) }, ""));
-    scene.emit({ type: "noted", text, wakesDm });
+    resolution.emit(resourceChange(sheet, luck.name, { ...luck, left: luck.left - costOf(failed) }, ""));
+    resolution.emit({ type: "noted", text, wakesDm });
     return;
   }
-  const thrown = rollCheck(scene, sheet, failed, { remark: percentileText.pushed });
-  tick(scene, sheet, thrown);
+  const thrown = rollCheck(resolution, sheet, failed, { remark: percentileText.pushed });
+  tick(resolution, sheet, thrown);
   const isDire = thrown.level === "failure" || thrown.level === "fumble";
-  if (isDire || wakesDm) scene.emit({ type: "noted", text: isDire ? percentileText.dire : undefined, wakesDm });
+  if (isDire || wakesDm) resolution.emit({ type: "noted", text: isDire ? percentileText.dire : undefined, wakesDm });
 }

@@ -12,7 +12,7 @@ import { refuse } from "../../../text/refusal.js";
 import { type Blow, DEFENCES, type Defence, defencesOf, isAble, strike } from "../blows.js";
 import { MAX_EXTRA_DICE } from "../d100.js";
 import { characteristic, recordOf } from "../investigator.js";
-import { defineScene, type Scene } from "../scene.js";
+import { defineRule, type Resolution } from "../resolution.js";
 import { bestOf, weaponNamed, weaponsOf } from "../weapons.js";
 import { shown } from "../words.js";
 import { extraDiceSchema } from "./check.js";
@@ -21,31 +21,32 @@ const MAX_SPAWN_COUNT = 20;
 const MAX_SHOTS = 3;
 
 /** Plays something that takes a whole turn in a fight. */
-export function takeTurn(scene: Scene, actor: Sheet, play: () => void, { more = false } = {}): void {
+export function takeTurn(resolution: Resolution, actor: Sheet, play: () => void, { more = false } = {}): void {
   if (actor.hp && !isAble(actor)) refuse(percentileText.isUnconscious(actor.name));
-  assertMayAct(scene.context, actor);
-  assertPresent(scene.context, actor);
+  assertMayAct(resolution.context, actor);
+  assertPresent(resolution.context, actor);
   play();
-  if (scene.context.state.fight?.current === actor.id && !more) scene.emit(...settleFight(scene.context, true));
+  if (resolution.context.state.fight?.current === actor.id && !more)
+    resolution.emit(...settleFight(resolution.context, true));
 }
 
-function defenceAgainst(_scene: Scene, { target }: Blow): Defence | undefined {
+function defenceAgainst(_scene: Resolution, { target }: Blow): Defence | undefined {
   return defencesOf(target)[0];
 }
 
 /** Someone who has already met one blow in a round is outnumbered, and the next has a bonus die. */
-function melee(scene: Scene, blow: Blow, declared?: Defence | "none"): void {
+function melee(resolution: Resolution, blow: Blow, declared?: Defence | "none"): void {
   const { target } = blow;
-  const { fight } = scene.context.state;
+  const { fight } = resolution.context.state;
   const round = fight && `${fight.id} ${fight.round}`;
-  const chosen = isAble(target) ? (declared ?? defenceAgainst(scene, blow)) : undefined;
+  const chosen = isAble(target) ? (declared ?? defenceAgainst(resolution, blow)) : undefined;
   const defence = chosen === "none" ? undefined : chosen;
   const isOutnumbered = round !== undefined && recordOf(target).defended === round;
-  if (round && defence && !isOutnumbered) scene.record(target, { defended: round });
-  strike(scene, { ...blow, dice: Math.min(MAX_EXTRA_DICE, blow.dice + Number(isOutnumbered)) }, defence);
+  if (round && defence && !isOutnumbered) resolution.record(target, { defended: round });
+  strike(resolution, { ...blow, dice: Math.min(MAX_EXTRA_DICE, blow.dice + Number(isOutnumbered)) }, defence);
 }
 
-export const attack = defineScene({
+export const attack = defineRule({
   name: "attack",
   description:
     "Settle a whole attack, which ends who's turn unless more. bonus: 1 at point-blank. difficulty: for long range. shots: from a handgun. defence: only if declared, or none if surprised. damage: only for an unusual weapon.",
@@ -62,16 +63,16 @@ export const attack = defineScene({
     damage: z.string().optional(),
     more: z.boolean().optional(),
   }),
-  play(scene, { weapon: name, bonus = 0, difficulty = "regular", shots = 1, defence, damage, more, ...given }) {
-    const [attacker, target] = [scene.named(given.who), scene.named(given.target)];
+  play(resolution, { weapon: name, bonus = 0, difficulty = "regular", shots = 1, defence, damage, more, ...given }) {
+    const [attacker, target] = [resolution.named(given.who), resolution.named(given.target)];
     if (attacker === target) refuse(fightText.ownTarget);
     if (target.kind === "monster" && !target.hp) refuse(fightText.isDown(target.name));
-    assertPresent(scene.context, target);
+    assertPresent(resolution.context, target);
     const own = weaponsOf(attacker);
     const named = name ? weaponNamed(attacker, name, damage) : bestOf(own);
     // Only the DM can say that something lies to hand.
-    const isAtHand = scene.context.actor.role !== "player" || own.some((one) => one.name === named?.name);
-    const known = attacker.kind === "monster" && scene.context.actor.role === "player" ? [] : own;
+    const isAtHand = resolution.context.actor.role !== "player" || own.some((one) => one.name === named?.name);
+    const known = attacker.kind === "monster" && resolution.context.actor.role === "player" ? [] : own;
     const weapon =
       (isAtHand && named) ||
       refuse(percentileText.noWeapon(attacker.name, listOf(known.map((one) => shown(one.name)))));
@@ -79,17 +80,20 @@ export const attack = defineScene({
     if (shots > 1 && !weapon.isFirearm) refuse(percentileText.oneBlow);
     const blow = { attacker, target, weapon, difficulty, dice: Math.max(-MAX_EXTRA_DICE, bonus - Number(shots > 1)) };
     const play = (): void => {
-      for (const sheet of scene.context.state.fight ? [attacker, target] : [])
-        if (!isFighting(scene.context, sheet))
-          scene.emit({ type: "joinedFight", combatant: toCombatant(scene.context, sheet, scene.chance) });
-      if (!weapon.isRanged) melee(scene, blow, defence);
-      else for (let shot = 0; shot < shots && (!shot || scene.now(target).hp); shot++) strike(scene, blow);
+      for (const sheet of resolution.context.state.fight ? [attacker, target] : [])
+        if (!isFighting(resolution.context, sheet))
+          resolution.emit({
+            type: "joinedFight",
+            combatant: toCombatant(resolution.context, sheet, resolution.chance),
+          });
+      if (!weapon.isRanged) melee(resolution, blow, defence);
+      else for (let shot = 0; shot < shots && (!shot || resolution.now(target).hp); shot++) strike(resolution, blow);
     };
-    takeTurn(scene, attacker, play, { more: more === true });
+    takeTurn(resolution, attacker, play, { more: more === true });
   },
 });
 
-export const spawn = defineScene({
+export const spawn = defineRule({
   name: "spawn",
   description:
     'Give a foe or an NPC a sheet. What you leave out is as for an ordinary person. stats: {"DEX":60,"Dodge":30,"Armour":1}. attacks: {"claws":"45% 1d6"}. It joins any fight.',
@@ -103,8 +107,8 @@ export const spawn = defineScene({
     count: z.int().min(1).max(MAX_SPAWN_COUNT).optional(),
     ally: z.boolean().optional(),
   }),
-  play(scene, { name, hp, stats, attack, attacks: named, count = 1, ally }) {
-    const { context, chance } = scene;
+  play(resolution, { name, hp, stats, attack, attacks: named, count = 1, ally }) {
+    const { context, chance } = resolution;
     const blank = sheetSchema.parse({ id: context.newId(), name, kind: "monster", ally, hp: 1, maxHp: 1 });
     const attacks = { ...(attack && { [NAMELESS_ATTACK]: attack }), ...named };
     const { sheet } = patchSheet(context, blank, { who: name, reason: "", stats, attacks });
@@ -113,6 +117,6 @@ export const spawn = defineScene({
     // A skill's author who writes "+2 1d6" means a d20, and would get a foe who hits twice in a hundred.
     const unlikely = Object.values(attacks).find((written) => /^\s*[+-]\d/.test(written));
     if (unlikely) refuse(percentileText.needsChance(unlikely));
-    scene.emit(...spawnMonsters(context, { ...sheet, hp: maxHp, maxHp }, count, chance));
+    resolution.emit(...spawnMonsters(context, { ...sheet, hp: maxHp, maxHp }, count, chance));
   },
 });

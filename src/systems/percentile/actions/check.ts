@@ -10,7 +10,7 @@ import { refuse } from "../../../text/refusal.js";
 import { ask, rollCheck, type Terms, termsFor, tick, waitingFor, winnerOf } from "../checks.js";
 import { DIFFICULTIES, MAX_EXTRA_DICE, rollD100, targetOf } from "../d100.js";
 import { has, nameOn, recordOf, valueFor } from "../investigator.js";
-import { defineScene, type Scene } from "../scene.js";
+import { defineRule, type Resolution } from "../resolution.js";
 import { follow, retry, WAYS } from "../second-chances.js";
 import { storedName, traitNamed } from "../traits.js";
 import { takeDifficulty, testName } from "../words.js";
@@ -45,41 +45,42 @@ function termsOf(sheet: Sheet | undefined, { what, value, difficulty = "regular"
 }
 
 /** A player may roll from someone else's sheet, but that changes nothing on it. */
-function isAtStake({ context: { actor } }: Scene, sheet: Sheet): boolean {
+function isAtStake({ context: { actor } }: Resolution, sheet: Sheet): boolean {
   return sheet.kind === "character" && !actor.inWhisper && (actor.role !== "player" || actor.me === sheet.id);
 }
 
 /** A player who makes the check that the DM asked for has answered it, on the DM's terms. */
-function attempt(scene: Scene, sheet: Sheet, stated: Stated, given: Attempt): void {
-  const { actor } = scene.context;
+function attempt(resolution: Resolution, sheet: Sheet, stated: Stated, given: Attempt): void {
+  const { actor } = resolution.context;
   const { asked: wasAsked, ...showing } = given;
   const terms = termsOf(sheet, stated);
-  const waiting = waitingFor(scene, sheet);
+  const waiting = waitingFor(resolution, sheet);
   const asked = waiting?.call?.action === ownCheck.name ? statedSchema.safeParse(waiting.call.input).data : undefined;
   const isSame = waiting && asked?.what === terms.name && !terms.isGiven && !given.secret;
-  if (isSame && actor.role === "dm" && !seatFor(scene.context, sheet)?.away) refuse(consentText.checkWaits(sheet.name));
+  if (isSame && actor.role === "dm" && !seatFor(resolution.context, sheet)?.away)
+    refuse(consentText.checkWaits(sheet.name));
   const isOwn = actor.role !== "dm" && actor.me === sheet.id;
   if (isSame && isOwn && (!terms.dice || terms.dice === asked.bonus)) {
-    scene.emit({ type: "checkClosed", check: waiting, rolled: true });
-    attempt(scene, sheet, asked, { reason: waiting.reason, asked: true });
+    resolution.emit({ type: "checkClosed", check: waiting, rolled: true });
+    attempt(resolution, sheet, asked, { reason: waiting.reason, asked: true });
     return;
   }
-  const thrown = rollCheck(scene, sheet, terms, { ...showing, unasked: (waiting && isOwn) || undefined });
+  const thrown = rollCheck(resolution, sheet, terms, { ...showing, unasked: (waiting && isOwn) || undefined });
   const isDms = wasAsked || actor.role === "dm" || actor.inSkill !== undefined;
-  if (isAtStake(scene, sheet) && !given.secret) follow(scene, sheet, thrown, isDms);
+  if (isAtStake(resolution, sheet) && !given.secret) follow(resolution, sheet, thrown, isDms);
 }
 
-function oppose(scene: Scene, sides: [[Sheet, Stated], [Sheet, Stated]], showing: Attempt): void {
+function oppose(resolution: Resolution, sides: [[Sheet, Stated], [Sheet, Stated]], showing: Attempt): void {
   if (sides[0][0].id === sides[1][0].id) refuse(percentileText.needsRival);
   const [first, second] = sides.map(([sheet, stated]) => ({
     sheet,
-    thrown: rollCheck(scene, sheet, termsOf(sheet, stated), showing),
+    thrown: rollCheck(resolution, sheet, termsOf(sheet, stated), showing),
   }));
   const place = first && second && winnerOf(first.thrown, second.thrown);
   const winner = place === undefined ? undefined : [first, second][place];
   const text = winner ? percentileText.wins(winner.sheet.name) : percentileText.stalemate;
-  scene.emit(showing.secret ? { type: "noted", forDm: text.en } : { type: "noted", text });
-  if (winner && isAtStake(scene, winner.sheet) && !showing.secret) tick(scene, winner.sheet, winner.thrown);
+  resolution.emit(showing.secret ? { type: "noted", forDm: text.en } : { type: "noted", text });
+  if (winner && isAtStake(resolution, winner.sheet) && !showing.secret) tick(resolution, winner.sheet, winner.thrown);
 }
 
 const dmInput = checkInput.extend({
@@ -92,74 +93,76 @@ const dmInput = checkInput.extend({
 });
 type CheckInput = z.output<typeof dmInput>;
 
-function statedFor(scene: Scene, sheet: Sheet, { what, dc, bonus, ...given }: CheckInput): Stated {
+function statedFor(resolution: Resolution, sheet: Sheet, { what, dc, bonus, ...given }: CheckInput): Stated {
   const { rest, difficulty = given.difficulty } = takeDifficulty(what);
   const { name, value } = termsFor(sheet, rest);
   // A `dc` of half or a fifth of the skill can only mean that difficulty. Any other is a habit from another game.
   const meant = DIFFICULTIES.find((one) => one !== "critical" && targetOf(value, one) === dc);
-  if (dc !== undefined && !meant) scene.emit({ type: "noted", forDm: `dc is unused: ${sheet.name} has a sheet.` });
+  if (dc !== undefined && !meant) resolution.emit({ type: "noted", forDm: `dc is unused: ${sheet.name} has a sheet.` });
   return { what: name, difficulty: difficulty ?? meant, bonus };
 }
 
-function checkFor(scene: Scene, sheet: Sheet, given: CheckInput): void {
-  const { actor } = scene.context;
+function checkFor(resolution: Resolution, sheet: Sheet, given: CheckInput): void {
+  const { actor } = resolution.context;
   const { secret, against } = given;
   const reason = given.reason === "check" ? "" : given.reason;
-  const stated = statedFor(scene, sheet, given);
+  const stated = statedFor(resolution, sheet, given);
   if (given.retry) {
     if (!actor.speakers.includes(sheet.id)) refuse(percentileText.theirChoice(sheet.name));
     if (recordOf(sheet).failed?.name !== stated.what) refuse(percentileText.nothingToRetry(sheet.name));
-    retry(scene, sheet, given.retry);
+    retry(resolution, sheet, given.retry);
   } else if (against) {
     const theirs = { what: given.with ?? stated.what };
     oppose(
-      scene,
+      resolution,
       [
         [sheet, stated],
-        [scene.named(against), theirs],
+        [resolution.named(against), theirs],
       ],
       { reason, secret },
     );
-  } else if (stated.what === "CON" && has(sheet, "dying") && actor.role === "dm") rollToLive(scene, sheet);
+  } else if (stated.what === "CON" && has(sheet, "dying") && actor.role === "dm") rollToLive(resolution, sheet);
   else {
     const call = { action: ownCheck.name, input: { ...stated, asked: true } };
     const dice = testName(stated.what, stated.difficulty ?? "regular");
-    const isAsked = given.ask && !secret && ask(scene, sheet, { dice, reason, call });
-    if (!isAsked) attempt(scene, sheet, stated, { reason, secret });
+    const isAsked = given.ask && !secret && ask(resolution, sheet, { dice, reason, call });
+    if (!isAsked) attempt(resolution, sheet, stated, { reason, secret });
   }
 }
 
-export const check = defineScene({
+export const check = defineRule({
   name: "check",
   description:
     "Roll a skill, a characteristic or Luck. bonus: bonus dice, negative for penalty dice. ask: players roll, by a button. against (and with, their skill): opposed. dc: only the skill of someone with no sheet. retry: a player pushes their failed check, or spends Luck on it.",
   tool: true,
   input: dmInput,
-  play(scene, given) {
+  play(resolution, given) {
     const { what, dc, difficulty, bonus, reason, secret } = given;
     const done = new Set<string>();
     for (const who of given.who) {
-      const isStranger = dc !== undefined && !sheetOrStranger(scene.context, who);
-      const sheet = isStranger ? undefined : scene.named(who);
+      const isStranger = dc !== undefined && !sheetOrStranger(resolution.context, who);
+      const sheet = isStranger ? undefined : resolution.named(who);
       if (!sheet)
-        rollCheck(scene, sheet, termsOf(sheet, { what, value: dc, difficulty, bonus }), {
+        rollCheck(resolution, sheet, termsOf(sheet, { what, value: dc, difficulty, bonus }), {
           who: label.parse(who),
           reason,
           secret,
         });
-      else if (!done.has(sheet.id)) checkFor(scene, sheet, given);
+      else if (!done.has(sheet.id)) checkFor(resolution, sheet, given);
       if (sheet) done.add(sheet.id);
     }
   },
 });
 
 /** Only a GM may roll for a monster, whose value a player could otherwise work out. */
-function rollerNamed(scene: Scene, name: string): Sheet {
-  const sheet = scene.named(name);
-  return sheet.kind === "monster" && scene.context.actor.role === "player" ? refuse(percentileText.notTheirs) : sheet;
+function rollerNamed(resolution: Resolution, name: string): Sheet {
+  const sheet = resolution.named(name);
+  return sheet.kind === "monster" && resolution.context.actor.role === "player"
+    ? refuse(percentileText.notTheirs)
+    : sheet;
 }
 
-export const ownCheck = defineScene({
+export const ownCheck = defineRule({
   name: "own_check",
   description: "Make a check as a player types it, or as its button does.",
   tool: false,
@@ -171,54 +174,54 @@ export const ownCheck = defineScene({
     comment: label.optional(),
     reason: label.optional(),
   }),
-  play(scene, { who: names, times, secret, asked, reason, comment: typed, ...given }) {
+  play(resolution, { who: names, times, secret, asked, reason, comment: typed, ...given }) {
     const [who] = names ?? [];
-    const sheet = who === undefined ? undefined : rollerNamed(scene, who);
+    const sheet = who === undefined ? undefined : rollerNamed(resolution, who);
     // A name that no rule or sheet knows is only the player's own word for the roll.
     const isKnown = given.value === undefined || traitNamed(given.what) || (sheet && valueFor(sheet, given.what));
     const stated = isKnown ? given : { ...given, what: "" };
     const comment = [!isKnown && given.what, typed].filter(Boolean).join(" ");
-    if (sheet && times === 1) return attempt(scene, sheet, stated, { reason, comment, secret, asked });
-    for (let made = 0; made < times; made++) rollCheck(scene, sheet, termsOf(sheet, stated), { comment, secret });
+    if (sheet && times === 1) return attempt(resolution, sheet, stated, { reason, comment, secret, asked });
+    for (let made = 0; made < times; made++) rollCheck(resolution, sheet, termsOf(sheet, stated), { comment, secret });
   },
 });
 
 const sideSchema = statedSchema.extend({ who: z.string() });
 
-export const opposed = defineScene({
+export const opposed = defineRule({
   name: "opposed",
   description: "Make an opposed check, as a player types it.",
   tool: false,
   input: z.object({ sides: z.tuple([sideSchema, sideSchema]) }),
-  play(scene, { sides: [first, second] }) {
+  play(resolution, { sides: [first, second] }) {
     oppose(
-      scene,
+      resolution,
       [
-        [rollerNamed(scene, first.who), first],
-        [second.value === undefined ? scene.named(second.who) : rollerNamed(scene, second.who), second],
+        [rollerNamed(resolution, first.who), first],
+        [second.value === undefined ? resolution.named(second.who) : rollerNamed(resolution, second.who), second],
       ],
       {},
     );
   },
 });
 
-export const secondChance = defineScene({
+export const secondChance = defineRule({
   name: "retry",
   description: "Push your failed check, or spend Luck on it.",
   tool: false,
   input: z.object({ way: z.enum(WAYS), id: shortName.optional() }),
-  play: (scene, { way, id }) => retry(scene, scene.named("me"), way, id),
+  play: (resolution, { way, id }) => retry(resolution, resolution.named("me"), way, id),
 });
 
-export const tens = defineScene({
+export const tens = defineRule({
   name: "tens",
   description: "Roll a d100 with bonus or penalty dice, against nothing.",
   tool: false,
   input: z.object({ bonus: extraDiceSchema, secret: z.boolean().optional(), comment: label.optional() }),
-  play(scene, { bonus, secret, comment }) {
-    const sheet = sheetById(scene.context.state, scene.context.actor.me);
-    const roll = { ...rollD100(scene.chance, bonus), comment: comment || undefined };
+  play(resolution, { bonus, secret, comment }) {
+    const sheet = sheetById(resolution.context.state, resolution.context.actor.me);
+    const roll = { ...rollD100(resolution.chance, bonus), comment: comment || undefined };
     const sources = percentileText.extraDice(bonus);
-    scene.emit({ type: "rolled", ...(sheet && subjectOf(sheet)), roll, sources, secret, reason: "" });
+    resolution.emit({ type: "rolled", ...(sheet && subjectOf(sheet)), roll, sources, secret, reason: "" });
   },
 });

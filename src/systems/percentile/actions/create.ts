@@ -10,7 +10,7 @@ import { inEach } from "../../../text/language.js";
 import { percentileText } from "../../../text/percentile.js";
 import { refuse } from "../../../text/refusal.js";
 import { baseOf, derivedMaxHp, nameOn, valueFor } from "../investigator.js";
-import { defineScene } from "../scene.js";
+import { defineRule } from "../resolution.js";
 import { CHARACTERISTICS, isSkill } from "../traits.js";
 import { shown } from "../words.js";
 import { ownOrGms } from "./sanity.js";
@@ -40,22 +40,22 @@ const OCCUPATIONS: Record<keyof typeof percentileText.occupations, string> = {
 const rollTrait = (name: string, chance: Chance): number =>
   rollDice(/SIZ|INT|EDU/.test(name) ? "(2d6+6)*5" : "3d6*5", chance).total;
 
-export const rollSets = defineScene({
+export const rollSets = defineRule({
   name: "roll_sets",
   description: "Roll sets of characteristics to choose from.",
   tool: false,
   input: z.object({ count: z.int().min(1).max(MAX_SETS) }),
-  play(scene, { count }) {
-    const { state, actor, turn } = scene.context;
+  play(resolution, { count }) {
+    const { state, actor, turn } = resolution.context;
     const sheet = sheetById(state, actor.me);
     for (let place = 1; place <= count; place++) {
-      const set = ROLLED.map((name) => ({ name, value: rollTrait(name, scene.chance) }));
+      const set = ROLLED.map((name) => ({ name, value: rollTrait(name, resolution.chance) }));
       const sum = (some: typeof set): number => some.reduce((total, { value }) => total + value, 0);
       const totals = `[${sum(set.slice(0, -1))}/${sum(set)}]`;
       const values = (locale: "en" | "zh-TW" | "zh-CN"): string[] =>
         set.map(({ name, value }) => shown(name)[locale] + value);
       const offer = { label: percentileText.takeSet(place), line: `.st ${values("en").join("")}` };
-      scene.emit({
+      resolution.emit({
         type: "noted",
         text: inEach((locale) => `🎲 #${place} ${values(locale).join(" ")} ${totals}`),
         offers: sheet && isDraft(sheet, turn) ? [{ sheetId: sheet.id, ...offer }] : undefined,
@@ -64,7 +64,7 @@ export const rollSets = defineScene({
   },
 });
 
-export const investigator = defineScene({
+export const investigator = defineRule({
   name: "investigator",
   description:
     "Roll up a draft: rolls the characteristics that it lacks. skills: nine for their work, best first, then four hobbies.",
@@ -75,14 +75,14 @@ export const investigator = defineScene({
     name: shortName.optional(),
     about: z.string().max(MAX_ABOUT_LENGTH).optional(),
   }),
-  play(scene, { who, skills, ...given }) {
-    const sheet = ownOrGms(scene, who);
-    if (!isDraft(sheet, scene.context.turn)) refuse(percentileText.notADraft(sheet.name));
+  play(resolution, { who, skills, ...given }) {
+    const sheet = ownOrGms(resolution, who);
+    if (!isDraft(sheet, resolution.context.turn)) refuse(percentileText.notADraft(sheet.name));
     const names = [...new Set(skills.map((name) => nameOn(sheet, name)))];
     const other = names.find((name) => !isSkill(name) || name === "Mythos");
     if (other) refuse(percentileText.notAStartingSkill(shown(other)));
     const rolled = ROLLED.flatMap((name) =>
-      valueFor(sheet, name) === undefined ? { name, value: rollTrait(name, scene.chance) } : [],
+      valueFor(sheet, name) === undefined ? { name, value: rollTrait(name, resolution.chance) } : [],
     );
     const bare = { ...sheet, stats: [...sheet.stats, ...rolled] };
     const learnt = names.map((name, place) => {
@@ -91,7 +91,7 @@ export const investigator = defineScene({
     });
     const forgotten = names.length ? sheet.stats.flatMap(({ name }) => (isSkill(name) ? [[name, null]] : [])) : [];
     const stats = Object.fromEntries([...rolled.map(({ name, value }) => [name, value]), ...forgotten, ...learnt]);
-    scene.emit(...edit.decide(scene.context, { ...given, who, stats, reason: "" }, scene.chance));
+    resolution.emit(...edit.decide(resolution.context, { ...given, who, stats, reason: "" }, resolution.chance));
   },
 });
 

@@ -14,8 +14,8 @@ import { refuse } from "../../../text/refusal.js";
 import { rollCheck, termsFor, tick } from "../checks.js";
 import { isSuccess } from "../d100.js";
 import { has, recordOf } from "../investigator.js";
+import { defineRule, type Resolution } from "../resolution.js";
 import { changePool } from "../sanity.js";
-import { defineScene, type Scene } from "../scene.js";
 import { conditionNamed, shown } from "../words.js";
 import { hurt, rollToLive } from "../wounds.js";
 import { takeTurn } from "./attack.js";
@@ -23,15 +23,16 @@ import { takeTurn } from "./attack.js";
 /** Hardly anyone outlasts this many rolls, so a longer wait needs no more. */
 const MAX_ROLLS_TO_LIVE = 10;
 
-export const damage = defineScene({
+export const damage = defineRule({
   name: "damage",
   description: "Deal one blow outside an attack. pierce: armour does not help, as with a fall or poison.",
   tool: true,
   input: plainDamage.input.extend({ pierce: z.boolean().optional() }),
-  play(scene, given) {
-    for (const event of plainDamage.decide(scene.context, given, scene.chance)) {
-      if (event.type !== "hp") scene.emit(event);
-      else hurt(scene, scene.named(event.who), -event.change, event.reason, { pierces: given.pierce === true });
+  play(resolution, given) {
+    for (const event of plainDamage.decide(resolution.context, given, resolution.chance)) {
+      if (event.type !== "hp") resolution.emit(event);
+      else
+        hurt(resolution, resolution.named(event.who), -event.change, event.reason, { pierces: given.pierce === true });
     }
   },
 });
@@ -44,17 +45,17 @@ export const condition: Action = {
   },
 };
 
-export const rest = defineScene({
+export const rest = defineRule({
   name: "rest",
   description: "Sleep for the night. It restores MP, and 1 HP unless there is a major wound.",
   tool: true,
   input: z.object({ who: z.string() }),
-  play(scene, { who }) {
-    scene.emit(...plainRest.decide(scene.context, { who }, scene.chance));
-    const sheet = scene.named(who);
-    if (sheet.hp < sheet.maxHp && !has(sheet, "major wound")) scene.emit(hpChange(sheet, 1, ""));
-    if (findNamed(sheet.resources, "MP")) changePool(scene, sheet, "MP", Infinity);
-    if (sheet.system?.strain) scene.record(sheet, { strain: null });
+  play(resolution, { who }) {
+    resolution.emit(...plainRest.decide(resolution.context, { who }, resolution.chance));
+    const sheet = resolution.named(who);
+    if (sheet.hp < sheet.maxHp && !has(sheet, "major wound")) resolution.emit(hpChange(sheet, 1, ""));
+    if (findNamed(sheet.resources, "MP")) changePool(resolution, sheet, "MP", Infinity);
+    if (sheet.system?.strain) resolution.record(sheet, { strain: null });
   },
 });
 
@@ -62,41 +63,45 @@ export const rest = defineScene({
 export const canTreat = (patient: Sheet, skill: string): boolean =>
   has(patient, "dying") || (patient.hp < patient.maxHp && !recordOf(patient).treated.includes(skill));
 
-export const treat = defineScene({
+export const treat = defineRule({
   name: "treat",
   description: "Roll First Aid (1 HP, and saves the dying) or Medicine (1d3 HP) on target, and book the healing.",
   tool: true,
   input: z.object({ who: z.string(), target: z.string(), medicine: z.boolean().optional() }),
-  play(scene, { who, target, medicine }) {
-    const [healer, patient, skill] = [scene.named(who), scene.named(target), medicine ? "Medicine" : "First Aid"];
-    if (medicine && scene.context.state.fight) refuse(fightText.fightIsOn);
+  play(resolution, { who, target, medicine }) {
+    const [healer, patient, skill] = [
+      resolution.named(who),
+      resolution.named(target),
+      medicine ? "Medicine" : "First Aid",
+    ];
+    if (medicine && resolution.context.state.fight) refuse(fightText.fightIsOn);
     if (!canTreat(patient, skill)) refuse(percentileText.needsNoCare(patient.name, shown(skill)));
-    takeTurn(scene, healer, () => {
-      const thrown = rollCheck(scene, healer, termsFor(healer, skill));
-      tick(scene, healer, thrown);
-      scene.record(patient, { treated: [...new Set([...recordOf(patient).treated, skill])] });
+    takeTurn(resolution, healer, () => {
+      const thrown = rollCheck(resolution, healer, termsFor(healer, skill));
+      tick(resolution, healer, thrown);
+      resolution.record(patient, { treated: [...new Set([...recordOf(patient).treated, skill])] });
       if (isSuccess(thrown.level))
-        scene.emit(hpChange(patient, scene.amount(medicine ? "1d3" : "1", { reason: skill }), skill));
+        resolution.emit(hpChange(patient, resolution.amount(medicine ? "1d3" : "1", { reason: skill }), skill));
     });
   },
 });
 
 /** Healing wakes someone, and closes a major wound once they have half of their HP. */
-function recover(scene: Scene, sheet: Sheet): void {
+function recover(resolution: Resolution, sheet: Sheet): void {
   for (const one of sheet.conditions)
     if (one.name === "unconscious" || (one.name === "major wound" && sheet.hp * 2 >= sheet.maxHp))
-      scene.emit(conditionEnding(sheet, one));
+      resolution.emit(conditionEnding(sheet, one));
 }
 
 /** The dying roll for each turn that they miss, and each minute. They are spared the action that felled them. */
-export function followHealth(scene: Scene, events: GameEvent[], action = events): void {
+export function followHealth(resolution: Resolution, events: GameEvent[], action = events): void {
   const hasJustFallen = ({ id }: Sheet): boolean =>
     action.some((one) => one.type === "condition" && one.sheetId === id && one.name === "dying");
   for (const event of events)
-    for (const sheet of scene.context.state.sheets) {
-      if (event.type === "hp" && event.change > 0 && event.sheetId === sheet.id) recover(scene, sheet);
+    for (const sheet of resolution.context.state.sheets) {
+      if (event.type === "hp" && event.change > 0 && event.sheetId === sheet.id) recover(resolution, sheet);
       const missesTurn = event.type === "turnPassed" && event.ended.includes(sheet.id) && !hasJustFallen(sheet);
       const rolls = event.type === "timePassed" ? Math.min(event.minutes, MAX_ROLLS_TO_LIVE) : Number(missesTurn);
-      for (let made = 0; made < rolls && has(scene.now(sheet), "dying"); made++) rollToLive(scene, sheet);
+      for (let made = 0; made < rolls && has(resolution.now(sheet), "dying"); made++) rollToLive(resolution, sheet);
     }
 }

@@ -10,8 +10,8 @@ import { refuse } from "../../../text/refusal.js";
 import { sheetText } from "../../../text/sheets.js";
 import { ask, rollCheck, termsFor, waitingFor } from "../checks.js";
 import { isSuccess } from "../d100.js";
+import { defineRule, type Resolution } from "../resolution.js";
 import { drawBout, loseSanity, mostOf } from "../sanity.js";
-import { defineScene, type Scene } from "../scene.js";
 import { extraDiceSchema } from "./check.js";
 
 const LOSS = /^(?:([\dd+*-]+)\/)?([\dd+*-]+)$/;
@@ -39,61 +39,62 @@ function lossesIn(loss: string): [string, string] {
   return [least, most];
 }
 
-function rollSanity(scene: Scene, sheet: Sheet, given: z.output<typeof ownInput>, unasked?: boolean): void {
+function rollSanity(resolution: Resolution, sheet: Sheet, given: z.output<typeof ownInput>, unasked?: boolean): void {
   const { reason, comment, half, cap = Infinity } = given;
   const [least, most] = lossesIn(given.loss);
   const own = termsFor(sheet, "SAN", "regular", given.bonus);
   const { value = own.value } = given;
   const terms = { ...own, value, isGiven: value !== own.value };
-  const { level } = rollCheck(scene, sheet, terms, { reason, comment, unasked });
+  const { level } = rollCheck(resolution, sheet, terms, { reason, comment, unasked });
   const roller = { ...subjectOf(sheet), sources: percentileText.sanityLoss };
-  const loss = level === "fumble" ? mostOf(most) : scene.amount(isSuccess(level) ? least : most, roller);
-  if (sheet.system?.failed) scene.record(sheet, { failed: null });
-  loseSanity(scene, sheet, Math.min(cap, half ? Math.floor(loss / 2) : loss));
+  const loss = level === "fumble" ? mostOf(most) : resolution.amount(isSuccess(level) ? least : most, roller);
+  if (sheet.system?.failed) resolution.record(sheet, { failed: null });
+  loseSanity(resolution, sheet, Math.min(cap, half ? Math.floor(loss / 2) : loss));
 }
 
-export const sanity = defineScene({
+export const sanity = defineRule({
   name: "sanity",
   description: 'A sanity check, which books its loss and any madness. loss: on a success and a failure, as "1/1d6".',
   tool: true,
   input: dmInput,
-  play(scene, given) {
+  play(resolution, given) {
     const { loss, bonus, reason } = given;
     lossesIn(loss);
-    for (const sheet of new Set(given.who.map((name) => scene.named(name)))) {
+    for (const sheet of new Set(given.who.map((name) => resolution.named(name)))) {
       termsFor(sheet, "SAN");
-      assertPresent(scene.context, sheet);
+      assertPresent(resolution.context, sheet);
       const call = { action: ownSanity.name, input: { loss, bonus } };
-      if (!(given.ask && ask(scene, sheet, { dice: "SAN", reason, call }))) rollSanity(scene, sheet, given);
+      if (!(given.ask && ask(resolution, sheet, { dice: "SAN", reason, call }))) rollSanity(resolution, sheet, given);
     }
   },
 });
 
 /** Only a GM may change someone else's sheet. */
-export function ownOrGms(scene: Scene, name: string): Sheet {
-  const { actor } = scene.context;
-  const sheet = scene.named(name);
+export function ownOrGms(resolution: Resolution, name: string): Sheet {
+  const { actor } = resolution.context;
+  const sheet = resolution.named(name);
   return actor.role === "player" && actor.me !== sheet.id ? refuse(sheetText.notYours(sheet.name)) : sheet;
 }
 
-export const ownSanity = defineScene({
+export const ownSanity = defineRule({
   name: "own_sanity",
   description: "Make a sanity check as a player types it. If the DM asked for one, its terms hold.",
   tool: false,
   input: ownInput,
-  play(scene, given) {
-    const sheet = ownOrGms(scene, given.who[0] ?? "me");
-    const waiting = sheet.id === scene.context.actor.me ? waitingFor(scene, sheet) : undefined;
-    if (waiting?.call?.action !== "own_sanity") return rollSanity(scene, sheet, given, waiting && true);
-    scene.emit({ type: "checkClosed", check: waiting, rolled: true });
-    rollSanity(scene, sheet, ownInput.parse({ ...waiting.call.input, who: given.who, reason: waiting.reason }));
+  play(resolution, given) {
+    const sheet = ownOrGms(resolution, given.who[0] ?? "me");
+    const waiting = sheet.id === resolution.context.actor.me ? waitingFor(resolution, sheet) : undefined;
+    if (waiting?.call?.action !== "own_sanity") return rollSanity(resolution, sheet, given, waiting && true);
+    resolution.emit({ type: "checkClosed", check: waiting, rolled: true });
+    rollSanity(resolution, sheet, ownInput.parse({ ...waiting.call.input, who: given.who, reason: waiting.reason }));
   },
 });
 
-export const bout = defineScene({
+export const bout = defineRule({
   name: "bout",
   description: "Draw a bout of madness, which changes no sheet.",
   tool: false,
   input: z.object({ kind: z.enum(["immediate", "summary"]) }),
-  play: (scene, { kind }) => void drawBout(scene, kind, sheetById(scene.context.state, scene.context.actor.me)),
+  play: (resolution, { kind }) =>
+    void drawBout(resolution, kind, sheetById(resolution.context.state, resolution.context.actor.me)),
 });

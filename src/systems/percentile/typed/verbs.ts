@@ -9,6 +9,7 @@ import { characterText } from "../../../text/character.js";
 import { inEach } from "../../../text/language.js";
 import { percentileText } from "../../../text/percentile.js";
 import { refuse } from "../../../text/refusal.js";
+import { sheetText } from "../../../text/sheets.js";
 import { typedText } from "../../../text/typed.js";
 import { MAX_REPEATS } from "../actions/check.js";
 import { MAX_SETS } from "../actions/create.js";
@@ -41,6 +42,7 @@ function mentionsIn(words: string, context: ActionContext): { rest: string; shee
 function subjectIn(words: string, context: ActionContext): { rest: string; sheet: Sheet } {
   const { rest, sheets } = mentionsIn(words, context);
   if (sheets.length > 1) refuse(percentileText.oneAtATime);
+  if (sheets[0]?.kind === "monster" && context.actor.role === "player") refuse(sheetText.notYours(sheets[0].name));
   return { rest, sheet: sheets[0] ?? requireSheet(context, "me") };
 }
 

@@ -10,7 +10,7 @@ import type { percentileText } from "../../text/percentile.js";
 import type { SheetRecord } from "./investigator.js";
 
 /** Gathers the events of one action, each applied as it comes. */
-export class Scene {
+export class Resolution {
   readonly events: GameEvent[] = [];
 
   constructor(
@@ -49,18 +49,18 @@ export class Scene {
   }
 }
 
-export function defineScene<Input extends z.ZodObject>(
+export function defineRule<Input extends z.ZodObject>(
   action: Pick<Action, "name" | "description" | "tool" | "ordered" | "needsGm"> & {
     input: Input;
-    play(scene: Scene, input: z.output<Input>): void;
+    play(resolution: Resolution, input: z.output<Input>): void;
   },
 ): Action {
   return defineAction({
     ...action,
     decide(context, input, chance) {
-      const scene = new Scene(context, chance);
-      action.play(scene, input);
-      return scene.events;
+      const resolution = new Resolution(context, chance);
+      action.play(resolution, input);
+      return resolution.events;
     },
   });
 }

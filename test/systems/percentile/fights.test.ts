@@ -1,0 +1,140 @@
+import { describe, expect, it } from "vitest";
+import { ADA, BEN, Investigators } from "./investigators.js";
+
+/** Ada has 12 HP, DEX 60, Dodge 30 and a revolver at 60. Ben has DEX 40, Brawl 60 and a damage bonus of 1d4. */
+function against(stats = {}, ...characters) {
+  const table = new Investigators(...characters);
+  table.play("spawn", { name: "Thing", hp: 60, stats, attacks: { claws: "50% 1d6" } });
+  return table;
+}
+const lost = (table, name) => table.sheet(name).maxHp - table.sheet(name).hp;
+const blow = (table, amount, ...faces) => table.play("damage", { who: "Ada", amount: String(amount) }, ...faces);
+
+describe("a blow", () => {
+  it.for([
+    ["dodge", [40, 30], 0, 0],
+    ["dodge", [20, 30, 2], 2, 0],
+    ["dodge", [40, 31, 2], 2, 0],
+    ["fight back", [40, 25, 2], 2, 0],
+    ["fight back", [40, 2, 2], 0, 2],
+    ["fight back", [51, 26], 0, 0],
+    ["fight back", [100, 26], 0, 0],
+    ["none", [50, 2], 2, 0],
+    ["none", [10, 1], 6, 0],
+  ])("met with %s on %j is settled by the levels", ([defence, faces, ada, thing]) => {
+    const table = against();
+    table.play("attack", { who: "Thing", target: "Ada", defence }, ...faces);
+    expect([lost(table, "Ada"), lost(table, "Thing")]).toEqual([ada, thing]);
+  });
+
+  it.for([
+    ["Ada", "手槍", [60, 4], 4],
+    ["Ada", "revolver", [12, 4], 14],
+    ["Ada", "shotgun", [5], 24],
+    ["Ben", "徒手", [60, 2, 3], 5],
+    ["Ben", "木棍", [12], 10],
+    ["Ben", "kitchen knife", [12, 3], 11],
+  ])("by %s with %s on %j does its damage", ([who, weapon, faces, damage]) => {
+    const table = against();
+    table.play("attack", { who, target: "Thing", weapon, defence: "none" }, ...faces);
+    expect(lost(table, "Thing")).toBe(damage);
+  });
+
+  it("that is one of several shots has a penalty die, and cannot be dodged", () => {
+    const table = against({ dodge: 99 });
+    table.play("attack", { who: "Ada", target: "Thing", shots: 2 }, 20, 7, 20, 5, 4);
+    expect(lost(table, "Thing")).toBe(4);
+  });
+
+  it("loses what armour stops, and the table does not learn how much", () => {
+    const table = against({ 護甲: 3 });
+    expect(table.play("attack", { who: "Ada", target: "Thing" }, 50, 8)).toContain("stops some");
+    table.play("damage", { who: "Thing", amount: "2", pierce: true });
+    expect(lost(table, "Thing")).toBe(7);
+  });
+
+  it("needs a weapon that is known, and a foe a chance rather than a bonus", () => {
+    expect(() => against().play("attack", { who: "Ada", target: "Thing", weapon: "teapot" })).toThrow("revolver");
+    expect(() => against().play("spawn", { name: "Rat", attack: "+2 1d4" })).toThrow("45% 1d6");
+  });
+});
+
+describe("a wound", () => {
+  it.for([
+    [[[5]], []],
+    [[[6, 60]], ["major wound"]],
+    [[[6, 61]], ["major wound", "unconscious"]],
+    [[[5], [5], [5]], ["unconscious"]],
+    [
+      [[6, 1], [5], [1]],
+      ["major wound", "dying"],
+    ],
+  ])("of %j has its effect", ([blows, conditions]) => {
+    const table = new Investigators();
+    for (const one of blows) blow(table, ...one);
+    expect([table.conditions(), table.sheet("Ada").dead]).toEqual([conditions, false]);
+  });
+
+  it("of all one's HP kills", () => {
+    const table = new Investigators();
+    blow(table, 12);
+    expect(table.sheet("Ada").dead).toBe(true);
+  });
+
+  it("is treated once, but the dying until they are saved", () => {
+    const table = new Investigators();
+    for (const amount of [5, 7]) blow(table, amount);
+    for (const face of [31, 30]) table.play("treat", { who: "Ben", target: "Ada" }, face);
+    expect([table.sheet("Ada").hp, table.conditions()]).toEqual([1, ["major wound"]]);
+    expect(() => table.play("treat", { who: "Ben", target: "Ada" })).toThrow("no more");
+    table.play("heal", { who: "Ada", amount: "5" });
+    expect(table.conditions()).toEqual([]);
+  });
+
+  it("kills the dying if time passes", () => {
+    const table = new Investigators();
+    for (const amount of [5, 7]) blow(table, amount);
+    table.play("time", { minutes: 2 }, 60, 61);
+    expect(table.sheet("Ada").dead).toBe(true);
+  });
+
+  it("heals by a point in a night, which also restores MP", () => {
+    const table = new Investigators();
+    table.type(".st hp-3 mp-5");
+    table.play("rest", { who: "Ada" });
+    expect([table.value("hp"), table.value("mp")]).toEqual([10, 12]);
+  });
+});
+
+describe("a fight", () => {
+  const orderOf = (table) => table.state.fight.order.map(({ who }) => who);
+
+  it("goes by DEX, and a gun that is ready goes sooner", () => {
+    const [plain, armed] = [against(), against({}, ADA, { ...BEN, conditions: ["舉槍待發"] })];
+    for (const table of [plain, armed]) table.play("fight", { step: "start" });
+    expect([plain, armed].map(orderOf)).toEqual([
+      ["Ada", "Thing", "Ben"],
+      ["Ben", "Ada", "Thing"],
+    ]);
+  });
+
+  it("gives a bonus die against someone who has already met a blow in the round", () => {
+    const table = against({ dex: 10 });
+    table.play("fight", { step: "start" });
+    const cards = ["Ada", "Ben"].map((who) =>
+      table.play("attack", { who, target: "Thing", weapon: "fists" }, 90, 9, 90),
+    );
+    expect(cards.map((card) => card.includes("bonus die"))).toEqual([false, true]);
+  });
+
+  it("has the dying roll for each turn that they miss", () => {
+    const table = against();
+    table.play("fight", { step: "start" });
+    for (const amount of [5, 7]) blow(table, amount, 100);
+    const round = (face) => ["Thing", "Ben"].map((who) => table.play("fight", { step: "next", who }, face));
+    round(60);
+    expect(table.sheet("Ada").dead).toBe(false);
+    round(61);
+    expect(table.sheet("Ada").dead).toBe(true);
+  });
+});

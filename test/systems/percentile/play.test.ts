@@ -1,0 +1,51 @@
+import { cpSync } from "node:fs";
+import { expect } from "vitest";
+import { templateFolder } from "../../../src/campaign/templates.js";
+import { tools } from "../../stand-ins/claude.js";
+import { lastAsked } from "../../support/calls.js";
+import { it } from "../../support/fixtures.js";
+
+async function open(world) {
+  cpSync(templateFolder("ninth-lamp"), world.place(), { recursive: true });
+  await world.start();
+  // A line as long as a generator's, from someone who has no seat yet.
+  await world.say(world.ann, `。st 阿青-体质50体型60意志55幸运50侦查65聆听40\n${"会计5".repeat(200)}`);
+  await world.run(world.ben, "join", { name: "大勇" });
+}
+
+it("plays a table's own rolls with no model, and tells the DM with the next line", async ({ world }) => {
+  await open(world);
+  world.dice.push(74, 30, 77, 31);
+  await world.say(world.ann, ".ra侦查");
+  expect((await world.press(world.ben, "孤注一擲")).text).toContain("阿青");
+  await world.press(world.ann, "孤注一擲");
+  expect((await world.press(world.ann, "花費幸運")).text).toContain("只有一次機會");
+  await world.say(world.ann, ".rah 心理学");
+  expect((await world.press(world.ann, "只給我看")).text).toContain("= 77 · 失敗");
+  await world.say(world.ann, ".sc 3/3");
+  expect(world.shown()).toMatch(/= 74 · 失敗 · 偵查 65.*= 30 · 困難成功.*理智 55\/99 → 52\/99/s);
+  expect(world.everShown()).not.toContain("77");
+  expect((await world.run(world.ann, "odds", { dice: "1d100", target: 65 })).text).toContain("65.0%");
+  expect([world.sheet("阿青").max_hp, world.claude.calls]).toEqual([11, []]);
+  expect(lastAsked((await world.say(world.ann, "然後呢？"))[0])).toMatch(/hard success.*= 77/s);
+});
+
+it("wakes the DM for a roll that it asked for, and again when Luck changes it", async ({ world }) => {
+  await open(world);
+  await world.say(world.ann, "我聽。", [tools(["check", { who: ["阿青"], what: "聆聽", reason: "門後", ask: true }])]);
+  world.dice.push(45);
+  expect(lastAsked((await world.say(world.ann, ".ra 聆听"))[0])).toContain("asked for, and failed");
+  await world.press(world.ann, "花費幸運 5 點");
+  expect(lastAsked(world.claude.calls.at(-1))).toMatch(/from 45 to 40.*Tell what happens now/s);
+  await world.run(world.gm, "rewind", { turn: 1 });
+  await world.press(world.gm, "倒帶");
+  expect((await world.run(world.ann, "sheet")).text).toMatch(/幸運 50/);
+});
+
+it("lets a GM set anyone's values at once", async ({ world }) => {
+  await open(world);
+  await world.say(world.ann, "走吧。");
+  await world.run(world.ben, "character done");
+  for (const line of [".st 侦查80 @大勇", ".st 侦查+5 @大勇"]) await world.say(world.gm, line);
+  expect((await world.run(world.ben, "sheet")).text).toContain("偵查 85");
+});
