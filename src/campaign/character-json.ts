@@ -15,7 +15,7 @@ const MAX_ENTRY_LENGTH = 300;
 const SPELLINGS = {
   name: "name charactername character 名字 姓名 名称 角色 角色名 角色名称",
   coins: "coins coin money purse wallet currency cash 钱 金钱 钱币 钱包 货币",
-  stats: "stats abilities abilityscores attributes modifiers 属性 能力值",
+  stats: "stats abilities abilityscores attributes characteristics modifiers 属性 能力值",
   attacks: "attacks weapons 攻击",
   items: "items inventory equipment gear 物品 道具 背包 装备",
   resources: "resources 资源",
@@ -27,7 +27,7 @@ const SPELLINGS = {
   max: "max maximum total 上限 最大",
   temp: "temp temporary",
   count: "count qty quantity amount 数量",
-  bonus: "bonus tohit hit attackbonus 命中",
+  bonus: "bonus tohit hit attackbonus chance 命中 成功率",
   damage: "damage dmg 伤害",
   restoredBy: "restoredby restore restores rest reset recharge 恢复",
 } as const;
@@ -51,6 +51,9 @@ const quoted = (value: unknown): string => clip(JSON.stringify(value) ?? "", 60)
 export function hasHitPoints(object: Json): boolean {
   return Object.keys(object).some((key) => numberField(key) === "hp" || numberField(key) === "maxHp");
 }
+
+export const hasScores = (object: Json): boolean =>
+  Object.keys(object).some((key) => meaningOf(key) === "stat" || meaningOf(key) === "stats");
 
 function keysAndValues(object: Json): [string, unknown][] {
   return hasTooManyKeys(object) ? refuse(partyText.tooManyKeys(MAX_ENTRIES)) : Object.entries(object);

@@ -12,7 +12,7 @@ import { causeOf } from "../text/errors.js";
 import { partyText } from "../text/party.js";
 import { Refusal, refuse } from "../text/refusal.js";
 import { sheetText } from "../text/sheets.js";
-import { hasHitPoints, hasTooManyKeys, isObject, readCharacter } from "./character-json.js";
+import { hasHitPoints, hasScores, hasTooManyKeys, isObject, readCharacter } from "./character-json.js";
 import { readFolderFile } from "./files.js";
 
 const DEFAULT_HP = 10;
@@ -20,7 +20,7 @@ const WRAPPERS =
   "party characters character players player pcs pc members heroes hero adventurers adventurer investigators investigator 队伍 角色 玩家 冒险者 调查员".split(
     " ",
   );
-const SECTIONS = "stats status state attributes 属性 状态".split(" ");
+const SECTIONS = "stats status state attributes characteristics derived 属性 状态".split(" ");
 
 /** Builds a sheet with the same edit that a player's import makes, so that both obey the same rules. */
 function sheetFrom({ name = partyText.nameless.en, ...patch }: Patch, rules: Rules): Sheet {
@@ -58,7 +58,10 @@ function unwrap(json: unknown): unknown[] {
   const holdsNumbers = (value: unknown): boolean => isObject(value) && hasHitPoints(value);
   const section = entries.find(([key, value]) => holdsNumbers(value) && SECTIONS.includes(fieldKey(key)));
   if (section) return [{ ...json, [section[0]]: undefined, stats: { ...Object(json.stats), ...Object(section[1]) } }];
-  if (Object.values(json).every(holdsNumbers)) return entries.map(([name, value]) => ({ name, ...Object(value) }));
+  // Where a system derives HP, only their scores show that these are characters.
+  const isScored = entries.length > 1 && entries.every(([, value]) => isObject(value) && hasScores(value));
+  if (isScored || Object.values(json).every(holdsNumbers))
+    return entries.map(([name, value]) => ({ name, ...Object(value) }));
   // Otherwise this would become a default character, and the intended numbers would be silently ignored.
   const stray = entries.find(([, value]) => [value].flat().some(holdsNumbers));
   return stray ? refuse(partyText.unknownWrapper(stray[0])) : [json];

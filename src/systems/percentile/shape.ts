@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { shortName } from "../../game/action.js";
 import { findNamed } from "../../game/names.js";
 import { parseInteger } from "../../game/notation.js";
 import type { Patch } from "../../game/patch.js";
@@ -86,6 +87,23 @@ function poolsFor(before: Sheet, after: Sheet, values: Values): Record<string, s
   return Object.fromEntries(pools);
 }
 
+const weaponSchema = z.object({ name: shortName, skill: z.coerce.string().default(""), damage: z.string() });
+const arsenalSchema = z.union([z.array(z.union([shortName, weaponSchema])), z.record(shortName, z.string())]);
+
+/** Reads a file's weapons where the core could not. One that is only named is an item, whose dice the rules know. */
+function withWeapons(patch: Patch): Patch {
+  const { weapons, 武器: inChinese, ...extra } = patch.extra ?? {};
+  const arsenal = arsenalSchema.safeParse(weapons ?? inChinese).data;
+  if (!arsenal || (weapons && inChinese)) return patch;
+  if (!Array.isArray(arsenal)) return { ...patch, attacks: { ...patch.attacks, ...arsenal }, extra };
+  const items = arsenal.flatMap((one) => (typeof one === "string" ? [[one, 1]] : []));
+  const attacks = arsenal.flatMap((one) =>
+    typeof one === "string" ? [] : [[one.name, `${storedName(one.skill).replaceAll(" ", "_")}, ${one.damage}`]],
+  );
+  const adding = <List>(list: List, added: unknown[][]): List => ({ ...list, ...Object.fromEntries(added) });
+  return { ...patch, items: adding(patch.items, items), attacks: adding(patch.attacks, attacks), extra };
+}
+
 /** An attack is written "45% 1d6+db". The core reads its chance as a bonus, and knows no dice by name. */
 function attackFor(sheet: Sheet, written: string): string {
   const { damageBonus } = physiqueOf(sheet);
@@ -99,7 +117,8 @@ const mapEntries = <Value>(
 ): Record<string, Value> | undefined => list && Object.fromEntries(Object.entries(list).map((one) => change(...one)));
 
 /** Puts an edit's traits under their stored names, leaves out those at their base, and derives HP, MP and sanity. */
-export function shape(patch: Patch, sheet: Sheet): Patch {
+export function shape(written: Patch, sheet: Sheet): Patch {
+  const patch = withWeapons(written);
   const values: Values = new Map(
     Object.entries(patch.stats ?? {}).map(([name, value]) => [nameOn(sheet, name), value]),
   );
@@ -127,8 +146,9 @@ export function shape(patch: Patch, sheet: Sheet): Patch {
     hp,
     max_hp: isTougher && hp && hp > (most ?? sheet.maxHp) ? hp : most,
     resources: { ...resources, ...poolsFor(sheet, after, values) },
-    attacks: mapEntries(patch.attacks, (name, written) => [name, attackFor(after, written)]),
+    attacks: mapEntries(patch.attacks, (name, numbers) => [name, attackFor(after, numbers)]),
     conditions: mapEntries(patch.conditions, (name, held) => [conditionNamed(name), held]),
+    items: patch.items,
     extra,
   };
 }

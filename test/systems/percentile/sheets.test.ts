@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { parseCharacter } from "../../../src/campaign/party.js";
+import { charactersIn, parseCharacter } from "../../../src/campaign/party.js";
 import { characterJson } from "../../../src/commands/rules/typed-patch.js";
 import { viewSheet } from "../../../src/game/view.js";
 import { stLineOf } from "../../../src/systems/percentile/describe.js";
@@ -169,11 +169,29 @@ describe("an investigator", () => {
     { characteristics: { CON: 50, SIZ: 60, POW: 55 }, skills: { "Spot Hidden": "65%" }, sanity: { current: 40 } },
     { 屬性: { 體質: 50, 體型: 60, 意志: 55 }, 技能: { 偵查: 65 }, 理智: "40/99" },
     { con: 50, siz: 60, pow: 55, skills: [{ name: "侦查", value: 65 }], resources: { SAN: "40/99" } },
+    { characteristics: { con: 50, siz: 60, pow: 55 }, derived: { hp: 11, san: 40 }, skills: { 偵查: 65 } },
     { st: ".st 体质50体型60意志55侦查65san40" },
   ])("loads from JSON as people write it", (json) => {
-    const sheet = parseCharacter({ name: "Ada", ...json }, rules);
+    const [one] = charactersIn(JSON.stringify({ name: "Ada", ...json }));
+    const sheet = parseCharacter(one, rules);
     const values = ["hp", "max hp", "mp", "san", "spot hidden"].map((name) => valueFor(sheet, name));
     expect([values, sheet.extra]).toEqual([[11, 11, 11, 40, 65], {}]);
+  });
+
+  it("has the weapons that a file lists", () => {
+    const guns = [
+      { name: ".38", skill: "Firearms (Handgun)", damage: "1d8" },
+      { name: "old gun", skill: "rifle", damage: "2d6" },
+    ];
+    const weapons = [...guns, { name: "umbrella", skill: 45, damage: "1d4+db" }, "小刀"];
+    expect(new Investigators({ ...ADA, str: 70, items: [], weapons }).page()).toContain(
+      ".38 60% 1d8 · old gun 25% 2d6 · umbrella 45% 1d4+1d4 · 小刀 25% 1d4+1d4",
+    );
+  });
+
+  it("is found under a name, though it gives no HP", () => {
+    const file = JSON.stringify({ investigators: { Ada: { str: 50 }, Ben: { 屬性: { 力量: 60 } } } });
+    expect(charactersIn(file).map((one) => parseCharacter(one, rules).name)).toEqual(["Ada", "Ben"]);
   });
 
   it("comes back from an export as it was", () => {
