@@ -39,9 +39,8 @@ export function joinFight(context: ActionContext, sheet: Sheet, chance: Chance, 
 /** Lists those on the other side who are standing and can be attacked. */
 export function foesOf(context: ActionContext, sheet: Sheet): Sheet[] {
   return (context.state.fight?.order ?? [])
-    .filter((one) => one.side !== sideOf(sheet) && !isAbsent(context, one))
-    .flatMap(({ sheetId }) => sheetById(context.state, sheetId) ?? [])
-    .filter(isStanding);
+    .filter((one) => one.side !== sideOf(sheet) && !isAbsent(context, one) && isUp(context, one))
+    .flatMap(({ sheetId }) => sheetById(context.state, sheetId) ?? []);
 }
 
 export function isFighting({ state }: ActionContext, sheet: Sheet): boolean {
@@ -53,9 +52,9 @@ function isAbsent({ party }: ActionContext, { sheetId, played }: Combatant): boo
   return party.find((seat) => seat.sheetId === sheetId)?.away ?? played;
 }
 
-function isUp({ state }: ActionContext, { sheetId }: Combatant): boolean {
+function isUp({ state, rules }: ActionContext, { sheetId }: Combatant): boolean {
   const sheet = sheetById(state, sheetId);
-  return sheet !== undefined && isStanding(sheet);
+  return sheet !== undefined && isStanding(sheet) && !rules.system.combat.isOut?.(sheet);
 }
 
 export function canAct(context: ActionContext, combatant: Combatant): boolean {

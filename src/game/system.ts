@@ -72,6 +72,8 @@ export interface Combat {
   between?(context: ActionContext): Iterable<ActionCall>;
   /** Says whether nothing is left of a turn, where actions do not end it themselves. */
   isTurnOver?(context: ActionContext, sheet: Sheet): boolean;
+  /** Says whether someone who still has HP is out of the fight, as the unconscious are. */
+  isOut?(sheet: Sheet): boolean;
   /** Says whether someone who is down still has a turn, as the dying do. */
   hasTurnWhileDown?(sheet: Sheet, rules: Rules): boolean;
   /** Lists the reactions that a player can set to "always" or "never". */

@@ -76,6 +76,13 @@ export const percentileText = {
   toLive: text("to stay alive", "能否撐下去", "能否撑下去"),
   toStayAwake: text("to stay conscious", "能否保持清醒", "能否保持清醒"),
   defences: { dodge: text("Dodge", "閃避", "闪避"), "fight back": text("Fight back", "反擊", "反击") },
+  attacked: pattern<[string, string, Text]>(
+    "{0} goes for {1} ({2}). Dodge, or fight back?",
+    "{0} 朝 {1} 攻過來（{2}）。要閃避，還是反擊？",
+    "{0} 朝 {1} 攻过来（{2}）。要闪避，还是反击？",
+  ),
+  otherActions: text("Other actions…", "其他行動…", "其他行动…"),
+  flee: text("Flee", "逃跑", "逃跑"),
   impales: text("impales", "貫穿", "贯穿"),
   fullDamage: text("full damage", "最大傷害", "最大伤害"),
   armour(who: string, stopped: number | undefined, isAll: boolean): Text {

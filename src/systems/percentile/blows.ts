@@ -1,3 +1,4 @@
+import type { ReactionOffer } from "../../game/combat/schema.js";
 import { suffix } from "../../game/describe-change.js";
 import { NAMELESS_ATTACK } from "../../game/notation.js";
 import { isStanding, type Sheet, subjectOf } from "../../game/sheet.js";
@@ -23,14 +24,14 @@ export interface Blow {
 
 export const isAble = (sheet: Sheet): boolean => isStanding(sheet) && !has(sheet, "unconscious");
 
-export const handWeaponOf = (sheet: Sheet): Weapon | undefined =>
-  bestOf(weaponsOf(sheet).filter(({ isRanged }) => !isRanged));
+const handWeaponOf = (sheet: Sheet): Weapon | undefined => bestOf(weaponsOf(sheet).filter(({ isRanged }) => !isRanged));
 
-/** Lists the ways in which someone can meet a blow, the likeliest to work first. */
-export function defencesOf(sheet: Sheet): Defence[] {
+/** Offers the ways in which someone can meet a blow, the likelier to work first. */
+export function defenceOffer(sheet: Sheet): Pick<ReactionOffer, "name" | "options"> {
   const weapon = handWeaponOf(sheet);
-  if (!weapon) return ["dodge"];
-  return weapon.value > (valueFor(sheet, "Dodge") ?? 0) ? DEFENCES.toReversed() : [...DEFENCES];
+  const isFighter = weapon && weapon.value > (valueFor(sheet, "Dodge") ?? 0);
+  const ways = isFighter ? DEFENCES.toReversed() : DEFENCES.slice(0, weapon ? undefined : 1);
+  return { name: "defence", options: ways.map((name) => ({ name, label: percentileText.defences[name] })) };
 }
 
 const termsOf = ({ skill = "", value }: Weapon, dice = 0, difficulty: Difficulty = "regular"): Terms => ({

@@ -73,13 +73,13 @@ type Showing = Partial<Pick<EventOf<"rolled">, "who" | "reason" | "secret" | "un
 /** Puts a throw on the card. A monster's value is one of its numbers, which the table does not see. */
 export function show(resolution: Resolution, sheet: Sheet | undefined, thrown: Throw, showing: Showing = {}): Throw {
   const { name, value, difficulty, dice, isGiven, roll, level } = thrown;
-  const { comment, remark, ...rest } = showing;
+  const { comment, remark, reason = "", ...rest } = showing;
   const target = sheet?.kind === "monster" ? "" : targetOf(value, difficulty, hasHouseRule(resolution.context.rules));
   const title = shown(name ? testName(name, difficulty) : difficulty === "regular" ? "" : difficulty);
   const notes = [isGiven ? percentileText.given : undefined, dice ? percentileText.extraDice(dice) : undefined, remark];
   resolution.emit({
     type: "rolled",
-    reason: "",
+    reason,
     ...rest,
     ...(sheet && subjectOf(sheet)),
     roll: { ...roll, comment: comment || undefined },

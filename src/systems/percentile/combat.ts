@@ -1,14 +1,62 @@
-import { findNamed } from "../../game/names.js";
+import { attackOptions } from "../../game/combat/attacks.js";
+import { rankTargets } from "../../game/combat/wits.js";
+import { isFighting, sideOf } from "../../game/fight.js";
+import { NAMELESS_ATTACK } from "../../game/notation.js";
 import type { Sheet } from "../../game/sheet.js";
-import type { ActionContext } from "../../game/system.js";
+import type { ActionContext, Combat, TurnOption } from "../../game/system.js";
 import type { ActionCall } from "../../game/verb.js";
-import { rankWeapons, weaponsOf } from "./weapons.js";
+import { combatText } from "../../text/combat.js";
+import { percentileText } from "../../text/percentile.js";
+import { canTreat } from "./actions/health.js";
+import { defenceOffer } from "./blows.js";
+import { characteristic, has } from "./investigator.js";
+import { rankWeapons, type Weapon, weaponsOf } from "./weapons.js";
+import { shown } from "./words.js";
 
-export const combat = {
-  plan: (_context: ActionContext, sheet: Sheet, targets: Sheet[]): ActionCall[] =>
-    rankWeapons(weaponsOf(sheet)).flatMap(({ name }) =>
-      targets.map((target) => ({ action: "attack", input: { who: sheet.name, target: target.name, weapon: name } })),
+/** Anything with less INT than this is a beast. */
+const LEAST_CUNNING = 15;
+
+const attackWith = (sheet: Sheet, { name }: Weapon, target: Sheet): ActionCall => ({
+  action: "attack",
+  input: { who: sheet.name, target: target.name, weapon: name },
+});
+
+/** First Aid is a button for someone who is down, and otherwise in a list. */
+function aidOptions(context: ActionContext, sheet: Sheet): TurnOption[] {
+  const isFriend = (one: Sheet): boolean => sideOf(one) === sideOf(sheet) && isFighting(context, one) && !one.dead;
+  return context.state.sheets
+    .filter((one) => isFriend(one) && canTreat(one, "First Aid"))
+    .sort((a, b) => a.hp - b.hp)
+    .map((patient, place) => ({
+      label: combatText.aimed(shown("First Aid"), patient.name),
+      calls: [{ action: "treat", input: { who: sheet.name, target: patient.name } }],
+      list: place || patient.hp ? percentileText.otherActions : undefined,
+    }));
+}
+
+/** A turn is one choice, and there is no board. */
+export const combat: Combat = {
+  plan: (_, sheet, [target]) =>
+    target ? rankWeapons(weaponsOf(sheet)).map((weapon) => attackWith(sheet, weapon, target)) : [],
+  options: (context, sheet) => [
+    ...attackOptions(
+      rankTargets(context, sheet),
+      rankWeapons(weaponsOf(sheet)).map((weapon) => ({
+        label: weapon.name === NAMELESS_ATTACK ? combatText.attack : shown(weapon.name),
+        at: (target) => [attackWith(sheet, weapon, target)],
+      })),
     ),
-  options: (): [] => [],
-  witsOf: (sheet: Sheet) => (findNamed(sheet.stats, "INT")?.value === 0 ? "mindless" : "cunning"),
-} as const;
+    ...aidOptions(context, sheet),
+    {
+      label: percentileText.flee,
+      calls: [{ action: "fight", input: { step: "flee", who: sheet.name } }],
+      list: percentileText.otherActions,
+    },
+  ],
+  witsOf(sheet) {
+    const wits = characteristic(sheet, "INT");
+    return wits >= LEAST_CUNNING ? "cunning" : wits ? "animal" : "mindless";
+  },
+  isOut: (sheet) => has(sheet, "unconscious"),
+  reactionsOf: (sheet) => [defenceOffer(sheet)],
+};

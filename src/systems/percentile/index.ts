@@ -34,26 +34,9 @@ const READY_GUN = 50;
 export const percentile: GameSystem = {
   name: "percentile",
   actions: [
-    ...[
-      check,
-      sanity,
-      attack,
-      spawn,
-      fight,
-      damage,
-      treat,
-      heal,
-      condition,
-      rest,
-      track,
-      roll,
-      pay,
-      split,
-      give,
-      time,
-      deadline,
-    ],
-    ...[investigator, sheetTool, ownCheck, opposed, secondChance, tens, ownSanity, bout, amend, improve, rollSets],
+    ...[check, sanity, attack, spawn, fight, damage, treat, heal, condition, rest, track, roll, pay, split, give],
+    ...[time, deadline, investigator, sheetTool],
+    ...[ownCheck, opposed, secondChance, tens, ownSanity, bout, amend, improve, rollSets],
     ...[adjust, provide, die, revive, edit, skipAway],
   ],
   currency: [
@@ -70,7 +53,7 @@ export const percentile: GameSystem = {
     return difficulty === undefined ? undefined : { success: isPercentile ? total <= difficulty : total >= difficulty };
   },
   initiative: (sheet) => characteristic(sheet, "DEX") + (has(sheet, "gun ready") ? READY_GUN : 0),
-  ...{ combat },
+  combat,
   followUp(context, events, chance) {
     const resolution = new Resolution(context, chance);
     followHealth(resolution, events);

@@ -7,7 +7,7 @@ import { storedName, traitNamed } from "./traits.js";
 // A sheet holds what was chosen or rolled. Everything else is derived here.
 
 /** A monster has this in any characteristic that it was not given, and so has anyone when a rule must have one. */
-export const AVERAGE = 50;
+const AVERAGE = 50;
 export const MAX_POOL = 99;
 
 /** Each row is the most STR + SIZ that has a damage bonus and a build. */

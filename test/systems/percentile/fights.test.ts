@@ -127,6 +127,13 @@ describe("a fight", () => {
     expect(cards.map((card) => card.includes("bonus die"))).toEqual([false, true]);
   });
 
+  it("is over when the last foe is knocked out", () => {
+    const table = against();
+    table.play("fight", { step: "start" });
+    table.play("damage", { who: "Thing", amount: "30" }, 51);
+    expect([table.state.fight, table.sheet("Thing").hp]).toEqual([undefined, 30]);
+  });
+
   it("has the dying roll for each turn that they miss", () => {
     const table = against();
     table.play("fight", { step: "start" });

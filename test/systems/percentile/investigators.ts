@@ -1,6 +1,7 @@
 import { parseCharacter } from "../../../src/campaign/party.js";
 import { describeEvents } from "../../../src/game/describe.js";
 import { describeSheet } from "../../../src/game/describe-sheet.js";
+import { eventSchema } from "../../../src/game/event-schema.js";
 import { reportEvents } from "../../../src/game/report.js";
 import { newCharacter } from "../../../src/game/sheet.js";
 import { EMPTY_STATE } from "../../../src/game/state.js";
@@ -33,6 +34,11 @@ export class Investigators extends Books {
     const party = sheets.map(({ id }) => ({ sheetId: id, away: false }));
     const actor = { role: "dm", speakers: ["Ada"] };
     super({ state: { ...EMPTY_STATE, sheets }, rules, party, actor }, (sides) => Math.ceil(sides / 2));
+  }
+
+  /** An event that its schema rejects would make a campaign's export unreadable. */
+  add(events) {
+    return super.add(events.map((event) => eventSchema.parse(event)));
   }
 
   /** Performs one of the DM's tools, and gives its card. */

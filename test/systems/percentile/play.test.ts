@@ -6,7 +6,7 @@ import { lastAsked } from "../../support/calls.js";
 import { it } from "../../support/fixtures.js";
 
 async function open(world) {
-  cpSync(templateFolder("ninth-lamp"), world.place(), { recursive: true });
+  cpSync(templateFolder("ninth-lamp"), world.place({ "state.json": [] }), { recursive: true });
   await world.start();
   // A line as long as a generator's, from someone who has no seat yet.
   await world.say(world.ann, `。st 阿青-体质50体型60意志55幸运50侦查65聆听40\n${"会计5".repeat(200)}`);
@@ -48,4 +48,24 @@ it("lets a GM set anyone's values at once", async ({ world }) => {
   await world.run(world.ben, "character done");
   for (const line of [".st 侦查80 @大勇", ".st 侦查+5 @大勇"]) await world.say(world.gm, line);
   expect((await world.run(world.ben, "sheet")).text).toContain("偵查 85");
+});
+
+it("runs a fight in which a player answers each blow, across a restart", async ({ world }) => {
+  await open(world);
+  await world.run(world.ben, "leave");
+  const foe = { name: "黑影", hp: 40, stats: { DEX: 90, INT: 0 }, attacks: { 爪: "50% 1d4" } };
+  await world.say(world.ann, "誰？", [tools(["spawn", foe], ["fight", { step: "start" }])]);
+  expect(world.shown()).toContain("要閃避，還是反擊");
+  await world.restart();
+  world.dice.push(40, 3, 2);
+  await world.say(world.ann, ".ra 斗殴");
+  expect([world.sheet("黑影").hp, world.sheet("阿青").hp]).toEqual([38, 11]);
+  world.dice.push(90, 90);
+  await world.press(world.ann, "徒手 → 黑影");
+  world.dice.push(40, 90, 3);
+  await world.press(world.ann, "一律：閃避");
+  expect(world.sheet("阿青").hp).toBe(8);
+  world.dice.push(40, 90, 2);
+  await world.press(world.ann, "結束回合");
+  expect(world.sheet("阿青").hp).toBe(6);
 });

@@ -22,7 +22,7 @@ const MASTERY = 90;
 const ALWAYS_IMPROVES = 96;
 
 /** Makes an edit, and shows a skill that leaves its base value as coming from that. */
-export function rewrite(resolution: Resolution, sheet: Sheet, patch: Patch, reason = ""): void {
+function rewrite(resolution: Resolution, sheet: Sheet, patch: Patch, reason = ""): void {
   const before = resolution.now(sheet);
   for (const change of patchSheet(resolution.context, before, { ...patch, who: sheet.name, reason }).changes) {
     const isStat = change.type === "adjusted" && change.field === "stat";

@@ -2,14 +2,17 @@ import { z } from "zod";
 import { label, shortName, typicalRoll, wholeNumber } from "../../../game/action.js";
 import { patchSheet } from "../../../game/actions/edit.js";
 import { spawnMonsters } from "../../../game/actions/fight.js";
-import { assertMayAct, assertPresent, isFighting, settleFight, toCombatant } from "../../../game/fight.js";
+import { readOrders } from "../../../game/combat/orders.js";
+import { offerReaction } from "../../../game/combat/waiting.js";
+import { assertMayAct, assertPresent, isFighting, joinFight, settleFight } from "../../../game/fight.js";
 import { NAMELESS_ATTACK } from "../../../game/notation.js";
 import { type Sheet, sheetSchema } from "../../../game/sheet.js";
+import { combatText } from "../../../text/combat.js";
 import { fightText } from "../../../text/fights.js";
 import { listOf } from "../../../text/language.js";
 import { percentileText } from "../../../text/percentile.js";
 import { refuse } from "../../../text/refusal.js";
-import { type Blow, DEFENCES, type Defence, defencesOf, isAble, strike } from "../blows.js";
+import { type Blow, DEFENCES, type Defence, defenceOffer, isAble, strike } from "../blows.js";
 import { MAX_EXTRA_DICE } from "../d100.js";
 import { characteristic, recordOf } from "../investigator.js";
 import { defineRule, type Resolution } from "../resolution.js";
@@ -30,8 +33,11 @@ export function takeTurn(resolution: Resolution, actor: Sheet, play: () => void,
     resolution.emit(...settleFight(resolution.context, true));
 }
 
-function defenceAgainst(_scene: Resolution, { target }: Blow): Defence | undefined {
-  return defencesOf(target)[0];
+function defenceAgainst({ context }: Resolution, { attacker, target, weapon }: Blow): Defence | undefined {
+  const means = weapon.name === NAMELESS_ATTACK ? combatText.attack : shown(weapon.name);
+  const prompt = percentileText.attacked(attacker.name, target.name, means);
+  const chosen = offerReaction(context, target, { ...defenceOffer(target), prompt, unanswered: "dodge" });
+  return DEFENCES.find((one) => one === chosen);
 }
 
 /** Someone who has already met one blow in a round is outnumbered, and the next has a bonus die. */
@@ -82,10 +88,7 @@ export const attack = defineRule({
     const play = (): void => {
       for (const sheet of resolution.context.state.fight ? [attacker, target] : [])
         if (!isFighting(resolution.context, sheet))
-          resolution.emit({
-            type: "joinedFight",
-            combatant: toCombatant(resolution.context, sheet, resolution.chance),
-          });
+          resolution.emit(joinFight(resolution.context, sheet, resolution.chance));
       if (!weapon.isRanged) melee(resolution, blow, defence);
       else for (let shot = 0; shot < shots && (!shot || resolution.now(target).hp); shot++) strike(resolution, blow);
     };
@@ -96,7 +99,7 @@ export const attack = defineRule({
 export const spawn = defineRule({
   name: "spawn",
   description:
-    'Give a foe or an NPC a sheet. What you leave out is as for an ordinary person. stats: {"DEX":60,"Dodge":30,"Armour":1}. attacks: {"claws":"45% 1d6"}. It joins any fight.',
+    'Give a foe or an NPC a sheet. What you leave out is as for an ordinary person. stats: {"DEX":60,"Dodge":30,"Armour":1}, with INT 0 if mindless. attacks: {"claws":"45% 1d6"}. It joins any fight.',
   tool: true,
   input: z.object({
     name: shortName,
@@ -106,10 +109,12 @@ export const spawn = defineRule({
     attack: z.string().optional(),
     count: z.int().min(1).max(MAX_SPAWN_COUNT).optional(),
     ally: z.boolean().optional(),
+    orders: label.optional(),
   }),
-  play(resolution, { name, hp, stats, attack, attacks: named, count = 1, ally }) {
+  play(resolution, { name, hp, stats, attack, attacks: named, count = 1, ally, orders: words }) {
     const { context, chance } = resolution;
-    const blank = sheetSchema.parse({ id: context.newId(), name, kind: "monster", ally, hp: 1, maxHp: 1 });
+    const orders = words ? readOrders(context, words) : undefined;
+    const blank = sheetSchema.parse({ id: context.newId(), name, kind: "monster", ally, orders, hp: 1, maxHp: 1 });
     const attacks = { ...(attack && { [NAMELESS_ATTACK]: attack }), ...named };
     const { sheet } = patchSheet(context, blank, { who: name, reason: "", stats, attacks });
     const usual = Math.floor((characteristic(sheet, "CON") + characteristic(sheet, "SIZ")) / 10);

@@ -41,7 +41,9 @@ export const condition: Action = {
   ...plainCondition,
   decide(context, input, chance) {
     const given = parseInput(plainCondition.name, plainCondition.input, input);
-    return plainCondition.decide(context, { ...given, name: conditionNamed(String(given.name)) }, chance);
+    const name = conditionNamed(String(given.name));
+    // A gun is ready only for the first exchange.
+    return plainCondition.decide(context, { ...(name === "gun ready" && { rounds: 1 }), ...given, name }, chance);
   },
 };
 

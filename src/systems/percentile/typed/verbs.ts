@@ -64,6 +64,12 @@ const checking =
     if (sheets.length > 1) refuse(percentileText.oneAtATime);
     const sheet = sheets[0] ?? sheetById(context.state, context.actor.me);
     const read = readCheck(rest, knownTo(sheet));
+    // A player who is asked how they meet a blow may well answer with the skill that they would use.
+    const isAsked =
+      sheet && sheet.id === context.actor.me && context.state.fight?.pause?.question?.sheetId === sheet.id;
+    const trait = isAsked ? traitNamed(read.what) : undefined;
+    if (trait?.kind === "melee")
+      return act("own_check", { who: [sheet?.name], what: trait.name === "Dodge" ? "dodge" : "fight back" });
     const { times = 1, rest: comment, bonus = options.bonus } = read;
     if (times < 1 || times > MAX_REPEATS) refuse(percentileText.tooManyRepeats(MAX_REPEATS));
     return act("own_check", {
