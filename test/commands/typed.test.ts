@@ -97,7 +97,7 @@ describe("typed commands in fifth edition", () => {
     const { fight, sheets } = world.table().ledger.state;
     return sheets.find(({ id }) => id === fight.current).name;
   };
-  const skip = ["fight", { step: "next" }];
+  
 
   it("settle the check that was asked for, with its difficulty", async ({ world }) => {
     await seatFifth(world);
@@ -108,7 +108,7 @@ describe("typed commands in fifth edition", () => {
     expect(lastAsked((await world.say(world.ann, "!c athletics -dc 5"))[0])).toContain("asked for, and failed");
   });
 
-  it("call the DM only when the turn passes to a monster, and end only the typist's turn", async ({ world }) => {
+  it("call the DM only when a round ends, and end only the typist's turn", async ({ world }) => {
     await fight(world);
     world.dice.push(15, 3, 4, 15, 1, 1);
     expect(await world.say(world.ann, "!a greatsword -t OG1 -rr 2")).toEqual([]);
@@ -116,14 +116,17 @@ describe("typed commands in fifth edition", () => {
     await world.say(world.ben, "!i next");
     await world.say(world.ben, "!i end");
     expect(current(world)).toBe("Korg");
-    expect(lastAsked((await world.say(world.ann, "!i next"))[0])).toContain("It is Ogre 1's turn");
+    world.dice.push(1, 1);
+    expect([await world.say(world.ann, "!i next"), current(world)]).toEqual([[], "Syl"]);
+    expect(lastAsked((await world.say(world.ben, "!i next"))[0])).toContain("Round 1 is over");
   });
 
   it("do not pass a new turn for the habit of ending one that had ended by itself", async ({ world }) => {
     await fight(world);
-    await world.say(world.ann, "!i next", [tools(skip, skip)]);
+    world.dice.push(...Array(20).fill(1));
+    await world.say(world.ann, "!i next");
     await world.say(world.ben, "!cast fire bolt -t OG1");
-    await world.say(world.ann, "!i next", [tools(skip, skip)]);
+    await world.say(world.ann, "!i next");
     await world.say(world.ben, "!i next");
     expect(current(world)).toBe("Syl");
     await world.say(world.ben, "!i next");

@@ -7,6 +7,8 @@ import { DEFAULT_CURRENCY, worth } from "../../src/game/coins.js";
 import { describeEvents } from "../../src/game/describe.js";
 import { EMPTY_STATE, sheetByName } from "../../src/game/state.js";
 import { basic } from "../../src/systems/basic/index.js";
+import { playOn } from "../../src/game/combat/run.js";
+import { answerReaction } from "../../src/game/combat/waiting.js";
 import { plain } from "../../src/text/rich.js";
 
 export const rules = { system: basic, currency: DEFAULT_CURRENCY, gainLimit: 10_000 };
@@ -53,6 +55,23 @@ export class Books extends Batch {
     const call = new Batch(this.context, this.chance);
     call.perform(name, { reason: "why", ...input });
     return this.add(call.events);
+  }
+
+  /** Lets the engine play until a person is awaited. */
+  playOn(...faces) {
+    this.dice.push(...faces);
+    return this.add([...playOn(this.context, this.chance, [{ type: "turnPassed" }])].flat());
+  }
+
+  /** Answers the waiting offer of a reaction, and plays to the end of that turn. */
+  react(option, ...faces) {
+    this.dice.push(...faces);
+    this.add([answerReaction(this.state.fight.pause, option)]);
+    return this.add(playOn(this.context, this.chance, []).next().value);
+  }
+
+  get current() {
+    return this.state.sheets.find(({ id }) => id === this.state.fight?.current)?.name;
   }
 
   with(change) {

@@ -194,7 +194,7 @@ describe("a request", () => {
     [
       "the spell wears off in a fight",
       [...fight, ["condition", { who: "Mira", name: "warded", rounds: 1 }], SPELL],
-      Array(6).fill(["fight", { step: "next" }]),
+      Array(2).fill(["Mira", "Bram", "Rat"].map((who) => ["fight", { step: "next", who }])).flat(),
     ],
     [
       "the DM sets its number back",

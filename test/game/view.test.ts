@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { parseCharacter } from "../../src/campaign/party.js";
+import { isCombatEvent } from "../../src/game/combat/schema.js";
 import { eventSchema } from "../../src/game/event-schema.js";
 import { newCharacter } from "../../src/game/sheet.js";
 import { viewEvent, viewEvents, viewSheet, viewState } from "../../src/game/view.js";
@@ -34,7 +35,7 @@ function playEverything() {
   books.do("spawn", { name: "Rat", hp: 37, defense: 12 });
   books.do("fight", { step: "start" });
   books.do("spawn", { name: "Bat", hp: 1, defense: 1 });
-  books.do("fight", { step: "next" });
+  books.do("fight", { step: "next", who: books.current });
   books.do("fight", { step: "leave", who: "Bat" });
   books.do("damage", { who: "Rat", amount: "1d4" });
   books.do("fight", { step: "end" });
@@ -54,7 +55,13 @@ describe.each(AUDIENCES)("a new field is secret from the audience %s", (audience
     expect(viewSheet(withNewField(sheet), audience)).toEqual(viewSheet(sheet, audience));
   });
 
-  it.each(eventSchema.options.map(({ shape }) => shape.type.value))("on an event of type %s", (type) => {
+  const types = eventSchema.options.map(({ shape }) => shape.type.value);
+
+  it.each(types.filter((type) => isCombatEvent({ type })))("on a fight's own event of type %s", (type) => {
+    expect(viewEvent({ type, sheetId: "Rat" }, audience)).toBeUndefined();
+  });
+
+  it.each(types.filter((type) => !isCombatEvent({ type })))("on an event of type %s", (type) => {
     const event = playEverything().events.find((one) => one.type === type);
     const view = viewEvent(event, audience);
     expect(view).toBeDefined();

@@ -80,34 +80,21 @@ describe("pace: rounds", () => {
     expect(world.discord.posts(world.channel).flatMap(({ pinged }) => pinged)).toEqual([world.ben.id]);
   });
 
-  /** It is 石頭's turn in a fight when the deadline passes. Gives the results of a blow by Mira and a blow at 石頭. */
-  async function missDeadline(world) {
+  it("keeps a player who misses the deadline from harm, and waits for them again in the next turn", async ({ world }) => {
+    await world.seat(ROUNDS);
+    await world.say(world.ann, "I pull the lever.");
+    world.passTime(3_600_000);
+    const [, { results }] = await world.say(world.ann, "Hard.", [tools(["damage", { who: "石頭", amount: "1", reason: "" }])]);
+    expect(results[0].is_error).toBe(true);
+    expect(await world.say(world.ann, "Again.")).toEqual([]);
+  });
+
+  it("waits in a fight only for the player whose turn it is", async ({ world }) => {
     await world.seat(ROUNDS);
     await world.say(world.ann, "I go down.");
     world.dice.push(10, 20, 1);
-    await world.say(world.ben, "I follow.", [
-      tools(["spawn", { name: "Rat", hp: 99, defense: 12 }], ["fight", { step: "start" }]),
-    ]);
-    expect(world.table().ledger.state.fight.current).toBe(world.table().seats.player(world.ben.id).sheetId);
-    await world.say(world.ann, "I strike.");
-    world.passTime(3_600_000);
-    const blow = (who, target) => ["attack", { who, target, bonus: 2, damage: "1d6" }];
-    const [, { results }] = await world.say(world.ann, "Hard.", [tools(blow("Mira", "Rat"), blow("Rat", "石頭"))]);
-    return results;
-  }
-
-  it("lets a fight pass over a player who misses the deadline", async ({ world }) => {
-    const [byMira] = await missDeadline(world);
-    expect(byMira.is_error).toBeUndefined();
-  });
-
-  it("keeps a player who misses the deadline from harm", async ({ world }) => {
-    const [, atAbsentee] = await missDeadline(world);
-    expect(atAbsentee.is_error).toBe(true);
-  });
-
-  it("waits again in the next turn for a player who missed the deadline", async ({ world }) => {
-    await missDeadline(world);
-    expect(await world.say(world.ann, "Again.")).toEqual([]);
+    await world.say(world.ben, "I follow.", [tools(["spawn", { name: "Rat", hp: 99, defense: 12 }], ["fight", { step: "start" }])]);
+    expect(await world.say(world.ann, "I strike.")).toEqual([]);
+    expect(await world.say(world.ben, "I shout.")).toHaveLength(1);
   });
 });

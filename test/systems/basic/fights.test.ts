@@ -1,4 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { trackerPost } from "../../../src/delivery/fight-posts.js";
+import { verbatim } from "../../../src/text/language.js";
 import { describeSheet } from "../../../src/game/describe-sheet.js";
 import { viewSheet, viewState } from "../../../src/game/view.js";
 import { asPlayer, Books, wording } from "../../game/books.js";
@@ -74,10 +76,9 @@ describe("the tracker", () => {
     expect(books.state.fight).toMatchObject({ round: 2, current: "Mira" });
   });
 
-  it("refuses what is out of turn", () => {
-    const books = fighting();
-    expect(() => books.do("attack", swing("Bram", "Rat 1"))).toThrow("It is Mira's turn");
-    expect(() => books.with({ actor: asPlayer("Bram") }).do("heal", { who: "me", amount: "1" })).toThrow("Mira's turn");
+  it("refuses a campaign's own skill out of turn", () => {
+    const books = fighting().with({ actor: { ...asPlayer("Bram"), inSkill: { arguments: "" } } });
+    expect(() => books.do("heal", { who: "me", amount: "1" })).toThrow("Mira's turn");
   });
 
   it("lets a reaction happen out of turn", () => {
@@ -122,7 +123,7 @@ describe("the tracker", () => {
     const books = fighting();
     for (const who of ["Mira", "Rat 1"]) books.do("condition", { who, name: "dazed", rounds: 1 });
     const dazed = () => books.state.sheets.filter(({ conditions }) => conditions.length).map(({ name }) => name);
-    const seen = Array.from({ length: 5 }, () => books.do("fight", { step: "next" }) && dazed().join());
+    const seen = Array.from({ length: 5 }, () => books.do("fight", { step: "next", who: books.current }) && dazed().join());
     expect(seen).toEqual(["Mira,Rat 1", "Mira", "Mira", "Mira", ""]);
   });
 
@@ -203,7 +204,7 @@ describe("a monster", () => {
     books.do("sheet", { who: "Rat 2", max_hp: 53 });
     const cards = [
       describeSheet(viewSheet(books.sheet("Rat 1"), "table"), wording),
-      describeOrder(books.state.fight, viewState(books.state, "table"), wording),
+      trackerPost(verbatim("Fight"), books.state.fight, undefined, { state: viewState(books.state, "table"), wording }),
     ];
     expect(books.shown + JSON.stringify(cards)).not.toMatch(/37|31|53/);
     expect(books.shown).toContain("Rat 1 hurt");

@@ -103,15 +103,18 @@ describe("a turn", () => {
   });
 
   it("is nobody else's to act in", () => {
-    expect(() => fight(KORG).play("attack", { who: "Dummy", target: "Korg" })).toThrow("Korg's turn");
+    const party = fight(KORG);
+    party.play("attack", { who: "Dummy", target: "Korg" }, 20);
+    expect([party.current, party.lost("Korg")]).toEqual(["Korg", 0]);
   });
 
-  it("ends by itself when only movement is left, or when the DM acts for the next creature", () => {
+  it("ends by itself when only movement is left", () => {
     const party = fight(KORG);
     swing(party, { times: 2 });
     expect(party.current).toBe("Korg");
-    party.play("attack", { who: "Dummy", target: "Korg" });
-    expect([party.current, party.state.fight.round]).toEqual(["Korg", 2]);
+    party.play("use", { who: "Korg", what: "action surge" });
+    swing(party, { times: 2 });
+    expect(party.current).toBe("Dummy");
   });
 
   it("that has ended by itself is not ended twice", () => {
@@ -143,7 +146,7 @@ describe("a standard action", () => {
   it("Help gives advantage once", () => {
     const party = fight();
     use(party, "help", ["Ash"]);
-    expect(party.play("attack", { who: "Ash", target: "Dummy" })).toContain("2d20kh1");
+    expect(party.until("Ash").play("attack", { who: "Ash", target: "Dummy" })).toContain("2d20kh1");
     expect(party.conditions("Ash")).toEqual([]);
   });
 

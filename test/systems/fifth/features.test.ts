@@ -77,7 +77,7 @@ describe("a fighter", () => {
     hit(party, { times: 2 });
     use(party, "action surge");
     expect(hit(party, { times: 2 }).match(/hits/g)).toHaveLength(2);
-    expect(() => hit(party)).toThrow("no action");
+    expect(party.current).toBe("Dummy");
   });
 
   it("who is a champion scores a critical hit on a 19", () => {
@@ -117,8 +117,10 @@ describe("a rogue", () => {
 
   it("halves one hit a round with Uncanny Dodge", () => {
     const party = as("rogue", 5).fight();
-    party.until("Dummy").play("attack", { who: "Dummy", target: "Ash", reaction: true }, 19, 6);
-    party.play("attack", { who: "Dummy", target: "Ash" }, 19, 6);
+    party.play("attack", { who: "Dummy", target: "Ash", reaction: true }, 19);
+    expect([party.question, party.lost("Ash")]).toEqual(["Dummy's club hits Ash.", 0]);
+    party.answer("Uncanny Dodge", 6);
+    party.until("Dummy").play("attack", { who: "Dummy", target: "Ash" }, 19, 6);
     expect(party.lost("Ash")).toBe(9);
   });
 

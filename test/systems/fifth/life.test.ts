@@ -30,14 +30,14 @@ describe("a character at 0 HP", () => {
     [[1, 10, 9], "dead"],
   ])("saves once, on their own turn: %j", ([faces, state]) => {
     const party = withKorgDown();
-    for (const face of faces) party.until("Ash", face);
+    for (const face of faces) party.until("Korg").play("check", { who: ["Korg"], what: "death save" }, face);
     expect(stateOf(party)).toBe(state);
   });
 
-  it("cannot save again by asking, and outside a fight saves once a turn", () => {
+  it("saves no sooner by asking, and outside a fight saves once a turn", () => {
     const party = withKorgDown();
     const save = () => party.play("check", { who: ["Korg"], what: "death save" });
-    expect(save).toThrow("once a turn");
+    expect(save()).toContain("when their turn comes");
     party.play("fight", { step: "end" });
     save();
     expect(save).toThrow("once a turn");

@@ -106,8 +106,8 @@ describe("Counterspell", () => {
 
   it("holds a foe's spell back, and stops it at the cost of both slots", () => {
     const party = facingMage();
-    expect(foeCasts(party, "fireball")).toBe("🪄 Mage begins a spell. Counterspell is open to Ash");
-    expect(party.cast("Mage")).toContain("Fireball is countered");
+    expect([foeCasts(party, "fireball"), party.question]).toEqual(["", "Mage begins a spell."]);
+    expect(party.answer("Counterspell")).toContain("Fireball is countered");
     expect([party.sheet("Korg").hp, party.left("Ash", "slots 3"), party.left("Mage", "slots 3")]).toEqual([20, 1, 2]);
     expect(party.current).toBe("Ash");
   });
@@ -115,14 +115,13 @@ describe("Counterspell", () => {
   it("needs a check against a higher spell, which goes on after a failure", () => {
     const party = facingMage();
     foeCasts(party, "cone of cold");
-    expect(party.cast("Mage", {}, 2)).toContain("DC 15: failure");
-    expect(foeCasts(party, "cone of cold")).toContain("8d8");
+    expect(party.answer("Counterspell", 2)).toMatch(/DC 15: failure.*8d8/s);
   });
 
   it("is not waited for twice, nor against a cantrip, nor when it is turned off", () => {
     const party = facingMage();
     foeCasts(party, "fireball");
-    expect(foeCasts(party, "fireball")).toContain("8d6");
+    expect(party.answer(undefined)).toContain("8d6");
     expect(foeCasts(facingMage(), "fire bolt")).toContain("🎲");
     const quiet = knowing("counterspell");
     quiet.play("use", { who: "Ash", what: "counterspell", choice: "off" });

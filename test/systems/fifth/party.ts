@@ -1,4 +1,5 @@
 import { parseCharacter } from "../../../src/campaign/party.js";
+import { squareName } from "../../../src/game/board/board.js";
 import { describeEvents } from "../../../src/game/describe.js";
 import { describeSheet } from "../../../src/game/describe-sheet.js";
 import { reportEvents } from "../../../src/game/report.js";
@@ -58,12 +59,12 @@ export class Party extends Books {
   }
 
   /** Starts a fight in which everyone goes in the order of the books. */
-  fight() {
+  fight(board = undefined) {
     const order = this.state.sheets.map(({ id, name, kind, ally }, i) => {
       const side = kind === "character" || ally ? "party" : "foes";
       return { sheetId: id, who: name, initiative: 30 - i, side, played: kind === "character" };
     });
-    this.add([{ type: "fightBegan", id: "fight", order, sheetId: order[0].sheetId, who: order[0].who }]);
+    this.add([{ type: "fightBegan", id: "fight", order, sheetId: order[0].sheetId, who: order[0].who, board }]);
     return this;
   }
 
@@ -75,8 +76,40 @@ export class Party extends Books {
     return this;
   }
 
-  get current() {
-    return this.state.sheets.find(({ id }) => id === this.state.fight?.current)?.name;
+  /** Gives the card of what follows an answer to the waiting offer of a reaction. */
+  answer(option, ...faces) {
+    this.last = this.react(option, ...faces);
+    return this.card();
+  }
+
+  /** Gives the card of what the engine plays until a person is awaited. */
+  engine(...faces) {
+    this.last = this.playOn(...faces);
+    return this.card();
+  }
+
+  get question() {
+    return this.state.fight?.pause?.question?.prompt.en;
+  }
+
+  /**
+   * Starts a fight on a board that is drawn in text. A capital is the creature whose name begins with it, and a digit is
+   * the one whose name ends with it. Any `o` is the altar.
+   */
+  fightOn(drawing) {
+    const rows = drawing.trim().split(/\s+/);
+    const squares = rows.flatMap((row, y) => [...row].map((mark, x) => ({ mark, x, y })));
+    const tokens = this.state.sheets.map((sheet) => {
+      const { x, y } = squares.find(({ mark }) => mark === (/\d$/.exec(sheet.name) ?? sheet.name)[0]);
+      return { sheetId: sheet.id, x, y, size: fifth.combat.figureOf(sheet, rules).size };
+    });
+    const altar = squares.filter(({ mark }) => mark === "o").map(({ x, y }) => ({ x, y }));
+    const features = altar.length ? [{ name: "altar", kind: "altar", squares: altar }] : [];
+    return this.fight({ seed: 1, place: "room", rows: rows.map((row) => row.replace(/[A-Z\d]/g, ".")), features, tokens, areas: [] });
+  }
+
+  squareOf(name) {
+    return squareName(this.state.fight.board.tokens.find(({ sheetId }) => sheetId === this.sheet(name).id));
   }
 
   creature(name) {

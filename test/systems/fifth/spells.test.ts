@@ -138,10 +138,11 @@ describe("a spell", () => {
     expect([acAfter(479), acAfter(1)]).toEqual([13, 10]);
   });
 
-  it("Shield is cast when it turns a hit, unless its caster has turned that off", () => {
+  it("Shield is offered when it would turn a hit, unless its caster has turned that off", () => {
     const party = caster("shield").fight().until("Dummy");
     const club = (face) => party.until("Dummy").play("attack", { who: "Dummy", target: "Syl" }, face);
-    expect([club(15).includes("Shield"), club(14)]).toEqual([false, expect.stringMatching(/casts Shield.*misses/s)]);
+    expect([club(15).includes("hits"), club(14)]).toEqual([true, ""]);
+    expect(party.answer("Shield")).toMatch(/casts Shield.*= 14 · misses/s);
     party.play("use", { who: "Syl", what: "shield", choice: "off" });
     expect([club(14).includes("hits"), party.left("Syl", "slots 1")]).toEqual([true, 3]);
   });

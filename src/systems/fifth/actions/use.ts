@@ -110,7 +110,7 @@ function usePower(
   const { name, joins, price = "", movement, grants, contest } = power;
   if (joins) refuse(fifthText.joins(shown(name)));
   if (!options.amount && (price.includes("amount") || movement === "move")) refuse(fifthText.needsAmount(shown(name)));
-  if (movement === "move" && boardOf(resolution)) refuse(typedText.usage("!move C4"));
+  if (movement === "move" && boardOf(resolution)) refuse(typedText.usage(fifthTypedText.forms.move));
   const aimed = takeAim(resolution, given, power, options);
   if (!aimed) return;
   const targets = targetsOf(resolution, given, power, aimed.names);

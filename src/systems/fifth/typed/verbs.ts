@@ -78,7 +78,7 @@ const move =
   (dash?: true): Read =>
   (words) =>
     act("move", {
-      to: words.replaceAll('"', "") || refuse(typedText.usage("!move C4, !move ogre, !move behind altar, !move away")),
+      to: words.replaceAll('"', "") || refuse(typedText.usage(fifthTypedText.forms.move)),
       dash,
     });
 

@@ -1,0 +1,183 @@
+import { describe, expect, it } from "vitest";
+import { reportBoard } from "../../../../src/game/board/report.js";
+import { viewMap } from "../../../../src/game/view.js";
+import { hero, Party, rules } from "../party.js";
+
+const KORG = hero("Korg", "fighter", 1, { abilities: { str: 16 }, items: ["greatsword", "shortbow", "dagger", "glaive"], hp: 90, max_hp: 90 });
+const SYL = hero("Syl", "wizard", 5, { spells: ["fireball", "burning hands", "web", "fire bolt", "misty step", "shocking grasp"] });
+
+const korgOn = (drawing) => new Party(KORG).dummy().fightOn(drawing);
+const swing = (party, weapon = "greatsword", ...faces) => party.play("attack", { who: "Korg", target: "Dummy", weapon }, ...faces);
+const go = (party, to, more, who = "Korg") => party.play("move", { who, to, ...more });
+
+describe("an attack", () => {
+  it("closes in by the best path, around walls", () => {
+    const party = korgOn("K#D .#. ...");
+    expect(swing(party)).toMatch(/moves 25 ft.*hits Dummy/s);
+    expect(party.squareOf("Korg")).toBe("C2");
+  });
+
+  it("stops at its weapon's reach", () => {
+    expect(swing(korgOn("K....D"), "glaive")).toContain("moves 15 ft.");
+  });
+
+  it("that cannot get there goes as far as it can, and keeps its action", () => {
+    const party = korgOn("K..........D");
+    expect(swing(party)).toMatch(/moves 30 ft.*cannot reach Dummy, who is 25 ft. away/s);
+    expect(swing(party, "shortbow")).toContain("Shortbow");
+  });
+
+  it("throws what can be thrown, at long range with disadvantage", () => {
+    expect(swing(korgOn("K..........D"), "dagger")).toMatch(/^🎲 Korg 2d20kl1.*long range/);
+  });
+
+  it("from a bow is hindered by a foe at close quarters", () => {
+    expect(swing(korgOn("KD"), "shortbow")).toContain("foe adjacent");
+  });
+
+  it.for([
+    ["K...D", "hits"],
+    ["K..oD", "misses"],
+    ["Ko..D", "hits"],
+  ])("meets cover only from something low beside its target: %s", ([drawing, outcome]) => {
+    expect(swing(korgOn(drawing), "shortbow", 8)).toContain(outcome);
+  });
+
+  it("cannot pass a wall", () => {
+    expect(() => swing(korgOn("K#D"), "shortbow")).toThrow("clear line");
+  });
+
+  it("has Sneak Attack when an ally stands beside its target, whatever is claimed", () => {
+    const cards = ["P..DK", "P..D.K"].map((drawing) =>
+      new Party(hero("Pip", "rogue", 1, { items: ["shortbow"] }), KORG).dummy().fightOn(drawing).play("attack", { who: "Pip", target: "Dummy", with: ["ally near"] }),
+    );
+    expect(cards.map((card) => card.includes("Sneak Attack"))).toEqual([true, false]);
+  });
+});
+
+describe("a move", () => {
+  it.for([
+    ["K.........D", "J1", {}, "G1"],
+    ["K,,,......D", "J1", {}, "D1"],
+    ["K.........D", "the dummy", { dash: true }, "J1"],
+    [".K._......D", "Dummy", {}, "C1"],
+    ["....K.....D", "away", {}, "A1"],
+    [".........D ...o...... K.........", "behind the altar", {}, /^C/],
+    [".........D ...o...... K.........", "祭壇後面", {}, /^C/],
+  ])("on %s to %s ends where speed and ground allow", ([drawing, to, more, square]) => {
+    const party = korgOn(drawing);
+    go(party, to, more);
+    expect(party.squareOf("Korg")).toMatch(square);
+  });
+
+  it("to a place that is not there is refused with those that are", () => {
+    expect(() => go(korgOn("K.o.D"), "the moon")).toThrow("altar");
+  });
+
+  it("begins with getting up, for half of one's speed", () => {
+    const party = korgOn("K.........D");
+    party.play("condition", { who: "Korg", name: "prone" });
+    go(party, "Dummy");
+    expect([party.squareOf("Korg"), party.conditions("Korg")]).toEqual(["D1", []]);
+  });
+
+  it("out of a foe's reach draws an attack, unless it is forced or follows Disengage", () => {
+    const [plain, pushed, careful] = [0, 1, 2].map(() => korgOn("....KD"));
+    careful.play("use", { who: "Korg", what: "disengage" });
+    const cards = [go(plain, "away"), go(pushed, "away", { forced: 10 }), go(careful, "away")];
+    expect(cards.map((card) => card.includes("hits Korg"))).toEqual([true, false, false]);
+    expect(pushed.squareOf("Korg")).toBe("C1");
+  });
+
+  it("goes round a foe's reach where it can", () => {
+    expect(go(korgOn("K.D.. ..... ....."), "E1")).not.toContain("Dummy");
+  });
+
+  it("by a foe asks the player for their attack before the foe gets away", () => {
+    const party = korgOn("KD.......").until("Dummy");
+    go(party, "away", {}, "Dummy");
+    expect([party.question, party.squareOf("Dummy")]).toEqual(["Dummy is leaving Korg's reach.", "B1"]);
+    expect(party.answer("opportunity attack")).toMatch(/Korg.*hits Dummy/);
+  });
+});
+
+describe("an area", () => {
+  const field = (...rows) => {
+    const party = new Party(SYL, KORG);
+    party.dummy("Orc", { count: 3 });
+    return party.fightOn(rows.join(" "));
+  };
+  const cast = (party, spell, more, ...faces) => party.play("cast", { who: "Syl", spell, ...more }, ...faces);
+  const hurt = (party) => party.state.sheets.filter(({ hp, maxHp }) => hp < maxHp).map(({ name }) => name);
+  const LINE = ["S.......K1.2....3......."];
+
+  it("is aimed at the most foes and no friend", () => {
+    const party = field(...LINE);
+    cast(party, "fireball");
+    expect(hurt(party)).toEqual(["Orc 1", "Orc 2", "Orc 3"]);
+  });
+
+  it("is refused if it must catch a friend, until the friend is named", () => {
+    const party = field("S......1K2............3");
+    expect(() => cast(party, "fireball", { targets: ["Orc 1", "Orc 2"] })).toThrow("would also catch Korg");
+    cast(party, "fireball", { targets: ["Orc 1", "Orc 2", "Korg"] });
+    expect(hurt(party)).toEqual(["Korg", "Orc 1", "Orc 2"]);
+  });
+
+  it("falls on a named square, whoever is there", () => {
+    const party = field(...LINE);
+    cast(party, "fireball", { at: "I1" });
+    expect(hurt(party)).toEqual(["Korg", "Orc 1", "Orc 2"]);
+  });
+
+  it("cannot hold targets that are too far apart", () => {
+    expect(() => cast(field("SK1.........2.........3"), "fireball", { targets: ["Orc 2", "Orc 3"] })).toThrow("cannot catch all");
+  });
+
+  it("does not pass a wall", () => {
+    const party = field("SK......12#3");
+    cast(party, "fireball");
+    expect(hurt(party)).toEqual(["Orc 1", "Orc 2"]);
+  });
+
+  it("that starts at its caster brings them near enough", () => {
+    const party = field("KS.....12.....3");
+    expect(cast(party, "burning hands")).toContain("moves 20 ft.");
+    expect(hurt(party)).toEqual(["Orc 1", "Orc 2"]);
+  });
+
+  it("that lasts is on the map, strikes whoever enters, and ends with its spell", () => {
+    const party = field("SK......1.....2.........3");
+    cast(party, "web", { at: "I1" });
+    expect(viewMap(party.state, rules).areas).toMatchObject([{ name: "Web" }]);
+    party.until("Orc 2");
+    expect(party.play("move", { who: "Orc 2", to: "Orc 1" }, 1)).toContain("restrained");
+    party.play("use", { who: "Syl", what: "web", choice: "end" });
+    expect(viewMap(party.state, rules).areas).toEqual([]);
+  });
+
+  it("is not needed for Misty Step, which draws no attack", () => {
+    const party = field("K......S1.2.3");
+    expect(cast(party, "misty step", { at: "B1" })).not.toContain("Orc");
+    expect(party.squareOf("Syl")).toBe("B1");
+  });
+});
+
+it("the DM is told distances in words", () => {
+  expect(reportBoard(korgOn("Ko....D").state)).toEqual(["The map (room: altar). Korg is 30 ft. from Dummy, at altar. Dummy is 30 ft. from Korg."]);
+});
+
+it("an unseen foe is not on the map, and its moves are on no card", () => {
+  const party = korgOn("K....D").until("Dummy");
+  party.play("condition", { who: "Dummy", name: "invisible" });
+  expect([go(party, "D1", {}, "Dummy"), viewMap(party.state, rules).tokens.map(({ name }) => name)]).toEqual(["", ["Korg"]]);
+});
+
+it("a fight has no board with map: false", () => {
+  const boards = [true, false].map((map) => {
+    const party = new Party(KORG).dummy().with({ rules: { ...rules, settings: { map } } });
+    party.play("fight", { step: "start" });
+    return party.state.fight.board;
+  });
+  expect(boards.map(Boolean)).toEqual([true, false]);
+});

@@ -1,0 +1,109 @@
+import { describe, expect, it } from "vitest";
+import { optionsOf } from "../../../../src/game/combat/options.js";
+import { hero, Party } from "../party.js";
+import { MONSTERS, playSkirmish } from "./skirmish.js";
+
+const tough = (name, more) => hero(name, "fighter", 5, { items: ["greatsword"], hp: 500, max_hp: 500, ...more });
+
+/** It is the monster's turn. Korg takes no reaction, so that nothing pauses. */
+function facing(name, drawing, more = {}, heroes = [tough("Korg")]) {
+  const party = new Party(...heroes);
+  party.play("spawn", { name, as: "Monster", ...more });
+  party.play("use", { who: "Korg", what: "opportunity attack", choice: "never" });
+  return party.fightOn(drawing).until("Monster");
+}
+const weaponsUsed = ({ last }) => last.flatMap(({ attack, reason }) => (attack ? reason : []));
+
+describe("a monster", () => {
+  it("closes in and makes its whole Multiattack", () => {
+    const party = facing("Brown Bear", "K....M. .......");
+    expect(party.engine()).toContain("moves 20 ft.");
+    expect(weaponsUsed(party)).toEqual(["Bite", "Claws"]);
+  });
+
+  it("shoots once at what it cannot reach, if its Multiattack is for melee", () => {
+    const party = facing("Knight", "K..............M");
+    party.engine();
+    expect(weaponsUsed(party)).toEqual(["Heavy Crossbow"]);
+  });
+
+  it("dashes if it has nothing that reaches", () => {
+    const party = facing("Zombie", "K..............M");
+    party.engine();
+    expect(party.squareOf("Monster")).toBe("H1");
+  });
+
+  it("slips away and shoots when told to keep its distance", () => {
+    const party = facing("Goblin", "KM........", { orders: "keep away" });
+    expect(party.engine()).toContain("Disengage");
+    expect([party.squareOf("Monster"), weaponsUsed(party)]).toEqual(["H1", ["Shortbow"]]);
+  });
+
+  it("stays by what it guards", () => {
+    const party = facing("Zombie", "K.......Mo", { orders: "guard the altar" });
+    party.engine();
+    expect(party.squareOf("Monster")).toBe("I1");
+  });
+
+  it("takes a captive alive", () => {
+    const party = facing("Ogre", "KM. ...", { orders: "take Korg alive" }, [tough("Korg", { hp: 1, max_hp: 2 })]);
+    expect(party.engine(19)).toContain("knocked out");
+    expect([party.sheet("Korg").dead, party.creature("Korg").record.dying.stable]).toEqual([false, true]);
+  });
+
+  it("breathes on a crowd, and again only once its breath has recharged", () => {
+    const party = facing("Young Red Dragon", "K..M. A....", {}, [tough("Korg"), tough("Ash")]);
+    const breathes = (face) => party.until("Monster", face).engine().includes("Fire Breath");
+    expect([party.engine().includes("Fire Breath"), breathes(4), breathes(5)]).toEqual([true, false, true]);
+  });
+
+  it("casts its spells", () => {
+    expect(facing("Mage", "K..........M A...........", {}, [tough("Korg"), tough("Ash")]).engine()).toMatch(/casts (?:Fireball|Cone of Cold|Ice Storm)/);
+  });
+
+  it("takes one legendary action after another's turn, and none after its own", () => {
+    const party = facing("Adult Red Dragon", "KM.. A... ....", {}, [tough("Korg"), tough("Ash")]);
+    expect(party.engine()).not.toMatch(/Tail Attack|Wing Attack/);
+    expect(party.until("Ash").engine().match(/uses (?:Tail|Wing) Attack/g)).toHaveLength(1);
+  });
+
+  it("runs for the edge, is gone a turn later, and counts as defeated", () => {
+    const party = facing("Wolf", "......... ......... .K..M.... ......... .........", { orders: "flee" });
+    expect(party.engine()).not.toContain("flees");
+    expect(party.until("Monster").engine()).toContain("flees");
+    expect(party.sheet("Korg").xp).toBeGreaterThanOrEqual(50);
+  });
+});
+
+describe("a turn's card", () => {
+  const labelsFor = (party, name) => optionsOf(party.context, party.sheet(name)).map(({ label }) => label.en);
+
+  it("has the whole usual attack first, and only what is legal", () => {
+    const party = new Party(tough("Korg", { items: ["greatsword", "potion of healing"] })).dummy().fightOn("K...D");
+    const labels = labelsFor(party, "Korg");
+    expect(labels[0]).toBe("Greatsword ×2 → Dummy");
+    expect(labels).toEqual(expect.arrayContaining(["Action Surge", "Dodge", "Up to Dummy", "End turn"]));
+    expect(labels.join()).not.toMatch(/Second Wind|Potion/i);
+    party.play("damage", { who: "Korg", amount: "5" });
+    expect(labelsFor(party, "Korg").join()).toMatch(/Second Wind.*Potion/i);
+  });
+
+  it("drops a spell when its slots are gone", () => {
+    const party = new Party(hero("Syl", "wizard", 1, { spells: ["fire bolt", "magic missile"] })).dummy().fightOn("S...D");
+    expect(labelsFor(party, "Syl")).toEqual(expect.arrayContaining(["Fire Bolt → Dummy", "Magic Missile (1)"]));
+    party.play("track", { who: "Syl", name: "slots 1", change: -2 });
+    expect(labelsFor(party, "Syl").join()).not.toContain("Magic Missile");
+  });
+
+  it("asks someone who is down for their death save, and for nothing else", () => {
+    const party = new Party(tough("Ash"), tough("Korg", { hp: 5 })).dummy().fightOn("AK..D");
+    party.play("damage", { who: "Korg", amount: "5" });
+    expect(labelsFor(party.until("Korg"), "Korg")).toEqual(["Roll death save"]);
+  });
+});
+
+it.for([7, 23, 66, 100, 171, 206, 248, 301])("seeded fight %i ends, keeps its counts, offers only legal moves and replays", (seed) => {
+  const { faults, refusals, books, replayed } = playSkirmish(seed);
+  expect([MONSTERS[seed], ...faults, ...refusals]).toEqual([MONSTERS[seed]]);
+  expect(replayed).toEqual(books);
+});

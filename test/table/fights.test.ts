@@ -1,0 +1,184 @@
+import { describe, expect } from "vitest";
+import { lastAsked, tools } from "../stand-ins/claude.js";
+import { eventually, it } from "../support/world.js";
+import { hero } from "../systems/fifth/party.js";
+import { KORG } from "../systems/fifth/table.js";
+
+const SYL = hero("Syl", "wizard", 3, { spells: ["fire bolt", "magic missile", "shield"], hp: 200, max_hp: 200 });
+const MISSES = Array(40).fill(2);
+
+/** The order is Korg, the ogre, Syl. The ogre goes for Syl. */
+async function fight(world, header = "") {
+  world.place({ "CLAUDE.md": `---\nsystem: 5e\n${header}\n---\nA road.`, "state.json": [{ ...KORG, hp: 200, max_hp: 200 }, SYL] });
+  await world.start();
+  await world.run(world.ann, "join", { name: "Korg" });
+  await world.run(world.ben, "join", { name: "Syl" });
+  await world.run(world.gm, "gm spawn", { name: "Ogre" });
+  await world.run(world.gm, "order", { who: "Ogre", orders: "attack Syl, to the death" });
+  world.dice.push(20, 1, 12, 1);
+  await world.say(world.gm, "!i begin");
+}
+const fightOf = (world) => world.table().ledger.state.fight;
+const live = (world) => world.discord.posts(world.channel).filter(({ buttons }) => buttons.some(({ label }) => label === "End turn"));
+
+async function playRound(world) {
+  world.dice.splice(0, Infinity, ...MISSES);
+  await world.press(world.ann, "End turn");
+  await world.press(world.ben, "End turn");
+}
+
+describe("a round by buttons", () => {
+  it("is one call, a card for each player, and one tracker with its map", async ({ world }) => {
+    await fight(world);
+    const before = world.discord.messages.size;
+    world.dice.push(15, 3, 4, 15, 1, 1, ...MISSES);
+    await world.press(world.ann, "Greatsword ×2 → Ogre");
+    expect(world.sheet("Ogre").hp).toBe(59 - 17);
+    await world.press(world.ann, "End turn");
+    expect(live(world).at(-1).text).toMatch(new RegExp(`<@${world.ben.id}>.*Ogre.*Syl's turn`, "s"));
+    expect(world.claude.calls).toHaveLength(0);
+    await world.press(world.ben, "Fire Bolt → Ogre");
+    expect(world.claude.calls.map(lastAsked)).toEqual([expect.stringMatching(/Greatsword.*Fire Bolt.*Round 1 is over.*next to/s)]);
+    expect(world.discord.messages.size - before).toBe(4);
+    expect(world.shown().match(/Fight · round \d/g)).toEqual(["Fight · round 2"]);
+  });
+
+  it("takes no press from another player, nor from a turn that is over", async ({ world }) => {
+    await fight(world);
+    const [card] = live(world);
+    const end = card.buttons.find(({ label }) => label === "End turn");
+    expect((await world.press(world.ben, "End turn")).text).toContain("Korg's player");
+    await playRound(world);
+    expect((await world.finished(world.discord.press(card, end, world.ann))).text).toContain("no longer possible");
+  });
+
+  it("casts a spell from its list", async ({ world }) => {
+    await fight(world);
+    world.dice.push(...MISSES);
+    await world.press(world.ann, "End turn");
+    const { answers } = await world.press(world.ben, "Magic Missile (1)");
+    await world.press(world.ben, "Ogre", answers[0]);
+    expect([world.sheet("Ogre").hp, answers[0].deleted]).toEqual([59 - 9, true]);
+  });
+
+  it("plays to the end with no model, and says nothing of a key", async ({ world }) => {
+    world.env.ANTHROPIC_API_KEY = "";
+    await fight(world);
+    await playRound(world);
+    await playRound(world);
+    await world.run(world.gm, "gm damage", { who: "Ogre", amount: "59" });
+    expect([fightOf(world), world.table().ledger.lastTurn]).toEqual([undefined, 3]);
+    expect(world.shown()).not.toMatch(/key/i);
+  });
+});
+
+describe("a telling", () => {
+  it("covers all the rounds that were played ahead of it, and a rewind goes back to any of them", async ({ world }) => {
+    await fight(world);
+    const press = async (who) => {
+      const [{ current }, card] = [fightOf(world), live(world).at(-1)];
+      world.discord.press(card, card.buttons.find(({ label }) => label === "End turn"), who);
+      await eventually(() => fightOf(world).current !== current && live(world).at(-1) !== card);
+    };
+    const finish = await world.midTurn(world.ann, "What does it look like?");
+    world.dice.push(...MISSES);
+    for (let round = 0; round < 3; round++) for (const who of [world.ann, world.ben]) await press(who);
+    await finish();
+    expect(world.claude.calls).toHaveLength(2);
+    expect(lastAsked(world.claude.calls[1])).toMatch(/Round 1 is over.*Round 2 is over.*Round 3 is over/s);
+    await world.rewind({ turn: 2 });
+    expect([fightOf(world).round, live(world).at(-1).text]).toEqual([2, expect.stringContaining("Round 2: Korg's turn")]);
+  });
+
+  it("is not made for words that are only a move, and is for a question", async ({ world }) => {
+    await fight(world);
+    world.dice.push(...MISSES);
+    const moves = tools(["attack", { who: "Korg", target: "Ogre", times: 2 }], ["fight", { step: "next", who: "Korg" }]);
+    expect(await world.say(world.ann, "I charge the ogre.", [moves])).toHaveLength(1);
+    expect(live(world).at(-1).text).toContain("Syl's turn");
+    const early = tools(["attack", { who: "Korg", target: "Ogre" }]);
+    expect(await world.say(world.ann, "I swing again. Is it tiring?", [early])).toHaveLength(2);
+  });
+
+  it("is not made for /attack", async ({ world }) => {
+    await fight(world);
+    await world.run(world.ann, "attack", { target: "Ogre" });
+    expect([world.claude.calls.length, world.shown().includes("Greatsword")]).toEqual([0, true]);
+  });
+});
+
+describe("a reaction", () => {
+  async function asked(world, header) {
+    await fight(world, header);
+    world.dice.push(5);
+    await world.press(world.ann, "End turn");
+  }
+
+  it("is asked before the damage, with no number, and across a restart", async ({ world }) => {
+    await asked(world);
+    const card = world.discord.posts(world.channel).findLast(({ text }) => text.includes("Shield would"));
+    expect([card.text.includes("🎲"), card.text.includes(world.ben.id), world.sheet("Syl").hp]).toEqual([false, true, 200]);
+    await world.restart();
+    await world.press(world.ben, "Shield");
+    expect([world.shown(), world.sheet("Syl").hp]).toEqual([expect.stringMatching(/casts Shield.*\*\*11\*\*.*misses/s), 200]);
+  });
+
+  it("can be answered by its typed command", async ({ world }) => {
+    await asked(world);
+    await world.say(world.ben, "!cast shield");
+    expect(world.shown()).toMatch(/casts Shield.*misses/s);
+  });
+
+  it.for([
+    ["Always", 200],
+    ["Never", 188],
+  ])("is not asked again after %s", async ([label, hp], { world }) => {
+    await asked(world);
+    world.dice.push(1, 1);
+    await world.press(world.ben, label);
+    await world.press(world.ben, "End turn");
+    world.dice.splice(0, Infinity, 5, 1, 1);
+    await world.press(world.ann, "End turn");
+    expect([fightOf(world).pause, world.sheet("Syl").hp]).toEqual([undefined, hp]);
+  });
+
+  it("spends no slot when no answer comes", async ({ world }) => {
+    await asked(world, "deadline: 1s");
+    await eventually(() => world.sheet("Syl").hp < 200);
+    expect(world.shown()).not.toContain("casts Shield");
+  });
+});
+
+describe("the deadline", () => {
+  it("makes someone absent dodge, after a restart too, and only once while nobody plays", async ({ world }) => {
+    await fight(world, "deadline: 1h");
+    world.dice.push(...MISSES);
+    const anHourLater = async () => {
+      await world.bot.stop(0);
+      world.passTime(3_600_000);
+      await world.start();
+      await eventually(() => world.server().tables.size);
+      world.passTime(5000);
+      world.table().fightClock.arm();
+      await world.settle();
+    };
+    await anHourLater();
+    expect(world.shown()).toMatch(/Korg's time is up.*Dodge/s);
+    await anHourLater();
+    expect([fightOf(world).round, world.table().fightClock.dueAt]).toEqual([2, undefined]);
+  });
+
+  it("does not run in a pause", async ({ world }) => {
+    await fight(world);
+    await world.run(world.gm, "campaign pause");
+    expect(world.table().fightClock.dueAt).toBeUndefined();
+    expect((await world.press(world.ann, "End turn")).text).toMatch(/pause/i);
+  });
+});
+
+it("a fight goes on past a player who steps away", async ({ world }) => {
+  await fight(world);
+  world.dice.push(...MISSES);
+  await world.run(world.ann, "away");
+  expect(live(world).at(-1).text).toContain("Syl's turn");
+});
