@@ -10,7 +10,11 @@ export const fifthTypedText = {
       '!a 长剑 -t "地精 1" -rr 2 优势 -b 1d4 -d 1d6',
     ),
     cast: text('!cast "cure wounds" -t Korg -l 2', "!cast 治療傷勢 -t 艾玲 -l 2", "!cast 疗伤术 -t 艾玲 -l 2"),
-    move: text("!move C4, !move ogre, !move behind altar, !move away", "!移動 C4、!移動 食人魔、!移動 祭壇後面、!移動 後退", "!移动 C4、!移动 食人魔、!移动 祭坛后面、!移动 后退"),
+    move: text(
+      "!move C4, !move ogre, !move behind altar, !move away",
+      "!移動 C4、!移動 食人魔、!移動 祭壇後面、!移動 後退",
+      "!移动 C4、!移动 食人魔、!移动 祭坛后面、!移动 后退",
+    ),
     lookUp: text("!spell fireball", "!spell 火球術", "!spell 火球术"),
   },
   noListPrice: (item: string) =>

@@ -97,7 +97,6 @@ describe("typed commands in fifth edition", () => {
     const { fight, sheets } = world.table().ledger.state;
     return sheets.find(({ id }) => id === fight.current).name;
   };
-  
 
   it("settle the check that was asked for, with its difficulty", async ({ world }) => {
     await seatFifth(world);

@@ -4,11 +4,11 @@ import { cryptoChance } from "../../src/dice/index.js";
 import { answerRequest } from "../../src/game/answers.js";
 import { Batch } from "../../src/game/batch.js";
 import { DEFAULT_CURRENCY, worth } from "../../src/game/coins.js";
+import { playOn } from "../../src/game/combat/run.js";
+import { answerReaction } from "../../src/game/combat/waiting.js";
 import { describeEvents } from "../../src/game/describe.js";
 import { EMPTY_STATE, sheetByName } from "../../src/game/state.js";
 import { basic } from "../../src/systems/basic/index.js";
-import { playOn } from "../../src/game/combat/run.js";
-import { answerReaction } from "../../src/game/combat/waiting.js";
 import { plain } from "../../src/text/rich.js";
 
 export const rules = { system: basic, currency: DEFAULT_CURRENCY, gainLimit: 10_000 };

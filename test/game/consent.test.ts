@@ -194,7 +194,9 @@ describe("a request", () => {
     [
       "the spell wears off in a fight",
       [...fight, ["condition", { who: "Mira", name: "warded", rounds: 1 }], SPELL],
-      Array(2).fill(["Mira", "Bram", "Rat"].map((who) => ["fight", { step: "next", who }])).flat(),
+      Array(2)
+        .fill(["Mira", "Bram", "Rat"].map((who) => ["fight", { step: "next", who }]))
+        .flat(),
     ],
     [
       "the DM sets its number back",

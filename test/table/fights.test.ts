@@ -1,6 +1,8 @@
 import { describe, expect } from "vitest";
-import { lastAsked, tools } from "../stand-ins/claude.js";
-import { eventually, it } from "../support/world.js";
+import { tools } from "../stand-ins/claude.js";
+import { lastAsked } from "../support/calls.js";
+import { it } from "../support/fixtures.js";
+import { eventually } from "../support/world.js";
 import { hero } from "../systems/fifth/party.js";
 import { KORG } from "../systems/fifth/table.js";
 
@@ -9,7 +11,10 @@ const MISSES = Array(40).fill(2);
 
 /** The order is Korg, the ogre, Syl. The ogre goes for Syl. */
 async function fight(world, header = "") {
-  world.place({ "CLAUDE.md": `---\nsystem: 5e\n${header}\n---\nA road.`, "state.json": [{ ...KORG, hp: 200, max_hp: 200 }, SYL] });
+  world.place({
+    "CLAUDE.md": `---\nsystem: 5e\n${header}\n---\nA road.`,
+    "state.json": [{ ...KORG, hp: 200, max_hp: 200 }, SYL],
+  });
   await world.start();
   await world.run(world.ann, "join", { name: "Korg" });
   await world.run(world.ben, "join", { name: "Syl" });
@@ -19,7 +24,8 @@ async function fight(world, header = "") {
   await world.say(world.gm, "!i begin");
 }
 const fightOf = (world) => world.table().ledger.state.fight;
-const live = (world) => world.discord.posts(world.channel).filter(({ buttons }) => buttons.some(({ label }) => label === "End turn"));
+const live = (world) =>
+  world.discord.posts(world.channel).filter(({ buttons }) => buttons.some(({ label }) => label === "End turn"));
 
 async function playRound(world) {
   world.dice.splice(0, Infinity, ...MISSES);
@@ -38,7 +44,9 @@ describe("a round by buttons", () => {
     expect(live(world).at(-1).text).toMatch(new RegExp(`<@${world.ben.id}>.*Ogre.*Syl's turn`, "s"));
     expect(world.claude.calls).toHaveLength(0);
     await world.press(world.ben, "Fire Bolt → Ogre");
-    expect(world.claude.calls.map(lastAsked)).toEqual([expect.stringMatching(/Greatsword.*Fire Bolt.*Round 1 is over.*next to/s)]);
+    expect(world.claude.calls.map(lastAsked)).toEqual([
+      expect.stringMatching(/Greatsword.*Fire Bolt.*Round 1 is over.*next to/s),
+    ]);
     expect(world.discord.messages.size - before).toBe(4);
     expect(world.shown().match(/Fight · round \d/g)).toEqual(["Fight · round 2"]);
   });
@@ -62,7 +70,7 @@ describe("a round by buttons", () => {
   });
 
   it("plays to the end with no model, and says nothing of a key", async ({ world }) => {
-    world.env.ANTHROPIC_API_KEY = "";
+    delete world.env.ANTHROPIC_API_KEY;
     await fight(world);
     await playRound(world);
     await playRound(world);
@@ -77,7 +85,11 @@ describe("a telling", () => {
     await fight(world);
     const press = async (who) => {
       const [{ current }, card] = [fightOf(world), live(world).at(-1)];
-      world.discord.press(card, card.buttons.find(({ label }) => label === "End turn"), who);
+      world.discord.press(
+        card,
+        card.buttons.find(({ label }) => label === "End turn"),
+        who,
+      );
       await eventually(() => fightOf(world).current !== current && live(world).at(-1) !== card);
     };
     const finish = await world.midTurn(world.ann, "What does it look like?");
@@ -87,13 +99,19 @@ describe("a telling", () => {
     expect(world.claude.calls).toHaveLength(2);
     expect(lastAsked(world.claude.calls[1])).toMatch(/Round 1 is over.*Round 2 is over.*Round 3 is over/s);
     await world.rewind({ turn: 2 });
-    expect([fightOf(world).round, live(world).at(-1).text]).toEqual([2, expect.stringContaining("Round 2: Korg's turn")]);
+    expect([fightOf(world).round, live(world).at(-1).text]).toEqual([
+      2,
+      expect.stringContaining("Round 2: Korg's turn"),
+    ]);
   });
 
   it("is not made for words that are only a move, and is for a question", async ({ world }) => {
     await fight(world);
     world.dice.push(...MISSES);
-    const moves = tools(["attack", { who: "Korg", target: "Ogre", times: 2 }], ["fight", { step: "next", who: "Korg" }]);
+    const moves = tools(
+      ["attack", { who: "Korg", target: "Ogre", times: 2 }],
+      ["fight", { step: "next", who: "Korg" }],
+    );
     expect(await world.say(world.ann, "I charge the ogre.", [moves])).toHaveLength(1);
     expect(live(world).at(-1).text).toContain("Syl's turn");
     const early = tools(["attack", { who: "Korg", target: "Ogre" }]);
@@ -117,10 +135,17 @@ describe("a reaction", () => {
   it("is asked before the damage, with no number, and across a restart", async ({ world }) => {
     await asked(world);
     const card = world.discord.posts(world.channel).findLast(({ text }) => text.includes("Shield would"));
-    expect([card.text.includes("🎲"), card.text.includes(world.ben.id), world.sheet("Syl").hp]).toEqual([false, true, 200]);
+    expect([card.text.includes("🎲"), card.text.includes(world.ben.id), world.sheet("Syl").hp]).toEqual([
+      false,
+      true,
+      200,
+    ]);
     await world.restart();
     await world.press(world.ben, "Shield");
-    expect([world.shown(), world.sheet("Syl").hp]).toEqual([expect.stringMatching(/casts Shield.*\*\*11\*\*.*misses/s), 200]);
+    expect([world.shown(), world.sheet("Syl").hp]).toEqual([
+      expect.stringMatching(/casts Shield.*\*\*11\*\*.*misses/s),
+      200,
+    ]);
   });
 
   it("can be answered by its typed command", async ({ world }) => {

@@ -80,11 +80,15 @@ describe("pace: rounds", () => {
     expect(world.discord.posts(world.channel).flatMap(({ pinged }) => pinged)).toEqual([world.ben.id]);
   });
 
-  it("keeps a player who misses the deadline from harm, and waits for them again in the next turn", async ({ world }) => {
+  it("keeps a player who misses the deadline from harm, and waits for them again in the next turn", async ({
+    world,
+  }) => {
     await world.seat(ROUNDS);
     await world.say(world.ann, "I pull the lever.");
     world.passTime(3_600_000);
-    const [, { results }] = await world.say(world.ann, "Hard.", [tools(["damage", { who: "石頭", amount: "1", reason: "" }])]);
+    const [, { results }] = await world.say(world.ann, "Hard.", [
+      tools(["damage", { who: "石頭", amount: "1", reason: "" }]),
+    ]);
     expect(results[0].is_error).toBe(true);
     expect(await world.say(world.ann, "Again.")).toEqual([]);
   });
@@ -93,7 +97,9 @@ describe("pace: rounds", () => {
     await world.seat(ROUNDS);
     await world.say(world.ann, "I go down.");
     world.dice.push(10, 20, 1);
-    await world.say(world.ben, "I follow.", [tools(["spawn", { name: "Rat", hp: 99, defense: 12 }], ["fight", { step: "start" }])]);
+    await world.say(world.ben, "I follow.", [
+      tools(["spawn", { name: "Rat", hp: 99, defense: 12 }], ["fight", { step: "start" }]),
+    ]);
     expect(await world.say(world.ann, "I strike.")).toEqual([]);
     expect(await world.say(world.ben, "I shout.")).toHaveLength(1);
   });

@@ -13,7 +13,8 @@ function fighting(...spawns) {
   return books;
 }
 const endTurn = (books) => books.do("fight", { step: "next", who: books.current }) && books.playOn();
-const attacksIn = (events) => events.flatMap(({ who, attack, reason }) => (attack ? `${who} ${reason} ${attack.target}` : []));
+const attacksIn = (events) =>
+  events.flatMap(({ who, attack, reason }) => (attack ? `${who} ${reason} ${attack.target}` : []));
 const order = (books, orders, who = "Rat") => books.do("fight", { step: "orders", who, orders });
 
 describe("a monster", () => {
@@ -49,7 +50,8 @@ describe("a monster", () => {
   });
 
   it("that yields stays on the books, and fights again only when it is named", () => {
-    const books = fighting({ orders: "yield" });
+    const books = fighting();
+    order(books, "yield");
     endTurn(books);
     expect(() => books.do("fight", { step: "start" })).toThrow("each side");
     books.do("fight", { step: "start", who: "Rat" }, 20, 2, 10);
@@ -134,7 +136,10 @@ describe("an action that comes early", () => {
     strike(books, "Rat 1");
     books.do("damage", { who: "Rat 1", amount: "40" });
     endTurn(books);
-    expect([books.shown.split("\n").at(-1), books.current]).toEqual(["↩️ What Bram had declared is dropped. Rat 1 is down.", "Bram"]);
+    expect([books.shown.split("\n").at(-1), books.current]).toEqual([
+      "↩️ What Bram had declared is dropped. Rat 1 is down.",
+      "Bram",
+    ]);
   });
 });
 

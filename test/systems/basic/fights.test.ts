@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { trackerPost } from "../../../src/delivery/fight-posts.js";
-import { verbatim } from "../../../src/text/language.js";
 import { describeSheet } from "../../../src/game/describe-sheet.js";
 import { viewSheet, viewState } from "../../../src/game/view.js";
+import { verbatim } from "../../../src/text/language.js";
 import { asPlayer, Books, wording } from "../../game/books.js";
 
 const swing = (who, target, more) => ({ who, target, ...(who === "Bram" && { damage: "1d4" }), ...more });
@@ -123,7 +123,10 @@ describe("the tracker", () => {
     const books = fighting();
     for (const who of ["Mira", "Rat 1"]) books.do("condition", { who, name: "dazed", rounds: 1 });
     const dazed = () => books.state.sheets.filter(({ conditions }) => conditions.length).map(({ name }) => name);
-    const seen = Array.from({ length: 5 }, () => books.do("fight", { step: "next", who: books.current }) && dazed().join());
+    const seen = Array.from(
+      { length: 5 },
+      () => books.do("fight", { step: "next", who: books.current }) && dazed().join(),
+    );
     expect(seen).toEqual(["Mira,Rat 1", "Mira", "Mira", "Mira", ""]);
   });
 

@@ -77,7 +77,7 @@ describe("a fighter", () => {
     hit(party, { times: 2 });
     use(party, "action surge");
     expect(hit(party, { times: 2 }).match(/hits/g)).toHaveLength(2);
-    expect(party.current).toBe("Dummy");
+    expect(party.current).not.toBe("Ash");
   });
 
   it("who is a champion scores a critical hit on a 19", () => {

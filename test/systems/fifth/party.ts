@@ -105,7 +105,14 @@ export class Party extends Books {
     });
     const altar = squares.filter(({ mark }) => mark === "o").map(({ x, y }) => ({ x, y }));
     const features = altar.length ? [{ name: "altar", kind: "altar", squares: altar }] : [];
-    return this.fight({ seed: 1, place: "room", rows: rows.map((row) => row.replace(/[A-Z\d]/g, ".")), features, tokens, areas: [] });
+    return this.fight({
+      seed: 1,
+      place: "room",
+      rows: rows.map((row) => row.replace(/[A-Z\d]/g, ".")),
+      features,
+      tokens,
+      areas: [],
+    });
   }
 
   squareOf(name) {

@@ -6,6 +6,7 @@ import { give } from "../../../game/actions/trade.js";
 import { NEVER, standingAnswer } from "../../../game/combat/waiting.js";
 import { findNamed } from "../../../game/names.js";
 import { fifthText } from "../../../text/fifth.js";
+import { fifthTypedText } from "../../../text/fifth-typed.js";
 import { refuse } from "../../../text/refusal.js";
 import { typedText } from "../../../text/typed.js";
 import { choicesFor, powersOf } from "../choices.js";

@@ -3,11 +3,19 @@ import { reportBoard } from "../../../../src/game/board/report.js";
 import { viewMap } from "../../../../src/game/view.js";
 import { hero, Party, rules } from "../party.js";
 
-const KORG = hero("Korg", "fighter", 1, { abilities: { str: 16 }, items: ["greatsword", "shortbow", "dagger", "glaive"], hp: 90, max_hp: 90 });
-const SYL = hero("Syl", "wizard", 5, { spells: ["fireball", "burning hands", "web", "fire bolt", "misty step", "shocking grasp"] });
+const KORG = hero("Korg", "fighter", 1, {
+  abilities: { str: 16 },
+  items: ["greatsword", "shortbow", "dagger", "glaive"],
+  hp: 90,
+  max_hp: 90,
+});
+const SYL = hero("Syl", "wizard", 5, {
+  spells: ["fireball", "burning hands", "web", "fire bolt", "misty step", "shocking grasp"],
+});
 
 const korgOn = (drawing) => new Party(KORG).dummy().fightOn(drawing);
-const swing = (party, weapon = "greatsword", ...faces) => party.play("attack", { who: "Korg", target: "Dummy", weapon }, ...faces);
+const swing = (party, weapon = "greatsword", ...faces) =>
+  party.play("attack", { who: "Korg", target: "Dummy", weapon }, ...faces);
 const go = (party, to, more, who = "Korg") => party.play("move", { who, to, ...more });
 
 describe("an attack", () => {
@@ -49,7 +57,10 @@ describe("an attack", () => {
 
   it("has Sneak Attack when an ally stands beside its target, whatever is claimed", () => {
     const cards = ["P..DK", "P..D.K"].map((drawing) =>
-      new Party(hero("Pip", "rogue", 1, { items: ["shortbow"] }), KORG).dummy().fightOn(drawing).play("attack", { who: "Pip", target: "Dummy", with: ["ally near"] }),
+      new Party(hero("Pip", "rogue", 1, { items: ["shortbow"] }), KORG)
+        .dummy()
+        .fightOn(drawing)
+        .play("attack", { who: "Pip", target: "Dummy", with: ["ally near"] }),
     );
     expect(cards.map((card) => card.includes("Sneak Attack"))).toEqual([true, false]);
   });
@@ -131,7 +142,9 @@ describe("an area", () => {
   });
 
   it("cannot hold targets that are too far apart", () => {
-    expect(() => cast(field("SK1.........2.........3"), "fireball", { targets: ["Orc 2", "Orc 3"] })).toThrow("cannot catch all");
+    expect(() => cast(field("SK1.........2.........3"), "fireball", { targets: ["Orc 2", "Orc 3"] })).toThrow(
+      "cannot catch all",
+    );
   });
 
   it("does not pass a wall", () => {
@@ -164,13 +177,18 @@ describe("an area", () => {
 });
 
 it("the DM is told distances in words", () => {
-  expect(reportBoard(korgOn("Ko....D").state)).toEqual(["The map (room: altar). Korg is 30 ft. from Dummy, at altar. Dummy is 30 ft. from Korg."]);
+  expect(reportBoard(korgOn("Ko....D").state)).toEqual([
+    "The map (room: altar). Korg is 30 ft. from Dummy, at altar. Dummy is 30 ft. from Korg.",
+  ]);
 });
 
 it("an unseen foe is not on the map, and its moves are on no card", () => {
   const party = korgOn("K....D").until("Dummy");
   party.play("condition", { who: "Dummy", name: "invisible" });
-  expect([go(party, "D1", {}, "Dummy"), viewMap(party.state, rules).tokens.map(({ name }) => name)]).toEqual(["", ["Korg"]]);
+  expect([go(party, "D1", {}, "Dummy"), viewMap(party.state, rules).tokens.map(({ name }) => name)]).toEqual([
+    "",
+    ["Korg"],
+  ]);
 });
 
 it("a fight has no board with map: false", () => {

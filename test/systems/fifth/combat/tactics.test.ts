@@ -58,13 +58,20 @@ describe("a monster", () => {
   });
 
   it("casts its spells", () => {
-    expect(facing("Mage", "K..........M A...........", {}, [tough("Korg"), tough("Ash")]).engine()).toMatch(/casts (?:Fireball|Cone of Cold|Ice Storm)/);
+    expect(facing("Mage", "K..........M A...........", {}, [tough("Korg"), tough("Ash")]).engine()).toMatch(
+      /casts (?:Fireball|Cone of Cold|Ice Storm)/,
+    );
   });
 
   it("takes one legendary action after another's turn, and none after its own", () => {
     const party = facing("Adult Red Dragon", "KM.. A... ....", {}, [tough("Korg"), tough("Ash")]);
     expect(party.engine()).not.toMatch(/Tail Attack|Wing Attack/);
-    expect(party.until("Ash").engine().match(/uses (?:Tail|Wing) Attack/g)).toHaveLength(1);
+    expect(
+      party
+        .until("Ash")
+        .engine()
+        .match(/uses (?:Tail|Wing) Attack/g),
+    ).toHaveLength(1);
   });
 
   it("runs for the edge, is gone a turn later, and counts as defeated", () => {
@@ -89,7 +96,9 @@ describe("a turn's card", () => {
   });
 
   it("drops a spell when its slots are gone", () => {
-    const party = new Party(hero("Syl", "wizard", 1, { spells: ["fire bolt", "magic missile"] })).dummy().fightOn("S...D");
+    const party = new Party(hero("Syl", "wizard", 1, { spells: ["fire bolt", "magic missile"] }))
+      .dummy()
+      .fightOn("S...D");
     expect(labelsFor(party, "Syl")).toEqual(expect.arrayContaining(["Fire Bolt → Dummy", "Magic Missile (1)"]));
     party.play("track", { who: "Syl", name: "slots 1", change: -2 });
     expect(labelsFor(party, "Syl").join()).not.toContain("Magic Missile");
@@ -102,8 +111,11 @@ describe("a turn's card", () => {
   });
 });
 
-it.for([7, 23, 66, 100, 171, 206, 248, 301])("seeded fight %i ends, keeps its counts, offers only legal moves and replays", (seed) => {
-  const { faults, refusals, books, replayed } = playSkirmish(seed);
-  expect([MONSTERS[seed], ...faults, ...refusals]).toEqual([MONSTERS[seed]]);
-  expect(replayed).toEqual(books);
-});
+it.for([7, 23, 66, 100, 171, 206, 248, 301])(
+  "seeded fight %i ends, keeps its counts, offers only legal moves and replays",
+  (seed) => {
+    const { faults, refusals, books, replayed } = playSkirmish(seed);
+    expect([MONSTERS[seed], ...faults, ...refusals]).toEqual([MONSTERS[seed]]);
+    expect(replayed).toEqual(books);
+  },
+);
