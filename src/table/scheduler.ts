@@ -42,7 +42,9 @@ export class TurnScheduler {
 
   get hasWork(): boolean {
     const { ledger, hasHumanDm } = this.table;
-    return ledger.turns(ledger.lastTurn + 1, this.openTurn).some(hasHumanDm ? needsModel : needsAnswer);
+    const [first, last] = [ledger.lastTurn + 1, this.openTurn];
+    // A human DM may narrate by voice, so a turn that takes no more entries is closed and does not pile up.
+    return (hasHumanDm && last > first) || ledger.turns(first, last).some(hasHumanDm ? needsModel : needsAnswer);
   }
 
   get busy(): boolean {

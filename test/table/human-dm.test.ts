@@ -127,6 +127,27 @@ describe("a table whose DM is human", () => {
     expect(world.everShown()).not.toMatch(/key/i);
   });
 
+  it("closes each round of a fight in silence, so that rounds rewind and none waits for the model", async ({
+    world,
+  }) => {
+    await world.seat(human());
+    const { ann, ben, gm, claude } = world;
+    world.dice.push(20, 19, 1);
+    await world.run(gm, "gm spawn", { name: "Rat", hp: 30, defense: 1, attack: "+0 1", orders: "manual" });
+    await world.run(gm, "gm fight", { step: "start" });
+    for (let round = 1; round <= 2; round++) {
+      for (const player of [ann, ben]) await world.run(player, "fight", { step: "next" });
+      expect((await world.run(gm, "gm screen")).text).toContain(`Round ${round}: Rat's turn`);
+      await world.run(gm, "gm attack", { who: "Rat", target: "石頭" });
+    }
+    expect(world.table().ledger.lastTurn).toBe(2);
+    await world.rewind({});
+    expect(world.table().ledger.state.fight.round).toBe(2);
+    await says(world, gm, "xxsqueak");
+    expect(await story(world)).toEqual(["xxsqueak"]);
+    expect([...claude.calls, ...claude.backgroundCalls]).toEqual([]);
+  });
+
   it("has the terminal's user narrate, and speak for characters by name", async ({ world }) => {
     const folder = writeTree(join(world.root, "inn"), { ...human(), "state.json": PARTY });
     const input = ["xxrain", "/as Mira", "I knock.", "GM> xxdoor", "/gm damage Mira 3", "/recap"].join("\n");

@@ -11,7 +11,7 @@ import { isOneOf, type Locale, listOf, type Text } from "../../text/language.js"
 import { refuse } from "../../text/refusal.js";
 import type { Command, Option } from "../command.js";
 import type { CommandContext } from "../context.js";
-import { typedPatch } from "../rules/typed-patch.js";
+import { PARTS, pairsIn, typedPatch } from "../rules/typed-patch.js";
 import { performByHand } from "./by-hand.js";
 import { fieldOf, isSuggested, suggestInput } from "./suggestions.js";
 
@@ -34,6 +34,11 @@ function usageOf(action: Action, locale: Locale): string {
   return [commandWord(action.name)[locale], ...inputs].join(" ");
 }
 
+/** A list with names is written as it is in /character set. */
+function namedList(key: string, words: string): object {
+  return PARTS.includes(key) ? typedPatch(key, words) : { [key]: Object.fromEntries(pairsIn(words)) };
+}
+
 function perform(ctx: CommandContext, name: string, read: (action: Action) => Record<string, unknown>): Promise<void> {
   const { system } = ctx.table.campaign.settings.rules;
   const action =
@@ -43,9 +48,8 @@ function perform(ctx: CommandContext, name: string, read: (action: Action) => Re
   const { hidden, ...given } = read(action);
   const [unknown] = Object.keys(given).filter((key) => !keysOf(action).includes(key));
   if (unknown) refuse(gmText.noSuchInput(commandWord(action.name), inputName(unknown), system.name));
-  // A list with names is written as it is in /character set.
   const lists = Object.entries(given).flatMap(([key, value]) =>
-    fieldOf(action, key) instanceof z.ZodRecord ? typedPatch(key, String(value)) : [],
+    fieldOf(action, key) instanceof z.ZodRecord ? namedList(key, String(value)) : [],
   );
   // The reason of a roll that is asked for is the label of its button.
   const reason = keysOf(action).includes("ask") ? "" : "GM";

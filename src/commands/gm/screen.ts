@@ -4,10 +4,11 @@ import { describeEvent, describeEvents } from "../../game/describe.js";
 import { describeSheet } from "../../game/describe-sheet.js";
 import { describeTime } from "../../game/describe-time.js";
 import { isStanding, type Sheet } from "../../game/sheet.js";
-import { behindScreen, knownSheets } from "../../game/state.js";
+import { behindScreen, knownSheets, sheetById } from "../../game/state.js";
 import { viewSheet, viewState } from "../../game/view.js";
 import { eventsIn } from "../../store/entries.js";
 import { ExportView } from "../../store/export-view.js";
+import { fightText } from "../../text/fights.js";
 import { gmText } from "../../text/gm.js";
 import type { Text } from "../../text/language.js";
 import { bold, type Line, spansOf } from "../../text/rich.js";
@@ -46,14 +47,18 @@ function secretRolls({ table, person }: CommandContext): Line[] {
 
 function waiting(ctx: CommandContext): Line[] {
   const { ledger, scheduler, wording } = ctx.table;
-  const { requests, checks } = viewState(ledger.state, "screen");
+  const { requests, checks, fight } = viewState(ledger.state, "screen");
   const unanswered = ledger.turns(ledger.lastTurn + 1, scheduler.openTurn);
   const due = eventsIn(unanswered).filter((event) => event.type === "deadline" && event.step === "came");
+  const rulings = eventsIn(unanswered).filter((event) => event.type === "noted" && event.ruling);
+  const current = sheetById(ledger.state, fight?.current);
   const speakers = unanswered.flatMap(({ body }) =>
     body.type === "skillUse" || (body.type === "message" && body.startsTurn) ? body.who : [],
   );
   return [
     ...describeEvents(due, "screen", wording),
+    ...describeEvents(rulings, "dm", wording),
+    ...(fight && current ? [ctx.t(fightText.turnOf(current.name, fight.round))] : []),
     ...requests.flatMap((request) => describeEvent({ type: "requested", request }, wording)),
     ...checks.flatMap((check) => describeEvent({ type: "checkAsked", check }, wording)),
     ...(speakers.length ? [ctx.t(gmText.unanswered([...new Set(speakers)].join(", ")))] : []),

@@ -22,7 +22,7 @@ const reject = (value: string, example: Words): never => refuse(characterText.ba
 const wholeNumber = (value: string): number => parseInteger(value) ?? reject(value, "3");
 
 /** Parses "dex: 3; str 1", or one such pair on each line. */
-function pairsIn(words: string): [string, string][] {
+export function pairsIn(words: string): [string, string][] {
   const lines = words.split(/[;；\n]/).map(oneLine);
   return lines.filter(Boolean).map((line) => {
     const [, name = line, value = ""] = /^(.+?)\s*[:：=]\s*(.*)$/.exec(line) ?? /^(.+?)\s+([-+\d].*)$/.exec(line) ?? [];

@@ -2,7 +2,7 @@ import { inBackground, log } from "../../base/log.js";
 import { notice, trouble } from "../../delivery/post.js";
 import { ModelFailure } from "../../dm/model.js";
 import { type Narration, narrationOf } from "../../dm/turn.js";
-import { startsTurn } from "../../store/entries.js";
+import { needsModel, startsTurn } from "../../store/entries.js";
 import { entriesAfter } from "../../store/queries.js";
 import type { Text } from "../../text/language.js";
 import { tableText } from "../../text/table.js";
@@ -25,10 +25,13 @@ export const SILENT_RETRY_MS = 12_000;
  */
 export async function runTurn(table: Table, turn: number): Promise<boolean> {
   const { ledger, sender, scheduler, env } = table;
-  if (isLeftUntold(table, turn)) {
+  const isSilent = (): boolean =>
+    table.hasHumanDm ? turn > ledger.lastTurn && !ledger.turns(turn).some(needsModel) : isLeftUntold(table, turn);
+  if (isSilent()) {
     await table.commit({
-      write: (writer) => writer.append(isLeftUntold(table, turn) ? [narrationOf("untold")] : [], { turn }),
+      write: (writer) => writer.append(isSilent() ? [narrationOf("untold")] : [], { turn }),
     });
+    table.pictures.delete(turn);
     return true;
   }
   if (sender.blockedBy) {
