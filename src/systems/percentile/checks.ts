@@ -10,7 +10,7 @@ import { inEach, type Text } from "../../text/language.js";
 import { percentileText } from "../../text/percentile.js";
 import { refuse } from "../../text/refusal.js";
 import { type Difficulty, isSuccess, type Level, levelOf, rankOf, rollD100, targetOf } from "./d100.js";
-import { nameOn, recordOf, valueFor } from "./investigator.js";
+import { characteristic, nameOn, recordOf, valueFor } from "./investigator.js";
 import type { Resolution } from "./resolution.js";
 import { isSkill, traitNamed } from "./traits.js";
 import { shown, testName } from "./words.js";
@@ -93,6 +93,12 @@ export function show(resolution: Resolution, sheet: Sheet | undefined, thrown: T
 
 export const rollCheck = (resolution: Resolution, sheet: Sheet | undefined, terms: Terms, showing?: Showing): Throw =>
   show(resolution, sheet, throwFor(resolution, terms), showing);
+
+/** Makes a roll that a rule forces on someone, which cannot be pushed or bought. */
+export function passes(resolution: Resolution, sheet: Sheet, name: "CON" | "INT", remark: Text): boolean {
+  const terms: Terms = { name, value: characteristic(sheet, name), difficulty: "regular", dice: 0 };
+  return isSuccess(rollCheck(resolution, sheet, terms, { remark }).level);
+}
 
 /** A skill that succeeds on its own merits may improve later, but not twice in a day. */
 export function tick(resolution: Resolution, sheet: Sheet, { name, dice, isGiven, level }: Throw): void {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { findNamed } from "../../game/names.js";
+import { signed } from "../../game/notation.js";
 import type { OpenSheet } from "../../game/system.js";
 import { DIFFICULTIES } from "./d100.js";
 import { storedName, traitNamed } from "./traits.js";
@@ -31,6 +32,9 @@ export function physiqueOf(sheet: Numbers): { damageBonus: string; build: number
   const [, damageBonus = `${dice}d6`, build = dice + 1] = PHYSIQUES.find(([most]) => sum <= most) ?? [];
   return { damageBonus, build };
 }
+
+/** Gives what to write after a weapon's dice. */
+export const addedDamage = (sheet: Numbers): string => signed(physiqueOf(sheet).damageBonus).replace(/^\+0$/, "");
 
 function movementOf(sheet: Numbers): number {
   const edges = ["STR", "DEX"].map((name) => Math.sign(characteristic(sheet, name) - characteristic(sheet, "SIZ")));

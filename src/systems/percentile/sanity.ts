@@ -5,9 +5,8 @@ import { type Resource, type Sheet, subjectOf } from "../../game/sheet.js";
 import { percentileText } from "../../text/percentile.js";
 import { BOUTS, boutText } from "../../text/percentile-bouts.js";
 import { refuse } from "../../text/refusal.js";
-import { MINUTES_IN_A_DAY, rollCheck } from "./checks.js";
-import { isSuccess } from "./d100.js";
-import { characteristic, has, recordOf } from "./investigator.js";
+import { MINUTES_IN_A_DAY, passes } from "./checks.js";
+import { has, recordOf } from "./investigator.js";
 import type { Resolution } from "./resolution.js";
 import { shown } from "./words.js";
 
@@ -34,13 +33,7 @@ export function drawBout(resolution: Resolution, kind: keyof typeof BOUTS, sheet
   return length;
 }
 
-/** Someone who loses much at once goes mad only if they grasp what they saw. */
-function grasps(resolution: Resolution, sheet: Sheet): boolean {
-  const terms = { name: "INT", value: characteristic(sheet, "INT"), difficulty: "regular", dice: 0 } as const;
-  return isSuccess(rollCheck(resolution, sheet, terms, { remark: percentileText.grasping }).level);
-}
-
-/** Books a loss of sanity, and the madness that it brings. */
+/** Books a loss of sanity, and the madness that it brings. A shock maddens only someone who grasps what they saw. */
 export function loseSanity(resolution: Resolution, sheet: Sheet, amount: number, reason = ""): void {
   const { state, lastPlayed } = resolution.context;
   const { left } = poolOf(sheet, "SAN");
@@ -60,7 +53,7 @@ export function loseSanity(resolution: Resolution, sheet: Sheet, amount: number,
   const isMad = has(sheet, "indefinite madness") || has(sheet, "temporary madness");
   if (lost >= Math.floor(opening / 5) && !has(sheet, "indefinite madness"))
     resolution.afflict(sheet, "indefinite madness");
-  else if (!isMad && loss >= SHOCK && grasps(resolution, sheet))
+  else if (!isMad && loss >= SHOCK && passes(resolution, sheet, "INT", percentileText.grasping))
     resolution.afflict(sheet, "temporary madness", { minutes: resolution.chance(10) * 60 });
   else if (!isMad) return;
   resolution.afflict(sheet, "bout of madness", { rounds: drawBout(resolution, "immediate", sheet) });

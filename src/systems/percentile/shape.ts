@@ -6,7 +6,7 @@ import type { Patch } from "../../game/patch.js";
 import { fieldKey, MAX_NAME_LENGTH, numberField, type Sheet, withNamed } from "../../game/sheet.js";
 import { percentileText } from "../../text/percentile.js";
 import { refuse } from "../../text/refusal.js";
-import { baseOf, derivedMaxHp, MAX_POOL, nameOn, physiqueOf, valueFor } from "./investigator.js";
+import { addedDamage, baseOf, derivedMaxHp, MAX_POOL, nameOn, valueFor } from "./investigator.js";
 import { patchOf, readSt } from "./st.js";
 import { storedName, traitNamed } from "./traits.js";
 import { conditionNamed, shown } from "./words.js";
@@ -106,9 +106,7 @@ function withWeapons(patch: Patch): Patch {
 
 /** An attack is written "45% 1d6+db". The core reads its chance as a bonus, and knows no dice by name. */
 function attackFor(sheet: Sheet, written: string): string {
-  const { damageBonus } = physiqueOf(sheet);
-  const bonus = damageBonus === "0" ? "" : damageBonus.replace(/^(?!-)/, "+");
-  return written.replace(/[%％]/g, "").replace(/ ?[+＋] ?db\b/i, bonus);
+  return written.replace(/[%％]/g, "").replace(/ ?[+＋] ?db\b/i, addedDamage(sheet));
 }
 
 const mapEntries = <Value>(

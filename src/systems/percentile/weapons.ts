@@ -3,7 +3,7 @@ import { typicalRoll } from "../../game/action.js";
 import { findNamed } from "../../game/names.js";
 import type { Attack } from "../../game/sheet.js";
 import type { OpenSheet } from "../../game/system.js";
-import { nameOn, physiqueOf, valueFor } from "./investigator.js";
+import { addedDamage, nameOn, valueFor } from "./investigator.js";
 import { traitNamed } from "./traits.js";
 
 export interface Weapon {
@@ -48,8 +48,7 @@ function weaponOf(sheet: OpenSheet, name: string, written?: Partial<Attack>): We
   const bonus = written?.bonus?.replace(/^\+0?$|^\+/, "");
   const skill = !bonus ? usual : /^\d+$/.test(bonus) ? undefined : nameOn(sheet, bonus);
   const isRanged = traitNamed(skill ?? usual)?.kind === "ranged" || skill === "Throw";
-  const { damageBonus } = physiqueOf(sheet);
-  const added = isRanged || damageBonus === "0" ? "" : damageBonus.replace(/^(?!-)/, "+");
+  const added = isRanged ? "" : addedDamage(sheet);
   const damage = written?.damage ?? (dice && dice + added);
   if (!damage) return undefined;
   const isFirearm = isRanged && !/Bow|Throw/.test(skill ?? usual);

@@ -1,23 +1,16 @@
 import { damageEvent } from "../../game/actions/hit-points.js";
 import { type Sheet, subjectOf } from "../../game/sheet.js";
-import type { Text } from "../../text/language.js";
 import { percentileText } from "../../text/percentile.js";
-import { rollCheck } from "./checks.js";
-import { isSuccess } from "./d100.js";
-import { characteristic, has, valueFor } from "./investigator.js";
+import { passes } from "./checks.js";
+import { has, valueFor } from "./investigator.js";
 import type { Resolution } from "./resolution.js";
-
-function endures(resolution: Resolution, sheet: Sheet, remark: Text): boolean {
-  const terms = { name: "CON", value: characteristic(sheet, "CON"), difficulty: "regular", dice: 0 } as const;
-  return isSuccess(rollCheck(resolution, sheet, terms, { remark }).level);
-}
 
 const die = (resolution: Resolution, sheet: Sheet): void =>
   resolution.emit({ type: "life", ...subjectOf(sheet), dead: true, reason: "" });
 
 /** Someone who is dying holds on for another round, or dies. */
 export function rollToLive(resolution: Resolution, sheet: Sheet): void {
-  if (!endures(resolution, sheet, percentileText.toLive)) die(resolution, sheet);
+  if (!passes(resolution, sheet, "CON", percentileText.toLive)) die(resolution, sheet);
 }
 
 /** Books one blow, and all that follows from its size. A foe at 0 HP is simply out of the story. */
@@ -46,6 +39,6 @@ export function hurt(
   if (isMajor && !has(sheet, "major wound")) resolution.afflict(sheet, "major wound");
   const fate = isMajor || has(sheet, "major wound") ? "dying" : "unconscious";
   if (!hp && !has(sheet, fate)) resolution.afflict(sheet, fate, { whileDown: true });
-  if (hp && isMajor && !has(sheet, "unconscious") && !endures(resolution, sheet, percentileText.toStayAwake))
+  if (hp && isMajor && !has(sheet, "unconscious") && !passes(resolution, sheet, "CON", percentileText.toStayAwake))
     resolution.afflict(sheet, "unconscious", { minutes: 60 });
 }
