@@ -1,16 +1,16 @@
 import { showMoment } from "../game/calendar.js";
 import { showAmount, showMoney } from "../game/coins.js";
-import type { Text } from "../text/language.js";
-import { fileLabel, problemText } from "../text/problems.js";
+import type { Locale, Text } from "../text/language.js";
+import { checkText, fileLabel, problemText } from "../text/problems.js";
 import type { Campaign } from "./campaign.js";
 import type { Problem } from "./problem.js";
 import type { Settings } from "./settings.js";
 import type { Skill } from "./skills/skill.js";
 
 /** Says in one line where a skill comes from and who may use it. */
-export function describeSkillSource({ name, file, userInvocable, modelInvocable }: Skill): string {
-  const limits = [...(userInvocable ? [] : ["not for players"]), ...(modelInvocable ? [] : ["not for the DM"])];
-  return [`/${name}`, file, ...limits].join(" · ");
+export function describeSkillSource({ shown, file, userInvocable, modelInvocable }: Skill, locale: Locale): string {
+  const limits = [...(userInvocable ? [] : [checkText.notForPlayers]), ...(modelInvocable ? [] : [checkText.notForDm])];
+  return `/${[shown.name, fileLabel(file), ...limits].map((part) => part[locale]).join(" · ")}`;
 }
 
 export function describeProblem({ file, severity, cause, fix }: Problem): Text {
@@ -28,14 +28,14 @@ export function problemsOf({ problems, skills }: Campaign, isBuiltIn: (name: str
 /** Lists the settings as they were understood, one to a line. */
 export function describeSettings(settings: Settings): string[] {
   const { language, gmRole, rules, defaultSheet, pace, deadlineMs, typedCommands } = settings;
-  const { currency, gainLimit } = rules;
+  const { currency, gainLimit, locale = "en" } = rules;
   return [
     `system: ${rules.system.name}`,
     `language: ${language ?? "that of the players"}`,
-    `coins: ${currency.map(({ shown, value }) => `${shown.en} = ${value}`).join(", ")}`,
-    `default_sheet: HP ${defaultSheet.hp}/${defaultSheet.maxHp}, ${showMoney(defaultSheet.purse, currency, "en")}`,
-    `gm_role: ${gmRole ?? "none"}`,
-    `limits: gain_per_turn ${showAmount(gainLimit, currency, "en")}`,
+    `coins: ${currency.map(({ shown, value }) => `${shown[locale]} = ${value}`).join(", ")}`,
+    `default_sheet: HP ${defaultSheet.hp}/${defaultSheet.maxHp}, ${showMoney(defaultSheet.purse, currency, locale)}`,
+    `gm_role: ${gmRole ?? checkText.none[locale]}`,
+    `limits: gain_per_turn ${showAmount(gainLimit, currency, locale)}`,
     `start_time: ${showMoment(0, rules).en}`,
     `pace: ${pace}`,
     `deadline: ${deadlineMs % 3_600_000 ? `${deadlineMs / 1000}s` : `${deadlineMs / 3_600_000}h`}`,

@@ -3,17 +3,24 @@ import { type Campaign, loadCampaign } from "../campaign/campaign.js";
 import { describeProblem, describeSettings, describeSkillSource, problemsOf } from "../campaign/describe.js";
 import { readParty } from "../campaign/party.js";
 import type { Problem } from "../campaign/problem.js";
-import { reportState } from "../game/report.js";
+import { describeSheet } from "../game/describe-sheet.js";
 import { EMPTY_STATE } from "../game/state.js";
+import { viewState } from "../game/view.js";
 import { causeOf } from "../text/errors.js";
-import { problemText } from "../text/problems.js";
+import type { Text } from "../text/language.js";
+import { checkText, fileLabel, problemText } from "../text/problems.js";
+import { plain } from "../text/rich.js";
 import type { Config } from "./config.js";
 import { campaignFolder, layersOf } from "./folders.js";
 
 function partyOf(folder: string, { settings: { rules } }: Campaign): { lines: string[]; problems: Problem[] } {
   try {
     const sheets = readParty(folder, rules);
-    return { lines: sheets.length ? reportState({ ...EMPTY_STATE, sheets }, rules).split("\n") : [], problems: [] };
+    const { currency, locale = "en" } = rules;
+    const lines = viewState({ ...EMPTY_STATE, sheets }, "dm").sheets.map(
+      (sheet) => `${sheet.name}: ${describeSheet(sheet, { currency, locale, rules }).map(plain).join("; ")}`,
+    );
+    return { lines, problems: [] };
   } catch (error) {
     return {
       lines: [],
@@ -28,17 +35,26 @@ export async function check(config: Config, given: string): Promise<void> {
   const party = partyOf(folder, campaign);
   const { isBuiltIn } = await import("../commands/index.js");
   const problems = problemsOf({ ...campaign, problems: [...campaign.problems, ...party.problems] }, isBuiltIn);
-  const sections = {
-    Instructions: campaign.documents.map(({ name, text }) => `${name} · ${text.length} characters`),
-    Settings: describeSettings(campaign.settings),
-    "Starting party": party.lines,
-    Skills: campaign.skills.map((skill) => `${describeSkillSource(skill)} · ${clip(skill.description, 60)}`),
-    Problems: problems.map((problem) => describeProblem(problem)[campaign.settings.rules.locale ?? "en"]),
-  };
-  for (const [title, lines] of Object.entries(sections)) {
+  const { locale = "en" } = campaign.settings.rules;
+  const sections: [Text, string[]][] = [
+    [
+      checkText.instructions,
+      campaign.documents.map(({ name, text }) => checkText.length(fileLabel(name), text.length)[locale]),
+    ],
+    [checkText.settings, describeSettings(campaign.settings)],
+    [checkText.party, party.lines],
+    [
+      checkText.skills,
+      campaign.skills.map((one) => `${describeSkillSource(one, locale)} · ${clip(one.shown.description[locale], 60)}`),
+    ],
+    [checkText.problems, problems.map((problem) => describeProblem(problem)[locale])],
+  ];
+  for (const [title, lines] of sections) {
     // Text from a folder must not send control codes to the terminal.
-    const shown = (lines.length ? lines : ["none"]).map((line) => `  ${line.replace(/\p{Cc}+/gu, " ")}`);
-    console.log([title, ...shown].join("\n"));
+    const shown = (lines.length ? lines : [checkText.none[locale]]).map(
+      (line) => `  ${line.replace(/\p{Cc}+/gu, " ")}`,
+    );
+    console.log([title[locale], ...shown].join("\n"));
   }
   if (problems.some(({ severity }) => severity === "error")) process.exitCode = 1;
 }

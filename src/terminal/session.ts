@@ -206,7 +206,9 @@ export class Session implements SessionControls {
 
   async #run(typed: string): Promise<void> {
     const [command, rest = ""] = findCommand(typed, this.commands) ?? [];
-    if (!command) return this.#runSkill(typed);
+    // A campaign's own skill keeps its name, even if a built-in command is called that in Chinese.
+    const isSkill = ({ name }: CommandDefinition): boolean => name === typed.split(/\s/)[0];
+    if (!command || (!typed.startsWith(command.name) && this.skills.some(isSkill))) return this.#runSkill(typed);
     const args = parseArguments(command, rest, (name) => {
       const player = playerNamed(this.#table, name);
       return player && memberOf(player);
@@ -223,10 +225,11 @@ export class Session implements SessionControls {
 
   async #runSkill(typed: string): Promise<void> {
     const [, name = "", words = ""] = /^(\S*)\s*(.*)/s.exec(typed) ?? [];
+    const skill = findSkill(this.#tableIfAny?.campaign.skills ?? [], name);
     const related = this.commands.filter((known) => isOneOf(commandWord(known.name.split(" ")[0] ?? ""), name));
     const usages = related.map((command) => usageOf(command, this.#locale));
-    if (related.length || !name) refuse(terminalText.usage(usages.join(" | ") || "/commands"));
-    const skill = findSkill(this.#table.campaign.skills, name);
+    if (!name || related.some((known) => !skill || known.name.startsWith(`${name} `)))
+      refuse(terminalText.usage(usages.join(" | ") || "/commands"));
     if (!skill?.userInvocable) refuse(terminalText.noSuchCommand(clip(name, 64)));
     const signature = describeSkill(skill);
     const byName = wordsIn(words, signature).some(({ option }) => option);

@@ -250,6 +250,19 @@ export const problemText = {
   ),
 };
 
+/** `tavernkeep check` prints these. */
+export const checkText = {
+  instructions: text("Instructions", "指示", "指示"),
+  settings: text("Settings", "設定", "设置"),
+  party: text("Starting party", "初始隊伍", "初始队伍"),
+  skills: text("Skills", "技能", "技能"),
+  problems: text("Problems", "問題", "问题"),
+  none: text("none", "無", "无"),
+  length: pattern<[Text, number]>("{0} · {1} characters", "{0} · {1} 個字元", "{0} · {1} 个字符"),
+  notForPlayers: text("not for players", "玩家不能用", "玩家不能用"),
+  notForDm: text("not for the DM", "地城主不能用", "地下城主不能用"),
+};
+
 /** Each of these follows the name of the setting that it is about. */
 export const settingText = {
   oneOf: pattern<[Text]>("must be {0}", "必須是 {0} 其中之一", "必须是 {0} 其中之一"),

@@ -3,7 +3,7 @@ import { describe, expect } from "vitest";
 import { packagePath } from "../../src/base/package-path.js";
 import { loadCampaign } from "../../src/campaign/campaign.js";
 import { readParty } from "../../src/campaign/party.js";
-import { templateFolder, templateNames } from "../../src/campaign/templates.js";
+import { templateFolder, templateNames, templateTitle } from "../../src/campaign/templates.js";
 import { sheetByName } from "../../src/game/state.js";
 import { basic } from "../../src/systems/basic/index.js";
 import { tools } from "../stand-ins/claude.js";
@@ -14,6 +14,7 @@ it.for(templateNames())("the template %s loads with every key on its sheets", (n
   const { problems, settings } = loadCampaign({ campaign });
   const { rules } = settings;
   expect(problems).toEqual([]);
+  expect(templateFolder(templateTitle(name)["zh-CN"].replace(name, "untranslated"))).toBe(campaign);
   for (const sheet of readParty(campaign, rules)) {
     const attacks = rules.system.choices?.(sheet, rules, "attack") ?? sheet.attacks;
     expect([sheet.extra, attacks.length > 0]).toEqual([{}, true]);

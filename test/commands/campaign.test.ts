@@ -104,7 +104,7 @@ describe("/model", () => {
 
 describe("/context", () => {
   async function context(world) {
-    await world.seat({ "CLAUDE.md": "字".repeat(900), ".claude/skills/bad/SKILL.md": NOT_TEXT });
+    await world.seat({ "CLAUDE.md": "an ".repeat(900), ".claude/skills/bad/SKILL.md": NOT_TEXT });
     return world.run(world.gm, "context");
   }
 

@@ -6,10 +6,11 @@ import { user } from "../stand-ins/discord.js";
 const KEPT = new RegExp(
   [
     "Wizards of the Coast.*",
+    String.raw`\.st (?:show|del|clr|export|hp)|\.(?:st|ra[bpv]?|sc|en|ti|li|coc)\b|\bccn?\d?\b`,
     String.raw`[\w.()-]*(?:[\w.-]+/)*[\w-]*\.(?:md|json|zip|js|html)\b|[\w.]+/[\w./-]*`,
     "/(?:campaign|character|gm|rewind|fight|skill) [a-z]+|[/!][a-z-]+(?: (?:lr|sr|hp|ss|ds|coins|next))?| -[a-z]+",
     String.raw`\d*d\d+(?:(?:k[hl]|d[hl]|r[or]|min)\d*)?|claude-[\w-]+|<[@#t][^>]*>|https?:\S+`,
-    String.raw`\b(?:HP|GM|AC|JSON|YAML|UTF-8|[KM]B|SRD|Tavernkeep|CC BY|[Ii]nn|zip|[a-zA-Z])\b`,
+    String.raw`\b(?:HP|GM|AC|MP|NPC|JSON|YAML|UTF-8|[KM]B|SRD|Tavernkeep|CC BY|[Ii]nn|zip|[a-zA-Z])\b`,
   ].join("|"),
   "g",
 );
@@ -52,6 +53,19 @@ export class ChineseSession {
   /** Says a line, which the DM answers with these tool calls. */
   say(who, line, ...calls) {
     return this.world.say(who, this.written(line), calls.length ? [tools(...this.written(calls))] : []);
+  }
+
+  /** The players try one button after another of the newest message that has any. */
+  async fight(...players) {
+    const { world } = this;
+    for (let press = 0; press < 12; press++) {
+      const message = [...world.discord.messages.values()].findLast((one) => !one.deleted && one.buttons.length);
+      const { buttons } = message;
+      this.#offered.push(...buttons.map(({ label }) => label));
+      const button = buttons[(press * 3) % buttons.length];
+      for (const who of players)
+        if (message.buttons.includes(button)) await world.finished(world.discord.press(message, button, who));
+    }
   }
 
   async suggest(who, path, option) {

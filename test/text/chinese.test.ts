@@ -1,5 +1,8 @@
+import { join } from "node:path";
 import { describe, expect } from "vitest";
 import { skillAt } from "../campaign/support.js";
+import { tools } from "../stand-ins/claude.js";
+import { writeTree } from "../support/files.js";
 import { it } from "../support/fixtures.js";
 import { ChineseSession, strayLines } from "./chinese-session.js";
 
@@ -103,6 +106,7 @@ async function playAnySystem(table) {
     [ben, "away"],
     [ben, "away"],
     [ann, "party"],
+    [ann, "reactions"],
     [ann, "purse", { put: "2 銅幣" }],
     [ann, "purse", { take: "90 金幣" }],
     [ann, "split", { amount: "1 銅幣" }],
@@ -150,6 +154,7 @@ describe.each(["zh-TW", "zh-CN"])("a campaign written in %s", (script) => {
       ["condition", { who: "巨鼠", name: "prone" }],
     );
     await table.say(ann, "我砍牠。", ["attack", { who: "艾玲", target: "巨鼠", reaction: true }]);
+    await table.fight(ann, ben);
     for (const path of ["fight", "rest", "chronicle"]) await table.run(ann, path);
     await table.run(gm, "sheet", { name: "巨鼠" });
     expect(strayLines(table.shown, script), "these lines are not all Chinese").toBe("");
@@ -221,13 +226,71 @@ describe.each(["zh-TW", "zh-CN"])("a campaign written in %s", (script) => {
     await table.run(ann, "attack", { target: "無名" });
     await table.run(ann, "attack", { target: "食人魔" });
     await table.run(gm, "fight", { step: "start" });
-    for (let round = 0; round < 2; round++) {
-      await table.run(ben, "cast", { spell: "火焰箭", targets: "食人魔" });
-      await table.run(ann, "attack", { target: "食人魔", weapon: "短弓" });
-      await table.run(gm, "fight", { step: "next" });
-    }
+    await table.run(ben, "cast", { spell: "火焰箭", targets: "食人魔" });
+    await table.fight(ann, ben);
     await table.run(gm, "sheet", { name: "Goblin 2" });
     await table.run(ann, "chronicle");
     expect(strayLines(table.shown, script), "these lines are not all Chinese").toBe("");
+  });
+
+  it("shows no English under the percentile rules", async ({ world }) => {
+    const table = new ChineseSession(world, script);
+    const { ann, ben, gm } = table;
+    await table.open("system: percentile", [
+      { name: "艾玲", hp: 11, coins: 90 },
+      { name: "石頭", hp: 11, coins: 90 },
+    ]);
+    for (const who of [ann, ben]) await table.say(who, ".st 力量50敏捷60體質50體型60意志55智力70幸運60偵查65鬥毆50");
+    await playAnySystem(table);
+    const typed =
+      ".ra 偵查|.rab 困難聆聽|.rap 飛天|.ra|.rh|.sc 1/1d6|.sc 6/6|.sc 亂|.en 偵查|.ti|.li|.coc|.st|.st show|.st hp-1|.st 亂|cc 60 聆聽";
+    for (const line of typed.split("|")) await table.say(ann, line);
+    await table.run(gm, "gm sanity", { who: "石頭", loss: "0/1d4" });
+    await table.say(
+      ben,
+      "我開門。",
+      ["spawn", { name: "溺行者", hp: 12, attacks: { 爪: "40% 1d4" } }],
+      ["fight", { step: "start" }],
+    );
+    await table.fight(ann, ben);
+    await table.run(ann, "chronicle");
+    expect(strayLines(table.shown, script), "these lines are not all Chinese").toBe("");
+  });
+
+  it("answers to Chinese names in the terminal, where a campaign's own skill keeps its name", async ({ world }) => {
+    const { written } = new ChineseSession(world, script);
+    const folder = writeTree(
+      join(world.root, written("酒館")),
+      written({
+        "CLAUDE.md": "渡口的鐵壺旅店，店主叫巴圖。見 @不存在.md",
+        "state.json": { hp: 9, dex: 2, coins: 30 },
+        ...skillAt("時間", "---\ndescription: 看鐘\nnarrate: 否\n---\n!`roll 1d12 看鐘`"),
+      }),
+    );
+    const lines = [
+      "/擲骰 2d6+敏捷",
+      "/付錢 對象:巴圖 金額:2銅幣",
+      "/角色 修改 生命值 5",
+      "/時間",
+      "/角色 修改",
+      "/角色",
+      "/帳本 甲",
+      "/飛",
+      "/commands",
+    ];
+    const { output } = await world.cli(["play", folder], { input: written(lines).join("\n") });
+    expect(strayLines(output.replace(folder, ""), script)).toBe("");
+    for (const words of ["+ 2 = ", "28 銅幣", "HP 9 → 5", "看鐘", "缺少"]) expect(output).toContain(written(words));
+  });
+
+  it("finds notes and lore that were written in the other script", async ({ world }) => {
+    const [stored, asked] = script === "zh-TW" ? ["铁匠欠债", "鐵匠欠債"] : ["鐵匠欠債", "铁匠欠债"];
+    const { ann } = world;
+    await world.seat({ "CLAUDE.md": `${asked}。`, "references/public/lore.md": `${stored}三十兩。` });
+    await world.say(ann, "好。", [tools(["remember", { about: "Mira", note: `${stored}未還。`, known: true }])]);
+    expect((await world.run(ann, "lookup", { query: asked })).text).toContain(`${stored}三十兩`);
+    expect((await world.run(ann, "memory", { about: asked })).text).toContain(`${stored}未還`);
+    const calls = await world.say(ann, "好。", [tools(["search", { query: asked }])]);
+    expect(JSON.stringify(calls.at(-1).results)).toContain(`${stored}三十兩`);
   });
 });
