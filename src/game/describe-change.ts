@@ -24,8 +24,9 @@ export function localNameOf(name: string, rules: Rules | undefined, isItem = fal
   return inEach((locale) => (locale === "en" ? name : term(own[locale])[locale]));
 }
 
+/** A wound's reason is its attacker and then the weapon, as in "Wolf · bite", of which only the last is a rule's name. */
 export const localised = (name: string, { rules, locale }: Wording, isItem = false): string =>
-  locale === "en" ? name : localNameOf(name, rules, isItem)[locale];
+  locale === "en" ? name : name.replace(/(?<=^| · )[^·]+$/, (last) => localNameOf(last, rules, isItem)[locale]);
 
 /** Translates the stats in a formula such as 1d20+dex. */
 export const localisedDice = (dice: string, wording: Wording): string =>

@@ -11,14 +11,14 @@ export const combatText = {
     text(
       `↩️ ${who} takes back what they had declared.`,
       `↩️ ${who} 收回了先前宣告的行動。`,
-      `↩️ ${who} 收回了先前声明的行动。`,
+      `↩️ ${who} 收回了先前宣告的行动。`,
     ),
-  nothingDeclared: text("You have declared nothing.", "你還沒有宣告任何行動。", "你还没有声明任何行动。"),
+  nothingDeclared: text("You have declared nothing.", "你還沒有宣告任何行動。", "你还没有宣告任何行动。"),
   dropped: (who: string, why?: Text) =>
     text(
       `↩️ What ${who} had declared is dropped. ${why?.en ?? ""}`.trim(),
       `↩️ ${who} 先前宣告的行動取消了。${why?.["zh-TW"] ?? ""}`,
-      `↩️ ${who} 先前声明的行动取消了。${why?.["zh-CN"] ?? ""}`,
+      `↩️ ${who} 先前宣告的行动取消了。${why?.["zh-CN"] ?? ""}`,
     ),
   outOfTime: (who: string) => text(`⌛ ${who}'s time is up.`, `⌛ ${who} 的時間到了。`, `⌛ ${who} 的时间到了。`),
   attack: text("Attack", "攻擊", "攻击"),

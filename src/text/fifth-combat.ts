@@ -5,7 +5,7 @@ type Who = string;
 export const fifthCombatText = {
   moves: pattern<[Who, number, string]>(
     "👣 {0} moves {1} ft. → {2}",
-    "👣 {0} 移動 {1} 尺 → {2}",
+    "👣 {0} 移動 {1} 呎 → {2}",
     "👣 {0} 移动 {1} 尺 → {2}",
   ),
   movesFreely: pattern<[Who]>("👣 {0} moves", "👣 {0} 移動了", "👣 {0} 移动了"),
@@ -45,7 +45,7 @@ export const fifthCombatText = {
   ),
   outOfRange: pattern<[Who, Who, number, number]>(
     "{0} cannot reach {1}, who is {2} ft. away, with {3} ft. of movement left.",
-    "{0} 搆不到 {2} 尺外的 {1}，這回合只能再移動 {3} 尺。",
+    "{0} 搆不到 {2} 呎外的 {1}，這回合只能再移動 {3} 呎。",
     "{0} 够不到 {2} 尺外的 {1}，这回合只能再移动 {3} 尺。",
   ),
   catchesNobody: pattern<[Text]>(
@@ -74,5 +74,5 @@ export const fifthCombatText = {
   leaveFight: text("Leave the fight", "脫離戰鬥", "脱离战斗"),
   rollDeathSave: text("Roll death save", "擲死亡豁免", "掷死亡豁免"),
   attacksLeft: pattern<[number]>("attacks: {0}", "還能攻擊 {0} 次", "还能攻击 {0} 次"),
-  feetLeft: pattern<[number]>("{0} ft.", "移動 {0} 尺", "移动 {0} 尺"),
+  feetLeft: pattern<[number]>("{0} ft.", "移動 {0} 呎", "移动 {0} 尺"),
 };

@@ -20,6 +20,7 @@ const ROWS = [
     "three-quarters 四分之三",
     "xp 經驗 经验",
   ],
+  ...["orders 指示", "flee 逃跑", "yield 投降", "large 大", "regular 一般", "dodging 閃避中 闪避中"],
   ...["check 檢定 检定", "save 豁免", "attack 攻擊 攻击", "cast 施法", "use 使用"],
 ].map((row) => {
   const [english = "", traditional = "", simplified = traditional] = row.split(" ");

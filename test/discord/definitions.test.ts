@@ -2,6 +2,7 @@ import { describe, expect } from "vitest";
 import { describeSkill } from "../../src/commands/skills.js";
 import { builtInDefinitions, skillDefinitions } from "../../src/discord/definitions.js";
 import { SYSTEMS } from "../../src/systems/index.js";
+import { commandWord } from "../../src/text/command-names.js";
 import { load, skillAt } from "../campaign/support.js";
 import { commandRules } from "../stand-ins/discord-rules.js";
 import { it } from "../support/fixtures.js";
@@ -31,6 +32,13 @@ describe("commands in Chinese", () => {
   it.for(SYSTEMS.map(({ name }) => name))("does the same for the skills of %s", (system, { folder }) => {
     const definitions = definitionsOf(load(folder, { "CLAUDE.md": `---\nsystem: ${system}\n---\nAn inn.` }));
     expect(faultsIn(definitions).join(", "), "add name-zh-TW and name-zh-CN to metadata").toBe("");
+  });
+
+  it("names every action and input, which /gm do and refusals show", () => {
+    const words = SYSTEMS.flatMap(({ actions }) =>
+      actions.flatMap(({ name, input }) => [name, ...Object.keys(input.shape)]),
+    );
+    expect(words.filter((word) => !HAN.test(commandWord(word)["zh-CN"])).join(", ")).toBe("");
   });
 
   it("gives up a translation that another command or option already has", ({ folder }) => {

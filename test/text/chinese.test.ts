@@ -63,7 +63,7 @@ async function playAnySystem(table) {
     [ann, "pay"],
     [ann, "pay", { to: "巴圖", amount: "2" }],
     [ann, "pay", { to: "巴圖", amount: "很多" }],
-    [ann, "pay", { to: "巴圖", amount: "900 gp" }],
+    [ann, "pay", { to: "巴圖", amount: "900 金幣" }],
     [ann, "pay", { to: "石偷", amount: "2 銅幣" }],
     [ann, "pay", { to: "大家", amount: "2 銅幣" }],
     [ann, "pay", { to: "巴圖", amount: "2 銅幣" }],
@@ -107,6 +107,7 @@ async function playAnySystem(table) {
     [ben, "away"],
     [ann, "party"],
     [ann, "reactions"],
+    [ann, "order", { who: "石頭", orders: "跳舞" }],
     [ann, "purse", { put: "2 銅幣" }],
     [ann, "purse", { take: "90 金幣" }],
     [ann, "split", { amount: "1 銅幣" }],
@@ -136,6 +137,7 @@ async function playAnySystem(table) {
   await table.suggest(gm, "campaign start", "template");
   await table.suggest(gm, "gm do", "action");
   await table.suggest(gm, "gm check", "what");
+  await table.suggest(gm, "gm fight", "step");
   await table.say(ann, "。r 1d20+力量");
 }
 

@@ -32,7 +32,7 @@ const matching = (locale, isWrong) =>
     .join("\n");
 
 it("leaves in English only what must be typed so: settings, keys, programs and the words of a stat block", () => {
-  const NAMES = /[A-Z_]{3,}\b|\b(?:Windows|Discord|JavaScript|Big5|7-Zip|Tab|Enter|Ctrl|UTF-16|tavernkeep \w+)\b/g;
+  const NAMES = /[A-Z_]{3,}\b|\b(?:Windows|Discord|JavaScript|Big5|7-Zip|UTF-16|tavernkeep \w+)\b/g;
   const KEYS =
     /`[^`]*`|\.git|node_modules|\b(?:cu|cs|cf|me|party|metadata|arguments|false|html|markdown|jsonl|book|house|NaN)\b|\w+:|game\.\w+|\w+\d\b/g;
   expect(MESSAGES.length).toBeGreaterThan(800);
@@ -46,6 +46,6 @@ it("writes Simplified messages in that script, with the mainland's words and quo
 });
 
 it("writes Traditional messages with Taiwan's words and quotes", () => {
-  const MAINLAND = /[“”]|文件|服務器|默認|消息|設置|地下城主|[这个们为没来对说时过还请开关]/;
+  const MAINLAND = /[“”]|文件|服務器|默認|消息|設置| 尺|地下城主|[这个们为没来对说时过还请开关]/;
   expect(matching("zh-TW", (words) => MAINLAND.test(words))).toBe("");
 });
