@@ -228,7 +228,7 @@ export const fifthText = {
     "請為{0}指定選項，例如：{1}。",
     "请为{0}指定选项，例如：{1}。",
   ),
-  needs: pattern<[Text, string]>("{0} works only with: {1}.", "{0}需要：{1}。", "{0}需要：{1}。"),
+  needs: pattern<[Text, Words]>("{0} works only with: {1}.", "{0}需要：{1}。", "{0}需要：{1}。"),
   joins: pattern<[Text]>(
     "Name {0} in with, on the attack or the spell.",
     "請在攻擊或施法時用「搭配」指定{0}。",

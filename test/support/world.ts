@@ -38,7 +38,7 @@ export class World {
   home = join(this.root, "home");
   ann = user("ann");
   ben = user("ben");
-  /** Faces that the next dice will show. After them, dice are random. */
+  /** Faces that the next dice will show. After them, dice are random, unless a test sets `chance`. */
   dice = [];
 
   #children = [];
@@ -94,7 +94,7 @@ export class World {
     const { startBot } = await import("../../src/discord/bot.js");
     const config = environmentSchema.parse(this.env);
     const host = createHost(config);
-    const chance = (sides) => this.dice.shift() ?? host.chance(sides);
+    const chance = (sides) => this.dice.shift() ?? (this.chance ?? host.chance)(sides);
     const options = {
       token: config.DISCORD_TOKEN,
       apiUrl: config.DISCORD_API_URL,

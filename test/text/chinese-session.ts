@@ -1,4 +1,5 @@
 import { toSimplified } from "../../src/base/chinese.js";
+import { seeded } from "../dice/support.js";
 import { tools } from "../stand-ins/claude.js";
 import { user } from "../stand-ins/discord.js";
 
@@ -32,6 +33,7 @@ export class ChineseSession {
     this.written = (value) => (script === "zh-CN" ? JSON.parse(toSimplified(JSON.stringify(value))) : value);
     world.claude.unscripted = () => this.written("雨還在下。");
     world.claude.background = world.claude.unscripted;
+    world.chance = seeded(1925);
     [this.ann, this.ben] = [user("小安"), user("阿本")];
     this.gm = Object.assign(world.gm, { username: "老高", global_name: "老高" });
   }

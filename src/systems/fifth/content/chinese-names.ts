@@ -27,14 +27,43 @@ export const CHINESE_NAMES = {
     grappled=被擒|受擒,被擒抱; incapacitated=無力|失能; invisible=隱形,隱身; paralyzed=麻痺|麻痹; petrified=石化
     poisoned=中毒; prone=伏地|倒地,俯臥; restrained=束縛,被束縛; stunned=震懾,暈眩,眩暈; unconscious=昏迷
     hidden=躲藏中; dodging=迴避中; surprised=被突襲; stable=傷勢穩定; marked=被標記; slowed=減速; weakened=衰弱
-    seared=再生受阻`,
+    seared=再生受阻
+    blinded/deafened=目盲或耳聾`,
   action: `
     Attack=攻擊; Dash=疾走,衝刺,疾行; Disengage=撤離,撤退,脫離; Dodge=閃避|迴避,閃躲; Help=協助,幫助; Hide=躲藏,隱藏
     Ready=準備|預備; Search=搜索; Grapple=擒抱; Shove=推撞,推倒; Escape=掙脫,逃脫; Stand=起身,站起; Move=移動
     Unarmed strike=徒手打擊,徒手攻擊,徒手; Opportunity attack=藉機攻擊|借機攻擊; Multiattack=多重攻擊; Short rest=短休
     Long rest=長休; Bite=啃咬,囓咬; Claw=爪擊; Claws=雙爪; Slam=猛擊; Tail=尾擊; Beak=喙啄; Gore=牴撞; Hooves=蹄擊
     Sting=螫刺; Fire Breath=火焰吐息; Pack Tactics=集群戰術; Nimble Escape=靈巧脫逃; Undead Fortitude=不死堅韌
-    Magic Resistance=魔法抗性; Regeneration=再生; Legendary Resistance=傳奇抗性; First aid=急救`,
+    Magic Resistance=魔法抗性; Regeneration=再生; Legendary Resistance=傳奇抗性; First aid=急救
+    Tentacle=觸手; Enslave=奴役; Detect=偵察四周; Tail Swipe=掃尾; Psychic Drain=心靈汲取; Frightful Presence=駭人威儀
+    Acid Breath=強酸吐息; Tail Attack=尾部攻擊; Wing Attack=振翼攻擊; Lightning Breath=閃電吐息; Sleep Breath=睡眠吐息
+    Repulsion Breath=斥力吐息; Slowing Breath=緩速吐息; Weakening Breath=衰弱吐息; Poison Breath=毒氣吐息
+    Cold Breath=寒冷吐息; Paralyzing Breath=麻痺吐息|麻痹吐息; Whirlwind=旋風; Change Shape=改變形體; Roar=咆哮
+    Claw Attack=利爪攻擊; Cast a Spell=施展法術; Acid Spray=噴酸; Fist=拳擊; Rock=投石; Rake=耙抓; Parry=格擋
+    Hurl Flame=投擲火焰; Beard=倒刺鬍鬚; Constrict=絞纏; Swallow=吞嚥; Pseudopod=偽足; Split=分裂; Charge=衝鋒
+    Tusk=獠牙; Deadly Leap=致命飛躍; Tentacles=觸手群; Animate Chains=活化鎖鏈; Unnerving Mask=駭人假面; Horns=雙角
+    Pincer=螯鉗; Moan=哀嚎; Phantasms=幻影; Crush=碾壓; Darkness Aura=黑暗靈光; Poisoned Dart=毒鏢
+    Healing Touch=治療之觸; Create Whirlwind=製造旋風; Read Thoughts=讀取思想; Steam Breath=蒸汽吐息
+    Fetid Cloud=惡臭雲霧; Fey Charm=精類魅惑; Enlarge=變大; Death Burst=死亡爆裂; Blinding Breath=致盲吐息
+    Talons=鉤爪; Stomp=踐踏; Ram=衝撞; Touch=觸碰; Engulf=吞沒; Stench=惡臭; Withering Touch=凋零之觸
+    Horrifying Visage=恐怖面容; Possession=附身; Ink Cloud=墨雲; Bites=群咬; Blinding Spittle=致盲唾液
+    Shield Bash=盾擊; Petrifying Breath=石化吐息; Illusory Appearance=虛幻外表; Invisible Passage=無蹤潛行
+    Spiked Bone Club=帶刺骨棒; Spit Poison=吐毒; Luring Song=誘惑之歌; Fork=鋼叉; Frost Breath=冰霜吐息; Sword=揮劍
+    Leadership=統御; Fling=拋擲; Lightning Storm=閃電風暴; Tentacle Attack or Fling=觸手攻擊或拋擲
+    Intoxicating Touch=迷醉之觸; Paralyzing Touch=麻痺之觸|麻痹之觸; Cantrip=戲法; Frightening Gaze=恐懼凝視
+    Disrupt Life=擾亂生命; Heavy Club=重棒; Spiked Shield=刺盾; Tail Spike=尾棘; Snake Hair=蛇髮; Harpoon=魚叉
+    Rotting Fist=腐朽之拳; Dreadful Glare=恐怖瞪視; Blinding Dust=致盲沙塵; Blasphemous Word=褻瀆之語
+    Channel Negative Energy=引導負能量; Whirlwind of Sand=沙暴旋風; Horror Nimbus=恐怖光暈
+    Nightmare Haunting=噩夢纏身; Ethereal Stride=以太奔行; Tentacle Slam=觸手猛擊; Tail Stinger=尾針; Scare=驚嚇
+    Tendril=捲鬚; Reel=拖拽; Smother=悶殺; Antennae=觸角; Horrific Appearance=駭人外貌; Death Glare=死亡瞪視
+    Strength Drain=力量吸取; Shriek=尖叫; Slaying Longbow=屠戮長弓; Searing Burst=灼熱爆發; Blinding Gaze=致盲凝視
+    Life Drain=生命吸取; Heart Sight=洞察人心; Blood Drain=吸血; Rock Catching=接石; Lightning Strike=落雷; Charm=蠱惑
+    Draining Kiss=吸取之吻; Beaks=群啄; Chomp=大口咬; Animate Trees=活化樹木; Shimmering Shield=微光護盾
+    Heal Self=自我治療; Children of the Night=暗夜之子; Rotting Touch=腐朽之觸; Spores=孢子; Stunning Screech=震懾尖嘯
+    Whelm=淹沒; Tusks=雙獠牙; Shock=電擊; Create Specter=製造幽靈; Stinger=毒針; Horn=角撞
+    Lightning Storm (Legendary)=傳奇閃電風暴; Paralyzing Touch (Legendary)=傳奇麻痺之觸|傳奇麻痹之觸
+    Hooves (Legendary)=傳奇蹄擊; Unarmed Strike (Legendary)=傳奇徒手打擊; Bite (Legendary)=傳奇啃咬`,
   class: `
     Barbarian=野蠻人,蠻族; Bard=吟遊詩人,詩人; Cleric=牧師; Druid=德魯伊; Fighter=戰士; Monk=武僧
     Paladin=聖騎士|聖武士; Ranger=遊俠,巡林客; Rogue=遊蕩者,盜賊; Sorcerer=術士; Warlock=契術師|邪術師,魔契師
@@ -138,7 +167,32 @@ export const CHINESE_NAMES = {
     Finger of Death=死亡一指; Resurrection=復生術; Teleport=傳送術; Meteor Swarm=流星爆; Power Word Kill=律令死亡
     Time Stop=時間停止; Wish=祈願術,許願術; Dispel Evil and Good=反制善惡; Feeblemind=弱智術; Foresight=預警術
     Freedom of Movement=行動自如; Heroes' Feast=英雄宴; Holy Aura=神聖靈光; Irresistible Dance=迷舞
-    Mind Blank=心靈屏障; Regenerate=再生術`,
+    Mind Blank=心靈屏障; Regenerate=再生術
+    Animal Shapes=動物形態; Animate Objects=活化物件; Antilife Shell=防活物護罩; Antimagic Field=反魔法力場
+    Antipathy/Sympathy=嫌惡與關懷術; Arcane Eye=秘法眼; Arcane Hand=秘法之掌; Arcane Sword=秘法劍
+    Astral Projection=星界投影; Awaken=啟蒙術; Black Tentacles=黑觸手; Blade Barrier=劍刃護壁
+    Circle of Death=死亡法陣; Clone=複製術|克隆術; Commune=通神術; Commune with Nature=問道自然; Compulsion=強迫術
+    Conjure Celestial=召喚天界生物; Conjure Elemental=召喚元素; Conjure Fey=召喚精類
+    Conjure Minor Elementals=召喚次級元素; Conjure Woodland Beings=召喚林地生物; Contact Other Plane=異界探知
+    Contagion=疫病術; Contingency=觸發術; Control Water=操控水體; Control Weather=操控天氣; Create Undead=喚起死靈
+    Creation=造物術; Delayed Blast Fireball=延遲爆裂火球; Demiplane=半位面; Divination=預言術; Divine Word=聖言術
+    Dominate Beast=支配野獸; Dominate Monster=支配怪物; Dominate Person=支配人類; Dream=託夢術; Earthquake=地震術
+    Etherealness=以太化; Eyebite=攝心目光; Fabricate=鬼斧神工; Faithful Hound=忠犬術; Find the Path=尋路術
+    Fire Storm=火焰風暴; Flesh to Stone=化肉為石; Forbiddance=禁制術; Forcecage=力場監牢; Freezing Sphere=冰封法球
+    Gate=異界之門; Geas=指使術; Giant Insect=巨蟲術; Glibness=花言巧語; Globe of Invulnerability=法術無效結界
+    Guardian of Faith=信仰守衛; Guards and Wards=銅牆鐵壁; Hallow=聖居; Hallucinatory Terrain=幻景
+    Imprisonment=禁錮術; Incendiary Cloud=焚雲術; Insect Plague=疫病蟲群; Instant Summons=瞬間召喚
+    Legend Lore=通曉傳奇; Locate Creature=生物定位術; Magic Jar=魔魂壺; Magnificent Mansion=豪宅術
+    Mass Heal=群體醫療術; Mass Suggestion=群體暗示術; Maze=迷宮術; Mirage Arcane=海市蜃樓; Mislead=假象術
+    Modify Memory=篡改記憶; Move Earth=地動術; Passwall=穿牆術; Phantasmal Killer=魅影殺手; Planar Ally=異界誓盟
+    Planar Binding=異界誓縛; Plane Shift=異界傳送; Power Word Stun=律令震懾; Prismatic Spray=虹光噴射
+    Prismatic Wall=虹光法牆; Private Sanctum=私人密室; Programmed Illusion=預置幻影; Project Image=投影術
+    Reincarnate=轉生術; Resilient Sphere=彈力法球; Reverse Gravity=反重力; Secret Chest=秘藏箱; Seeming=群體偽裝術
+    Sequester=隔離術; Shapechange=形體變化; Simulacrum=擬像術; Stone Shape=塑石術; Storm of Vengeance=復仇風暴
+    Sunbeam=陽炎射線; Sunburst=陽炎爆; Symbol=徽記術; Telekinesis=心靈遙控; Telepathic Bond=心靈連線
+    Teleportation Circle=傳送法陣; Transport via Plants=木遁術; Tree Stride=樹躍術; True Polymorph=完全變形術
+    True Resurrection=完全復生術; True Seeing=真知術; Wall of Ice=冰牆術; Wall of Stone=石牆術; Wall of Thorns=棘牆術
+    Weird=怪影殺手; Wind Walk=御風而行; Word of Recall=回返真言`,
   gear: `
     Club=短棒,木棒; Dagger=匕首; Greatclub=巨棒; Handaxe=手斧; Javelin=標槍; Light hammer=輕錘,輕鎚
     Mace=硬頭錘,硬頭鎚,釘錘; Quarterstaff=長棍,木棍; Sickle=鐮刀; Spear=矛,短矛; Light crossbow=輕弩,輕型十字弓
@@ -157,7 +211,34 @@ export const CHINESE_NAMES = {
     Hempen rope=麻繩,繩子,繩索; Hooded lantern=附蓋提燈,提燈; Oil=燈油; Rations=口糧,乾糧; Tinderbox=火絨盒
     Torch=火把; Waterskin=水袋; Spellbook=法術書; Component pouch=材料包; Amulet=護符,聖徽; Crystal=水晶; Lute=魯特琴
     Thieves' tools=盜賊工具; Burglar's pack=竊賊套組; Diplomat's pack=大使套組; Dungeoneer's pack=地城套組
-    Entertainer's pack=藝人套組; Explorer's pack=探索者套組; Priest's pack=祭司套組; Scholar's pack=學者套組`,
+    Entertainer's pack=藝人套組; Explorer's pack=探索者套組; Priest's pack=祭司套組; Scholar's pack=學者套組
+    Abacus=算盤; Blowgun needle=吹針; Sling bullet=投石索彈丸; Orb=法球; Rod=權杖; Staff=法杖; Wand=魔杖
+    Ball bearings=滾珠; Barrel=木桶; Basket=籃子; Bell=鈴鐺; Blanket=毯子; Block and tackle=滑輪組; Book=書本
+    Glass bottle=玻璃瓶; Bucket=水桶; Caltrops=鐵蒺藜; Candle=蠟燭; Crossbow bolt case=弩矢匣
+    Map or scroll case=卷軸筒; Chain=鐵鏈; Chalk=粉筆; Chest=箱子; Common clothes=便服; Costume clothes=戲服
+    Fine clothes=華服; Traveler's clothes=旅行服; Sprig of mistletoe=槲寄生枝; Totem=圖騰; Wooden staff=木杖
+    Yew wand=紫杉魔杖; Emblem=紋章; Fishing tackle=釣具; Flask or tankard=酒壺; Hammer=鐵錘; Sledge hammer=長柄錘
+    Hourglass=沙漏; Hunting trap=捕獸夾; Ink=墨水; Ink pen=墨水筆; Jug or pitcher=水罐; Climber's kit=攀爬工具
+    Disguise kit=易容工具; Forgery kit=文書偽造工具; Herbalism kit=草藥工具; Mess kit=野炊用具
+    Poisoner's kit=製毒工具; Ladder=梯子; Lamp=油燈; Bullseye lantern=牛眼提燈; Lock=鎖; Magnifying glass=放大鏡
+    Manacles=鐐銬; Steel mirror=鋼鏡; Paper=紙; Parchment=羊皮紙; Perfume=香水; Miner's pick=礦工鎬; Piton=岩釘
+    Basic poison=基礎毒藥; Pole=長桿; Iron pot=鐵鍋; Pouch=小袋; Quiver=箭袋; Portable ram=便攜攻城槌
+    Reliquary=聖物匣; Robes=長袍; Silk rope=絲繩; Sack=麻袋; Merchant's scale=商用天平; Sealing wax=封蠟; Shovel=鏟子
+    Signal whistle=哨子; Signet ring=印戒; Soap=肥皂; Iron spike=長鐵釘; Spyglass=望遠鏡; Two-person tent=雙人帳篷
+    Vial=小瓶; Whetstone=磨刀石; Alchemist's supplies=煉金工具; Brewer's supplies=釀酒工具
+    Calligrapher's supplies=書法工具; Carpenter's tools=木匠工具; Cartographer's tools=製圖工具
+    Cobbler's tools=鞋匠工具; Cook's utensils=廚具; Glassblower's tools=玻璃匠工具; Jeweler's tools=珠寶匠工具
+    Leatherworker's tools=皮匠工具; Mason's tools=石匠工具; Painter's supplies=畫具; Potter's tools=陶匠工具
+    Smith's tools=鐵匠工具; Tinker's tools=修補工具; Weaver's tools=織布工具; Woodcarver's tools=木雕工具
+    Dice set=骰子組; Playing card set=紙牌; Bagpipes=風笛; Drum=鼓; Dulcimer=揚琴; Flute=長笛; Lyre=里拉琴; Horn=號角
+    Pan flute=排簫; Shawm=蕭姆管; Viol=提琴; Navigator's tools=領航工具; Donkey=驢子; Padded barding=布甲馬鎧
+    Leather barding=皮甲馬鎧; Studded leather barding=鑲釘皮甲馬鎧; Hide barding=獸皮馬鎧
+    Chain shirt barding=鏈衫馬鎧; Scale mail barding=鱗甲馬鎧; Breastplate barding=胸甲馬鎧
+    Half plate barding=半身板甲馬鎧; Ring mail barding=環甲馬鎧; Chain mail barding=鏈甲馬鎧; Splint barding=條板馬鎧
+    Plate barding=板甲馬鎧; Bit and bridle=馬勒; Carriage=客用馬車; Cart=雙輪貨車; Chariot=戰車; Animal feed=飼料
+    Exotic saddle=特製鞍座; Military saddle=軍用馬鞍; Pack saddle=馱鞍; Riding saddle=騎乘馬鞍; Saddlebags=鞍囊
+    Sled=雪橇; Stabling=馬廄寄養; Wagon=四輪貨車; Galley=槳帆船; Keelboat=龍骨船; Longship=長船; Rowboat=划艇
+    Sailing ship=帆船; Warship=戰艦`,
   monster: `
     Aboleth=底棲魔魚; Acolyte=侍僧,侍祭; Air Elemental=氣元素,風元素; Earth Elemental=土元素; Fire Elemental=火元素
     Water Elemental=水元素; Animated Armor=活化盔甲; Ankheg=掘地蟲; Ape=猿; Archmage=大法師; Assassin=刺客
@@ -185,11 +266,37 @@ export const CHINESE_NAMES = {
     Warhorse=戰馬; Wererat=鼠人; Werewolf=狼人; Wight=屍妖; Will-o'-Wisp=鬼火; Winter Wolf=冬狼; Wolf=狼,野狼
     Worg=座狼; Wraith=縛靈,怨靈; Wyvern=雙足飛龍,飛龍; Zombie=殭屍|喪屍,僵屍
     ${forEachDragon("$1 Dragon Wyrmling=$2龍雛龍,$2雛龍; Young $1 Dragon=青年$2龍,少年$2龍")}
-    ${forEachDragon("Adult $1 Dragon=成年$2龍; Ancient $1 Dragon=遠古$2龍,上古$2龍")}`,
+    ${forEachDragon("Adult $1 Dragon=成年$2龍; Ancient $1 Dragon=遠古$2龍,上古$2龍")}
+    Adult Blue Dracolich=成年藍龍巫妖; Androsphinx=雄性斯芬克斯; Awakened Shrub=啟蒙灌木; Awakened Tree=啟蒙樹
+    Axe Beak=斧嘴鳥; Azer=火矮人; Baboon=狒狒; Badger=獾; Barbed Devil=針刺魔; Bearded Devil=鬚魔; Behir=貝希爾
+    Blink Dog=閃現犬; Blood Hawk=血鷹; Bone Devil=骨魔; Camel=駱駝; Carrion Crawler=食腐蟲; Cave Bear=洞熊
+    Chain Devil=鏈魔; Chuul=甲伏怪; Clay Golem=黏土魔像; Cloaker=蟄伏偽怪; Couatl=羽蛇; Crab=螃蟹; Darkmantle=暗幕魔獸
+    Death Dog=死亡犬; Deep Gnome (Svirfneblin)=地底侏儒; Deer=鹿; Deva=梵天神侍; Djinni=氣巨靈; Draft Horse=挽馬
+    Dragon Turtle=龍龜; Dretch=怯魔; Dust Mephit=塵魔蝠; Efreeti=火巨靈; Elephant=大象; Elk=駝鹿; Erinyes=欲魔
+    Ettercap=伊特怪; Flying Snake=飛蛇; Frog=青蛙; Giant Ape=巨猿; Giant Badger=巨獾; Giant Boar=巨野豬
+    Giant Constrictor Snake=巨蟒; Giant Crocodile=巨鱷; Giant Elk=巨駝鹿; Giant Fire Beetle=巨火甲蟲
+    Giant Goat=巨山羊; Giant Hyena=巨鬣狗; Giant Lizard=巨蜥; Giant Octopus=巨章魚; Giant Owl=巨貓頭鷹
+    Giant Poisonous Snake=巨毒蛇; Giant Rat (Diseased)=染病巨鼠; Giant Sea Horse=巨海馬; Giant Shark=巨鯊
+    Giant Vulture=巨禿鷲; Giant Wasp=巨黃蜂; Giant Weasel=巨鼬; Giant Wolf Spider=巨狼蛛; Gibbering Mouther=囈語怪
+    Glabrezu=迷誘魔; Goat=山羊; Gorgon=石化鐵牛; Grick=穴居攫怪; Grimlock=石盲蠻族; Guardian Naga=守護納迦
+    Gynosphinx=雌性斯芬克斯; Half-Red Dragon Veteran=半紅龍老兵; Hawk=隼; Hezrou=狂戰魔; Homunculus=人造小人
+    Horned Devil=角魔; Hunter Shark=獵鯊; Hyena=鬣狗; Ice Devil=冰魔; Ice Mephit=冰魔蝠; Invisible Stalker=隱形追獵者
+    Jackal=胡狼; Killer Whale=虎鯨; Lamia=拉米亞; Lemure=劣魔; Lizard=蜥蜴; Magma Mephit=岩漿魔蝠; Magmin=火童
+    Mammoth=猛獁象; Marilith=六臂蛇魔; Merrow=水棲食人魔; Minotaur Skeleton=牛頭人骷髏; Mule=騾子
+    Mummy Lord=木乃伊領主; Nalfeshnee=判魂魔; Nightmare=夢魘; Octopus=章魚; Oni=鬼人; Otyugh=食腐獸
+    Phase Spider=相位蜘蛛; Pit Fiend=深獄煉魔; Planetar=異界神侍; Plesiosaurus=蛇頸龍; Polar Bear=北極熊; Pony=矮種馬
+    Quipper=食人魚; Rakshasa=羅剎; Reef Shark=礁鯊; Remorhaz=冰炎蟲; Rhinoceros=犀牛; Roc=大鵬; Roper=樹繩妖
+    Rug of Smothering=悶人毯; Saber-Toothed Tiger=劍齒虎; Salamander=火蜥蜴; Scorpion=蠍子; Sea Horse=海馬
+    Shield Guardian=盾衛; Shrieker=尖叫蕈; Solar=熾天神侍; Spirit Naga=陰魂納迦; Sprite=小妖精; Steam Mephit=蒸汽魔蝠
+    Swarm of Beetles=甲蟲群; Swarm of Centipedes=蜈蚣群; Swarm of Poisonous Snakes=毒蛇群; Swarm of Quippers=食人魚群
+    Swarm of Ravens=渡鴉群; Swarm of Spiders=蜘蛛群; Swarm of Wasps=黃蜂群; Triceratops=三角龍
+    Tyrannosaurus Rex=暴龍|霸王龍; Violet Fungus=紫腐蕈; Vrock=弗洛魔; Vulture=禿鷲; Warhorse Skeleton=戰馬骷髏
+    Weasel=鼬; Werebear=熊人; Wereboar=野豬人; Weretiger=虎人; Xorn=索爾石怪`,
   property: `
     simple=簡易; martial=軍用; ammunition=彈藥; finesse=靈巧; heavy=重型; light=輕型; medium=中型; loading=裝填
     reach=觸及; special=特殊; thrown=投擲; two-handed=雙手; versatile=可雙手|多用; monk=武僧武器
-    disadvantage on Stealth=隱匿劣勢`,
+    disadvantage on Stealth=隱匿劣勢
+    after attack=先發動攻擊; melee=近戰; weapon=武器; unarmed=空手; one target=單一目標`,
 };
 
 /** Each pair is a character above and its Simplified form, so that showing a name loads no conversion tables. */
@@ -204,4 +311,8 @@ export const SIMPLIFIED_PAIRS = `
   癒愈鑑鉴躍跃糧粮誠诚聲声談谈僕仆鎖锁樹树膚肤朧胧縮缩騎骑熾炽熱热鏡镜華华禱祷繩绳荊荆叢丛網网實实屍尸現现鷹鹰晝昼
   懼惧衛卫圖图紋纹陣阵駒驹詛诅緩缓牆墙錐锥願愿錘锤頭头鐮镰鏢镖劍剑釘钉彎弯鎬镐鑲镶鱗鳞環环條条優优極极膠胶劑剂鉤钩
   蓋盖燈灯絨绒組组棲栖魚鱼蟲虫豬猪鯊鲨貓猫馬马雞鸡鱷鳄爾尔塊块蠍蝎獅狮鷲鹫駿骏鐵铁擬拟貴贵喪丧梟枭偽伪誇夸賽赛鴉鸦
-  鏽锈髏髅諜谍獨独簡简軍军裝装擲掷`;
+  鏽锈髏髅諜谍獨独簡简軍军裝装擲掷亞亚儀仪剎刹問问啟启單单嘯啸嚥咽囈呓塵尘壓压壺壶夢梦夾夹宮宫寶宝帳帐帶带廄厩廚厨
+  悶闷憶忆懷怀拋抛捲卷掃扫揚扬擾扰攜携攝摄暈晕桿杆槳桨樓楼權权沒没滾滚漿浆潛潜瀆渎燭烛獁犸畫画監监盤盘礎础礦矿禿秃
+  種种筆笔簫箫籃篮納纳紙纸絞绞絲丝織织羅罗與与艦舰蕭萧號号蟄蛰蠟蜡蠱蛊衝冲製制複复褻亵託托讀读貝贝負负貨货踐践車车
+  軸轴輪轮遙遥遲迟釀酿針针釣钓鈴铃鉗钳銬铐鋒锋鋼钢錮锢鍋锅鎧铠鏟铲鐐镣鐺铛關关陰阴陽阳頸颈飼饲養养馱驮駝驼駭骇駱骆
+  騰腾騾骡驢驴髮发鬍胡鬚须魘魇鯨鲸鳥鸟鵬鹏齒齿龜龟`;

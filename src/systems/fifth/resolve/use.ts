@@ -6,7 +6,7 @@ import type { FeaturePower } from "../feature.js";
 import { fill, numberFrom } from "../formula.js";
 import { BASE_DC } from "../spellbook.js";
 import type { Part } from "../weapons.js";
-import { saveOf, shown } from "../words.js";
+import { alternatives, saveOf, shown } from "../words.js";
 import { isAmount, partOf, rollTest, type Situation } from "./d20.js";
 import { kill } from "./dying.js";
 import { slotsLeft, spendSlot } from "./economy.js";
@@ -70,7 +70,8 @@ export function spendFor(resolution: Resolution, use: Use): void {
 export function assertMet({ name, needs = [] }: FeaturePower, tags: Iterable<string>): void {
   const have = new Set(tags);
   const unmet = needs.filter((tag) => !have.has(tag));
-  if (unmet.length) refuse(fifthText.needs(shown(name), unmet.join(", ").replace("is-", "").replaceAll("-", " ")));
+  if (unmet.length)
+    refuse(fifthText.needs(shown(name), alternatives(unmet.map((tag) => tag.replace("is-", "").replaceAll("-", " ")))));
 }
 
 export function applyAll(

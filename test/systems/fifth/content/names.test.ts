@@ -59,11 +59,11 @@ describe("Chinese names", () => {
     expect(gearNames()).toEqual(expect.arrayContaining(listed("gear")));
   });
 
-  it("names every class, race, feature to level 5, skill, condition, damage type, weapon, armour and spell to level 3", () => {
+  it("names every class, race, feature to level 5, skill, condition, damage type, item, spell and monster", () => {
     const wanted = [
       ...["classes", "subclasses", "races", "subraces", "conditions"].flatMap((file) => namesOf(srd(file))),
-      ...namesOf(srd("spells").filter(({ level }) => level <= 3)),
-      ...gearNames().filter((name) => findGear(name)?.weapon ?? findGear(name)?.armor),
+      ...namesOf([...srd("spells"), ...srd("monsters")]),
+      ...gearNames(),
       ...namesOf(FEATURES.filter(({ level = 1 }) => level <= 5)).map((name) => name.replace(/ \d$/, "")),
       ...Object.keys(SKILLS),
       ...DAMAGE_TYPES,
