@@ -1,5 +1,5 @@
 import { clip } from "../base/strings.js";
-import { foldedIn } from "../game/condense.js";
+import { sheetsWithDetails } from "../game/condense.js";
 import type { Wording } from "../game/describe-change.js";
 import { suffix } from "../game/describe-change.js";
 import type { SheetId } from "../game/sheet.js";
@@ -28,14 +28,13 @@ const MAX_OFFERS = 20;
 /** Draws a card: what has happened on it, and then whatever under its key still waits. It may have nothing to show. */
 export function cardPost({ key, parts, range, buttons }: GrowingCard, context: CardContext): Post | undefined {
   const { state, wording } = context;
-
   const events = parts.flat();
   // The card that waits for a player says whose turn it is.
   const isListed = ({ type }: EventView): boolean => type !== "turnPassed";
   const open = openQuestions(key, state, wording);
   const lines = [...parts.flatMap((part) => answeredLines(part.filter(isListed), wording)), ...open.lines];
   if (!lines.length) return undefined;
-  const folded = [...parts, open.proposed].flatMap(foldedIn).flatMap(([first]) => first ?? []);
+  const folded = [...parts, open.proposed].flatMap(sheetsWithDetails);
   const details = [...new Map(folded.map(({ sheetId, who }) => [sheetId, who]))].map(
     ([sheetId, who]): Button => ({
       label: clip(cardText.details(who)[wording.locale], 80),

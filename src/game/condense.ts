@@ -8,6 +8,7 @@ import { describeEvent, describeOutcome } from "./describe.js";
 import { localised, suffix, type Wording, wordsFor } from "./describe-change.js";
 import { type Outcome, withOutcomes } from "./outcomes.js";
 import { traderName } from "./shared-purse.js";
+import type { SheetId } from "./sheet.js";
 import type { ChangeView, EventView } from "./view.js";
 
 /** A shared line takes no more once it is this long, which is about three rows on a phone. */
@@ -39,7 +40,7 @@ function isDetail(change: ChangeView): boolean {
 }
 
 /** Lists the changes that a card only counts, for each sheet that is being made or levelled. */
-export function foldedIn(events: (EventView | Outcome)[]): ChangeView[][] {
+function foldedIn(events: (EventView | Outcome)[]): ChangeView[][] {
   const changes = events.flatMap((event) => (event.type === "change" ? event.change : []));
   const edits = new Map<string, ChangeView[]>();
   for (const change of changes) {
@@ -50,6 +51,12 @@ export function foldedIn(events: (EventView | Outcome)[]): ChangeView[][] {
     .filter((same) => same.filter(shapes).length >= MIN_FOLDED)
     .map((same) => same.filter(isDetail))
     .filter(({ length }) => length > 1);
+}
+
+/** Lists the sheets of which these events hold more than their lines say. */
+export function sheetsWithDetails(events: EventView[]): { sheetId: SheetId; who: string }[] {
+  const noted = events.flatMap((event) => (event.type === "noted" && event.detailOf) || []);
+  return [...foldedIn(events).flat(), ...noted];
 }
 
 function clauseOf(change: ChangeView, wording: Wording, proposed: boolean): Clause {
@@ -110,7 +117,7 @@ function withClause(clauses: Clause[], clause: Clause): Clause[] {
 /** Words events in as few lines as still read well. `proposed` changes wait for consent. */
 export function condensedLines(events: EventView[], wording: Wording, proposed = false): Line[] {
   const { locale } = wording;
-  const gathered = withOutcomes(events);
+  const gathered = withOutcomes(events.filter((event) => !(event.type === "noted" && event.detailOf)));
   const folded = foldedIn(gathered);
   const rows: ({ clauses: Clause[] } | { line: Line })[] = [];
   const say = (clause: Clause): void => {

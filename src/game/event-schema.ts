@@ -195,6 +195,8 @@ export const eventSchema = z.discriminatedUnion("type", [
     ruling: z.boolean().optional(),
     /** A player has done something that the DM must answer at once. */
     wakesDm: z.boolean().optional(),
+    /** It is a detail of how this sheet was made, which a card keeps behind a button. */
+    detailOf: z.object(subject).optional(),
     /** Each is a button on the card, which types a command for one character's player. */
     offers: z.array(z.object({ sheetId: sheetIdSchema, label: textSchema, line: z.string().max(75) })).optional(),
   }),

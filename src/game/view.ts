@@ -56,7 +56,7 @@ const EVENT_FIELDS = {
   draftEnded: ["who"],
   cameBack: ["who"],
   rolled: ["sheetId", "who", "roll", "dc", "verdict", "secret", "attack", "unasked", "sources", "reason"],
-  noted: ["text", "offers"],
+  noted: ["text", "detailOf", "offers"],
   timePassed: ["minutes", "clock", "reason"],
   deadline: ["step", "deadline"],
   rested: ["who", "kind"],

@@ -62,9 +62,13 @@ export class Writer {
     // The DM tells its own steps, and whoever stops a fight with a note has said what is to be told.
     const isStopped = events.some((event) => event.type === "fightEnded" && event.outcome === "stopped");
     const isTold = !whisper && (isStep || (isStopped && bodies.some(({ type }) => type === "engineNote")));
-    if ((state.fight ?? this.ledger.state.fight) && (isStep || events.some(isPartOfFight)))
-      this.#playFight(head, isTold ? undefined : state.fight, events, whisper ? this.openTurn() : turn, shown);
-    else this.#show(entriesAfter(this.ledger, head), turn, shown, card ?? BOOKS_CARD + randomUUID());
+    const isMove = (state.fight ?? this.ledger.state.fight) && (isStep || events.some(isPartOfFight));
+    // What a button's question led to stays on the card that asked, even in a fight.
+    const hasOwnCard = !isMove || (card !== undefined && !isStep);
+    if (hasOwnCard) this.#show(entriesAfter(this.ledger, head), turn, shown, card ?? BOOKS_CARD + randomUUID());
+    if (!isMove) return;
+    const unshown = hasOwnCard ? this.ledger.head : head;
+    this.#playFight(unshown, isTold ? undefined : state.fight, events, whisper ? this.openTurn() : turn, shown);
   }
 
   /** Plays whatever of a fight needs no person, and shows what it then waits for. */

@@ -43,6 +43,15 @@ describe("a turn's card", () => {
   });
 });
 
+it("a new character of fifth edition keeps its choices behind a button", async ({ world }) => {
+  await seatFifth(world);
+  await world.run(world.gm, "join", { name: "Pip" });
+  await world.say(world.gm, "A wizard.", [tools(["character", { who: "Pip", race: "human", class: "wizard" }])]);
+  const [{ card }] = cardsWith(world, "Human Wizard");
+  expect([card.split("\n").length, card.includes("Spells")]).toEqual([2, false]);
+  expect((await world.press(world.ann, "Details: Pip")).text).toMatch(/Skills.*Spells.*Gear/s);
+});
+
 describe("a turn's requests", () => {
   const toll = ["pay", { from: "石頭", to: "Odo", amount: "1 sp", reason: "the toll" }];
   const tip = ["pay", { from: "石頭", to: "the maid", amount: "4 sp", reason: "tipping" }];
@@ -55,6 +64,14 @@ describe("a turn's requests", () => {
     expect(world.sheet("石頭").coins).toBe(10);
     expect(world.shown().match(/a gift|the toll|agreed/g)).toEqual(["agreed", "a gift", "the toll"]);
     expect(cardsWith(world, "agreed")[0].buttons).toEqual([]);
+  });
+
+  it("are answered on their own card in a fight too", async ({ world }) => {
+    await world.seat();
+    const rat = ["spawn", { name: "Rat", hp: 70, defense: 12 }];
+    await world.say(world.ann, "He pays.", [tools(rat, ["fight", { step: "start" }]), tools(gift)]);
+    await world.press(world.ben, "Allow it");
+    expect(cardsWith(world, "a gift").map(({ card }) => card)).toEqual([expect.stringMatching(/^✅.*\n🪙 石頭/)]);
   });
 
   it("can be answered one by one, and one that cannot be met holds up no other", async ({ world }) => {

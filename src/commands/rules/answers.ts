@@ -81,7 +81,8 @@ const details: Control = {
     const { ledger, wording } = ctx.table;
     const [after, through, ...id] = subject.split(" ");
     const sheet = sheetById(ledger.state, id.join(" ")) ?? refuse(tableText.lapsed);
-    const isTheirs = (event: GameEvent): boolean => isChange(event) && event.sheetId === sheet.id;
+    const isTheirs = (event: GameEvent): boolean =>
+      (isChange(event) ? event : event.type === "noted" ? event.detailOf : undefined)?.sheetId === sheet.id;
     const made = eventsIn(entriesAfter(ledger, Number(after), Number(through))).filter(isTheirs);
     const waiting = ledger.state.requests.filter(({ changes }) => changes.some(isTheirs));
     const events = [...made, ...waiting.map((request): GameEvent => ({ type: "requested", request }))];

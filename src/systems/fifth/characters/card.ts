@@ -1,5 +1,5 @@
 import type { Change, GameEvent } from "../../../game/event-schema.js";
-import type { Sheet } from "../../../game/sheet.js";
+import { type Sheet, subjectOf } from "../../../game/sheet.js";
 import type { ActionContext } from "../../../game/system.js";
 import { fifthText } from "../../../text/fifth.js";
 import { buildText } from "../../../text/fifth-characters.js";
@@ -80,11 +80,14 @@ export function cardFor(
   );
   const settled = settledOf(context, after);
   const gained = from ? [...differences(featuresIn(was), featuresIn(is)), ...slots] : [];
-  const lines = [
+  const details = [
     [...labelled(fifthText.labels.skills, picks("skills")), ...labelled(buildText.expertise, picks("expertise"))],
     [...labelled(buildText.choices, picks("choices")), ...labelled(buildText.gained, gained)],
     labelled(fifthText.labels.spells, [...picks("spells"), ...differences(from ? grantedTo(was) : [], grantedTo(is))]),
     labelled(buildText.gear, gear),
+  ];
+  const lines = [
+    ...details,
     old || kit ? [] : [buildText.noKit],
     old || settled ? [] : [buildText.allOpen],
     old && settled && (after.level ?? 0) > (before.level ?? 0)
@@ -96,6 +99,12 @@ export function cardFor(
       if (change.type === "system") return { ...change, note: title };
       return change.type === "coins" || change.type === "renamed" ? change : { ...change, hidden: true };
     }),
-    ...lines.map((parts): GameEvent => ({ type: "noted", text: joined(parts, " · ") })),
+    ...lines.map(
+      (parts): GameEvent => ({
+        type: "noted",
+        text: joined(parts, " · "),
+        detailOf: !from && details.includes(parts) ? subjectOf(after) : undefined,
+      }),
+    ),
   ];
 }
