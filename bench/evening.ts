@@ -2,7 +2,7 @@
 
 import { tools } from "../test/stand-ins/claude.js";
 import { user } from "../test/stand-ins/discord.js";
-import { World } from "../test/support/world.js";
+import { eventually, World } from "../test/support/world.js";
 import { sum } from "./support/measure.js";
 import { seeded } from "./support/random.js";
 import { PARTY, playSaltStair } from "./support/salt-stair.js";
@@ -21,6 +21,8 @@ const books = () => world.table().ledger.state;
 const posts = () => discord.posts(channel).filter(({ author, privateTo }) => author.bot && !privateTo);
 const duringFights = new Set();
 
+const hasPrompt = ({ buttons }) => buttons.some(({ label }) => label === "End turn");
+
 async function withSteps(steps, act) {
   claude.will(...steps.map((calls) => tools(...calls)));
   await act();
@@ -37,7 +39,7 @@ async function press(who, label, ...steps) {
   if (post) await withSteps(steps, () => world.press(players[who], label, post));
 }
 
-/** The DM settles a player's attacks in one step, and then each monster that is up in a step of its own. */
+/** The DM settles a player's attacks in one step, and in a step of its own each monster that the engine leaves to it. */
 async function fight(foes) {
   const before = new Set(posts());
   const standing = (kind) => books().sheets.filter((one) => one.kind === kind && one.hp);
@@ -52,6 +54,8 @@ async function fight(foes) {
     const who = current().kind === "character" ? current().name : "Korg";
     const attack = (more) => ["attack", { who, target: standing("monster")[0].name, more }];
     await say(who, who === "Korg" ? [attack(true), attack()] : [attack()]);
+    // A finished turn loses its prompt by an edit that waits for a lull, which people leave and a script does not.
+    await eventually(() => posts().filter(hasPrompt).length <= Number(Boolean(books().fight)));
   }
   claude.unscripted = () => NARRATION;
   for (const post of posts()) if (!before.has(post)) duringFights.add(post);
@@ -85,8 +89,6 @@ function figuresOf(some) {
 
 if (process.argv[2] === "show")
   for (const { text, buttons } of posts()) console.log(`${text}\n${buttons.map(({ label }) => `[${label}]`).join("")}`);
-const refused = claude.calls.flatMap(({ results }) => results.filter((result) => result.is_error));
-for (const { content } of refused) console.log(`refused: ${content}`);
 console.table({
   "outside fights": figuresOf(posts().filter((post) => !duringFights.has(post))),
   "in fights": figuresOf(posts().filter((post) => duringFights.has(post))),
