@@ -61,6 +61,40 @@ function audit(world, { channel, messages }) {
   return { faults, ...counts };
 }
 
+const DUEL = {
+  "CLAUDE.md": "---\nsystem: 5e\n---\nA road.",
+  "state.json": { name: "Syl", class: "wizard", level: 1, spells: ["fire bolt"], hp: 1_000_000, max_hp: 1_000_000 },
+};
+
+/** Each command is a whole round: one bolt, and one blow in answer. */
+function auditFight(world, { channel, commands }) {
+  const store = CampaignStore.open(world.folder(channel));
+  const events = store.ledger.select("type = 'event' ORDER BY id").map(({ body }) => body.event);
+  const attacks = events.filter(({ attack }) => attack);
+  const cards = world.discord
+    .posts(channel)
+    .map(({ card }) => card)
+    .join("\n");
+  const counts = {
+    "bolts cast": [attacks.filter(({ who }) => who === "Syl").length, commands],
+    "rounds played": [store.ledger.state.fight.round - 1, commands],
+    "attacks shown": [cards.match(/ (?:hits|misses|critical hit on) /g)?.length ?? 0, attacks.length],
+    "trackers shown": [cards.match(/Fight · round/g)?.length, 1],
+  };
+  const faults = Object.entries(counts).flatMap(([what, [found, wanted]]) =>
+    found === wanted ? [] : `${what}: ${found}, not ${wanted}`,
+  );
+  if (
+    !isDeepStrictEqual(
+      JSON.parse(JSON.stringify(events.reduce(applyEvent, EMPTY_STATE))),
+      JSON.parse(JSON.stringify(store.ledger.state)),
+    )
+  )
+    faults.push("the fight does not replay to the stored books");
+  store.close();
+  return faults;
+}
+
 /** Kills the real process at random moments while both services misbehave, and then audits every table. */
 export async function chaosRun({ kills, seed }) {
   const world = await World.create({ TAVERNKEEP_DAILY_BUDGET: "100000" });
@@ -69,6 +103,7 @@ export async function chaosRun({ kills, seed }) {
   const pick = (items, luck) => items[Math.floor(luck() * items.length)];
   const tally = { kills, messages: 0, modelFaults: 0, discordFaults: 0 };
   const tables = Array.from({ length: 3 }, () => ({ channel: world.newChannel(), messages: [] }));
+  const duel = { channel: world.newChannel(), commands: 0 };
   const start = () => {
     const identified = discord.gateway.identifies;
     return {
@@ -77,6 +112,10 @@ export async function chaosRun({ kills, seed }) {
     };
   };
   const act = () => {
+    if (random() < 0.25) {
+      duel.commands++;
+      return discord.say(duel.channel, ann, "!cast fire bolt -t Zombie");
+    }
     const { channel, messages } = pick(tables, random);
     if (random() < 0.2)
       return discord.command(channel, ann, "roll", { arguments: `1d20 luck${discord.interactions.size}x` });
@@ -85,8 +124,12 @@ export async function chaosRun({ kills, seed }) {
   };
   try {
     for (const { channel } of tables) world.place({ "state.json": { name: "Mira", hp: 9, coins: PURSE } }, channel);
+    world.place(DUEL, duel.channel);
     const first = start();
     await eventually(() => discord.registered(world.guild.id, "roll"));
+    claude.will(tools(["spawn", { name: "Zombie", hp: 1_000_000 }], ["fight", { step: "start" }]), "It comes.");
+    discord.say(duel.channel, ann, "I stand my ground.");
+    await eventually(() => /It comes.*Turn 1/s.test(world.shown(duel.channel)));
     first.child.kill();
     await first.child.ended;
     claude.unscripted = (call) => {
@@ -129,6 +172,7 @@ export async function chaosRun({ kills, seed }) {
     await last.online();
     await eventually(
       () =>
+        world.shown(duel.channel).includes(`Fight · round ${duel.commands + 1}`) &&
         tables.every(
           ({ channel, messages }) =>
             !messages.length || discord.posts(channel).some(({ content }) => content.includes(messages.at(-1))),
@@ -145,7 +189,13 @@ export async function chaosRun({ kills, seed }) {
       ...tally,
       turns: sum("turns"),
       rolls: sum("rolls"),
-      faults: [...audits.flatMap(({ faults }) => faults), ...discord.faults, ...claude.faults],
+      rounds: duel.commands,
+      faults: [
+        ...audits.flatMap(({ faults }) => faults),
+        ...auditFight(world, duel),
+        ...discord.faults,
+        ...claude.faults,
+      ],
     };
   } finally {
     await world.close();

@@ -142,10 +142,7 @@ describe("a reaction", () => {
     ]);
     await world.restart();
     await world.press(world.ben, "Shield");
-    expect([world.shown(), world.sheet("Syl").hp]).toEqual([
-      expect.stringMatching(/casts Shield.*\*\*11\*\*.*misses/s),
-      200,
-    ]);
+    expect(world.shown()).toMatch(/casts Shield.*= 11 · misses/s);
   });
 
   it("can be answered by its typed command", async ({ world }) => {

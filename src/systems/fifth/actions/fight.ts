@@ -27,9 +27,9 @@ export const fight = defineRule({
       const fighters = resolution.state.fight?.order.map(({ sheetId }) => sheetId);
       if (step === "flee") provokeByLeaving(resolution, creature);
       if (!resolution.now(creature).sheet.hp) continue;
+      resolution.emit(...decideFight(resolution.context, { step, who: name }, resolution.chance));
       // A foe who is driven off counts as defeated.
       if (fighters?.includes(id)) shareXp(resolution, [creature], fighters);
-      resolution.emit(...decideFight(resolution.context, { step, who: name }, resolution.chance));
     }
   },
 });

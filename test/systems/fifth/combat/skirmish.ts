@@ -1,3 +1,4 @@
+import { seeded } from "../../../../bench/support/random.js";
 import { parseCharacter } from "../../../../src/campaign/party.js";
 import { applyEvent } from "../../../../src/game/apply-event.js";
 import { Batch } from "../../../../src/game/batch.js";
@@ -17,16 +18,6 @@ export const CLASSES = "barbarian bard cleric druid fighter monk paladin ranger 
 const PLACES = ["crypt", "forest", "tavern", "cave", "bridge", "swamp", "corridor", "road", "ship", undefined];
 const ORDERS = [undefined, undefined, undefined, "guard the altar", "keep away", "capture", "to the death"];
 const MOST_MOVES = 3000;
-
-function seededChance(seed) {
-  let state = Math.imul(seed + 1, 0x9e3779b1);
-  return (sides) => {
-    state = (state + 0x6d2b79f5) | 0;
-    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
-    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
-    return 1 + (((mixed ^ (mixed >>> 14)) >>> 0) % sides);
-  };
-}
 
 /** Lists what is wrong with the books at one moment. */
 function faultsIn({ sheets, fight }) {
@@ -50,7 +41,8 @@ function faultsIn({ sheets, fight }) {
  * their cards' buttons: the usual attack, or any other option.
  */
 export function playSkirmish(seed) {
-  const chance = seededChance(seed);
+  const random = seeded(`skirmish ${seed}`);
+  const chance = (sides) => 1 + Math.floor(random() * sides);
   const any = (list) => list[chance(list.length) - 1];
   const monster = libraryOf({}).monster(MONSTERS[seed % MONSTERS.length]);
   const level = Math.min(20, Math.max(1, Math.round(monster.challenge) + chance(3) - 1));
@@ -110,7 +102,10 @@ export function playSkirmish(seed) {
     const options = optionsOf(context, sheet);
     let option = (chance(3) > 1 && options.find(({ primary }) => primary)) || any(options);
     const labels = [option.label.en];
-    while (option && !option.calls) labels.push((option = any(option.options()))?.label.en);
+    while (option && !option.calls) {
+      option = any(option.options());
+      labels.push(option?.label.en);
+    }
     try {
       if (option) playEngine(perform(option.calls, { role: "player", me: sheet.id, speakers: [sheet.id] }));
     } catch (error) {
