@@ -87,7 +87,7 @@ export const fightText = {
   command: text("Show the fight, or end a turn", "查看戰鬥，或結束行動", "查看战斗，或结束行动"),
   stepOption: text(
     "next ends your turn, cancel takes back an early action; a GM can also start or end the fight",
-    "「下一位」結束你的行動；GM 可跳過任何人，也能開始或結束戰鬥",
-    "“下一位”结束你的行动；GM 可跳过任何人，也能开始或结束战斗",
+    "「下一位」結束你的回合，「取消」收回預先宣告的行動；GM 還能開始或結束戰鬥",
+    "“下一位”结束你的回合，“取消”收回预先声明的行动；GM 还能开始或结束战斗",
   ),
 };

@@ -43,7 +43,9 @@ const parsed = new LRUCache<string, Modifier[]>({
 export function featuresOf(build: Build): OwnFeature[] {
   const levels = new Map(build.classes.map(({ name, level }) => [name, level]));
   for (const kind of raceNamed(build.race ?? "")?.kinds ?? []) levels.set(kind, totalLevel(build));
-  const own = FEATURES.filter(({ of, level = 1, needs }) => (levels.get(of) ?? 0) >= level && (!needs || build.choices.includes(needs)))
+  const own = FEATURES.filter(
+    ({ of, level = 1, needs }) => (levels.get(of) ?? 0) >= level && (!needs || build.choices.includes(needs)),
+  )
     .map((row) => ({ ...row, classLevel: levels.get(row.of) ?? 0 }))
     .sort((a, b) => a.classLevel - b.classLevel);
   const byName = new Map<string, OwnFeature>();

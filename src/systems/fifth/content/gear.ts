@@ -140,11 +140,13 @@ function readCatalogue(): Map<string, Gear> {
   return byKey;
 }
 
+let aliases: Map<string, string> | undefined;
+
 function findPlain(name: string): Gear | undefined {
   catalogue ??= readCatalogue();
   const key = keyOf(englishName(name.replace(/\(\s*\)/g, "").replace(/^[\s,]+|[\s,]+$/g, ""), "gear"));
-  const alias = Object.entries(ALIASES).find(([other]) => keyOf(other) === key);
-  return catalogue.get(alias ? keyOf(alias[1]) : key);
+  aliases ??= new Map(Object.entries(ALIASES).map(([alias, meant]) => [keyOf(alias), keyOf(meant)]));
+  return catalogue.get(aliases.get(key) ?? key);
 }
 
 const PLUS = /\+\s*(\d+)/;
