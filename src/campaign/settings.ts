@@ -47,7 +47,10 @@ export const SETTINGS: Record<string, { description: string; example: string }> 
   },
   start_time: { description: "The day and the hour at which the story begins.", example: "day 1 18:00" },
   pace: { description: "When the DM answers: live, mention or rounds.", example: "rounds" },
-  deadline: { description: "How long a round waits for everyone, from 1 second to 30 days.", example: "12h" },
+  deadline: {
+    description: "How long a round waits for everyone, and a fight for a turn, from 1 second to 30 days.",
+    example: "12h",
+  },
   typed_commands: { description: "Whether to answer lines such as !r, or leave them to another bot.", example: "off" },
   ...Object.fromEntries(SYSTEMS.flatMap(({ settings = {} }) => Object.entries(settings))),
 };

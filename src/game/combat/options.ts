@@ -1,4 +1,4 @@
-import { digestOf } from "../../base/ids.js";
+import { digestOf } from "../../base/digest.js";
 import { combatText } from "../../text/combat.js";
 import type { Sheet } from "../sheet.js";
 import type { Fight } from "../state.js";

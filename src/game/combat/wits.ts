@@ -1,4 +1,4 @@
-import { digestOf } from "../../base/ids.js";
+import { digestOf } from "../../base/digest.js";
 import { squaresApart, tokenOf } from "../board/grid.js";
 import type { Combatant } from "../event-schema.js";
 import { foesOf, sideOf } from "../fight.js";
