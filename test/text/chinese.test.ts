@@ -73,7 +73,6 @@ async function playAnySystem(table) {
     [ann, "sheet"],
     [ann, "sheet", { name: "無名" }],
     [ann, "ledger"],
-    [ann, "character edit"],
     ...["hp", "coins", "stats", "attacks", "resources", "items", "conditions", "dead"].map((part) => [
       gm,
       "character set",
@@ -133,6 +132,10 @@ async function playAnySystem(table) {
     [gm, "gm spawn", { name: "不明物" }],
   ])
     await table.run(who, path, values);
+  // The form shows translated names, which must lead back to the same entries.
+  const form = await table.run(ann, "character edit");
+  const { text } = await table.world.finished(table.world.discord.submit(form, {}));
+  expect(text).toBe(table.written("沒有任何變動。"));
   await table.suggest(ann, "skill", "name");
   await table.suggest(gm, "campaign start", "template");
   await table.suggest(gm, "gm do", "action");
@@ -192,7 +195,6 @@ describe.each(["zh-TW", "zh-CN"])("a campaign written in %s", (script) => {
       [ann, "use", { what: "回氣" }],
       [ann, "use", { what: "治療藥水" }],
       [ann, "use", { what: "動作如潮" }],
-      [ann, "character edit"],
       [ben, "sheet"],
       [ann, "character level"],
       [ann, "character new"],

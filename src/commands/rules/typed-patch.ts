@@ -80,8 +80,11 @@ export function typedPatch(part: string, value: string): Patch {
   }
 }
 
-/** A sheet is shown in the table's language, so each name that was typed back is given the spelling that is stored. */
+/** A sheet is shown in the table's language, so a name or a formula that is typed back gets its stored spelling. */
 export function withStoredNames(patch: Patch, sheet: Sheet, wording: Wording): Patch {
+  const formulas = new Map<unknown, string>(
+    sheet.attacks.map(showAttack).map((one) => [localisedDice(one, wording), one]),
+  );
   const lists = LISTS.flatMap((list) => {
     const [given, own] = [patch[list], finderIn<{ name: string }>(sheet[list])];
     const shown = finderIn(
@@ -89,7 +92,14 @@ export function withStoredNames(patch: Patch, sheet: Sheet, wording: Wording): P
     );
     const stored = (name: string): string => (own(name) ? name : (shown(name)?.stored ?? name));
     return given
-      ? [[list, Object.fromEntries(Object.entries(given).map(([name, value]) => [stored(name), value]))]]
+      ? [
+          [
+            list,
+            Object.fromEntries(
+              Object.entries(given).map(([name, value]) => [stored(name), formulas.get(value) ?? value]),
+            ),
+          ],
+        ]
       : [];
   });
   return { ...patch, ...Object.fromEntries(lists) };
