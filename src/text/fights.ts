@@ -88,6 +88,6 @@ export const fightText = {
   stepOption: text(
     "next ends your turn, cancel takes back an early action; a GM can also start or end the fight",
     "「下一位」結束你的回合，「取消」收回預先宣告的行動；GM 還能開始或結束戰鬥",
-    "“下一位”结束你的回合，“取消”收回预先声明的行动；GM 还能开始或结束战斗",
+    "“下一位”结束你的回合，“取消”收回预先宣告的行动；GM 还能开始或结束战斗",
   ),
 };

@@ -24,7 +24,7 @@ describe("/init", () => {
   it("offers the model each system's paragraph, and says which the campaign has", async ({ world }) => {
     await world.seat({ "CLAUDE.md": "---\nsystem: 5e\n---\nA road." });
     world.claude.background = ({ body }) =>
-      `<campaign>---\n${body.system.match(/(?<=`)(?:system|starting_level): \w+/g).join("\n")}\n---\nA canal.</campaign>`;
+      `<campaign>---\n${body.system.match(/(?<=`)(?:system: 5e|starting_level: \w+)/g).join("\n")}\n---\nA canal.</campaign>`;
     await world.run(world.gm, "init", { premise: "canal" });
     await world.press(world.gm, "Accept");
     expect(world.claude.backgroundCalls[0].text).toContain("<system>5e</system>");
