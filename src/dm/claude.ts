@@ -36,7 +36,7 @@ export class Claude implements Model {
 
   async respond(
     request: ModelRequest,
-    { signal, patience = 1, onText, onToolCall, onStart, onUsage }: CallOptions,
+    { signal, patience = 1, onText, onToolCall, onToolInput, onStart, onUsage }: CallOptions,
   ): Promise<Anthropic.Message> {
     const timeout = this.#silenceMs * patience;
     const streamIdleTimeout = Math.max(timeout, this.#thinkingMs);
@@ -48,7 +48,7 @@ export class Claude implements Model {
     });
     let stalled = setTimeout(() => stream.abort(), timeout);
     let usage: Anthropic.Usage | undefined;
-    let text = "";
+    let [text, json] = ["", ""];
     let unreported: { bytes: number; since: number; thoughtUntil?: number } | undefined;
     stream.on("streamEvent", (event, message) => {
       usage = message.usage;
@@ -60,13 +60,23 @@ export class Claude implements Model {
       }
       stalled.refresh();
       if (event.type === "message_delta") unreported = undefined;
-      if (event.type === "content_block_start" && event.content_block.type === "tool_use") onToolCall?.();
+      if (event.type === "content_block_start" && event.content_block.type === "tool_use") {
+        json = "";
+        onToolCall?.(
+          event.content_block.name,
+          message.content.slice(0, event.index).filter((block) => block.type === "tool_use"),
+        );
+      }
       if (event.type !== "content_block_delta") return;
       const { delta } = event;
       const written = "text" in delta ? delta.text : "partial_json" in delta && delta.partial_json;
       if (unreported && written) {
         unreported.bytes += Buffer.byteLength(written);
         unreported.thoughtUntil ??= Date.now();
+      }
+      if (delta.type === "input_json_delta") {
+        json += delta.partial_json;
+        onToolInput?.(json);
       }
       if (delta.type === "text_delta") {
         text += delta.text;

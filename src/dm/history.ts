@@ -145,7 +145,10 @@ function toolMessages({ calls }: BodyOf<"toolCalls">, prefix: string, cap: numbe
   ];
 }
 
-export function toolResult(id: string, { result, failed }: ToolCall): Anthropic.ToolResultBlockParam {
+export function toolResult(
+  id: string,
+  { result, failed }: Pick<ToolCall, "result" | "failed">,
+): Anthropic.ToolResultBlockParam {
   return { type: "tool_result", tool_use_id: id, content: result.toWellFormed(), ...(failed && { is_error: true }) };
 }
 

@@ -19,7 +19,9 @@ export function forLocalServer({
     model,
     max_tokens,
     system: Array.isArray(system) ? system.map(({ text }) => text).join("\n\n") : system,
-    tools: hasTools ? tools?.map(withoutCacheMark) : undefined,
+    tools: hasTools
+      ? tools?.map((tool) => ({ ...withoutCacheMark(tool), eager_input_streaming: undefined }))
+      : undefined,
     messages: withPlainBlocks(messages, hasTools).flatMap(splitToolResults),
   };
 }

@@ -60,7 +60,10 @@ export interface CallOptions {
   patience?: number;
   /** Receives the reply's whole text so far. */
   onText?(text: string): void;
-  onToolCall?(): void;
+  /** Runs when a tool call begins, with the reply's earlier calls, which are whole. */
+  onToolCall?(name: string, earlier: Anthropic.ToolUseBlock[]): void;
+  /** Receives the JSON so far of the call that is being written. */
+  onToolInput?(json: string): void;
   /** Receives the prompt's usage as soon as the reply begins. */
   onStart?(usage: Anthropic.Usage): void;
   /** Runs once if any tokens were used, even when the call then fails. */

@@ -32,6 +32,8 @@ const inputSchema = z.record(z.string(), z.unknown()).catch({});
 export interface ToolStep {
   calls: ToolCall[];
   entries: Body[];
+  /** Nothing in the results could surprise whoever made the calls, so words that were written before them are true. */
+  isForeseen: boolean;
   /** The cards say all that there is to say for now, so no further call is made. */
   isLast?: boolean;
 }
@@ -118,6 +120,10 @@ class Step {
       }
     }
     return outcomes;
+  }
+
+  get hasRolled(): boolean {
+    return this.#uses.some(({ faces }) => faces.size);
   }
 
   #diceOf(place: number): Chance {
@@ -214,8 +220,18 @@ export async function runToolCalls(
   context: TurnContext,
   start: Batch,
 ): Promise<ToolStep> {
-  const outcomes = await new Step(uses, context, start).play();
+  const step = new Step(uses, context, start);
+  const outcomes = await step.play();
   const calls = outcomes.map(({ call }) => call);
   const done = outcomes.flatMap(({ events, entries }) => [...eventEntries(events, { reported: true }), ...entries]);
-  return { calls, entries: [{ type: "toolCalls", calls }, ...done] };
+  const isSurprise = ({ call, events }: Outcome): boolean =>
+    call.failed ||
+    Boolean(call.lookup || call.skill) ||
+    waits(events) ||
+    events.some((event) => event.type === "noted" && event.ruling);
+  return {
+    calls,
+    entries: [{ type: "toolCalls", calls }, ...done],
+    isForeseen: !step.hasRolled && !outcomes.some(isSurprise),
+  };
 }

@@ -14,9 +14,11 @@ import { NarrationFilter } from "./filter/index.js";
 import { knownNumbersAt } from "./filter/known-numbers.js";
 import { type Message, PASS, textMessage, toolResult } from "./history.js";
 import { escapeText, tag } from "./markup.js";
+import type { CallOptions } from "./model.js";
 import { MAX_REPLY_TOKENS, type Model, ModelFailure, type Payer, textOf } from "./model.js";
 import { requestFor } from "./request.js";
 import { runToolCalls, type ToolStep } from "./tool-step.js";
+import { NOT_NARRATED, narrateTool, textSoFar, wordsOfNarrate } from "./tools/narrate.js";
 import { currentEntries, type TurnContext, unanswered } from "./turn-context.js";
 
 const MAX_CALLS_PER_TURN = 12;
@@ -70,7 +72,7 @@ export function playTurn(context: TurnContext, hooks: TurnHooks): Promise<Narrat
 class CutOff extends ModelFailure {}
 
 class Turn {
-  readonly #prompts: Fallbacks;
+  #prompts: Fallbacks;
   /** These are the model's replies, thinking included, and their results. They are never stored. */
   #steps: Message[] = [];
   #maxTokens = INITIAL_REPLY_TOKENS;
@@ -113,20 +115,33 @@ class Turn {
 
   /** Makes one model call. It gives the narration that ends the turn, or nothing if another call must follow. */
   async #step(isLastCall: boolean): Promise<Narration | undefined> {
-    const reply = await this.#ask(isLastCall);
+    const { reply, early } = await this.#ask(isLastCall);
     if (reply.stop_reason === "refusal") return narrationOf("refused");
     const uses = reply.content.filter((block) => block.type === "tool_use");
-    if (!uses.length) return this.#checkedNarration(reply, isLastCall);
+    const said: Message = { role: "assistant", content: reply.content.flatMap(replayableBlocks) };
+    if (!uses.length) return this.#checkedNarration(textOf(reply).trim(), [said], isLastCall);
     if (isLastCall) return narrationOf("unfinished");
     if (this.hooks.retell) throw new ModelFailure("passing", "a retelling called a tool");
-    const checked = await inSlices(mapSteps(uses, (use) => this.#withoutFalseReason(use)));
-    const { calls, isLast } = await this.hooks.commit((batch) => runToolCalls(checked, this.context, batch));
-    if (isLast) return narrationOf("untold");
-    this.#steps.push(
-      { role: "assistant", content: reply.content.flatMap(replayableBlocks) },
-      { role: "user", content: calls.map((call, i) => toolResult(uses[i]?.id ?? "", call)) },
+    const booking = uses.filter(({ name }) => name !== narrateTool.name);
+    const late = booking.slice(early?.calls.length);
+    const steps = [early ?? [], late.length ? await this.#book(late) : []].flat();
+    const calls = steps.flatMap((step) => step.calls);
+    const words = wordsOfNarrate(uses.findLast(({ name }) => name === narrateTool.name)?.input);
+    const results = uses.map((use) =>
+      toolResult(use.id, calls[booking.indexOf(use)] ?? { result: NOT_NARRATED, failed: false }),
     );
+    const exchange: Message[] = [said, { role: "user", content: results }];
+    if (words && steps.every(({ isForeseen }) => isForeseen))
+      return this.#checkedNarration(words, exchange, isLastCall);
+    if (steps.at(-1)?.isLast) return narrationOf("untold");
+    this.hooks.preview("");
+    this.#steps.push(...exchange);
     return undefined;
+  }
+
+  async #book(uses: Anthropic.ToolUseBlock[]): Promise<ToolStep> {
+    const checked = await inSlices(mapSteps(uses, (use) => this.#withoutFalseReason(use)));
+    return this.hooks.commit((batch) => runToolCalls(checked, this.context, batch));
   }
 
   /** A reason goes on a card, where a false number would look like the engine's. */
@@ -138,8 +153,7 @@ class Turn {
     return stopped.length ? { ...use, input: { ...(use.input as object), reason: "" } } : use;
   }
 
-  async #checkedNarration(reply: Anthropic.Message, isLastCall: boolean): Promise<Narration | undefined> {
-    const text = textOf(reply).trim();
+  async #checkedNarration(text: string, exchange: Message[], isLastCall: boolean): Promise<Narration | undefined> {
     if (!text) throw new ModelFailure("passing", "the reply was empty");
     if (text.toLowerCase() === PASS) return narrationOf("passed");
     const { passed, stopped } = await inSlices(new NarrationFilter(knownNumbersAt(this.context)).finishing(text));
@@ -149,49 +163,62 @@ class Turn {
     const quoted = escapeText(clip(stopped.join("\n"), MAX_QUOTE_LENGTH));
     const { problem, bookFirst, remedy } = CORRECTION;
     const note = [problem, quoted, ...(this.hooks.retell ? [] : [bookFirst]), remedy].join("\n");
-    this.#steps.push(
-      { role: "assistant", content: reply.content.flatMap(replayableBlocks) },
-      textMessage("user", tag("engine", {}, note)),
-    );
+    this.#steps.push(...exchange, textMessage("user", tag("engine", {}, note)));
     return undefined;
   }
 
-  async #ask(isLastCall: boolean): Promise<Anthropic.Message> {
+  /** The calls before a `narrate` are booked as soon as it begins, so that its words can be shown as they come. */
+  async #ask(isLastCall: boolean): Promise<{ reply: Anthropic.Message; early?: ToolStep }> {
     const { model, signal, preview, retell } = this.hooks;
     const retellNote = retell ? [textMessage("user", tag("engine", {}, RETELL_NOTE))] : [];
     const request = requestFor(this.#prompts.current, [...retellNote, ...this.#steps], this.#maxTokens);
+    const mayCall = !isLastCall && !retell;
     let filter: NarrationFilter | undefined;
-    let callingTools = false;
-    const reply = await model.respond(isLastCall || retell ? { ...request, tool_choice: { type: "none" } } : request, {
-      signal,
-      payer: this.#payer,
-      onStart: this.hooks.onStart,
-      patience: 2 ** Math.min(this.#failures, 2),
-      onText: (text) => {
-        filter ??= new NarrationFilter(knownNumbersAt(this.context));
-        // After a false sentence the reply will be asked for again, so the rest of it is not worth showing.
-        if (!callingTools && filter.read(text) && (this.#corrected || !filter.stopped.length)) preview(filter.passed);
-      },
-      onToolCall: () => {
-        callingTools = true;
-        preview("");
-      },
-    });
-    switch (reply.stop_reason) {
-      case "end_turn":
-      case "stop_sequence":
-      case "tool_use":
-      case "refusal":
-        return reply;
-      case "model_context_window_exceeded":
-        throw new ModelFailure("too-long");
-      default:
-        // A cut-off tool call parses as a partial object, so nothing of such a reply is used.
-        if (reply.stop_reason !== "max_tokens")
-          throw new ModelFailure("passing", `the reply stopped at ${reply.stop_reason}`);
-        this.#maxTokens = Math.min(2 * this.#maxTokens, MAX_REPLY_TOKENS);
-        throw new CutOff("passing", "the reply was cut off");
+    let source: "text" | "narrate" | undefined = "text";
+    let [callCount, early] = [0, undefined as Promise<ToolStep> | undefined];
+    const show = (text: string): void => {
+      filter ??= new NarrationFilter(knownNumbersAt(this.context));
+      // After a false sentence the reply will be asked for again, so the rest of it is not worth showing.
+      if (filter.read(text) && (this.#corrected || !filter.stopped.length)) preview(filter.passed);
+    };
+    const onToolCall: CallOptions["onToolCall"] = (name, earlier) => {
+      const place = ++callCount;
+      [source, filter] = [undefined, undefined];
+      preview("");
+      if (name !== narrateTool.name || !mayCall || earlier.some((use) => use.name === name)) return;
+      early = earlier.length ? this.#book(earlier) : undefined;
+      const begin = (step?: ToolStep): void => {
+        if (place === callCount && step?.isForeseen !== false) source = "narrate";
+      };
+      // A failure is thrown where the step is awaited, below.
+      Promise.resolve(early).then(begin, () => undefined);
+    };
+    try {
+      const reply = await model.respond(mayCall ? request : { ...request, tool_choice: { type: "none" } }, {
+        signal,
+        payer: this.#payer,
+        onStart: this.hooks.onStart,
+        patience: 2 ** Math.min(this.#failures, 2),
+        onText: (text) => source === "text" && show(text),
+        onToolCall,
+        onToolInput: (json) => source === "narrate" && show(textSoFar(json)),
+      });
+      return { reply: this.#whole(reply), early: await early };
+    } catch (error) {
+      // What was booked stands, so the next request is built again from the ledger.
+      if (await early) [this.#prompts, this.#steps] = [new Fallbacks(this.context), []];
+      throw error;
     }
+  }
+
+  #whole(reply: Anthropic.Message): Anthropic.Message {
+    const { stop_reason: reason } = reply;
+    if (["end_turn", "stop_sequence", "tool_use", "refusal"].includes(reason ?? "")) return reply;
+    if (reason === "model_context_window_exceeded") throw new ModelFailure("too-long");
+    // A cut-off tool call parses as a partial object, so it is never used.
+    if (reason !== "max_tokens") throw new ModelFailure("passing", `the reply stopped at ${reason}`);
+    this.#maxTokens = Math.min(2 * this.#maxTokens, MAX_REPLY_TOKENS);
+    throw new CutOff("passing", "the reply was cut off");
   }
 
   /** Moves on to a request that is plainer or shorter, and says whether there was one. */

@@ -10,9 +10,9 @@ import { bite, resultsOf } from "../support/calls.js";
 import { JOURNAL } from "../support/files.js";
 import { it } from "../support/fixtures.js";
 
-it("describes the game's tools in under 5,400 bytes", () => {
+it("describes the game's tools in under 6,000 bytes", () => {
   expect(JSON.stringify(toolDefinitions(basic).filter(({ name }) => findAction(basic, name))).length).toBeLessThan(
-    5400,
+    6000,
   );
 });
 

@@ -50,6 +50,7 @@ const requestSchema = z.strictObject({
         name: toolName,
         description: z.string(),
         input_schema: z.looseObject({ type: z.literal("object") }),
+        eager_input_streaming: z.boolean().optional(),
       }),
     )
     .optional(),

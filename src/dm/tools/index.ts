@@ -3,6 +3,7 @@ import { z } from "zod";
 import { reportEvents } from "../../game/report.js";
 import type { Action, GameSystem } from "../../game/system.js";
 import { memoryTools } from "./memory.js";
+import { narrateTool } from "./narrate.js";
 import { readTool } from "./read.js";
 import { skillTool } from "./skill.js";
 import type { Tool } from "./tool.js";
@@ -38,7 +39,13 @@ const definitions = new Map<GameSystem, Anthropic.Tool[]>();
 export function toolDefinitions(system: GameSystem): Anthropic.Tool[] {
   const tools =
     definitions.get(system) ??
-    toolsFor(system).map(({ name, description, input }) => ({ name, description, input_schema: schemaOf(input) }));
+    [...toolsFor(system), narrateTool].map(({ name, description, input }) => ({
+      name,
+      description,
+      input_schema: schemaOf(input),
+      // The API would otherwise hold a long value back until it is whole.
+      ...(name === narrateTool.name && { eager_input_streaming: true }),
+    }));
   definitions.set(system, tools);
   return tools;
 }

@@ -107,5 +107,10 @@ export async function withEnginesTurns(
   const isLast =
     isSameRound(context.state.fight, contextAfter(after, events).state.fight) &&
     isRoutine(step, booked, after, table.ledger.turns(context.turn));
-  return { calls, entries: [...entries, ...eventEntries(events, { reported: true })], isLast };
+  return {
+    calls,
+    entries: [...entries, ...eventEntries(events, { reported: true })],
+    isForeseen: step.isForeseen && !events.length,
+    isLast,
+  };
 }

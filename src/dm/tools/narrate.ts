@@ -1,0 +1,30 @@
+import { z } from "zod";
+import { oneLine } from "../../base/strings.js";
+
+const input = z.object({ text: z.string(), choices: z.array(z.string()).optional() });
+
+/** This is no tool like the others: the turn reads it, and it is never run or stored as a call. */
+export const narrateTool = {
+  name: "narrate",
+  description:
+    "End the turn in this reply: call it last. Its words are shown only if every call before it stands and none rolls a die or looks something up.",
+  input,
+};
+
+export const NOT_NARRATED = "Not shown, since it was written before these results. Narrate now, from the results.";
+
+/** Gives the narration as plain text would have it, with the choices as its closing list. */
+export function wordsOfNarrate(given: unknown): string {
+  const { text = "", choices = [] } =
+    input.extend({ choices: input.shape.choices.catch([]) }).safeParse(given).data ?? {};
+  return [text.trim(), choices.map((choice, place) => `${place + 1}. ${oneLine(choice)}`).join("\n")]
+    .join("\n\n")
+    .trim();
+}
+
+/** Reads as much of the text as has arrived, up to its last whole character. */
+export function textSoFar(partialJson: string): string {
+  const [, written = ""] =
+    /^\s*\{\s*"text"\s*:\s*"((?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*)/u.exec(partialJson) ?? [];
+  return JSON.parse(`"${written}"`);
+}
