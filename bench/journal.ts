@@ -2,6 +2,7 @@
 import { SECTION_NAMES, sectionItems } from "../src/chronicle/journal.js";
 import { journalForDm } from "../src/dm/memory/journal.js";
 import { JOURNAL_KINDS } from "../src/store/entries.js";
+import { eraseUser } from "../src/store/erasure.js";
 import { journalKey } from "../src/store/indexing.js";
 import { openThreads } from "../src/store/journal.js";
 import { Story } from "../test/dm/memory/support.js";
@@ -37,4 +38,15 @@ for (let block = 1; 8 * block <= turns; block++) {
       "a page, ms": medianMs(() => SECTION_NAMES.map((section) => sectionItems(ledger, section, 40))),
     };
 }
+// A correction of the first item may be echoed in any later one.
+const words = { name: "Words of Zed", text: "Zed has the words.", user: "zed" };
+ledger.append([{ type: "journal", key: journalKey("quest", "quest 1"), kind: "quest", ...words }], { turn: 8 });
+const steps = eraseUser(ledger, { user: "zed", at: Date.now() });
+let longest = 0;
+for (let isDone = false; !isDone; ) {
+  const start = performance.now();
+  isDone = steps.next().done;
+  longest = Math.max(longest, performance.now() - start);
+}
 console.table(figures);
+console.log(`The longest step of erasing an early correction took ${longest.toFixed(0)} ms.`);

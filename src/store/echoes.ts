@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type BodyOf, type EntryOf, isKnown } from "./entries.js";
+import { type EntryOf, isKnown } from "./entries.js";
 import type { WritableLedger } from "./ledger.js";
 import { wasNarrated } from "./search.js";
 import { TURNS_PER_BLOCK, type TurnRange } from "./summaries.js";
@@ -42,18 +42,30 @@ function identifiersIn(text: string): string[] {
  * Finds the summaries, notes and journal items in which a model repeats erased words, less the clauses that do. Words
  * count only if no narration has them, so the story that the table was told stays whole. What was made from open play
  * can have such a word only from a player. The DM's secrets are full of them, and must hold an identifier or a quote.
+ * It looks only at the entries with `ids` in a range, if one is given.
  */
-export function withoutEchoes(ledger: WritableLedger, erased: ErasedWords[]): [Retelling, Retelling["body"]][] {
+export function withoutEchoes(
+  ledger: WritableLedger,
+  erased: ErasedWords[],
+  ids: [number, number] = [0, ledger.head],
+): [Retelling, Retelling["body"]][] {
   const first = Math.min(...erased.map(({ from }) => from));
   const last = Math.max(...erased.map(({ through }) => through));
   const made = erased.some(({ narrated }) => narrated) ? "TRUE" : "body ->> 'narrationOnly' IS NULL";
   const summaries = `type = 'summary' AND turn >= ? AND body ->> 'from' <= ? AND ${made}`;
   const notes = "type = 'note' AND turn BETWEEN ? AND ? AND +whisper IS NULL AND body ->> 'by' IN ('dm', 'archivist')";
   const items = "type = 'journal' AND turn >= ? AND body ->> 'since' <= ? AND body ->> 'user' IS NULL";
-  const retellings: Retelling[] = [
-    ...ledger.selectIncludingRewound<BodyOf<"journal">>(items, first, last + TURNS_IN_SIGHT),
-    ...ledger.selectIncludingRewound<BodyOf<"summary">>(summaries, first, last),
-    ...ledger.selectIncludingRewound<BodyOf<"note">>(notes, first, last + TURNS_IN_SIGHT),
+  const select = (kind: string, through: number): Retelling[] =>
+    ledger.selectIncludingRewound<Retelling["body"]>(
+      `+id BETWEEN ? AND ? AND ${kind}`,
+      ...ids,
+      first,
+      through,
+    ) as Retelling[];
+  const retellings = [
+    ...select(items, last + TURNS_IN_SIGHT),
+    ...select(summaries, last),
+    ...select(notes, last + TURNS_IN_SIGHT),
   ];
   if (!retellings.length) return [];
   const names = ledger.state.sheets.map(({ name }) => name).join(", ");

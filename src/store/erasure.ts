@@ -147,6 +147,20 @@ function eraseCopies(ledger: WritableLedger, entry: Entry): void {
   if (body.type === "event") eraseWaiting(ledger, entry, body.event);
 }
 
+function eraseEchoes(ledger: WritableLedger, said: ErasedWords[], ids?: [number, number]): void {
+  for (const [entry, body] of withoutEchoes(ledger, said, ids)) {
+    ledger.overwrite(entry, body);
+    eraseCopies(ledger, entry);
+  }
+}
+
+/** The models are given a correction for as long as it stands, and one of a note can reach any summary. */
+function correctionIn({ turn, body, whisper }: Entry): ErasedWords[] {
+  const through = LAST_POSSIBLE_TURN;
+  if (body.type === "journal") return [{ from: turn, through, text: [body.name, body.text].join("\n") }];
+  return body.type === "note" && isByPerson(body) && !whisper ? [{ from: 0, through, text: body.text }] : [];
+}
+
 /** Overwrites entries, and takes their words out of all that was made from them. `edited` replaces a message. */
 function eraseEntries(ledger: WritableLedger, entries: Entry[], edited?: TypedBody): void {
   const said: ErasedWords[] = [];
@@ -170,18 +184,11 @@ function eraseEntries(ledger: WritableLedger, entries: Entry[], edited?: TypedBo
       kept: edited?.text,
       narrated: body.type === "narration",
     });
-    // A correction can reach any summary.
-    if (body.type === "note" && isByPerson(body)) said.push({ from: 0, through: LAST_POSSIBLE_TURN, text: body.text });
-    if (body.type === "journal")
-      said.push({ from: turn, through: LAST_POSSIBLE_TURN, text: [body.name, body.text].join("\n") });
   }
   if (said.length) {
-    const first = Math.min(...said.map(({ from }) => from));
+    const first = Math.min(...[...said, ...entries.flatMap(correctionIn)].map(({ from }) => from));
     eraseCalls(ledger, labelled(ledger, "lookup", "history", first), ({ lookup }) => lookup === "history");
-    for (const [entry, body] of withoutEchoes(ledger, said)) {
-      ledger.overwrite(entry, body);
-      eraseCopies(ledger, entry);
-    }
+    eraseEchoes(ledger, said);
   }
   markUnscrubbed(ledger.db, Math.min(...entries.map(({ at }) => at)));
 }
@@ -223,6 +230,12 @@ export function* wordsOfUser(ledger: Ledger, { user, at }: Erasure): Generator<E
 /** Erases a user's words, and yields after each chunk whether it had any. Running it again finishes it after a crash. */
 export function* eraseUser(ledger: WritableLedger, erasure: Erasure): Generator<boolean> {
   for (const entries of wordsOfUser(ledger, erasure)) {
+    // A correction's echoes can be anywhere. They go first, so that a crash leaves the words to find the rest by.
+    const corrections = entries.flatMap(correctionIn);
+    for (let after = 0; corrections.length && after < ledger.head; after += ENTRIES_PER_CHUNK) {
+      ledger.db.transaction(() => eraseEchoes(ledger, corrections, [after + 1, after + ENTRIES_PER_CHUNK]));
+      yield true;
+    }
     if (entries.length) ledger.db.transaction(() => eraseEntries(ledger, entries));
     yield entries.length > 0;
   }

@@ -144,3 +144,18 @@ describe("a forgotten player", () => {
     expect([before, found()]).toEqual([2, 0]);
   });
 });
+
+it("takes a correction's echoes out of a long journal a few at a time, and the correction last", () => {
+  const story = new Story();
+  const item = (key, more) => ({ type: "journal", key, kind: "person", name: "Odo", text: "Has xxgout.", ...more });
+  story.add([item("0", { user: "ann" }), ...Array.from({ length: 350 }, (_, i) => item(`${i}`, { since: 1 }))]);
+  const holders = () => story.ledger.select("body LIKE '%xxgout%' ORDER BY id");
+  let before = holders();
+  for (const _ of eraseUser(story.ledger, { user: "ann", at: Date.now() })) {
+    const left = holders();
+    expect(before.length - left.length).toBeLessThanOrEqual(100);
+    if (left.length) expect(left[0].body.user).toBe("ann");
+    before = left;
+  }
+  expect(before).toEqual([]);
+});
