@@ -4,6 +4,7 @@ import { booksText } from "../text/books.js";
 import { refuse } from "../text/refusal.js";
 import { assertFits, contextAfter, findAction } from "./action.js";
 import { isEdit } from "./actions/edit.js";
+import { keptHidden } from "./behind-screen.js";
 import { decideOrWait } from "./combat/waiting.js";
 import { type ConsentNeed, consentNeeded, mergeNeeds, restNeed, withGainsCounted } from "./consent.js";
 import { changesBooks, type GameEvent, isChange, type PendingAction } from "./event-schema.js";
@@ -45,9 +46,10 @@ export class Batch {
 
   /** Returns the events to commit. The batch itself stores nothing. */
   get events(): GameEvent[] {
-    if (!this.#waiting) return this.#decided;
     // A warning of a deadline comes before anything of the rest, whose dice are shown when it is taken.
-    return [...(this.#waiting.need.passes ? [] : rollsIn(this.#decided)), ...this.#waiting.events];
+    const rolls = this.#waiting?.need.passes ? [] : rollsIn(this.#decided);
+    const events = this.#waiting ? [...rolls, ...this.#waiting.events] : this.#decided;
+    return keptHidden(events, this.#start, this.context.actor);
   }
 
   /** Decides an action, and returns the events to report for it. */

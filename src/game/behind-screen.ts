@@ -1,6 +1,8 @@
 import { applyEvent } from "./apply-event.js";
-import { type GameEvent, isChange } from "./event-schema.js";
+import { type Change, type EventOf, type GameEvent, isChange } from "./event-schema.js";
+import type { SheetId } from "./sheet.js";
 import { behindScreen, type GameState } from "./state.js";
+import type { Actor } from "./system.js";
 
 /** Makes the monsters that these events create a GM's secret. */
 export function spawnedHidden(events: GameEvent[]): GameEvent[] {
@@ -9,18 +11,31 @@ export function spawnedHidden(events: GameEvent[]): GameEvent[] {
   );
 }
 
-/** Keeps what an action does to hidden creatures from the table. One that attacks or joins a fight shows itself. */
-export function keptHidden(events: GameEvent[], before: GameState): GameEvent[] {
-  // Any open change would reveal its subject, so only the other events say who has come out.
-  const hidden = behindScreen(
-    events.filter((event) => !isChange(event) && event.type !== "left").reduce(applyEvent, before),
-  );
-  const isHidden = (event: GameEvent): boolean => "sheetId" in event && hidden.some(({ id }) => id === event.sheetId);
-  if (!events.some(isHidden)) return events;
-  return events.map((event) => {
-    if (event.type === "noted") return { type: "noted", forDm: event.forDm };
-    if (!isHidden(event)) return event;
+/**
+ * Keeps what happens to a GM's hidden creatures from the table. One shows itself by attacking, being attacked or joining
+ * a fight, and by a wound that the DM books, since that one is in the story.
+ */
+export function keptHidden(events: GameEvent[], before: GameState, { role }: Actor): GameEvent[] {
+  if (!behindScreen(before).length) return events;
+  const mayReveal = (event: GameEvent): boolean =>
+    event.type === "hp" ? role === "dm" && event.change < 0 : !isChange(event) && event.type !== "left";
+  const hidden = behindScreen(events.filter(mayReveal).reduce(applyEvent, before));
+  const isHidden = (id?: SheetId): boolean => hidden.some((sheet) => sheet.id === id);
+  const subjects = events.flatMap((event) => ("sheetId" in event ? [event.sheetId] : []));
+  const givesAway = ({ text }: EventOf<"noted">): boolean =>
+    subjects.some(isHidden) && (subjects.every(isHidden) || hidden.some(({ name }) => text?.en.includes(name)));
+  const conceal = (change: Change): Change => {
+    if (isHidden(change.sheetId)) return { ...change, hidden: true };
+    return "other" in change && isHidden(change.otherId) ? { ...change, other: "", otherId: undefined } : change;
+  };
+  return events.flatMap((event): GameEvent | [] => {
+    if (isChange(event)) return conceal(event);
+    if (event.type === "noted") return givesAway(event) ? { type: "noted", forDm: event.forDm } : event;
+    if (event.type === "requested")
+      return { ...event, request: { ...event.request, changes: event.request.changes.map(conceal) } };
+    if (!("sheetId" in event && isHidden(event.sheetId))) return event;
     if (event.type === "rolled") return { ...event, secret: true };
-    return isChange(event) || event.type === "left" ? { ...event, hidden: true } : event;
+    if (event.type === "left") return { ...event, hidden: true };
+    return event.type === "rested" ? [] : event;
   });
 }

@@ -93,10 +93,10 @@ export const gmText = {
   waitingTitle: text("Waiting", "等待中", "等待中"),
   unanswered: (names: string) => text(`Not answered yet: ${names}`, `還沒得到回應：${names}`, `还没得到回应：${names}`),
   timeTitle: text("Time", "時間", "时间"),
-  hiddenOption: text("The table sees nothing until /gm reveal", "揭露之前玩家看不到", "揭露之前玩家看不到"),
   revealCommand: text("Show hidden creatures to the table", "讓隱藏的生物現身", "让隐藏的生物现身"),
   revealOption: text("Which ones. By default, all", "哪些生物，預設是全部", "哪些生物，默认是全部"),
   nobodyHidden: text("No such creature is hidden.", "找不到這個隱藏的生物。", "找不到这个隐藏的生物。"),
+  askModel: text("Ask the model", "請模型整理", "请模型整理"),
   onlyYou: text("Only you see this", "只有你看得到", "只有你看得到"),
   nothingChanged: text("That changes nothing.", "沒有任何變動。", "没有任何变动。"),
   doCommand: text("Perform any of the game's actions", "執行遊戲的任何動作", "执行游戏的任何动作"),
@@ -141,6 +141,7 @@ export const gmText = {
   } as Record<string, Text>,
   /** Each of these inputs is an option of those subcommands. A key that starts with an action's name is for that one. */
   inputs: {
+    hidden: text("The table sees nothing until /gm reveal", "揭露之前玩家看不到", "揭露之前玩家看不到"),
     who: text("Which creature", "哪個生物", "哪个生物"),
     name: text("Its name", "名稱", "名称"),
     reason: text("Shown on the card", "顯示在卡片上", "显示在卡片上"),

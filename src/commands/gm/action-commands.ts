@@ -2,7 +2,7 @@ import { z } from "zod";
 import { clip } from "../../base/strings.js";
 import { assignWords, inputNamed, requiredInputs, typedInputs } from "../../campaign/skills/action-line.js";
 import { splitWords } from "../../campaign/skills/arguments.js";
-import { findAction } from "../../game/action.js";
+import { findAction, parseInput } from "../../game/action.js";
 import type { Action } from "../../game/system.js";
 import { SYSTEMS } from "../../systems/index.js";
 import { commandWord } from "../../text/command-names.js";
@@ -15,8 +15,15 @@ import { PARTS, pairsIn, typedPatch } from "../rules/typed-patch.js";
 import { performByHand } from "./by-hand.js";
 import { fieldOf, isSuggested, suggestInput } from "./suggestions.js";
 
+const HIDING = z.object({ hidden: z.boolean().optional() });
+
 const keysOf = (action: Action): string[] => Object.keys(action.input.shape);
-const actionsHere = (ctx: CommandContext): readonly Action[] => ctx.table.campaign.settings.rules.system.actions;
+const actionsHere = (ctx: CommandContext): Action[] => ctx.table.campaign.settings.rules.system.actions.map(withHidden);
+
+/** By hand, what is spawned can be hidden. Both ways of giving an action then read that input like any other. */
+function withHidden(action: Action): Action {
+  return action.name === "spawn" ? { ...action, input: action.input.safeExtend(HIDING.shape) } : action;
+}
 
 /** A GM may leave these inputs out. One side of a trade is usually the world. */
 function defaultsOf(action: Action): Record<string, string> {
@@ -42,10 +49,10 @@ function namedList(key: string, words: string): object {
 function perform(ctx: CommandContext, name: string, read: (action: Action) => Record<string, unknown>): Promise<void> {
   const { system } = ctx.table.campaign.settings.rules;
   const action =
-    system.actions.find((one) => isOneOf(commandWord(one.name), name)) ??
+    actionsHere(ctx).find((one) => isOneOf(commandWord(one.name), name)) ??
     refuse(gmText.noSuchAction(clip(name, 64), system.name));
   const inputName = (key: string): Text => commandWord(key, action.name);
-  const { hidden, ...given } = read(action);
+  const given = read(action);
   const [unknown] = Object.keys(given).filter((key) => !keysOf(action).includes(key));
   if (unknown) refuse(gmText.noSuchInput(commandWord(action.name), inputName(unknown), system.name));
   const lists = Object.entries(given).flatMap(([key, value]) =>
@@ -53,10 +60,10 @@ function perform(ctx: CommandContext, name: string, read: (action: Action) => Re
   );
   // The reason of a roll that is asked for is the label of its button.
   const reason = keysOf(action).includes("ask") ? "" : "GM";
-  const input = typedInputs(action, Object.assign(defaultsOf(action), given, ...lists), reason);
+  const { hidden, ...input } = typedInputs(action, Object.assign(defaultsOf(action), given, ...lists), reason);
   const missing = needsOf(action).filter((key) => !(key in input));
   if (missing.length) refuse(gmText.needsInputs(commandWord(action.name), listOf(missing.map(inputName))));
-  return performByHand(ctx, action.name, input, hidden === true);
+  return performByHand(ctx, action.name, input, parseInput(action.name, HIDING, { hidden }).hidden ?? false);
 }
 
 /** Discord has one /gm for every channel, so an option takes whatever the action takes in any system. */
@@ -78,7 +85,6 @@ function commandFor(name: string, description: Text, versions: Action[]): Comman
     const words = gmText.inputs[`${name} ${key}`] ?? gmText.inputs[key];
     return words ? optionFor(key, versions, words) : [];
   });
-  if (name === "spawn") options.push({ name: "hidden", description: gmText.hiddenOption, type: "boolean" });
   return {
     name: `gm ${name}`,
     description,
@@ -115,7 +121,7 @@ const anyAction: Command = {
 /** Discord allows 25 subcommands, so only the actions that `gmText.actions` describes get one of their own. */
 export const actionCommands: Command[] = [
   ...Object.entries(gmText.actions).flatMap(([name, description]) => {
-    const versions = SYSTEMS.flatMap((system) => findAction(system, name) ?? []);
+    const versions = SYSTEMS.flatMap((system) => findAction(system, name) ?? []).map(withHidden);
     return versions.length ? commandFor(name, description, versions) : [];
   }),
   anyAction,

@@ -1,6 +1,7 @@
 import { sheetsNamed } from "../../game/actions/fight.js";
+import { hasCome } from "../../game/actions/time.js";
 import type { Batch } from "../../game/batch.js";
-import { keptHidden, spawnedHidden } from "../../game/behind-screen.js";
+import { spawnedHidden } from "../../game/behind-screen.js";
 import { describeEvents } from "../../game/describe.js";
 import type { GameEvent } from "../../game/event-schema.js";
 import { reportEvents } from "../../game/report.js";
@@ -24,38 +25,40 @@ export function actorBehindScreen(ctx: CommandContext): Actor {
 }
 
 /**
- * Commits the events that `decide` returns, and tells the DM. The card is never the command's answer, because Discord
- * lets everyone read the options of a command that was answered in public.
+ * Commits a batch, and tells the DM and the GM what the table does not see of the events that `decide` returns. The card
+ * is never the command's answer, because Discord lets everyone read the options of a command that was answered in public.
  */
-async function commitByHand(ctx: CommandContext, decide: (batch: Batch) => GameEvent[]): Promise<void> {
+async function commitByHand(ctx: CommandContext, decide: (batch: Batch) => GameEvent[], hides = false): Promise<void> {
   const { table, person } = ctx;
   const secrets = await table.commit({
     write(writer) {
       const batch = table.batch(actorBehindScreen(ctx));
-      const events = decide(batch);
+      const decided = decide(batch);
+      const events = hides ? spawnedHidden(batch.events) : batch.events;
       if (!events.length) refuse(gmText.nothingChanged);
-      const unseen = batch.events.filter((event) => !events.includes(event));
+      const unseen = decided.filter((event) => !events.includes(event));
       const report = reportEvents(unseen, batch.context.rules);
       const text = [BY_HAND, ...(report ? [IN_SECRET, report] : [])].join("\n");
 
       const told: Body = { type: "engineNote", text, startsTurn: false, user: person.id };
       writer.append([told, ...eventEntries(events, { user: person.id })]);
-      return batch.events.filter((event) => unseen.includes(event) || isSecret(event));
+      return decided.filter((event) => unseen.includes(event) || isSecret(event));
     },
   });
-  const lines = describeEvents(secrets, "screen", table.wording);
+  // A GM who plays learns of a secret deadline that has come only from the screen.
+  const shown = ctx.actor.me ? secrets.filter((event) => !hasCome(event)) : secrets;
+  const lines = describeEvents(shown, "screen", table.wording);
   if (lines.length) await ctx.showCard(ctx.t(gmText.onlyYou), lines);
 }
 
 /** Performs one of the system's actions, with nobody's consent. What it spawns can be hidden. */
 export function performByHand(ctx: CommandContext, action: string, input: unknown, hides: boolean): Promise<void> {
-  return commitByHand(ctx, (batch) => {
-    const { actor, state } = batch.context;
+  const decide = (batch: Batch): GameEvent[] => {
     // Like a monster that is spawned in a whisper, a hidden one stays out of the fight.
-    batch.context = { ...batch.context, actor: { ...actor, inWhisper: hides } };
-    const events = batch.performAgreed(action, input);
-    return hides ? spawnedHidden(events) : keptHidden(events, state);
-  });
+    batch.context = { ...batch.context, actor: { ...batch.context.actor, inWhisper: hides } };
+    return batch.performAgreed(action, input);
+  };
+  return commitByHand(ctx, decide, hides);
 }
 
 function reveal(ctx: CommandContext): Promise<void> {
@@ -67,7 +70,7 @@ function reveal(ctx: CommandContext): Promise<void> {
     batch.add(sheets.map(({ id, name }) => ({ type: "cameBack", sheetId: id, who: name })));
     for (const { name } of context.state.fight ? sheets : [])
       batch.performAgreed("fight", { step: "start", who: name });
-    return batch.events;
+    return [];
   });
 }
 

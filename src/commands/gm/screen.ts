@@ -1,13 +1,16 @@
 import { oneLine } from "../../base/strings.js";
 import type { Card } from "../../delivery/post.js";
+import { hasCome } from "../../game/actions/time.js";
 import { describeEvent, describeEvents } from "../../game/describe.js";
 import { describeSheet } from "../../game/describe-sheet.js";
 import { describeTime } from "../../game/describe-time.js";
+import type { GameEvent } from "../../game/event-schema.js";
 import { isStanding, type Sheet } from "../../game/sheet.js";
 import { behindScreen, knownSheets, sheetById } from "../../game/state.js";
 import { viewSheet, viewState } from "../../game/view.js";
-import { eventsIn } from "../../store/entries.js";
+import { type Entry, eventsIn, isBy } from "../../store/entries.js";
 import { ExportView } from "../../store/export-view.js";
+import type { Table } from "../../table/table.js";
 import { fightText } from "../../text/fights.js";
 import { gmText } from "../../text/gm.js";
 import type { Text } from "../../text/language.js";
@@ -16,7 +19,7 @@ import type { Command } from "../command.js";
 import type { CommandContext } from "../context.js";
 import { steersAt, withdrawButton } from "./steers.js";
 
-const TURNS_OF_ROLLS = 30;
+const RECENT_TURNS = 30;
 const MAX_ROLLS = 10;
 
 /** Gives each creature's numbers in a line. Of several monsters that are alike, only the first has the rest. */
@@ -32,31 +35,32 @@ function creatureLines({ table }: CommandContext, sheets: Sheet[]): Line[] {
 }
 
 /** A player's own secret roll is between them and the DM, so it is shown only where the DM is a person. */
-function secretRolls({ table, person }: CommandContext): Line[] {
-  const { ledger, scheduler, wording, hasHumanDm } = table;
-  const recent = ledger.turns(ledger.lastTurn - TURNS_OF_ROLLS, scheduler.openTurn);
+function secretRolls({ table, person }: CommandContext, recent: Entry[]): Line[] {
   const forGm = new ExportView(recent);
-  const lines = recent.flatMap((entry): Line[] => {
-    const { body, turn } = entry;
-    if (body.type !== "event" || body.event.type !== "rolled" || !body.event.secret) return [];
-    if (!hasHumanDm && body.user !== person.id && !forGm.bodyOf(entry)) return [];
-    return describeEvents([body.event], "screen", wording).map((line) => [`#${turn} `, ...spansOf(line)]);
-  });
-  return lines.slice(-MAX_ROLLS);
+  const seen = recent.filter((entry) => table.hasHumanDm || isBy(entry, person.id) || forGm.bodyOf(entry));
+  return datedLines(table, seen, (event) => event.type === "rolled" && Boolean(event.secret)).slice(-MAX_ROLLS);
+}
+
+/** Describes some of these entries' events, each after the number of its turn. */
+function datedLines({ wording }: Table, entries: Entry[], isWanted: (event: GameEvent) => boolean): Line[] {
+  return entries.flatMap((entry) =>
+    describeEvents(eventsIn([entry]).filter(isWanted), "screen", wording).map((line) => [
+      `#${entry.turn} `,
+      ...spansOf(line),
+    ]),
+  );
 }
 
 function waiting(ctx: CommandContext): Line[] {
   const { ledger, scheduler, wording } = ctx.table;
   const { requests, checks, fight } = viewState(ledger.state, "screen");
   const unanswered = ledger.turns(ledger.lastTurn + 1, scheduler.openTurn);
-  const due = eventsIn(unanswered).filter((event) => event.type === "deadline" && event.step === "came");
   const rulings = eventsIn(unanswered).filter((event) => event.type === "noted" && event.ruling);
   const current = sheetById(ledger.state, fight?.current);
   const speakers = unanswered.flatMap(({ body }) =>
     body.type === "skillUse" || (body.type === "message" && body.startsTurn) ? body.who : [],
   );
   return [
-    ...describeEvents(due, "screen", wording),
     ...describeEvents(rulings, "dm", wording),
     ...(fight && current ? [ctx.t(fightText.turnOf(current.name, fight.round))] : []),
     ...requests.flatMap((request) => describeEvent({ type: "requested", request }, wording)),
@@ -66,8 +70,9 @@ function waiting(ctx: CommandContext): Line[] {
 }
 
 function screen(ctx: CommandContext): Promise<void> {
-  const { ledger, seats, wording } = ctx.table;
+  const { ledger, scheduler, seats, wording } = ctx.table;
   const { state } = ledger;
+  const recent = ledger.turns(ledger.lastTurn - RECENT_TURNS, scheduler.openTurn);
   const steers = steersAt(ctx);
   const present = knownSheets(state).filter(
     (one) => seats.playerOf(one.id) ?? (one.kind === "monster" && isStanding(one) && !one.gone),
@@ -80,13 +85,16 @@ function screen(ctx: CommandContext): Promise<void> {
   });
   const card = (title: Text, lines: Line[]): Card[] => (lines.length ? [{ title: ctx.t(title), lines }] : []);
   const cards = [
-    ...card(gmText.timeTitle, describeTime(viewState(state, "screen"), wording)),
+    ...card(gmText.timeTitle, [
+      ...describeTime(viewState(state, "screen"), wording),
+      ...datedLines(ctx.table, recent, hasCome),
+    ]),
     ...card(gmText.creaturesTitle, creatureLines(ctx, present)),
     ...card(gmText.hiddenTitle, [
       ...creatureLines(ctx, behindScreen(state)),
       ...(whispered ? [ctx.t(gmText.fromWhispers(whispered))] : []),
     ]),
-    ...card(gmText.rollsTitle, secretRolls(ctx)),
+    ...card(gmText.rollsTitle, secretRolls(ctx, recent)),
     ...card(gmText.steersTitle, steerLines),
     ...card(gmText.waitingTitle, waiting(ctx)),
   ];

@@ -26,6 +26,8 @@ export function timeEvents({ state }: ActionContext, minutes: number, resting: b
   ];
 }
 
+export const hasCome = (event: GameEvent): boolean => event.type === "deadline" && event.step === "came";
+
 /** Reads a time that is given as a length, or else as a moment in the input named `key`. */
 function minutesAhead({ state, rules }: ActionContext, key: string, length?: number, moment?: string): number {
   if (moment && !length) return minutesUntil(moment, state.clock, rules);

@@ -31,7 +31,7 @@ export function remarksFor(table: OpenCampaign, turn: number, whisper: string | 
     "Away, so out of harm's way": named(absent),
     "Quiet lately, so turn to them": quiet.map(({ character }) => character),
     Retired: named(properties.get("retired") ?? []),
-    "Hidden by the GM, and unknown to the table until you name them in an attack or a fight": whisper
+    "Hidden by the GM, and unknown to the table until an attack, a wound or a fight names them": whisper
       ? []
       : behindScreen(ledger.state).map(({ name }) => name),
     ...offLimits,

@@ -86,6 +86,49 @@ describe("/gm", () => {
   });
 });
 
+describe("a hidden creature", () => {
+  const hiddenOnes = async (world) =>
+    /Hidden.*?(?=Secret rolls|$)/s.exec((await world.run(world.gm, "gm screen")).text)?.[0];
+
+  it("stays hidden from players' guesses, the DM's bookkeeping and time, until the DM hurts it", async ({ world }) => {
+    await world.seat(FIFTH);
+    await world.run(world.gm, "gm spawn", { name: "owlbear", count: 2, hidden: true });
+    await world.say(world.ann, "!a longsword -t Ow");
+    const calls = await world.say(world.ann, "I listen.", [
+      tools(
+        ["check", { who: ["Owlbear 1"], what: "stealth", reason: "lurking" }],
+        ["condition", { who: "Owlbear 2", name: "prone", reason: "asleep" }],
+      ),
+      tools(["give", { from: "world", to: "Owlbear 1", item: "key", reason: "" }]),
+      tools(
+        ["give", { from: "Owlbear 1", to: "Mira", item: "key", reason: "" }],
+        ["time", { minutes: 600, reason: "" }],
+      ),
+    ]);
+    await world.say(world.ann, "He pays.", [
+      tools(["pay", { from: "world", to: "石頭", amount: "1 cp", reason: "" }]),
+      tools(["pay", { from: "石頭", to: "Owlbear 2", amount: "1 cp", reason: "" }]),
+    ]);
+    await world.press(world.ben, "Allow");
+    expect(calls.at(-1).text).toMatch(/Owlbear 1[^"]*Stealth/i);
+    expect(world.everShown()).not.toMatch(/owlbear|lurking|asleep/i);
+    expect(await hiddenOnes(world)).toMatch(/Owlbear 1.*Owlbear 2/s);
+    await world.say(world.ann, "I fire the bush.", [tools(["damage", { who: "Owlbear 1", amount: "3", reason: "" }])]);
+    expect(world.shown()).toContain("Owlbear 1");
+    expect(await hiddenOnes(world)).not.toContain("Owlbear 1");
+  });
+
+  it("can be spawned by /gm do, which refuses to hide anything else", async ({ world }) => {
+    await world.seat(FIFTH);
+    const run = async (action, words) => (await world.run(world.gm, "gm do", { action, arguments: words })).text;
+    await run("spawn", "hidden=yes name=owlbear");
+    expect(await run("spawn", "name=ogre hidden=perhaps")).toContain("hidden");
+    expect(await run("give", "from=world to=Mira item=xxring hidden=yes")).toContain('takes no "hidden"');
+    expect(world.everShown()).not.toMatch(/owlbear|ogre|xxring/i);
+    expect(await hiddenOnes(world)).toContain("Owlbear");
+  });
+});
+
 describe("/gm screen", () => {
   it("shows the DM's secrets and what waits, and nothing of a player's own", async ({ world }) => {
     await world.seat();

@@ -19,6 +19,14 @@ describe("a GM who also plays", () => {
     expect(read(folder, "CLAUDE.md")).toContain("xxguilty");
   });
 
+  it("is not told which secret deadline they have moved the clock past", async ({ world }) => {
+    await world.seat();
+    await world.run(world.gm, "join", { name: "Pip" });
+    await world.say(world.ann, "Hello.", [tools(["deadline", { name: "xxritual", minutes: 90, secret: true }])]);
+    expect((await world.run(world.gm, "gm time", { minutes: 120 })).text).not.toContain("xxritual");
+    expect((await world.run(world.gm, "gm screen")).text).toContain("xxritual");
+  });
+
   it("is shown the DM's secret notes and a monster's numbers only on asking", async ({ world }) => {
     await world.seat();
     const { gm } = world;
