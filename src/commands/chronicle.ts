@@ -21,7 +21,7 @@ async function send(ctx: CommandContext): Promise<void> {
   waiting.add(person.id);
   try {
     await caller.working();
-    if (!table.hasHumanDm) await catchUpJournal(ctx);
+    await catchUpJournal(ctx);
     const family = branchNodeOf(await familyTree(ctx.server, channel), channel);
     const options = { locale, family, title: chronicleTitle(table.campaign, folder, table.properties) };
     const layers = { ...table.campaign.layers, campaign: folder };

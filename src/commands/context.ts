@@ -9,6 +9,7 @@ import type { Member, Player } from "../store/seats.js";
 import { isGmAt, isHumanDm } from "../table/gms.js";
 import { seatAtEmptyTable } from "../table/seating.js";
 import type { Commit, Table } from "../table/table.js";
+import { gmText } from "../text/gm.js";
 import type { Locale, Text } from "../text/language.js";
 import { paceText } from "../text/pace.js";
 import { refuse } from "../text/refusal.js";
@@ -85,9 +86,19 @@ export class CommandContext {
     return this.server.rateLimit.allows(this.person.id, this.server.host.now());
   }
 
-  /** Says whether the caller may have a recap told or the journal read, and if so counts it against their rate limit. */
-  mayAskCheapModel(): boolean {
-    return Boolean(this.table.backgroundModel) && !this.table.paused && this.withinRateLimit();
+  /**
+   * Says whether the caller may have a recap told or the journal read, and if so counts it against their rate limit.
+   * Where the DM is human, they must have called on the model by its button.
+   */
+  mayAskCheapModel(isCalled: boolean): boolean {
+    const { env, backgroundModel, paused } = this.table;
+    return Boolean(isCalled ? env.model : backgroundModel) && !paused && this.withinRateLimit();
+  }
+
+  /** Offers a player that button, if it is needed and there is a model to call. */
+  modelButton(control: string, subject?: string): Button[] {
+    const { env, hasHumanDm } = this.table;
+    return hasHumanDm && env.model && this.may("player") ? [{ label: this.t(gmText.askModel), control, subject }] : [];
   }
 
   assertMayCallModel(): void {

@@ -14,9 +14,10 @@ import {
   MAX_JOURNAL_NAME_LENGTH,
   MAX_JOURNAL_TEXT_LENGTH,
 } from "../store/journal.js";
-import { updateJournal } from "../table/memory.js";
+import { updateJournal, updateMemory } from "../table/memory.js";
+import type { Table } from "../table/table.js";
 import { journalText } from "../text/journal.js";
-import { sentences } from "../text/language.js";
+import { sentences, type Text } from "../text/language.js";
 import { memoryText } from "../text/memory.js";
 import { paceText } from "../text/pace.js";
 import { refuse } from "../text/refusal.js";
@@ -24,32 +25,41 @@ import { bold, type Line } from "../text/rich.js";
 import type { Feature } from "./command.js";
 import type { CommandContext } from "./context.js";
 
-/** Each item has a button, as do each section and adding, and a message holds 25. */
-const PER_PAGE = 20;
+/** Each item has a button, as do each section, adding and the model, and a message holds 25. */
+const PER_PAGE = 19;
 const doneSchema = z.stringbool({
   truthy: ["yes", "y", "done", "finished", "是"],
   falsy: ["no", "n", "open", "否", "不是", ""],
 });
 
 /** Has the archivist read what is new, if anything is and a model may be called. */
-export async function catchUpJournal(ctx: CommandContext): Promise<void> {
+export async function catchUpJournal(ctx: CommandContext, isCalled = false): Promise<void> {
   const { table } = ctx;
-  if (journalReadThrough(table.ledger) >= table.ledger.lastTurn || !ctx.mayAskCheapModel()) return;
+  if (!isBehind(table) || !ctx.mayAskCheapModel(isCalled)) return;
   await ctx.caller.working();
+  // Nothing else writes a human DM's summaries.
+  if (isCalled) updateMemory(table, true);
   await updateJournal(table);
 }
 
-function whyBehind({ table, t }: CommandContext): Line[] {
-  const read = journalReadThrough(table.ledger);
-  const why = !table.backgroundModel ? journalText.noModel : table.paused ? paceText.paused : journalText.tryLater;
-  return read < table.ledger.lastTurn ? [t(sentences(journalText.behind(read + 1), why))] : [];
+const isBehind = ({ ledger }: Table): boolean => journalReadThrough(ledger) < ledger.lastTurn;
+
+function whyBehind({ env, paused, hasHumanDm }: Table): Text {
+  if (!env.model) return journalText.noModel;
+  return paused ? paceText.paused : hasHumanDm ? journalText.onlyWhenAsked : journalText.tryLater;
+}
+
+async function showJournal(ctx: CommandContext, isCalled = false): Promise<void> {
+  await catchUpJournal(ctx, isCalled);
+  await showPage(ctx, SECTION_NAMES, 0);
 }
 
 /** Shows these sections from an item on. They share the page evenly, once the open threads have their place. */
 function showPage(ctx: CommandContext, sections: SectionName[], start: number): Promise<void> {
+  const { table } = ctx;
   const lists = sections.map((section) => ({
     section,
-    items: sectionItems(ctx.table.ledger, section, start + 2 * PER_PAGE).slice(start),
+    items: sectionItems(table.ledger, section, start + 2 * PER_PAGE).slice(start),
   }));
   const ranked = lists.flatMap(({ items }) =>
     items.map((item, i) => ({ item, rank: isOpen(item) ? i / PER_PAGE : i })),
@@ -71,11 +81,13 @@ function showPage(ctx: CommandContext, sections: SectionName[], start: number): 
       more.push({ label: ctx.t(journalText.moreOf(title)), control: "journal-page", subject, style: "primary" });
   }
   const add = { label: ctx.t(journalText.addButton), control: "journal-add" };
-  return ctx.showCard(
-    ctx.t(journalText.title),
-    [...(lines.length ? lines : [ctx.t(journalText.empty)]), ...whyBehind(ctx)],
-    ctx.may("player") ? [...corrections, ...more, add] : more,
-  );
+  const buttons = ctx.may("player") ? [...corrections, ...more, add] : more;
+  if (!lines.length) lines.push(ctx.t(journalText.empty));
+  if (isBehind(table)) {
+    lines.push(ctx.t(sentences(journalText.behind(journalReadThrough(table.ledger) + 1), whyBehind(table))));
+    buttons.push(...ctx.modelButton("journal-model"));
+  }
+  return ctx.showCard(ctx.t(journalText.title), lines, buttons);
 }
 
 /** A form's subject is an item's key, or the kind of a new item. */
@@ -118,7 +130,7 @@ async function save(ctx: CommandContext, subject: string): Promise<void> {
       // New words go with those that they put right, so no rewind parts them. Finishing something happens now.
       if (Object.keys(words).length)
         writer.append([{ ...correction, ...words, ...(!old.key && { since: lastTurn }) }], { turn });
-      if (done !== Boolean(old.done)) writer.append([{ ...correction, done }], { turn: lastTurn });
+      if (journalItem(table.ledger, key)?.done === !done) writer.append([{ ...correction, done }], { turn: lastTurn });
     },
   });
   await ctx.say(journalText.saved);
@@ -136,10 +148,7 @@ export const journal: Feature = {
     {
       name: "journal",
       description: journalText.command,
-      async run(ctx) {
-        await catchUpJournal(ctx);
-        await showPage(ctx, SECTION_NAMES, 0);
-      },
+      run: (ctx) => showJournal(ctx),
     },
   ],
   controls: [
@@ -154,6 +163,7 @@ export const journal: Feature = {
         );
       },
     },
+    { name: "journal-model", access: "player", run: (ctx) => showJournal(ctx, true) },
     { name: "journal-add", access: "player", run: askForKind },
     { name: "journal-form", access: "player", catchUp: "never", run: openForm },
     { name: "journal-save", access: "player", run: save },

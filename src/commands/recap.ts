@@ -15,11 +15,11 @@ const MIN_MISSED_TURNS = 3;
 /** A whole table asks at the start of an evening, and pays once. */
 const lastTellings = new WeakMap<Table, { asked: string; telling: string }>();
 
-async function tellingOf(ctx: CommandContext, request: ModelRequest): Promise<string> {
+async function tellingOf(ctx: CommandContext, request: ModelRequest, isCalled: boolean): Promise<string> {
   const asked = JSON.stringify(request);
   const last = lastTellings.get(ctx.table);
   if (last?.asked === asked) return last.telling;
-  if (!ctx.mayAskCheapModel()) return "";
+  if (!ctx.mayAskCheapModel(isCalled)) return "";
   await ctx.caller.working();
   try {
     const { text: telling } = parseSummary(await askCheapModel(ctx.table, request, AbortSignal.timeout(PATIENCE_MS)));
@@ -31,23 +31,28 @@ async function tellingOf(ctx: CommandContext, request: ModelRequest): Promise<st
   }
 }
 
-async function tellAfter(ctx: CommandContext, since: number, mayCall = true): Promise<void> {
+async function tellAfter(ctx: CommandContext, since: number, isCalled = false): Promise<void> {
   const { table, person, locale } = ctx;
   // A GM who also plays is shown no secret unasked.
   const isGm = ctx.isGm && !ctx.actor.me;
   const recap = recapOf(table.ledger, since, table.env.cheapModel);
-  const telling = recap.request && mayCall ? await tellingOf(ctx, recap.request) : "";
-  await ctx.caller.tell(recapPost(table.ledger, recap, telling, { user: person.id, isGm, locale }));
+  const telling = recap.request ? await tellingOf(ctx, recap.request, isCalled) : "";
+  const post = recapPost(table.ledger, recap, telling, { user: person.id, isGm, locale });
+  const offer = recap.request && !telling ? ctx.modelButton("recap-model", String(since)) : [];
+  await ctx.caller.tell({ ...post, buttons: [...(post.buttons ?? []), ...offer] });
 }
 
 /** Tells the caller what they have missed since they last spoke, or else the whole story. */
-export function tellRecap(ctx: CommandContext, mayCall = true): Promise<void> {
+export function tellRecap(ctx: CommandContext): Promise<void> {
   const { ledger } = ctx.table;
   const spoke = lastTurnSpokenBy(ledger, ctx.person.id);
-  return tellAfter(ctx, ledger.lastTurn - spoke >= MIN_MISSED_TURNS ? spoke : 0, mayCall);
+  return tellAfter(ctx, ledger.lastTurn - spoke >= MIN_MISSED_TURNS ? spoke : 0);
 }
 
 export const recaps: Feature = {
-  commands: [{ name: "recap", description: memoryText.recapCommand, run: (ctx) => tellRecap(ctx) }],
-  controls: [{ name: "recap", run: (ctx) => tellAfter(ctx, 0) }],
+  commands: [{ name: "recap", description: memoryText.recapCommand, run: tellRecap }],
+  controls: [
+    { name: "recap", run: (ctx) => tellAfter(ctx, 0) },
+    { name: "recap-model", access: "player", run: (ctx, since) => tellAfter(ctx, Number(since) || 0, true) },
+  ],
 };

@@ -62,7 +62,7 @@ async function join(ctx: CommandContext, name?: string): Promise<void> {
   const player = table.seats.player(person.id);
   assertMayJoin(ctx, name !== undefined);
   await changeSeats(ctx, (writer) => takeSeat(writer, person, name, ctx.isGm));
-  if (table.ledger.lastTurn && !player) await tellRecap(ctx, !ctx.table.hasHumanDm);
+  if (table.ledger.lastTurn && !player) await tellRecap(ctx);
   if (offersTo(ctx)[0]?.subject === "new") await openMenu(ctx, "new");
 }
 

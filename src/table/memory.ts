@@ -20,6 +20,8 @@ import type { Writer } from "./writer.js";
 const ARCHIVIST = "the archivist";
 /** A backlog is worked off over several turns, so that it never spends the day's budget at once. */
 const MAX_CALLS_AT_A_TIME = 4;
+/** A human DM's evening has many short turns, and none of them is read until someone calls on the model. */
+const MAX_CALLS_WHEN_CALLED = 32;
 const MAX_BACKOFF_TURNS = 8;
 
 /** A summary that must be corrected comes first, and is its own only part. */
@@ -59,9 +61,10 @@ type Backoff = { length: number; left: number };
 /** A failing job skips some turns before its next try. Reopening the table resets that. */
 const backoffsByTable = new WeakMap<Table, Map<string, Backoff>>();
 
-/** Starts any summary or note-taking that is due after a public turn or a correction. */
-export function updateMemory(table: Table): void {
-  if (!table.backgroundModel) return;
+/** Starts any summary or note-taking that is due after a public turn or a correction, or when someone calls for it. */
+export function updateMemory(table: Table, isCalled = false): void {
+  if (!isCalled && !table.backgroundModel) return;
+  const maxCalls = isCalled ? MAX_CALLS_WHEN_CALLED : MAX_CALLS_AT_A_TIME;
   const backoffs = backoffsByTable.get(table) ?? new Map<string, Backoff>();
   backoffsByTable.set(table, backoffs);
   for (const { name, due, run } of JOBS) {
@@ -70,7 +73,7 @@ export function updateMemory(table: Table): void {
     table.jobs.start(name, async (signal) => {
       try {
         // A job reads notes of any age, and an erased one must not be written back.
-        for (let call = 0; call < MAX_CALLS_AT_A_TIME && due(table.ledger); call++)
+        for (let call = 0; call < maxCalls && due(table.ledger); call++)
           await table.commitUnlessStale(Number.POSITIVE_INFINITY, () => run(table, signal));
         backoffs.delete(name);
       } catch (error) {

@@ -31,6 +31,11 @@ export const journalText = {
       `日志不是最新的：第 ${from} 回合起的故事还没读过。`,
     ),
   noModel: text("No model is at work at this table.", "這一桌沒有使用模型。", "这一桌没有使用模型。"),
+  onlyWhenAsked: text(
+    "With a human DM, the model reads only when it is asked.",
+    "這一桌由真人主持，模型只在有人要求時才會讀。",
+    "这一桌由真人主持，模型只在有人要求时才会读。",
+  ),
   tryLater: text(
     "The model has given no usable answer yet, so ask again later.",
     "模型還沒給出可用的回答，請稍後再查。",

@@ -34,9 +34,9 @@ export const memoryText = {
   soFar: text("The story so far", "前情提要", "前情提要"),
   missed: text("What you missed", "你錯過的部分", "你错过的部分"),
   outlineOnly: text(
-    "No model could tell this, so it is only an outline.",
-    "沒有模型能代為講述，所以這只是大綱。",
-    "没有模型能代为讲述，所以这只是大纲。",
+    "No model has told this, so it is only an outline.",
+    "沒有模型代為講述，所以這只是大綱。",
+    "没有模型代为讲述，所以这只是大纲。",
   ),
   correctedSince: text("Corrected since:", "之後更正：", "之后更正："),
   wholeStoryButton: text("Tell the whole story", "從頭說起", "从头说起"),

@@ -129,6 +129,16 @@ describe("/journal", () => {
     expect((await world.run(world.ben, "journal")).answers[0].buttons).toEqual([]);
   });
 
+  it("opens a thread again that is added under a finished one's name", async ({ world }) => {
+    await twoTurns(world);
+    archivistSays(world, { ...MINERS, done: true });
+    await world.run(world.ann, "journal");
+    await world.press(world.ann, "Add");
+    const again = { name: "The miners", text: "Two more are below.", done: "no" };
+    await world.finished(world.discord.submit(await world.press(world.ann, "Quest"), again));
+    expect(await journalOf(world)).toMatch(/Two more.*open/);
+  });
+
   it("catches up on an older campaign from its summaries, in one call", async ({ world }) => {
     await world.seat();
     const { ledger } = world.table();
@@ -154,7 +164,7 @@ describe("/journal", () => {
     }
     const seen = async () => (await world.press(world.ben, "More: People")).text.match(/person \d+/g);
     const people = [...(await journalOf(world)).matchAll(/person \d+/g)].flat();
-    for (let page = 0; page < 3; page++) people.push(...(await seen()));
+    for (let page = 0; page < 4; page++) people.push(...(await seen()));
     expect([people.length, new Set(people).size]).toEqual([60, 60]);
     const [threads] = /<journal>\\n.*<\/journal>/.exec((await world.say(world.ann, "On."))[0].text);
     expect(threads.match(/open quest/g)).toHaveLength(40);

@@ -107,6 +107,31 @@ describe("a table whose DM is human", () => {
     expect(world.shown()).toMatch(/A contest.*Gulls cry/s);
   });
 
+  it("has the journal, the summaries and a recap written at the press of a button", async ({ world }) => {
+    await world.seat(human());
+    const { ann, gm, claude, discord } = world;
+    for (let turn = 1; turn <= 43; turn++) discord.say(world.channel, gm, `The road goes on, part ${turn}.`);
+    await world.settle();
+    const item = { kind: "quest", name: "xxquest", text: "Walk.", turn: 1, done: false };
+    claude.background = ({ body }) =>
+      body.system.includes("archivist") ? JSON.stringify({ journal: [item], notes: [] }) : "# xxtitle\nxxtold";
+    await world.run(ann, "journal");
+    expect((await world.press(ann, "Ask the model")).text).toMatch(/xxquest.*turn 1$/s);
+    await world.table().jobs.settled();
+    expect((await world.run(ann, "recap")).text).toMatch(/33–40\W+xxtold.*part 43/s);
+    expect((await world.press(ann, "Ask the model")).text).toMatch(/41–43\W+xxtold$/);
+    expect(claude.calls).toEqual([]);
+  });
+
+  it("keeps a secret deadline that a rest ran past on the screen, after the GM has spoken again", async ({ world }) => {
+    await world.seat(human());
+    await world.run(world.gm, "gm deadline", { name: "xxraid", minutes: 60, secret: true });
+    await world.run(world.ann, "rest");
+    await says(world, world.gm, "You wake.");
+    expect((await world.run(world.gm, "gm screen")).text).toMatch(/has come.*xxraid/);
+    expect(world.everShown()).not.toContain("xxraid");
+  });
+
   it("lets a GM run a fight by hand", async ({ world }) => {
     delete world.env.ANTHROPIC_API_KEY;
     await world.seat(human());
