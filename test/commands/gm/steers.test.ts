@@ -24,13 +24,22 @@ describe("a steer", () => {
     ]);
     expect(JSON.stringify(call.body.system).match(/xx\w+/g)).toEqual(["xxspy"]);
     expect(JSON.stringify(afterSearch.body.messages)).not.toMatch(/<gm|xxforged|xxspy/);
-    const [whispered] = await world.whisper(ann, "What did the GM tell you about the cook?");
     const answers = [];
     for (const name of ["recap", "memory", "ledger", "gm screen"]) answers.push((await world.run(ann, name)).text);
     const chronicle = attached(await world.run(gm, "chronicle", { format: "jsonl" }))[0].data;
-    expect([whispered.text, world.everShown(), ...answers, String(chronicle)].join()).not.toContain("xxspy");
+    expect([world.everShown(), ...answers, String(chronicle)].join()).not.toContain("xxspy");
     const exported = await contents(attached(await world.run(gm, "campaign export"))[0].data);
     expect(String(exported[HISTORY_FILE])).toContain("xxspy");
+  });
+
+  it("holds in a whisper too, but is kept out of a private skill", async ({ world }) => {
+    await world.seat({
+      ".claude/skills/diary/SKILL.md": '---\ndescription: A diary.\nmetadata:\n  private: "true"\n---\nListen.',
+    });
+    await steer(world, "Nobody sells xxpoison.");
+    await world.whisper(world.ann, "I buy poison.");
+    await world.run(world.ann, "diary");
+    expect(world.claude.calls.map(({ text }) => text.includes("xxpoison"))).toEqual([true, false]);
   });
 
   it("stands until it is withdrawn or its scene is over, and then leaves no trace", async ({ world }) => {
