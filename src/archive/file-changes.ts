@@ -4,6 +4,7 @@ import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { timeStamp } from "../base/moves.js";
+import { inSlices } from "../base/steps.js";
 import type { Campaign } from "../campaign/campaign.js";
 import { LayerFolder, reloadFolders } from "../campaign/layer.js";
 import { installedAt } from "../campaign/skills/load.js";
@@ -11,7 +12,7 @@ import { clearStagings, type Move, withStaging } from "../store/staging.js";
 import type { Table } from "../table/table.js";
 import { archiveText } from "../text/archive.js";
 import { refuse } from "../text/refusal.js";
-import { assertWithinLimits, type Files, KEPT_FOLDER, listFiles, resolveCampaignPath } from "./paths.js";
+import { assertWithinLimits, type Files, KEPT_FOLDER, listingFiles, resolveCampaignPath } from "./paths.js";
 import { validateOnCopy, writeFiles } from "./validate.js";
 
 const MAX_KEPT_REVISIONS = 20;
@@ -96,7 +97,7 @@ export async function removeFiles(table: Table, path: string): Promise<Files> {
   const { folder } = table;
   const files: Files = new Map();
   await changeFiles(table, async (_, copy) => {
-    const { sizes, installerLinks } = listFiles(folder);
+    const { sizes, installerLinks } = await inSlices(listingFiles(folder));
     const isRemoved = (file: string): boolean => `${file}/`.startsWith(`${path}/`);
     const removed = [...sizes].filter(([file]) => isRemoved(file));
     if (!removed.length) refuse(archiveText.changed(path));

@@ -1,8 +1,10 @@
 import { existsSync, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
+import type { Steps } from "../base/steps.js";
+import { atOnce } from "../base/steps.js";
 import { clip, plainKey } from "../base/strings.js";
 import { type FileRoot, kindWithin, orRefusal, pathWithin, resolveWithin } from "../campaign/file-root.js";
-import { FileRefusal } from "../campaign/problem.js";
+import { FileRefusal, type Problem } from "../campaign/problem.js";
 import { installedAt } from "../campaign/skills/load.js";
 import { STATE_FILE } from "../store/campaign-store.js";
 import { SERVER_FILE } from "../store/server-store.js";
@@ -26,10 +28,15 @@ export interface UploadedFiles {
   files: Files;
   /** These paths were skipped, and the uploader might miss them. */
   leftOut: string[];
+  /** The uploader is told these. */
+  notes?: Text[];
+  problems?: Problem[];
 }
 
 export function isJunkFile(name: string): boolean {
-  return /^(__macosx|\.ds_store|thumbs\.db|desktop\.ini|\._.*|\.git|node_modules)$/i.test(name);
+  return /^(__macosx|\.ds_store|thumbs\.db|desktop\.ini|\._.*|~\$.*|\.git|node_modules|\.obsidian|\.trash)$/i.test(
+    name,
+  );
 }
 
 /** Says whether a name belongs to the host or the engine, however a file system might spell it. */
@@ -117,10 +124,12 @@ export interface FileListing {
 }
 
 /** Lists the files that the DM could be given, with their sizes. A link counts as its target. */
-export function listFiles(folder: string): FileListing {
+export const listFiles = (folder: string): FileListing => atOnce(listingFiles(folder));
+
+export function* listingFiles(folder: string): Steps<FileListing> {
   const fileRoot = campaignRoot(folder);
   const listing: FileListing = { sizes: new Map(), leftOut: [], installerLinks: [] };
-  const walk = (prefix: string, above: string[]): void => {
+  function* walk(prefix: string, above: string[]): Steps<void> {
     const real = resolveWithin(fileRoot, prefix);
     if (above.includes(real)) return;
     for (const name of readdirSync(real).sort()) {
@@ -130,10 +139,11 @@ export function listFiles(folder: string): FileListing {
       const kind = found.isFile() ? "file" : kindWithin(fileRoot, path);
       if (found.isSymbolicLink() && isInstallerLink(folder, path)) listing.installerLinks.push(path);
       else if (faultOf(path) || isPrivate(path) || kind === "unusable") listing.leftOut.push(path);
-      else if (kind === "folder") walk(`${path}/`, [...above, real]);
+      else if (kind === "folder") yield* walk(`${path}/`, [...above, real]);
       else if (statSync(join(real, name)).isFile()) listing.sizes.set(path, statSync(join(real, name)).size);
+      yield;
     }
-  };
-  walk("", []);
+  }
+  yield* walk("", []);
   return listing;
 }

@@ -11,13 +11,13 @@ import { inEach, linesOf, type Text, verbatim } from "../text/language.js";
 import { fileLabel, problemText } from "../text/problems.js";
 import { refuse } from "../text/refusal.js";
 import { copyCampaignFiles } from "./install.js";
-import { assertWithinLimits, type Files, listFiles, resolveCampaignPath } from "./paths.js";
+import { assertWithinLimits, type Files, listingFiles, resolveCampaignPath } from "./paths.js";
 
 export const MAX_PROBLEMS_SHOWN = 20;
 
 function describe({ file, severity, cause, fix }: Problem): Text {
   const what = problemText.about(fileLabel(file), cause);
-  return inEach((locale) => clip(`${severity === "error" ? "❌" : "⚠️"} ${what[locale]} → ${fix[locale]}`, 500));
+  return inEach((locale) => clip(`${severity === "error" ? "❌" : "⚠️"} ${what[locale]} → ${fix[locale]}`, 800));
 }
 
 export function problemLines(problems: Problem[]): Text[] {
@@ -47,7 +47,7 @@ export async function validateOnCopy(layers: Layers, files: Files): Promise<Camp
   const { campaign: folder } = layers;
   const placeOf = (path: string): string => (folder ? resolveCampaignPath(folder, path) : path);
   const placed: Files = new Map(await inSlices(mapSteps(files, ([path, data]) => [placeOf(path), data] as const)));
-  const sizes = folder ? listFiles(folder).sizes : new Map<string, number>();
+  const sizes = folder ? (await inSlices(listingFiles(folder))).sizes : new Map<string, number>();
   for (const [path, data] of placed) sizes.set(path, data.length);
   assertWithinLimits([...sizes.values()]);
   const copy = await realpath(await mkdtemp(join(tmpdir(), "tavernkeep-")));

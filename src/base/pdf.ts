@@ -1,3 +1,5 @@
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 import type { getDocumentProxy } from "unpdf";
 import { pdfText } from "../text/pdf.js";
 import { Refusal, refuse } from "../text/refusal.js";
@@ -6,6 +8,10 @@ export type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
 /** The header may follow other bytes, as long as it is in the first kilobyte. */
 export const isPdf = (bytes: Uint8Array): boolean => Buffer.from(bytes.subarray(0, 1024)).includes("%PDF-");
+
+/** Without these tables, a Chinese PDF that names a system font has no text. PDF.js wants a final forward slash. */
+const characterMaps = (): string =>
+  `${join(dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json")), "cmaps")}/`;
 
 /** Opens a PDF for as long as `read` takes. Parsing holds its thread for seconds, so only a worker calls this. */
 export async function readPdf<T>(
@@ -18,7 +24,7 @@ export async function readPdf<T>(
   let pdf: Pdf | undefined;
   try {
     // The library takes over the array that it is given, and would print its warnings on standard output.
-    pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
+    pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, cMapUrl: characterMaps() });
     if (pdf.numPages > maxPages) refuse(pdfText.tooLong(pdf.numPages, maxPages));
     return await read(pdf);
   } catch (error) {

@@ -1,21 +1,12 @@
 import { mapSteps, type Steps } from "../base/steps.js";
-import { plainKey } from "../base/strings.js";
 import type { ContentReport, Rulebook } from "../game/rulebook.js";
 import type { GameSystem } from "../game/system.js";
 import { problemText } from "../text/problems.js";
 import { Documents } from "./documents.js";
-import {
-  type FileRoot,
-  type FolderEntry,
-  filesUnder,
-  type Lister,
-  MAX_FILES,
-  orRefusal,
-  readWithin,
-} from "./file-root.js";
-import { PUBLIC_REFERENCES } from "./files.js";
+import { type FileRoot, MAX_FILES, orRefusal } from "./file-root.js";
 import type { FolderScan } from "./folder-scan.js";
 import { LayerFolder } from "./layer.js";
+import { filesIn, isPublic, readMaterial } from "./material.js";
 import { addProblem, FileRefusal, type Problem } from "./problem.js";
 
 const MAX_PIECES = 5000;
@@ -38,29 +29,14 @@ export interface Content {
   problems: Problem[];
 }
 
-const isUnder = (folder: string, path: string): boolean => plainKey(path).startsWith(`${folder}/`);
-
 function* extract(rulebook: Rulebook, name: string, text: string, stamp?: string): Steps<Extract> {
-  const found = yield* rulebook.extract({ name, text, isPublic: isUnder(PUBLIC_REFERENCES, name) });
+  const found = yield* rulebook.extract({ name, text, isPublic: isPublic(name, text) });
   // A part of a string keeps the whole string in memory, and a copy does not.
   const all = yield* mapSteps(found, (piece) => JSON.stringify(piece));
   const copies = all.filter(({ length }) => length <= MAX_PIECE_CHARACTERS);
   const characters = copies.reduce((sum, copy) => sum + copy.length, 0);
   const pieces = yield* mapSteps(copies.slice(0, MAX_PIECES + 1), (copy): unknown => JSON.parse(copy));
   return { stamp, characters, pieces, hasOverlong: copies.length < all.length };
-}
-
-/** Lore comes last, so that no amount of it crowds out a file that was written for its entries. */
-function* markdownIn(scan: FolderScan): Steps<string[]> {
-  const isLore = ({ name }: FolderEntry): number => Number(isUnder("references", `${name}/`));
-  const list: Lister = (folder) =>
-    folder ? scan.list(folder) : scan.list("").toSorted((a, b) => isLore(a) - isLore(b));
-  const paths: string[] = [];
-  for (const path of filesUnder(scan.fileRoot, "", list)) {
-    if (path && /\.md$/i.test(path) && paths.push(path) > MAX_FILES) break;
-    yield;
-  }
-  return paths;
 }
 
 /** Opens only the files that have changed since the previous reading. */
@@ -71,13 +47,14 @@ function* extractAll(
   previous?: Content,
 ): Steps<Content["files"]> {
   const files = new Map<string, Extract>();
-  for (const [count, path] of (yield* markdownIn(scan)).entries()) {
+  const paths = yield* filesIn(scan.fileRoot, scan.list, (path) => /\.md$/i.test(path));
+  for (const [count, path] of paths.entries()) {
     if (count === MAX_FILES || scan.characters > MAX_KEPT_CHARACTERS) {
       report(path, "warning", problemText.folderTooFull());
       break;
     }
     const [stamp, known] = [scan.watch(path), previous?.files.get(path)];
-    const source = known && stamp && stamp === known.stamp ? known : orRefusal(() => readWithin(scan.fileRoot, path));
+    const source = known && stamp && stamp === known.stamp ? known : orRefusal(() => readMaterial(scan.fileRoot, path));
     if (source instanceof FileRefusal)
       report(path, "warning", problemText.notSearched(source.why.cause, source.why.fix));
     else files.set(path, typeof source === "string" ? yield* extract(rulebook, path, source, stamp) : source);

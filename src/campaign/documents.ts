@@ -6,6 +6,7 @@ import type { FolderScan } from "./folder-scan.js";
 import { splitHeader } from "./header.js";
 import { type Mention, mentionsIn } from "./imports.js";
 import { withoutComments } from "./markdown.js";
+import { isBook } from "./material.js";
 import { FileRefusal } from "./problem.js";
 import { SETTING_KEYS } from "./settings.js";
 
@@ -16,6 +17,9 @@ const MAX_DOCUMENTS = 500;
 const MAX_DOCUMENT_KB = 400;
 /** A request has this much room beside the DM's own instructions and the skill listing. */
 const SENT_WHOLE_KB = 48;
+
+/** These load only if there is no CLAUDE.md. */
+export const AGENTS_FILES = ["AGENTS.md", ".claude/AGENTS.md", ".agents/AGENTS.md"];
 
 export interface Document {
   name: string;
@@ -38,7 +42,7 @@ export class Documents {
     this.#scan = scan;
     const present = (...paths: string[]): string[] => paths.flatMap((path) => scan.find(path) ?? []);
     const claude = present("CLAUDE.md", ".claude/CLAUDE.md");
-    const main = claude.length ? claude : present("AGENTS.md", ".claude/AGENTS.md");
+    const main = claude.length ? claude : present(...AGENTS_FILES);
     for (const path of main) this.#roots.set(path, "main");
     for (const path of scan.markdownUnder(".claude/rules")) this.#roots.set(path, "rule");
     for (const path of present("CLAUDE.local.md")) this.#roots.set(path, "main");
@@ -110,7 +114,9 @@ export class Documents {
       else {
         // The starting party would contradict the live sheets, which the DM is given every turn.
         if (path.toLowerCase() === "state.json") return;
-        if (/\.(png|jpe?g|gif|webp|pdf)$/i.test(path)) skip(problemText.picture());
+        // A book's text is outlined for the DM, and never sent whole.
+        if (isBook(path)) return;
+        if (/\.(png|jpe?g|gif|webp)$/i.test(path)) skip(problemText.picture());
         else if (hops <= MAX_HOPS) this.#add(path, hops);
         else this.#tooDeep.add(path);
         return;

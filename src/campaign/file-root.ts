@@ -29,7 +29,7 @@ export interface FolderEntry {
 export type Lister = (folder: string) => FolderEntry[];
 
 const PRIVATE_NAME =
-  /^\.(?!(claude|agents)$)|\.(env|db|sqlite3?)($|[-.](?!md$))|^(state|server)\.db|^(con|nul|prn|aux|com\d|lpt\d)$/;
+  /^\.(?!(claude|claude-plugin|agents)$)|\.(env|db|sqlite3?)($|[-.](?!md$))|^(state|server)\.db|^(con|nul|prn|aux|com\d|lpt\d)$/;
 
 function isPrivate({ kind }: FileRoot, segments: string[]): boolean {
   // Windows ignores an alternate stream's name, and trailing dots and spaces.
@@ -86,12 +86,12 @@ export function resolveWithin(fileRoot: FileRoot, path: string): string {
   });
 }
 
-export function readWithin(fileRoot: FileRoot, path: string): string {
+export function readWithin(fileRoot: FileRoot, path: string, maxKb = MAX_FILE_KB): string {
   return refusingDiskErrors(path, () => {
     const real = resolveWithin(fileRoot, path);
     const stats = statSync(real);
     if (!stats.isFile()) throw new FileRefusal(path, fileText.notFile);
-    if (stats.size > MAX_FILE_KB * 1024) throw new FileRefusal(path, fileText.tooLarge(MAX_FILE_KB));
+    if (stats.size > maxKb * 1024) throw new FileRefusal(path, fileText.tooLarge(maxKb));
     return decodeText(readFileSync(real), path);
   });
 }

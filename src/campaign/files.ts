@@ -12,6 +12,7 @@ import {
   readWithin,
   walk,
 } from "./file-root.js";
+import { readMaterial } from "./material.js";
 import { FileRefusal } from "./problem.js";
 import { findSkill, type Skill } from "./skills/skill.js";
 
@@ -21,9 +22,6 @@ export interface Layers {
   server?: string;
   campaign?: string;
 }
-
-/** Players may read what is in this folder of a campaign. */
-export const PUBLIC_REFERENCES = "references/public";
 
 type Files = { layers: Layers; skills: Skill[] };
 
@@ -66,7 +64,7 @@ function placeOf({ layers, skills }: Files, asked: string): Place {
 export function readCampaignFile(campaign: Files, path: string): string {
   const text = orRefusal(() => {
     const place = placeOf(campaign, path);
-    return readWithin(place.fileRoot, place.path);
+    return readMaterial(place.fileRoot, place.path);
   });
   if (text instanceof FileRefusal) throw new FileRefusal(path, text.why);
   return text;

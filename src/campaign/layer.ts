@@ -90,6 +90,12 @@ export class LayerFolder<Reading extends Scanned = Layer> {
     await this.#busy;
   }
 
+  /** Works like `refresh`, but may miss the youngest edits, and so seldom touches the disk. */
+  async settled(): Promise<void> {
+    this.ifRead();
+    while (this.#busy) await this.#busy;
+  }
+
   /** Changes the folder's files, so that nobody is given half of the change. */
   async change(work: Steps<unknown>): Promise<void> {
     while (this.#busy) await this.#busy;

@@ -17,6 +17,8 @@ import type { Report } from "./problem.js";
 
 export interface Settings {
   title?: string;
+  /** The party is in this part of the adventure until the DM names another. */
+  opening?: string;
   /** The language is as the author named it, or else as their writing shows. */
   language?: string;
   /** The role is given by its name or its id. */
@@ -44,6 +46,10 @@ export const SETTINGS: Record<string, { description: string; example: string }> 
   limits: {
     description: "The most money that the party may gain in one turn without a GM.",
     example: "{ gain_per_turn: 100 gp }",
+  },
+  opening: {
+    description: "The file, or the part of one, in which the adventure begins.",
+    example: "mill.pdf.md#The Ford",
   },
   start_time: { description: "The day and the hour at which the story begins.", example: "day 1 18:00" },
   pace: { description: "When the DM answers: live, mention or rounds.", example: "rounds" },
@@ -144,6 +150,7 @@ export function mergeSettings(sources: SettingsSource[]): Settings {
   const rules = { system, currency, gainLimit, start, settings: Object.fromEntries(own) };
   return {
     title: setting("title", (given) => scalar.parse(given)),
+    opening: setting("opening", (given) => z.string().max(500).parse(given)),
     language: setting("language", (given) => scalar.parse(given)),
     gmRole: setting("gm_role", (given) => roleSchema.parse(given)),
     dm: setting("dm", (given) => dmSchema.parse(given)) ?? "model",

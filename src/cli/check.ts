@@ -1,17 +1,21 @@
+import { atOnce } from "../base/steps.js";
 import { clip } from "../base/strings.js";
+import { AdventureFolder } from "../campaign/adventure.js";
 import { type Campaign, loadCampaign } from "../campaign/campaign.js";
 import { describeProblem, describeSettings, describeSkillSource, problemsOf } from "../campaign/describe.js";
+import { kitIn, kitProblems } from "../campaign/kit.js";
 import { readParty } from "../campaign/party.js";
 import type { Problem } from "../campaign/problem.js";
 import { describeSheet } from "../game/describe-sheet.js";
 import { EMPTY_STATE } from "../game/state.js";
 import { viewState } from "../game/view.js";
+import { bookText } from "../text/adventures.js";
 import { causeOf } from "../text/errors.js";
 import type { Text } from "../text/language.js";
 import { checkText, fileLabel, problemText } from "../text/problems.js";
 import { plain } from "../text/rich.js";
 import type { Config } from "./config.js";
-import { campaignFolder, layersOf } from "./folders.js";
+import { campaignFolder, gameIn, layersOf } from "./folders.js";
 
 function partyOf(folder: string, { settings: { rules } }: Campaign): { lines: string[]; problems: Problem[] } {
   try {
@@ -30,17 +34,29 @@ function partyOf(folder: string, { settings: { rules } }: Campaign): { lines: st
 }
 
 export async function check(config: Config, given: string): Promise<void> {
-  const folder = campaignFolder(given);
+  const folder = gameIn(campaignFolder(given));
+  const adventure = new AdventureFolder(folder);
+  await adventure.refresh({ keep: false });
   const campaign = loadCampaign(layersOf(config.TAVERNKEEP_HOME, folder));
   const party = partyOf(folder, campaign);
   const { isBuiltIn } = await import("../commands/index.js");
-  const problems = problemsOf({ ...campaign, problems: [...campaign.problems, ...party.problems] }, isBuiltIn);
+  const problems = problemsOf(
+    {
+      ...campaign,
+      problems: [...campaign.problems, ...party.problems, ...adventure.problems, ...atOnce(kitProblems(kitIn(folder)))],
+    },
+    isBuiltIn,
+  );
   const { locale = "en" } = campaign.settings.rules;
+  const material = [adventure.outline, ...adventure.waiting.map((path) => bookText.willBeRead(path)[locale])].filter(
+    Boolean,
+  );
   const sections: [Text, string[]][] = [
     [
       checkText.instructions,
       campaign.documents.map(({ name, text }) => checkText.length(fileLabel(name), text.length)[locale]),
     ],
+    ...(material.length ? [[bookText.adventure, material] as [Text, string[]]] : []),
     [checkText.settings, describeSettings(campaign.settings)],
     [checkText.party, party.lines],
     [

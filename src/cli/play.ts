@@ -10,14 +10,14 @@ import { type Locale, localeOf, verbatim } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import type { Config } from "./config.js";
 import { stopRequested } from "./exit.js";
-import { isFolder } from "./folders.js";
+import { gameIn, isFolder } from "./folders.js";
 import { createHost } from "./host.js";
 
 /** A folder is played in place. A template, which is part of the package, is played as a copy in the home folder. */
 async function folderFor(given: string | undefined, home: string, locale: Locale): Promise<string> {
   const folderGiven = given && isFolder(given);
   const template = templateFolder(folderGiven ? basename(resolve(given)) : (given ?? starterFor(locale)));
-  if (folderGiven && !(template && realpathSync(template) === realpathSync(given))) return given;
+  if (folderGiven && !(template && realpathSync(template) === realpathSync(given))) return gameIn(given);
   if (!template)
     refuse(verbatim(`There is no folder or template named "${given}". The templates: ${templateNames().join(", ")}.`));
   const copy = join(home, "terminal", basename(template));

@@ -47,6 +47,8 @@ export interface Caller {
   dismiss?(): void;
   /** Shows them at once that an answer is on its way. */
   working(): Promise<void>;
+  /** Shows them how far slow work has got, in the place that its answer will take. Call `working` first. */
+  progress?(post: Post): void;
   openBranch(name: string): Promise<NewChannel>;
   /** Shows a post in their private thread, where a message is a whisper, and returns its id. Not every channel can have one. */
   openWhisperThread?(name: string, post: Post): Promise<string>;

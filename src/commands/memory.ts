@@ -1,5 +1,4 @@
 import { clip, oneLine } from "../base/strings.js";
-import { PUBLIC_REFERENCES } from "../campaign/files.js";
 import type { Button } from "../delivery/post.js";
 import { excerpt, queryStems } from "../dm/memory/excerpt.js";
 import { newNote } from "../dm/memory/notes.js";
@@ -150,17 +149,18 @@ async function deleteFile(ctx: CommandContext, id: string): Promise<void> {
 }
 
 async function lookUp(ctx: CommandContext): Promise<void> {
+  await ctx.table.filesRead();
   const { campaign } = ctx.table;
   const query = ctx.string("query") ?? "";
   const { rules } = campaign.settings;
   const [{ passages, unread }, { entries, related }] = await Promise.all([
-    searchReferences(campaign, PUBLIC_REFERENCES, query),
+    searchReferences(campaign, query, { isDm: false }),
     searchRulebook(rules, query, { locale: ctx.locale, isDm: false }),
   ]);
   const cards = [
     ...entries.map(({ title, lines }) => ({ title, lines })),
     ...passages.map(({ path, heading, text }) => ({
-      title: [path.slice(PUBLIC_REFERENCES.length + 1), heading].filter(Boolean).join(" › "),
+      title: [path, heading].filter(Boolean).join(" › "),
       lines: text.split("\n"),
     })),
   ];

@@ -150,6 +150,7 @@ export class Interactions {
       ask: (form) => responder.ask(form),
       dismiss: () => responder.dismiss(),
       working: () => responder.working(),
+      progress: (post) => responder.progress(post),
       openBranch: (name) =>
         openThread(this.api, { server, channel: channel ?? refuse(discordText.noThreadsHere) }, name),
       openWhisperThread: channel && this.whispers.opener({ server, channel }, user.id),

@@ -58,6 +58,14 @@ export class Responder {
     });
   }
 
+  /** The answer stays deferred, so the real one replaces this. */
+  progress(post: Post): void {
+    const { application_id, token } = this.interaction;
+    const show = async (): Promise<unknown> =>
+      this.#state === "deferred" && answerLate(this.rest, application_id, token, post);
+    inBackground("showing progress", this.#queue.run(show));
+  }
+
   /** It is not waited for, so that it holds up no dice. */
   dismiss(): void {
     const { application_id, token } = this.interaction;

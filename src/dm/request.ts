@@ -13,6 +13,7 @@ import { BRIEF_CACHE, cacheFor } from "./cache-lifetime.js";
 import { affordableBytes } from "./estimates.js";
 import { type Message, merged, messagesFor, textMessage, withCallsAsText } from "./history.js";
 import { escapeText, tag } from "./markup.js";
+import { outlineTag, partTag } from "./memory/adventure.js";
 import { clipInput, fitLines, shrinkToFit, sizeOf } from "./memory/fit.js";
 import { recall } from "./memory/recall.js";
 import { missingSkillTags, skillsInUse } from "./memory/skills-in-use.js";
@@ -98,8 +99,9 @@ export function buildPrompt(context: TurnContext, shrink = 0): Prompt {
   const remarks = allowance.take(MAX_BYTES.remarks, 1, (room) => fitLines(context.remarks.map(escapeText), room));
   const steers = privateSkill ? [] : allowance.take(MAX_BYTES.steers, 0.5, (room) => steerBlocks(context, room));
   const system = allowance.take(MAX_BYTES.system, 0.8, (room) =>
-    privateSkill ? privateText(campaign, privateSkill) : systemText(campaign, room),
+    privateSkill ? privateText(campaign, privateSkill) : systemText(context, room),
   );
+  const part = privateSkill ? undefined : allowance.take(MAX_BYTES.system, 0.3, (room) => partTag(context, room) ?? "");
   const conversation = currentEntries(context);
   const entries = whisper ? unanswered(conversation) : conversation;
   const state = privateSkill ? [] : escapeText(reportState(ledger.state, rules, turn)).split("\n");
@@ -121,7 +123,7 @@ export function buildPrompt(context: TurnContext, shrink = 0): Prompt {
   // The hour-long cache saves money over many turns, but its first write may be more than one line can afford.
   const room = affordableBytes(model, cheapest, images.length);
   const cache =
-    room >= maxBytes || sizeOf([tools, system, steers, past, current, recalled, books]) <= room
+    room >= maxBytes || sizeOf([tools, system, part, steers, past, current, recalled, books]) <= room
       ? cheapest
       : BRIEF_CACHE;
   return {
@@ -129,7 +131,11 @@ export function buildPrompt(context: TurnContext, shrink = 0): Prompt {
       model: model.name,
       output_config: { effort: model.effort },
       tools,
-      system: [{ type: "text", text: system, cache_control: cache }, ...steers],
+      system: [
+        { type: "text", text: system, cache_control: cache },
+        ...(part ? [{ type: "text", text: part } as const] : []),
+        ...steers,
+      ],
     },
     past,
     messages: [
@@ -195,7 +201,8 @@ function privateText({ settings: { language } }: Campaign, skill: string): strin
   return [bundledText("prompts/private.md").trim(), ...fallback, `The private skill: ${skill}`].join("\n");
 }
 
-function systemText({ documents, listing, settings }: Campaign, room: number): string {
+function systemText({ campaign, outline }: TurnContext, room: number): string {
+  const { documents, listing, settings } = campaign;
   const instructions = instructionsFor(settings.rules.system);
   const documentTag = ({ name, text }: Campaign["documents"][number], cap: number): string =>
     tag("campaign", { file: name }, `\n${text.length > cap ? clip(text, cap) + CUT_SHORT : text}\n`);
@@ -203,6 +210,7 @@ function systemText({ documents, listing, settings }: Campaign, room: number): s
     [
       instructions,
       ...documents.slice(0, count).map((document) => documentTag(document, cap)),
+      ...(outline ? [outlineTag(clip(outline, cap))] : []),
       tag("skills", {}, `\n${clip(listing, cap)}\n`),
       ...(settings.language ? [`The table's language: ${settings.language}`] : []),
     ].join("\n");

@@ -9,6 +9,8 @@ import type { ModelChoice } from "./model.js";
 /** A request is built from this alone. */
 export interface TurnContext {
   campaign: Campaign;
+  /** A campaign with a long adventure has its outline. */
+  outline?: string;
   ledger: Ledger;
   model: ModelChoice;
   turn: number;

@@ -146,6 +146,7 @@ export class EvalRunner {
           return reply;
         },
       };
+      await table.filesRead();
       const context = turnContext(table, turn, null);
       const campaign = scenario.amend?.(context.campaign) ?? context.campaign;
       const narration = await playTurnAt(

@@ -46,6 +46,8 @@ export interface GameSystem {
   entryNames?(rules: Rules, kind: "monster" | "gear" | "effect"): string[];
   /** These commands are typed as messages. They come before the ones that every system has, such as `!r`. */
   verbs?: readonly TypedVerb[];
+  /** An adventure that has these words was written for this game. The pattern is global. */
+  signs?: RegExp;
   /** A campaign's Markdown is searched for entries only if its system has a rulebook. */
   rulebook?: Rulebook;
   /** These further keys of a CLAUDE.md's header are the system's own. */

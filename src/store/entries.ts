@@ -20,6 +20,8 @@ const toolCallSchema = z.object({
   failed: z.boolean(),
   /** The call loaded this skill, and its result is the skill's text. `sheetId` is the character that it is for. */
   skill: z.object({ name: z.string(), arguments: z.string(), sheetId: sheetIdSchema.optional() }).optional(),
+  /** The call said that the party is in this part of the adventure. */
+  place: z.string().optional(),
   /** The call wrote the note that has this key. */
   noteKey: z.string().optional(),
   /** The call's text can be fetched again. A `history` lookup may quote any earlier turn. */

@@ -53,6 +53,7 @@ function labelsOf({ body, whisper }: Indexed): [LabelKind, string][] {
   if ((body.type === "message" || body.type === "skillUse") && !whisper) labels.push(["speaker", body.user]);
   if (body.type === "toolCalls" && body.calls.some(({ lookup }) => lookup === "history"))
     labels.push(["lookup", "history"]);
+  if (body.type === "toolCalls" && body.calls.some(({ place }) => place)) labels.push(["lookup", "place"]);
   if (body.type === "journal") labels.push(...journalLabels(body));
   if (body.type === "notesTaken" && body.open) labels.push(["journal", "read"]);
   return labels.filter((label): label is [LabelKind, string] => Boolean(label[1]));

@@ -1,4 +1,5 @@
-import type { BodyOf, Entry, EntryOf } from "./entries.js";
+import { type BodyOf, type Entry, type EntryOf, toolCallsIn } from "./entries.js";
+import type { LabelKind } from "./indexing.js";
 import type { Ledger } from "./ledger.js";
 
 // A leading "+" on a column keeps SQLite from choosing that column's index over a better one.
@@ -80,8 +81,17 @@ export function skillsEverUsed({ db }: Ledger): string[] {
   return db.all<{ name: string }>(`${walk} SELECT name FROM used WHERE name != ''`).map(({ name }) => name);
 }
 
-export function lastUseOfSkill(ledger: Ledger, name: string, turn: number, whisper: string | null): Entry | undefined {
+function lastLabelled(ledger: Ledger, kind: LabelKind, name: string, turn: number, whisper: string | null): Entry[] {
   const newest = `SELECT entry_id FROM label CROSS JOIN live ON live.id = entry_id
-    WHERE kind = 'skill' AND name = ? AND of_turn <= ? AND whisper IS ? ORDER BY of_turn DESC, entry_id DESC LIMIT 1`;
-  return ledger.select(`id = (${newest})`, name, turn, whisper)[0];
+    WHERE kind = ? AND name = ? AND of_turn <= ? AND whisper IS ? ORDER BY of_turn DESC, entry_id DESC LIMIT 1`;
+  return ledger.select(`id = (${newest})`, kind, name, turn, whisper);
+}
+
+export function lastUseOfSkill(ledger: Ledger, name: string, turn: number, whisper: string | null): Entry | undefined {
+  return lastLabelled(ledger, "skill", name, turn, whisper)[0];
+}
+
+/** Returns the part of the adventure that the DM last said the party is in. */
+export function lastPlace(ledger: Ledger, turn: number): string | undefined {
+  return toolCallsIn(lastLabelled(ledger, "lookup", "place", turn, null)).findLast(({ place }) => place)?.place;
 }

@@ -6,8 +6,8 @@ const HEADING_WEIGHT = 3;
 const SCHEMA = `
   PRAGMA journal_mode = OFF;
   PRAGMA cache_size = -512;
-  CREATE TABLE passage (id INTEGER PRIMARY KEY, path TEXT NOT NULL, heading TEXT NOT NULL, text TEXT NOT NULL);
-  CREATE INDEX passage_by_path ON passage (path);
+  CREATE TABLE passage (id INTEGER PRIMARY KEY, file TEXT NOT NULL, path TEXT NOT NULL, heading TEXT NOT NULL, text TEXT NOT NULL);
+  CREATE INDEX passage_by_file ON passage (file);
   CREATE VIRTUAL TABLE words USING fts5(title, body, content = '', contentless_delete = 1);`;
 
 export interface Passage {
@@ -26,16 +26,18 @@ export class ReferenceIndex {
     this.#db.connection.exec(SCHEMA);
   }
 
-  /** Replaces a file's passages. Words in its `name` count as words of every heading. */
-  set(path: string, name: string, passages: Passage[]): void {
+  /** Replaces a file's passages. Words in a passage's path count as words of its heading. */
+  set(file: string, passages: Passage[]): void {
     const db = this.#db;
     db.transaction(() => {
-      db.run("DELETE FROM words WHERE rowid IN (SELECT id FROM passage WHERE path = ?)", path);
-      db.run("DELETE FROM passage WHERE path = ?", path);
-      for (const { heading, text } of passages) {
-        const id = Number(db.run("INSERT INTO passage VALUES (NULL, ?, ?, ?)", path, heading, text).lastInsertRowid);
+      db.run("DELETE FROM words WHERE rowid IN (SELECT id FROM passage WHERE file = ?)", file);
+      db.run("DELETE FROM passage WHERE file = ?", file);
+      for (const { path, heading, text } of passages) {
+        const id = Number(
+          db.run("INSERT INTO passage VALUES (NULL, ?, ?, ?, ?)", file, path, heading, text).lastInsertRowid,
+        );
         const insert = "INSERT INTO words (rowid, title, body) VALUES (?, ?, ?)";
-        db.run(insert, id, searchable(`${name} ${heading}`), searchable(text));
+        db.run(insert, id, searchable(`${path.replace(/^references\//i, "")} ${heading}`), searchable(text));
       }
     });
   }

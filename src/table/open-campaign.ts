@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { fileIdOf } from "../base/moves.js";
+import { AdventureFolder } from "../campaign/adventure.js";
 import { type Campaign, CampaignFolder } from "../campaign/campaign.js";
 import type { CardContext } from "../delivery/event-posts.js";
 import { GrowingCards } from "../delivery/growing-cards.js";
@@ -29,6 +30,7 @@ export class OpenCampaign {
   readonly sender: OutboxSender;
   readonly cards: GrowingCards;
   readonly pictures: WaitingPictures;
+  readonly adventure: AdventureFolder;
   readonly #files: CampaignFolder;
 
   constructor(
@@ -41,6 +43,7 @@ export class OpenCampaign {
     this.sender = new OutboxSender(new Outbox(store.db), env.adapter, store.properties, () => this.locale, env.now);
     this.cards = new GrowingCards(store.ledger, store.properties, env.adapter.printsOnce);
     this.pictures = new WaitingPictures(env.folder);
+    this.adventure = new AdventureFolder(env.folder);
     this.#files = new CampaignFolder(env.layers);
   }
 
@@ -52,6 +55,12 @@ export class OpenCampaign {
   /** Reloads the folder if it has changed. */
   get campaign(): Campaign {
     return this.#files.current();
+  }
+
+  /** Resolves once a large folder has been read, so that no turn is played without its adventure or its monsters. */
+  async filesRead(): Promise<void> {
+    await this.adventure.refresh();
+    for (const folder of this.#files.contentFolders()) await folder.settled();
   }
 
   get dm(): ModelChoice {

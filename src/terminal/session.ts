@@ -300,6 +300,7 @@ export class Session implements SessionControls {
       working: async () => {
         this.#stopWorking ??= screen.thinking();
       },
+      progress: (post) => screen.print(post),
       openBranch: async (name) => {
         const channel = family.branchChannel(name);
         if (existsSync(channel)) refuse(terminalText.branchExists(family.nameOf(channel)));

@@ -67,6 +67,11 @@ export const archiveText = {
     "這個 zip 裡的檔名不是 UTF-8。請改用 UTF-8 檔名重新壓縮（7-Zip 的參數是 cu）。",
     "这个 zip 里的文件名不是 UTF-8。请改用 UTF-8 文件名重新压缩（7-Zip 的参数是 cu）。",
   ),
+  garbledName: pattern<[string]>(
+    'The file names in that zip look garbled, such as "{0}". Zip the originals again with UTF-8 names (in 7-Zip, the parameter cu).',
+    "這個 zip 裡的檔名像是亂碼，例如「{0}」。請用原始檔案，改以 UTF-8 檔名重新壓縮（7-Zip 的參數是 cu）。",
+    "这个 zip 里的文件名像是乱码，例如“{0}”。请用原始文件，改以 UTF-8 文件名重新压缩（7-Zip 的参数是 cu）。",
+  ),
   empty: text(
     "There is nothing in that upload that a campaign can use.",
     "上傳的內容裡沒有戰役能用的檔案。",
@@ -78,9 +83,9 @@ export const archiveText = {
     "这个技能没有名称。请在文件头加上 name:，或连同文件夹压缩后上传。",
   ),
   noInstructions: text(
-    "A campaign starts from a CLAUDE.md, or from a zipped folder with a CLAUDE.md or AGENTS.md at its top.",
-    "戰役要從 CLAUDE.md 開始，或從最上層有 CLAUDE.md 或 AGENTS.md 的 zip 開始。",
-    "战役要从 CLAUDE.md 开始，或从最上层有 CLAUDE.md 或 AGENTS.md 的 zip 开始。",
+    "A campaign starts from a CLAUDE.md, an adventure (PDF, .docx or Markdown), or a zipped folder of those or of skills.",
+    "戰役要從 CLAUDE.md、一份冒險（PDF、.docx 或 .md），或裝有這些檔案或技能的 zip 開始。",
+    "战役要从 CLAUDE.md、一份冒险（PDF、.docx 或 .md），或装有这些文件或技能的 zip 开始。",
   ),
   rejected: pattern<[Text]>(
     "Nothing was changed, because:\n{0}",

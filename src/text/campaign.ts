@@ -14,9 +14,9 @@ export const campaignText = {
   startCommand: text("Start a campaign in this channel", "在這個頻道開始一場戰役", "在这个频道开始一场战役"),
   templateOption: text("Which adventure to start from", "要玩哪一個冒險", "要玩哪一个冒险"),
   startFileOption: text(
-    "Or your own: a CLAUDE.md, a zipped folder or an export",
-    "或用你自己的：CLAUDE.md、壓縮的資料夾或匯出檔",
-    "或用你自己的：CLAUDE.md、压缩的文件夹或导出文件",
+    "Or your own: a CLAUDE.md, an adventure as PDF, Word or Markdown, a zipped folder or an export",
+    "或用你自己的：CLAUDE.md、冒險（PDF、.docx、.md）、壓縮的資料夾或匯出檔",
+    "或用你自己的：CLAUDE.md、冒险（PDF、.docx、.md）、压缩的文件夹或导出文件",
   ),
   templateOrFile: text("Give a template or a file, not both.", "範本和檔案只能擇一。", "模板和文件只能选一个。"),
   noSuchTemplate: pattern<[string, Text]>(

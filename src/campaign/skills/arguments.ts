@@ -46,7 +46,7 @@ export class ArgumentExpander {
       .map((name) => `|${name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}`)
       .join("");
     this.#pattern = new RegExp(
-      String.raw`(\\?)\$(\{CLAUDE_(?:SKILL|PROJECT)_DIR\}|ARGUMENTS\[\d+\]|(?:ARGUMENTS|\d+${names})(?!\w))`,
+      String.raw`(\\?)\$(\{CLAUDE_(?:SKILL_DIR|PROJECT_DIR|PLUGIN_ROOT)\}|ARGUMENTS\[\d+\]|(?:ARGUMENTS|\d+${names})(?!\w))`,
       "g",
     );
   }

@@ -9,6 +9,7 @@ import { type Fault, problemText } from "../../text/problems.js";
 import { orRefusal, pathWithin, resolveWithin, shownName } from "../file-root.js";
 import type { FolderScan } from "../folder-scan.js";
 import { splitHeader } from "../header.js";
+import { PLUGIN_FILE } from "../kit.js";
 import { withoutComments } from "../markdown.js";
 import { FileRefusal, type Problem, type Report } from "../problem.js";
 import { missingInputs } from "./action-line.js";
@@ -60,10 +61,14 @@ function* sourcesIn(scan: FolderScan, parent: string, depth = 0): Generator<Sour
 function* sourcesOf(scan: FolderScan): Generator<Source> {
   if (scan.fileRoot.kind === "bundle") return yield* sourcesIn(scan, "");
   for (const folder of SKILL_FOLDERS.flatMap((one) => scan.find(one) ?? [])) yield* sourcesIn(scan, folder);
-  for (const path of scan.markdownUnder(COMMANDS_FOLDER)) {
-    const nameOnDisk = path.slice(COMMANDS_FOLDER.length + 1, -".md".length).replaceAll("/", ":");
-    yield { path, nameOnDisk, isCommand: true };
-  }
+  // Anywhere but in a plugin, a folder named `commands` may be lore, whose names the players must not see.
+  for (const folder of scan.find(PLUGIN_FILE) ? [COMMANDS_FOLDER, "commands"] : [COMMANDS_FOLDER])
+    for (const path of scan.markdownUnder(folder)) {
+      const nameOnDisk = path.slice(folder.length + 1, -".md".length).replaceAll("/", ":");
+      yield { path, nameOnDisk, isCommand: true };
+    }
+  const own = scan.fileRoot.kind === "campaign" && scan.find("SKILL.md");
+  if (own) yield { path: own, nameOnDisk: "game" };
 }
 
 /** A layer is read once for campaigns of every system, and a line that suits one may not suit another. */

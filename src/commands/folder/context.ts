@@ -1,7 +1,9 @@
 import { MAX_PROBLEMS_SHOWN } from "../../archive/validate.js";
 import { describeProblem, problemsOf } from "../../campaign/describe.js";
+import { outlineTag, partTag } from "../../dm/memory/adventure.js";
 import { buildPrompt, instructionsFor, requestFor } from "../../dm/request.js";
 import { turnContext } from "../../table/turn/play.js";
+import { bookText } from "../../text/adventures.js";
 import { campaignText } from "../../text/campaign.js";
 import { fileLabel } from "../../text/problems.js";
 import { bold, code, type Line, type Span } from "../../text/rich.js";
@@ -19,11 +21,14 @@ const row = (name: Span, part: unknown, ...more: Span[]): Line => [name, " ", bo
 /** Measures the very request that the next turn would start from. */
 async function show(ctx: CommandContext, isBuiltIn: (name: string) => boolean): Promise<void> {
   const { table } = ctx;
+  await table.filesRead();
   const context = turnContext(table, table.ledger.lastTurn + 1, null);
-  const campaign = { ...context.campaign, problems: problemsOf(context.campaign, isBuiltIn) };
+  const problems = [...problemsOf(context.campaign, isBuiltIn), ...table.adventure.problems];
+  const campaign = { ...context.campaign, problems };
   const { tools, system = [], messages } = requestFor(buildPrompt(context), [], 1);
   const sent = typeof system === "string" ? system : system.map(({ text }) => text).join("");
   const total = tokensIn(tools) + tokensIn(sent) + tokensIn(messages);
+  const adventure = (context.outline ? outlineTag(context.outline) : "") + (partTag(context, Infinity) ?? "");
   const cut = (text: string): Span[] => (sent.includes(text) ? [] : [" ", ctx.t(campaignText.cutShort)]);
   await ctx.caller.tell({
     cards: [
@@ -33,6 +38,7 @@ async function show(ctx: CommandContext, isBuiltIn: (name: string) => boolean): 
           row(ctx.t(campaignText.tools), tools),
           row(ctx.t(campaignText.ownInstructions), instructionsFor(campaign.settings.rules.system)),
           ...campaign.documents.map(({ name, text }) => row(code(ctx.t(fileLabel(name))), text, ...cut(text))),
+          ...(adventure ? [row(ctx.t(bookText.outline), adventure)] : []),
           row(ctx.t(campaignText.listing), campaign.listing, ...cut(campaign.listing)),
           row(ctx.t(campaignText.story), messages),
         ],

@@ -4,6 +4,7 @@ import { applyFileChanges, contentsOf, digestOf, removeFiles } from "../../archi
 import { listFiles, segmentsOf } from "../../archive/paths.js";
 import { INSTRUCTIONS_FILE, PARTY_FILE } from "../../archive/upload.js";
 import { clip, plainKey } from "../../base/strings.js";
+import { AGENTS_FILES } from "../../campaign/documents.js";
 import { decodeText } from "../../campaign/text-file.js";
 import { notice, trouble } from "../../delivery/post.js";
 import { explainError } from "../../table/explain.js";
@@ -33,7 +34,7 @@ function pathSuggestions(paths: string[]): Suggestion[] {
 export function instructionsFile(folder: string): string {
   const own = [...listFiles(folder).sizes.keys()];
   const spelt = (path: string): string => pathAmong(own, path) ?? path;
-  const places = [INSTRUCTIONS_FILE, `.claude/${INSTRUCTIONS_FILE}`, "AGENTS.md", ".claude/AGENTS.md"];
+  const places = [INSTRUCTIONS_FILE, `.claude/${INSTRUCTIONS_FILE}`, ...AGENTS_FILES];
   return places.map(spelt).find((path) => existsSync(join(folder, path))) ?? INSTRUCTIONS_FILE;
 }
 

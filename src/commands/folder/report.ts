@@ -4,7 +4,8 @@ import { problemLines } from "../../archive/validate.js";
 import { zip } from "../../archive/zip.js";
 import { clip } from "../../base/strings.js";
 import type { Campaign } from "../../campaign/campaign.js";
-import type { Card } from "../../delivery/post.js";
+import type { Problem } from "../../campaign/problem.js";
+import { type Card, notice } from "../../delivery/post.js";
 import { authoringText } from "../../text/authoring.js";
 import type { Text } from "../../text/language.js";
 import type { CommandContext } from "../context.js";
@@ -18,11 +19,16 @@ export function pathsLine(paths: string[], line: (listed: string) => Text): Text
   return paths.length ? [line(shown.join(", "))] : [];
 }
 
+export const showProgress =
+  (ctx: CommandContext) =>
+  (progress: Text): void =>
+    ctx.caller.progress?.(notice(ctx.t(progress)));
+
 export function noticeCards(ctx: CommandContext, lines: Text[]): Card[] {
   return lines.length ? [{ lines: lines.map(ctx.t), tone: "notice" }] : [];
 }
 
-export function problemCards(ctx: CommandContext, campaign: Campaign): Card[] {
+export function problemCards(ctx: CommandContext, campaign: Pick<Campaign, "problems">): Card[] {
   const lines = problemLines(campaign.problems).map(ctx.t);
   return lines.length ? [{ title: ctx.t(authoringText.problemsTitle), lines, tone: "trouble" }] : [];
 }
@@ -37,12 +43,13 @@ export async function reportRevision(
   ctx: CommandContext,
   { written, replaced, validated }: Revision,
   notes: Text[] = [],
+  problems: Problem[] = [],
 ): Promise<void> {
   const lines = written.length ? pathsLine(written, authoringText.saved) : [authoringText.unchanged];
   await ctx.caller.tell({
     cards: [
       ...noticeCards(ctx, [...lines, ...pathsLine([...replaced.keys()], authoringText.kept), ...notes]),
-      ...problemCards(ctx, validated),
+      ...problemCards(ctx, { problems: [...problems, ...validated.problems] }),
     ],
     files: await undoZip(ctx, replaced),
   });

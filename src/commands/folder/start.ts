@@ -23,7 +23,7 @@ import { storeText } from "../../text/store.js";
 import { tableText } from "../../text/table.js";
 import type { Feature } from "../command.js";
 import type { CommandContext } from "../context.js";
-import { noticeCards, pathsLine, problemCards } from "./report.js";
+import { noticeCards, pathsLine, problemCards, showProgress } from "./report.js";
 
 /** Returns the server for a new campaign, if it may play or the caller may admit it, and the channel can hold one. */
 export function admittedServer({ servers, caller, person }: CommandContext): Server {
@@ -51,14 +51,17 @@ async function install(ctx: CommandContext, build: (folder: string) => Promise<v
 }
 
 /** Refuses only for a fault that a campaign cannot run with. A broken skill is reported, and stops nothing. */
-export async function startFrom(ctx: CommandContext, { files, leftOut }: UploadedFiles): Promise<void> {
+export async function startFrom(
+  ctx: CommandContext,
+  { files, leftOut, notes = [], problems = [] }: UploadedFiles,
+): Promise<void> {
   const history = files.get(HISTORY_FILE);
   await install(ctx, async (folder) => {
     await writeFiles(folder, new Map([...files].filter(([path]) => path !== HISTORY_FILE)));
-    const { documents, problems, settings } = await loadInSlices({ campaign: folder });
+    const { documents, problems: faults, settings } = await loadInSlices({ campaign: folder });
     // A campaign that was in play can go on as it was, whatever is wrong with its files.
     if (history) return importHistory(folder, history, settings.rules);
-    assertNoErrors(problems.filter(({ file }) => /^(CLAUDE|AGENTS)\.md$/i.test(file)));
+    assertNoErrors(faults.filter(({ file }) => /^(\.agents\/)?(CLAUDE|AGENTS)\.md$/i.test(file)));
     if (!documents.length) refuse(archiveText.noInstructions);
     try {
       await inSlices(readingParty(folder, settings.rules));
@@ -66,9 +69,10 @@ export async function startFrom(ctx: CommandContext, { files, leftOut }: Uploade
       refuse(storeText.badParty(clipEach(causeOf(error), 1000)));
     }
   });
+  await ctx.table.filesRead();
   const cards = [
-    ...noticeCards(ctx, pathsLine(leftOut, authoringText.leftOut)),
-    ...problemCards(ctx, ctx.table.campaign),
+    ...noticeCards(ctx, [...notes, ...pathsLine(leftOut, authoringText.leftOut)]),
+    ...problemCards(ctx, { problems: [...problems, ...ctx.table.campaign.problems] }),
   ];
   if (cards.length) await ctx.caller.tell({ cards });
 }
@@ -81,7 +85,7 @@ async function start(ctx: CommandContext): Promise<void> {
   if (upload && wanted) refuse(campaignText.templateOrFile);
   if (upload) {
     await caller.working();
-    return startFrom(ctx, await campaignFrom(upload, caller.locale));
+    return startFrom(ctx, await campaignFrom(upload, caller.locale, showProgress(ctx)));
   }
   const name = wanted ?? starterFor(caller.locale);
   const template =

@@ -2,32 +2,38 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { applyFileChanges } from "../../archive/file-changes.js";
 import { exportHistory } from "../../archive/history.js";
-import { assertWithinLimits, type Files, listFiles, MB } from "../../archive/paths.js";
+import { assertWithinLimits, type Files, listingFiles, MB } from "../../archive/paths.js";
 import { additionsFrom, MAX_UPLOAD_BYTES, PARTY_FILE } from "../../archive/upload.js";
 import { zip } from "../../archive/zip.js";
+import { inSlices } from "../../base/steps.js";
 import { slug } from "../../base/strings.js";
 import { HISTORY_FILE } from "../../store/history-file.js";
 import { authoringText } from "../../text/authoring.js";
 import { refuse } from "../../text/refusal.js";
 import type { Feature } from "../command.js";
 import type { CommandContext } from "../context.js";
-import { noticeCards, pathsLine, reportRevision } from "./report.js";
+import { noticeCards, pathsLine, reportRevision, showProgress } from "./report.js";
 
 async function upload(ctx: CommandContext): Promise<void> {
   const { table, caller } = ctx;
   const given = ctx.upload("file") ?? refuse(authoringText.needsFile);
   await caller.working();
-  const { files, leftOut } = await additionsFrom(given, caller.locale, ctx.string("path"));
+  const additions = await additionsFrom(given, caller.locale, ctx.string("path"), showProgress(ctx));
+  const { files, leftOut, problems } = additions;
   const unread = [PARTY_FILE, HISTORY_FILE].filter((path) => files.has(path));
   files.delete(HISTORY_FILE);
-  const notes = [...pathsLine(unread, authoringText.onlyAtStart), ...pathsLine(leftOut, authoringText.leftOut)];
-  await reportRevision(ctx, await applyFileChanges(table, files), notes);
+  const notes = [
+    ...(additions.notes ?? []),
+    ...pathsLine(unread, authoringText.onlyAtStart),
+    ...pathsLine(leftOut, authoringText.leftOut),
+  ];
+  await reportRevision(ctx, await applyFileChanges(table, files), notes, problems);
 }
 
 async function exportZip(ctx: CommandContext): Promise<void> {
   const { table, caller } = ctx;
   await caller.working();
-  const { sizes, leftOut } = listFiles(table.folder);
+  const { sizes, leftOut } = await inSlices(listingFiles(table.folder));
   sizes.delete(HISTORY_FILE);
   const files: Files = new Map();
   if (ctx.args.history !== false) files.set(HISTORY_FILE, await exportHistory(table.folder));

@@ -1,7 +1,8 @@
 import { inSlices } from "../../base/steps.js";
 import { workerPool } from "../../base/workers.js";
 import type { Campaign } from "../../campaign/campaign.js";
-import { kindOf } from "../../campaign/files.js";
+import { lister } from "../../campaign/files.js";
+import { isBook, isMaterial } from "../../campaign/material.js";
 import type { Findings, RulesReader } from "../../game/rulebook.js";
 import type { Rules } from "../../game/system.js";
 import type { ReferenceQuery, ReferenceResults } from "./references-worker.js";
@@ -13,11 +14,17 @@ const search = workerPool<ReferenceQuery, ReferenceResults>("dm/memory/reference
   idleTimeout: 6 * 3_600_000,
 });
 
-/** Finds the best passages for a query under a campaign's folder. An edited file shows at once. */
-export async function searchReferences(campaign: Campaign, folder: string, query: string): Promise<ReferenceResults> {
-  const root = campaign.layers.campaign;
-  if (!root || kindOf(campaign, folder) !== "folder") return { passages: [], unread: [] };
-  return search({ root, folder, query });
+/** Finds the best passages of a campaign's material, or for a player of what is public. An edited file shows at once. */
+export async function searchReferences(
+  { layers: { campaign: root } }: Campaign,
+  query: string,
+  { isDm }: { isDm: boolean },
+): Promise<ReferenceResults> {
+  const fileRoot = { kind: "campaign", root: root ?? "" } as const;
+  // A folder with nothing but instructions needs no thread.
+  const hasAny =
+    root && lister(fileRoot)("").some(({ name, kind }) => kind === "folder" || isMaterial(name) || isBook(name));
+  return hasAny ? search({ root, isDm, query }) : { passages: [], unread: [] };
 }
 
 export async function searchRulebook(

@@ -39,10 +39,10 @@ const remember = defineTool({
 const search = defineTool({
   name: "search",
   lookup: "history",
-  description: "Search your notes, all past turns and the campaign's references/ (rules, lore) by key words.",
+  description: "Search your notes, all past turns and the campaign's files by key words.",
   input: z.object({ query: z.string().trim().min(1).max(MAX_QUERY_LENGTH) }),
   async run({ context }, { query }) {
-    const { passages, unread } = await searchReferences(context.campaign, "references", query);
+    const { passages, unread } = await searchReferences(context.campaign, query, { isDm: true });
     const { entries, related } = await searchRulebook(context.campaign.settings.rules, query, {
       locale: "en",
       isDm: true,

@@ -11,7 +11,7 @@ export interface ToolContext {
   /** A tool adds any entries other than game events here. */
   entries: Body[];
   /** A tool says here what kind of call this was, for the ledger. */
-  call: Pick<ToolCall, "skill" | "noteKey" | "lookup">;
+  call: Pick<ToolCall, "skill" | "noteKey" | "place" | "lookup">;
 }
 
 export interface Tool<Input = unknown> {

@@ -102,5 +102,7 @@ export const fifth: GameSystem = {
   choices: choicesFor,
   entryNames: (rules, kind) => libraryOf(rules).names(kind),
   verbs: VERBS,
+  signs:
+    /\bArmou?r Class\W{1,6}\d|\bAC\W{1,6}\d+\W+Initiative|\bDC \d+ (?:Wis|Dex|Con|Str|Int|Cha)[a-z]+ (?:\(|sav)|^```statblock|[護护]甲等[級级]\W{0,6}\d/gm,
   rulebook,
 };

@@ -39,6 +39,8 @@ export const percentile: GameSystem = {
     ...[ownCheck, opposed, secondChance, tens, ownSanity, bout, amend, improve, rollSets],
     ...[adjust, provide, die, revive, edit, skipAway],
   ],
+  signs:
+    /\bSpot Hidden\b|\b(?:SAN|Sanity) (?:roll|loss|check)|理智[檢检]定|守[密秘]人|\b(?:sc|SC|SAN|san) ?\d\/1?[dD]\d/g,
   currency: [
     { value: 1, shown: percentileText.dollars, names: ["dollars", "$", "元", "圓", "圆", "美元", "塊", "块"] },
   ],

@@ -20,6 +20,7 @@ export function turnContext(table: OpenCampaign, turn: number, whisper: string |
   const images = whisper ? [] : table.pictures.get(turn);
   return {
     campaign,
+    outline: table.adventure.outline,
     ledger,
     model: table.dm,
     turn,

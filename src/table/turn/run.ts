@@ -69,6 +69,7 @@ export async function runTurn(table: Table, turn: number): Promise<boolean> {
   };
   try {
     clearTrouble(table);
+    await table.filesRead();
     mentionBrokenFiles(table);
     const hooks = { signal, preview: stream.show, onRetry, onStart, onPicturesDropped, retell };
     const narration = model

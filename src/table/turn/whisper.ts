@@ -29,6 +29,7 @@ export async function answerWhisper(table: Table, opening: number, user: string)
     };
     const hooks = { model: env.model ?? refuse(tableText.noModelKey), signal, preview: () => undefined, onRetry };
     try {
+      await table.filesRead();
       const context = { ...turnContext(table, turn, user), personal: { files, askedAt: entry.at } };
       const body = await playTurnAt(table, context, hooks);
       return await table.commit({

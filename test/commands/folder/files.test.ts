@@ -79,7 +79,7 @@ describe("/campaign start from an upload", () => {
     for (const [name, content, why] of [
       ["a.zip", "no zip", "cannot be read"],
       ["a.rar", "x", "Only zip"],
-      ["a.zip", await zipOf({ "notes.md": "x" }), "starts from a CLAUDE.md"],
+      ["a.zip", await zipOf({ "map.png": "x" }), "starts from a CLAUDE.md"],
       ["a.zip", await zipOf({ "CLAUDE.md": "x", "state.json": "{" }), "state.json"],
       ["CLAUDE.md", NOT_TEXT, "UTF-8"],
     ])

@@ -11,8 +11,7 @@ import { it } from "../../support/fixtures.js";
 
 afterEach(() => vi.restoreAllMocks());
 
-const search = (root, query, folder = "references") =>
-  searchReferences({ layers: { campaign: root }, skills: [] }, folder, query);
+const search = (root, query, isDm = true) => searchReferences({ layers: { campaign: root } }, query, { isDm });
 const found = async (...args) => (await search(...args)).passages.map(({ text }) => text);
 
 it("finds Traditional by Simplified and the reverse, and shows each as it is written", async ({ folder }) => {
@@ -54,11 +53,11 @@ it("shows an edit at once, even one that keeps the file's size and time", async 
 
 it("follows files that are added, removed or moved out of the public folder", async ({ folder }) => {
   writeTree(folder, { "references/public/a.md": "Toll one.", "references/public/b.md": "Toll two." });
-  expect(await found(folder, "toll", "references/public")).toHaveLength(2);
+  expect(await found(folder, "toll", false)).toHaveLength(2);
   rmSync(join(folder, "references/public/a.md"));
   renameSync(join(folder, "references/public/b.md"), join(folder, "references/b.md"));
   writeTree(folder, { "references/public/c.md": "Toll three." });
-  expect(await found(folder, "toll", "references/public")).toEqual(["Toll three."]);
+  expect(await found(folder, "toll", false)).toEqual(["Toll three."]);
   expect((await found(folder, "toll")).sort()).toEqual(["Toll three.", "Toll two."]);
 });
 
@@ -91,7 +90,7 @@ it("indexes a file once, however many search at the same time", async ({ folder 
   writeTree(folder, { "references/a.md": "Rain.", "references/b.md": "Snow." });
   await sleep(2100);
   const set = vi.spyOn(ReferenceIndex.prototype, "set");
-  await Promise.all([1, 2, 3].map(() => searchInThisThread({ root: folder, folder: "references", query: "rain" })));
+  await Promise.all([1, 2, 3].map(() => searchInThisThread({ root: folder, isDm: true, query: "rain" })));
   expect(set).toHaveBeenCalledTimes(2);
 });
 
@@ -100,7 +99,7 @@ it("keeps the indexes of 64 folders, and still answers from one that it let go",
   const roots = Array.from({ length: 70 }, (_, i) =>
     writeTree(join(folder, `${i}`), { "references/a.md": `Toll ${i}` }),
   );
-  const ask = async (root) => (await searchInThisThread({ root, folder: "references", query: "toll" })).passages;
+  const ask = async (root) => (await searchInThisThread({ root, isDm: true, query: "toll" })).passages;
   const results = await Promise.all([...roots, roots[0]].map(ask));
   expect(results.map(([{ text }]) => text)).toEqual([...roots.keys(), 0].map((i) => `Toll ${i}`));
   expect(close.mock.calls.length).toBeGreaterThanOrEqual(71 - 64);

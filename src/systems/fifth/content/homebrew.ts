@@ -12,6 +12,7 @@ import { type Found, findBlocks, findRows } from "./markdown.js";
 import { readMonster } from "./monster.js";
 import { reportUnread } from "./monster-powers.js";
 import { readSpell } from "./spell.js";
+import { withFencesWrittenOut } from "./statblock-fence.js";
 import { hasKnownWords } from "./tags.js";
 import { type Complain, compact, DASHES, MAX_SENTENCE } from "./wording.js";
 
@@ -58,7 +59,9 @@ export type Piece = { path: string; isPublic?: boolean } & (Found | { kind: "eff
 
 export function* findPieces(path: string, text: string): Steps<Piece[]> {
   const rows = /modifiers/i.test(text) ? yield* findRows(text, ["effect", "modifiers"]) : [];
-  const blocks = MAY_HOLD_BLOCKS.test(text) ? yield* findBlocks(text, path.replace(/^.*[/\\]|\.\w+$/g, "")) : [];
+  const blocks = MAY_HOLD_BLOCKS.test(text)
+    ? yield* findBlocks(yield* withFencesWrittenOut(text), path.replace(/^.*[/\\]|\.\w+$/g, ""))
+    : [];
   return [...rows.map((row): Piece => ({ path, kind: "effect", row })), ...blocks.map((found) => ({ path, ...found }))];
 }
 

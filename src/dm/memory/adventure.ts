@@ -1,0 +1,40 @@
+import { clip } from "../../base/strings.js";
+import { orRefusal } from "../../campaign/file-root.js";
+import { readCampaignFile } from "../../campaign/files.js";
+import { linkTo, parseLink } from "../../campaign/links.js";
+import { nodeOf, outlineOf } from "../../campaign/outline.js";
+import { findSections, isHomebrewery, sectionsOf, trailOf, withoutLayout } from "../../campaign/sections.js";
+import { lastPlace } from "../../store/queries.js";
+import { escapeText, tag } from "../markup.js";
+import type { TurnContext } from "../turn-context.js";
+import { shrinkToFit } from "./fit.js";
+
+const PART_BYTES = 2400;
+const WITHIN_BYTES = 300;
+const OUTLINE_NOTE =
+  "The adventure's outline; it is all your secret. Read a part as file#heading#subheading, and all its headings as file#. Whenever the party comes to another part, read it with here: true, and it stays before you.";
+
+export const outlineTag = (outline: string): string =>
+  tag("adventure", {}, `\n${OUTLINE_NOTE}\n${escapeText(outline)}\n`);
+
+/** Gives the part where the party is, as the file has it now: the one that the DM last named, or else the opening. */
+export function partTag({ campaign, ledger, turn }: TurnContext, room: number): string | undefined {
+  const place = lastPlace(ledger, turn) ?? campaign.settings.opening;
+  const { note, trail } = parseLink(place ?? "");
+  const text = place && orRefusal(() => readCampaignFile(campaign, note));
+  if (!text || typeof text !== "string") return undefined;
+  const sections = sectionsOf(text);
+  const [section] = findSections(sections, trail);
+  if (!section) return undefined;
+  const written = text.slice(section.start, Math.min(section.end, section.start + PART_BYTES * 4));
+  const part = escapeText(isHomebrewery(text) ? withoutLayout(written) : written).trim();
+  const next = section.parent && sections.find(({ start }) => start === section.end);
+  const within = section.children.length ? ` It holds: ${escapeText(outlineOf(nodeOf(section), WITHIN_BYTES))}` : "";
+  const render = (cap: number): string =>
+    tag(
+      "here",
+      { part: linkTo(note, trailOf(section)), next: next?.title },
+      `\n${part.length > cap ? `${clip(part, cap)}\n(Read it for the rest.${within})` : part}\n`,
+    );
+  return shrinkToFit(Math.min(room, PART_BYTES + WITHIN_BYTES), render);
+}

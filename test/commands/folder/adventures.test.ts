@@ -1,0 +1,104 @@
+import { readdirSync } from "node:fs";
+import { expect } from "vitest";
+import { NOT_TEXT, read, startFrom, upload, zipOf } from "../../archive/support.js";
+import { tools } from "../../stand-ins/claude.js";
+import { bookOf, paragraph, run, wordOf } from "../../support/books.js";
+import { resultsOf } from "../../support/calls.js";
+import { it } from "../../support/fixtures.js";
+import { pdfOf } from "../../support/pdfs.js";
+
+const book = bookOf(
+  40,
+  (page, line) => (line ? "Water drips from the roof, and the air is cold." : `Clue${page}x lies here.`),
+  12,
+);
+const asking = async (world, ...calls) => resultsOf(await world.say(world.ann, "I look.", [tools(...calls)]));
+const nextSystem = async (world) => JSON.stringify((await world.say(world.ann, "I wait."))[0].body.system);
+
+it("plays a PDF by its outline and the part where the party is, which rewinds", async ({ world }) => {
+  await world.start();
+  const { answers, text } = await startFrom(world, "mill.pdf", book);
+  expect(answers[0].history.join()).toMatch(/page \d+ of 40/);
+  expect(text).toContain("system: 5e");
+  expect(readdirSync(world.folder()).filter((name) => name.startsWith("mill"))).toEqual(["mill.pdf.md"]);
+  await world.run(world.ann, "join", { name: "Wren" });
+
+  const opening = await nextSystem(world);
+  expect(opening).toMatch(/Chapter 4: The Deep Stair.*Clue1x/);
+  expect(opening).not.toContain("Clue25x");
+  const [found, , spawned] = await asking(
+    world,
+    ["search", { query: "Clue25x" }],
+    ["read", { path: "mill.pdf#Room 25", here: true }],
+    ["spawn", { name: "Mill Eel" }],
+  );
+  expect(found).toContain('heading="Chapter 3: The Deep Stair#Room 25"');
+  expect(spawned).toContain("37");
+  await asking(world, ["read", { path: "mill#Room 33" }]);
+  await world.restart();
+  expect(await nextSystem(world)).toMatch(/next=\\"Room 26.*Clue25x/);
+  await world.rewind({ turn: 1 });
+  expect(await nextSystem(world)).toBe(opening);
+
+  for (const query of ["Clue25x", "Mill Eel"])
+    expect((await world.run(world.ann, "lookup", { query })).text).not.toMatch(/lies here|5d10/);
+  expect(world.everShown()).not.toMatch(/Clue|Deep Stair|mill\.pdf/);
+});
+
+it("reads a book that the host put in the folder before the first turn, and tells a GM of one that it cannot", async ({
+  world,
+}) => {
+  const folder = await world.seat({
+    "books/mill.docx": await wordOf(paragraph(run("A garnet key."))),
+    "scan.pdf": pdfOf([{}]),
+  });
+  expect(await nextSystem(world)).toContain("mill.docx.md");
+  expect(read(folder, "books/mill.docx.md")).toBe("A garnet key.\n");
+  expect(await asking(world, ["read", { path: "books/mill.docx" }])).toEqual(["A garnet key."]);
+  expect((await world.run(world.gm, "context")).text).toMatch(/scan\.pdf.*may be a scan/);
+});
+
+it("refuses a lone file that cannot be read, and leaves one out of a zip with the cause", async ({ world }) => {
+  const folder = await world.seat();
+  expect((await upload(world, "scan.pdf", pdfOf([{}]))).text).toContain("may be a scan");
+  expect((await upload(world, "a.zip", await zipOf({ "a.md": "Rain.", "b.txt": NOT_TEXT }))).text).toMatch(
+    /b\.txt.*UTF-8/,
+  );
+  expect(readdirSync(folder).filter((name) => /^(scan|a\.|b\.)/.test(name))).toEqual(["a.md"]);
+});
+
+const VAULT = {
+  "Home.md": "A river town.",
+  "town/Square.md": "Go to [[Inn|the inn]].\n\n![[Odo#Debts]]",
+  "town/Inn.md": "Warm.",
+  "marsh/Inn.md": "Sunk.",
+  "people/Odo.md": "---\naliases: [Ferryman]\n---\n# Looks\nBald.\n# Debts\nOwes the eel-guild.",
+  "traitor/Notice.md": "---\npublic: true\nby: hush\n---\nThe toll is paid to [[Hush|the baker]]. %%hush%% ![[Odo]]",
+};
+
+it("follows a vault's links, and shows players only what is marked public", async ({ world }) => {
+  await world.start();
+  await startFrom(world, "v.zip", await zipOf(VAULT));
+  await world.run(world.ann, "join", { name: "Wren" });
+  const paths = ["[[odo#Looks|him]]", "Ferryman", "Square", "Inn", "Odo#Wife"];
+  expect(await asking(world, ...paths.map((path) => ["read", { path }]))).toEqual([
+    "# Looks\nBald.",
+    expect.stringContaining("eel-guild"),
+    expect.stringMatching(/\[\[town\/Inn\.md\|the inn\]\].*Owes the eel-guild\.$/s),
+    expect.stringMatching(/marsh\/Inn\.md\ntown\/Inn\.md/),
+    expect.stringContaining("Looks | Debts"),
+  ]);
+  expect((await world.run(world.ann, "lookup", { query: "toll eel-guild hush" })).text).toBe(
+    "Notice.md\nThe toll is paid to the baker.",
+  );
+});
+
+it("starts from Homebrewery's Markdown in its own language, without making instructions of it", async ({ world }) => {
+  await world.start();
+  await startFrom(
+    world,
+    "brew.md",
+    "# 磨坊\n磨坊主把鑰匙藏在後院的井裡，誰也不肯告訴。\n\\page\n# 地窖\n這裡又冷又濕，什麼也看不見。",
+  );
+  expect(read(world.folder(), "CLAUDE.md")).toContain("請主持 `brew.md` 裡的冒險");
+});
