@@ -4,14 +4,13 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { eventually, World } from "../test/support/world.js";
 import { launch, median, megabytes } from "./support/measure.js";
-import { seeded } from "./support/random.js";
+import { rankOf, seeded, wordOf } from "./support/random.js";
 
 const LOOKUPS = 12;
 const random = seeded("references");
-/** A few words are very common and most are rare, as in real prose. */
-const rank = (count) => Math.floor(count ** random());
+const rank = (count) => rankOf(random, count);
 const SCRIPTS = {
-  English: { word: () => (rank(30_000) * 7919 + 1e4).toString(26).replace(/\d/g, (d) => "qrstuvwxyz"[d]), gap: " " },
+  English: { word: () => wordOf(random), gap: " " },
   Chinese: { word: () => String.fromCodePoint(0x4e00 + rank(4000) * 5, 0x4e00 + rank(4000) * 5), gap: "" },
 };
 

@@ -26,14 +26,14 @@ it("plays a PDF by its outline and the part where the party is, which rewinds", 
   const opening = await nextSystem(world);
   expect(opening).toMatch(/Chapter 4: The Deep Stair.*Clue1x/);
   expect(opening).not.toContain("Clue25x");
-  const [found, , spawned] = await asking(
+  const [found] = await asking(
     world,
     ["search", { query: "Clue25x" }],
     ["read", { path: "mill.pdf#Room 25", here: true }],
     ["spawn", { name: "Mill Eel" }],
   );
   expect(found).toContain('heading="Chapter 3: The Deep Stair#Room 25"');
-  expect(spawned).toContain("37");
+  expect(world.sheet("Mill Eel").max_hp).toBe(37);
   await asking(world, ["read", { path: "mill#Room 33" }]);
   await world.restart();
   expect(await nextSystem(world)).toMatch(/next=\\"Room 26.*Clue25x/);
