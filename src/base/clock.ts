@@ -7,3 +7,6 @@ export const nextDay = (time: number): number => (Math.floor(time / DAY_MS) + 1)
 
 /** Returns the UTC date, such as 2027-01-31. */
 export const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
+
+/** A timer cannot wait longer than this, so a far deadline is looked at again on the way. */
+export const timerDelay = (ms: number): number => Math.min(ms, 2 ** 31 - 1);

@@ -6,7 +6,7 @@ import type { GameEvent } from "../game/event-schema.js";
 import { endFight } from "../game/fight.js";
 import type { GameState } from "../game/state.js";
 import type { Rules } from "../game/system.js";
-import { eventEntries, needsAnswer } from "../store/entries.js";
+import { eventEntries, needsAnswer, roundClosedBy } from "../store/entries.js";
 import { expireChoices } from "../table/turn/narration.js";
 import { clearTrouble } from "../table/turn/notices.js";
 import type { Writer } from "../table/writer.js";
@@ -33,8 +33,10 @@ async function stop(ctx: CommandContext): Promise<void> {
   const { table } = ctx;
   const startsTurn = ctx.withinRateLimit();
   const write = (writer: Writer): void => {
-    const turn = table.ledger.lastTurn + 1;
-    writer.append(eventEntries(sceneEnding(table.ledger.state, table.campaign.settings.rules)), { turn });
+    let turn = table.ledger.lastTurn + 1;
+    // The rounds that have yet to be told are part of the scene too.
+    for (; roundClosedBy(table.ledger.turns(turn)); turn++) writer.append([narrationOf("untold")], { turn });
+    writer.append(eventEntries(sceneEnding(table.ledger.state, table.campaign.settings.rules)), { turn, isTold: true });
     writer.append([{ type: "engineNote", text: STOP_NOTE, startsTurn }], { turn });
     if (!startsTurn && table.ledger.turns(turn).some(needsAnswer)) {
       writer.append([narrationOf("unfinished")], { turn });

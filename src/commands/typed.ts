@@ -6,8 +6,8 @@ import { type Post, trouble } from "../delivery/post.js";
 import { asAnswerToCheck } from "../game/answers.js";
 import type { Batch } from "../game/batch.js";
 import { turnKeyOf } from "../game/combat/options.js";
-import { declaredBy } from "../game/combat/waiting.js";
 import { changesBooks, type GameEvent } from "../game/event-schema.js";
+import { hasWhispered } from "../game/sheet.js";
 import type { GameState } from "../game/state.js";
 import { sheetById } from "../game/state.js";
 import type { TypedVerb } from "../game/system.js";
@@ -124,8 +124,7 @@ function performAll(ctx: TypedContext, batch: Batch, calls: ActionCall[]): GameE
     return batch.events;
   } catch (error) {
     const sheet = sheetById(open.context.state, ctx.actor.me);
-    const hasSecrets = sheet && [...sheet.items, ...sheet.conditions].some(({ whispered }) => whispered);
-    if (!hasSecrets || !(error instanceof Refusal)) throw error;
+    if (!sheet || !hasWhispered(sheet) || !(error instanceof Refusal)) throw error;
     open.context = withoutSecrets(open.context);
     for (const { action, input } of calls) open.perform(action, input);
     return refuse(typedText.needsPrivacy(calls[0]?.action ?? "skill"));
@@ -153,19 +152,11 @@ async function useSkill(ctx: TypedContext, skill: Skill, words: string): Promise
 }
 
 async function endTurn(ctx: TypedContext, mayBeHabit: boolean): Promise<void> {
-  let remark: Text | undefined;
-  await book(ctx, async (batch) => {
-    const { state, actor } = batch.context;
-    const current = sheetById(state, state.fight?.current) ?? refuse(fightText.noFight);
-    const isOwn = current.id === actor.me || current.orders?.playedBy === actor.me;
-    if (!isOwn && declaredBy(state, actor.me ?? "").length && !mayBeHabit)
-      batch.perform("fight", { step: "next", who: "me" });
-    else if (!isOwn) remark = typedText.notYourTurn(current.name);
-    else if (mayBeHabit) remark = typedText.endedByItself;
-    else batch.perform("fight", { step: "next", who: current.name });
-    return batch.events;
-  });
-  if (remark) await ctx.say(remark);
+  const { state } = ctx.table.ledger;
+  const current = sheetById(state, state.fight?.current) ?? refuse(fightText.noFight);
+  if (mayBeHabit)
+    await ctx.say(current.id === ctx.actor.me ? typedText.endedByItself : fightText.notYourTurn(current.name));
+  else await book(ctx, async (batch) => batch.perform("fight", { step: "next", who: "me" }));
 }
 
 function orderOf(ctx: TypedContext, { yieldsTo, takesPaste, read }: TypedVerb, words: string): Order {

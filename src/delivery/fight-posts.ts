@@ -67,7 +67,7 @@ export function optionButtons(options: TurnOption[], above: string, locale: Loca
 }
 
 function questionPost(
-  { id, prompt, options }: Question,
+  { id, prompt, options, unanswered }: Question,
   who: string,
   seconds: number | undefined,
   locale: Locale,
@@ -77,7 +77,8 @@ function questionPost(
     control: "react",
     subject: `${id} ${answer}`,
   });
-  const lines = [prompt[locale], ...(seconds ? [combatText.seconds(seconds)[locale]] : [])];
+  const otherwise = options.find(({ name }) => name === unanswered)?.label ?? combatText.no;
+  const lines = [prompt[locale], ...(seconds ? [combatText.seconds(seconds, otherwise)[locale]] : [])];
   return {
     cards: [{ title: `⚡ ${who}`, lines, tone: "notice" }],
     buttons: [

@@ -39,7 +39,7 @@ export function messagesFor({ name, entries }: Exchange, rules: Rules, room: num
   if (narrated?.body.type === "narration" && narrated.body.outcome === "refused") return [];
   const bodies = entries
     .filter((entry) => entry === narrated || entry.body.type === "toolCalls" || userTextOf(entry.body, rules, room))
-    .filter(({ body }) => !(narrated && isLooseRoll(body)))
+    .filter(({ body }) => !(narrated && (isLooseRoll(body) || (body.type === "engineNote" && body.round))))
     .map(({ body }) => (narrated ? withShortResults(body) : body));
   const whole = render(name, bodies, rules, room);
   if (sizeOf(whole) <= room) return whole;

@@ -70,14 +70,17 @@ export function applyEvent(state: GameState, event: GameEvent): GameState {
       const stays = ({ sheetId }: { sheetId: SheetId }): boolean => sheetId !== event.sheetId;
       const sheets = state.sheets.flatMap((sheet) => {
         if (sheet.kind === "character" || sheet.id !== event.sheetId) return sheet;
-        return event.kept ? { ...sheet, gone: true } : [];
+        return event.kept ? { ...sheet, gone: event.how !== "out" || undefined } : [];
       });
       const after = { ...state, sheets, fight: fight && { ...fight, order: fight.order.filter(stays) } };
       return withBoard(after, ({ tokens, areas }) => ({ tokens: tokens.filter(stays), areas: areas.filter(stays) }));
     }
     case "turnPassed": {
       const declared = fight?.declared?.filter(({ sheetId }) => !event.ended.includes(sheetId));
-      const next = { ...state, fight: fight && { ...fight, current: event.sheetId, round: event.round, declared } };
+      const next = {
+        ...state,
+        fight: fight && { ...fight, current: event.sheetId, round: event.round, last: event.ended[0], declared },
+      };
       return wearOff(next, event.ended, afterOwnTurn);
     }
     case "fightEnded":

@@ -218,7 +218,7 @@ export const eventSchema = z.discriminatedUnion("type", [
     type: z.literal("left"),
     ...changeSubject,
     kept: z.boolean().optional(),
-    how: z.enum(["flee", "yield"]).optional(),
+    how: z.enum(["flee", "yield", "out"]).optional(),
   }),
   /** The subject goes next. `ended` lists those whose turns are over, including any who were skipped. */
   z.object({ type: z.literal("turnPassed"), ...subject, ended: z.array(sheetIdSchema), round: z.int() }),

@@ -1,5 +1,6 @@
 import type { Chance } from "../dice/index.js";
 import { booksText } from "../text/books.js";
+import { combatText } from "../text/combat.js";
 import { fightText } from "../text/fights.js";
 import { Refusal, refuse } from "../text/refusal.js";
 import { seatFor } from "./action.js";
@@ -54,7 +55,7 @@ function isAbsent({ party }: ActionContext, { sheetId, played }: Combatant): boo
 
 function isUp({ state, rules }: ActionContext, { sheetId }: Combatant): boolean {
   const sheet = sheetById(state, sheetId);
-  return sheet !== undefined && isStanding(sheet) && !rules.system.combat.isOut?.(sheet);
+  return sheet !== undefined && isStanding(sheet) && !rules.system.combat.isOut?.(sheet, rules);
 }
 
 export function canAct(context: ActionContext, combatant: Combatant): boolean {
@@ -116,7 +117,7 @@ export function conditionsEnding(sheets: Sheet[], ends: (condition: Condition) =
 }
 
 /** Passes the turn to the next combatant who can act. */
-export function passTurn(context: ActionContext, { order, current, round }: Fight): GameEvent[] {
+export function passTurn(context: ActionContext, { order, current, round, declared }: Fight): GameEvent[] {
   const from = order.findIndex(({ sheetId }) => sheetId === current);
   const queue = [...order.slice(from + 1), ...order.slice(0, from + 1)];
   const skipped = queue.findIndex((one) => canAct(context, one));
@@ -124,7 +125,11 @@ export function passTurn(context: ActionContext, { order, current, round }: Figh
   if (!next) return [];
   const ended = [current, ...queue.slice(0, skipped).map(({ sheetId }) => sheetId)];
   const sheets = context.state.sheets.filter(({ id }) => ended.includes(id));
+  const hasLostAction = ({ id, kind }: Sheet): boolean =>
+    kind === "character" &&
+    Boolean(declared?.some(({ sheetId, calls }) => sheetId === id && calls.some(({ action }) => action !== "fight")));
   return [
+    ...sheets.filter(hasLostAction).map(({ name }): GameEvent => ({ type: "noted", text: combatText.dropped(name) })),
     ...conditionsEnding(sheets, (condition) => afterOwnTurn(condition).rounds === 0),
     { type: "turnPassed", ...subjectOf(next), ended, round: from + 1 + skipped < order.length ? round : round + 1 },
   ];

@@ -2,6 +2,7 @@ import { fightText } from "../text/fights.js";
 import { type Line, plain } from "../text/rich.js";
 import { reportBoard } from "./board/report.js";
 import { showMoney, worth } from "./coins.js";
+import { listOrders } from "./combat/orders.js";
 import { describeEvent } from "./describe.js";
 import type { Wording } from "./describe-change.js";
 import { describeSheet } from "./describe-sheet.js";
@@ -54,6 +55,8 @@ export function reportState(state: GameState, rules: Rules | Pick<Rules, "curren
     turn === 1 && !clock && wording.rules?.start === undefined && UNSET_CLOCK,
     fight && `Fight order: ${order}. ${fightText.turnOf(nameOf(fight.current), fight.round).en}`,
     ...reportBoard(state),
+    ...listOrders(state).map(({ en }) => en),
+    fight?.ready.length && `Have declared their next turn: ${fight.ready.map(nameOf).join(", ")}`,
     ...requests.map((request) => joined(describeEvent({ type: "requested", request }, wording))),
     ...checks.map((check) => `Not rolled yet: ${joined(describeEvent({ type: "checkAsked", check }, wording))}`),
   ]

@@ -149,6 +149,9 @@ export function numberField(word: string): NumberField | "hp" | undefined {
   return FIELDS.get(fieldKey(word));
 }
 
+export const hasWhispered = ({ items, conditions }: Sheet): boolean =>
+  [...items, ...conditions].some(({ whispered }) => whispered);
+
 export function isStanding(sheet: Sheet): boolean {
   return sheet.hp > 0 && !sheet.dead;
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { clip } from "../base/strings.js";
 import { boardSchema } from "./board/board.js";
 import { purseSchema } from "./coins.js";
-import { declarationSchema, pauseSchema } from "./combat/schema.js";
+import { declarationSchema, pauseSchema, roundsSchema } from "./combat/schema.js";
 import { checkSchema, combatantSchema, consentRequestSchema, deadlineSchema } from "./event-schema.js";
 import { findNamed, personKey, thingKey } from "./names.js";
 import { isCalled, MAX_NAME_LENGTH, type Sheet, type SheetId, sheetIdSchema, sheetSchema } from "./sheet.js";
@@ -16,6 +16,9 @@ const fightSchema = z.object({
   /** The highest initiative comes first. */
   order: z.array(combatantSchema),
   current: sheetIdSchema,
+  /** This creature's turn was the last to end. */
+  last: sheetIdSchema.optional(),
+  ...roundsSchema.shape,
   board: boardSchema.optional(),
   pause: pauseSchema.optional(),
   /** These calls came early, and wait for their makers' turns. */

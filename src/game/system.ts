@@ -3,12 +3,12 @@ import type { Chance, Roll } from "../dice/index.js";
 import type { Locale, Text } from "../text/language.js";
 import type { Line } from "../text/rich.js";
 import type { Currency } from "./coins.js";
-import type { Pause, ReactionOffer } from "./combat/schema.js";
+import type { Pause, Question, ReactionOffer } from "./combat/schema.js";
 import type { Change, GameEvent, Verdict } from "./event-schema.js";
 import type { Patch } from "./patch.js";
 import type { Rulebook } from "./rulebook.js";
 import type { Sheet, SheetId } from "./sheet.js";
-import type { GameState } from "./state.js";
+import type { Fight, GameState } from "./state.js";
 import type { ActionCall, Verb } from "./verb.js";
 
 /** A system is one game's rules. The rest of the engine knows it only through this interface. */
@@ -75,7 +75,9 @@ export interface Combat {
   /** Says whether nothing is left of a turn, where actions do not end it themselves. */
   isTurnOver?(context: ActionContext, sheet: Sheet): boolean;
   /** Says whether someone who still has HP is out of the fight, as the unconscious are. */
-  isOut?(sheet: Sheet): boolean;
+  isOut?(sheet: Sheet, rules: Rules): boolean;
+  /** Says whether a creature that is still in the fight loses its turns for now. */
+  isHelpless?(sheet: Sheet, rules: Rules): boolean;
   /** Says whether someone who is down still has a turn, as the dying do. */
   hasTurnWhileDown?(sheet: Sheet, rules: Rules): boolean;
   /** Lists the reactions that a player can set to "always" or "never". */
@@ -160,6 +162,10 @@ export interface Actor {
   /** The actions are a skill's, so its author wrote whatever in their inputs is not among these arguments. */
   inSkill?: { arguments: string; isBundled?: boolean };
   inWhisper?: boolean;
+  /** The engine is playing a creature, with the DM's rights. */
+  isEngine?: boolean;
+  /** The fight stood so when the DM began to read the players' words. */
+  sawFight?: Pick<Fight, "order" | "round" | "current">;
   /** These sheets may be named even if they are hidden: a request named them when it was asked, or a GM hid them. */
   agreedFor?: SheetId[];
 }
@@ -181,7 +187,9 @@ export interface ActionContext {
   onlyTalkedSince?(turn: number): boolean;
   /** Only the DM is given any, and only in a public turn. */
   declarationOf?(sheetId: SheetId): Declaration | undefined;
-  /** Players gave these answers to the action's offers of a reaction. Without the list, nobody can be asked. */
+  /** Gives the option that a player takes, where players can be asked about reactions. */
+  askPlayer?(question: Omit<Question, "id">, standing: string | undefined): string | undefined;
+  /** The action was paused, and players have given these answers since. */
   answers?: Pause["answers"];
   newId(): string;
 }

@@ -38,8 +38,15 @@ const PROPERTIES = {
   typed: z.array(z.string()),
   /** A fight's newest card has this key, shows this wait, and was made after this entry. `tracker` is the tracker's key. */
   turnCard: z.object({ key: z.string(), wait: z.string(), after: z.int(), tracker: z.string() }),
+  /** The engine is still playing, and these entries of its turns so far wait for the next card. */
+  heldTurns: z.array(z.int()),
   /** The fight has stood at this wait since then. These creatures have run out of time since a person last acted. */
-  fightWait: z.object({ wait: z.string(), since: z.number(), lapsed: z.array(sheetIdSchema) }),
+  fightWait: z.object({
+    wait: z.string(),
+    since: z.number(),
+    lapsed: z.array(sheetIdSchema),
+    hasRunOut: z.boolean().optional(),
+  }),
   paused: z.literal(true),
   /** The ancestors run from the root to the parent. */
   lineage: z.object({ name: z.string(), ancestors: z.array(relativeSchema), children: z.array(relativeSchema) }),

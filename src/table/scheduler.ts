@@ -1,3 +1,4 @@
+import { timerDelay } from "../base/clock.js";
 import { inBackground } from "../base/log.js";
 import { SerialQueue } from "../base/serial.js";
 import { type Entry, needsAnswer, needsModel, roundClosedBy, startsTurn } from "../store/entries.js";
@@ -8,7 +9,6 @@ import { holdUntil } from "./turn/pace.js";
 
 /** Messages past this size wait for the next turn, so that a backlog is answered in parts. */
 const MAX_MESSAGE_BYTES_PER_TURN = 16_000;
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** Decides when a table's turns are played, one at a time. It keeps no queue: waiting work is in the ledger. */
 export class TurnScheduler {
@@ -143,7 +143,7 @@ export class TurnScheduler {
       return wanted;
     }
     const wake = async (): Promise<void> => this.wake();
-    const delay = Math.min(this.waitsUntil - table.env.now(), MAX_TIMER_MS);
+    const delay = timerDelay(this.waitsUntil - table.env.now());
     this.#timer = setTimeout(() => inBackground("waking the DM", wake()), delay);
     return false;
   }

@@ -41,10 +41,13 @@ export class Writer {
     ({ ledger: this.ledger, seats: this.#seats } = store);
   }
 
-  /** Appends entries, by default to the open turn, and shows their events on a new card or at the end of `card`. */
+  /**
+   * Appends entries, by default to the open turn, and shows their events on a new card or at the end of `card`. In a fight
+   * the engine then plays on, and asks for a telling when one is due, unless the caller has seen to that (`isTold`).
+   */
   append(
     bodies: Body[],
-    { card, ...placement }: Partial<Placement> & { card?: string } = {},
+    { card, isTold, ...placement }: Partial<Placement> & { card?: string; isTold?: boolean } = {},
     buttons: Button[] = [],
   ): void {
     const { turn = this.openTurn(), whisper } = placement;
@@ -59,9 +62,7 @@ export class Writer {
     if (whisper) this.ledger.append(eventEntries(events), { turn: this.openTurn() });
     const isStep = bodies.some(({ type }) => type === "toolCalls");
     const shown = whisper ? [] : buttons;
-    // The DM tells its own steps, and whoever stops a fight with a note has said what is to be told.
-    const isStopped = events.some((event) => event.type === "fightEnded" && event.outcome === "stopped");
-    const isTold = !whisper && (isStep || (isStopped && bodies.some(({ type }) => type === "engineNote")));
+
     const isMove = (state.fight ?? this.ledger.state.fight) && (isStep || events.some(isPartOfFight));
     // What a button's question led to stays on the card that asked, even in a fight.
     const hasOwnCard = !isMove || (card !== undefined && !isStep);
@@ -100,7 +101,7 @@ export class Writer {
       byCard.set(key, [...(byCard.get(key) ?? []), ...own]);
     }
     for (const [key, own] of byCard) {
-      if (key === FIGHT_CARD) this.posts.push(showFight(this.table, own, turn, buttons));
+      if (key === FIGHT_CARD) this.posts.push(...showFight(this.table, own, turn, buttons));
       if (key === FIGHT_CARD || (key === home && !own.length)) continue;
       const post = cardPost(cards.add(key, own, key === home ? buttons : []), cardContext);
       if (post) this.posts.push(sender.put(post, turn, key));

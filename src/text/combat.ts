@@ -1,4 +1,4 @@
-import { inEach, type Text, text } from "./language.js";
+import { inEach, pattern, type Text, text } from "./language.js";
 
 export const combatText = {
   declared: (who: string) =>
@@ -20,6 +20,8 @@ export const combatText = {
       `↩️ ${who} 先前宣告的行動取消了。${why?.["zh-TW"] ?? ""}`,
       `↩️ ${who} 先前宣告的行动取消了。${why?.["zh-CN"] ?? ""}`,
     ),
+  unarmed: (who: string) =>
+    text(`${who} has no attack, and waits.`, `${who} 沒有攻擊手段，原地觀望。`, `${who} 没有攻击手段，原地观望。`),
   outOfTime: (who: string) => text(`⌛ ${who}'s time is up.`, `⌛ ${who} 的時間到了。`, `⌛ ${who} 的时间到了。`),
   attack: text("Attack", "攻擊", "攻击"),
   dodge: text("Dodge", "閃避", "闪避"),
@@ -57,8 +59,11 @@ export const combatText = {
   ask: text("Ask me", "每次詢問", "每次询问"),
   setTo: (what: Text, choice: Text) => inEach((locale) => `${what[locale]} · ${choice[locale]}`),
   standing: (who: string, choice: Text) => inEach((locale) => `⚙️ ${who} · ${choice[locale]}`),
-  seconds: (count: number) =>
-    text(`${count} seconds to answer.`, `請在 ${count} 秒內回答。`, `请在 ${count} 秒内回答。`),
+  seconds: pattern<[number, Text]>(
+    "In {0} seconds the answer is: {1}.",
+    "{0} 秒內沒有回答，就視為「{1}」。",
+    "{0} 秒内没有回答，就视为“{1}”。",
+  ),
   reactionsCommand: text(
     "Choose which reactions you take always, never, or when asked",
     "設定各種反應要一律使用、一律不用，還是每次詢問",
@@ -93,6 +98,7 @@ export const combatText = {
     out: text("stay out", "不參戰", "不参战"),
   },
   fearless: text("to the death", "死戰", "死战"),
+  obey: text("obey", "聽命於", "听命于"),
   manual: text("manual", "手動", "手动"),
   auto: text("auto", "自動", "自动"),
   noSuchOrder: (words: string) =>

@@ -36,6 +36,8 @@ export const fightText = {
       `战斗中不能休息，${who} 还没倒下。`,
     ),
   noFight: text("No fight is on.", "目前沒有戰鬥。", "目前没有战斗。"),
+  hasLeft: (who: string) => text(`${who} is out of the fight.`, `${who} 已經脫離戰鬥。`, `${who} 已经脱离战斗。`),
+  needsNoHealing: text("Nobody needs it now.", "現在已經用不著了。", "现在已经用不着了。"),
   sayWho: text("Say who.", "請指明是誰。", "请指明是谁。"),
   notYourTurn: (current: string) => text(`It is ${current}'s turn.`, `現在輪到 ${current}。`, `现在轮到 ${current}。`),
   nameWhoseTurn: (current: string) =>
@@ -62,6 +64,7 @@ export const fightText = {
   leaves: {
     leave: text("leaves", "離開了", "离开了"),
     flee: text("flees", "逃走了", "逃走了"),
+    out: text("stays out of it", "退到一旁", "退到一旁"),
     yield: text("yields", "投降了", "投降了"),
   },
   turnOf: (who: string, round: number) =>

@@ -21,12 +21,7 @@ export const typedText = {
     ),
   reveal: text("Show me", "只給我看", "只给我看"),
   notYourSecret: text("Only whoever rolled may see that.", "只有擲骰的人能看。", "只有掷骰的人能看。"),
-  notYourTurn: (current: string) =>
-    text(
-      `It is ${current}'s turn, so nothing changes.`,
-      `現在輪到 ${current}，一切照舊。`,
-      `现在轮到 ${current}，一切照旧。`,
-    ),
+
   endedByItself: text(
     "Your last turn had ended by itself, and this is your next. Send that again to pass it too.",
     "你的上個回合已經自動結束，現在是新的回合。若連這個回合也要結束，請再傳一次。",

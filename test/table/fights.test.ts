@@ -97,7 +97,7 @@ describe("a telling", () => {
     for (let round = 0; round < 3; round++) for (const who of [world.ann, world.ben]) await press(who);
     await finish();
     expect(world.claude.calls).toHaveLength(2);
-    expect(lastAsked(world.claude.calls[1])).toMatch(/Round 1 is over.*Round 2 is over.*Round 3 is over/s);
+    expect(lastAsked(world.claude.calls[1])).toMatch(/(?:Ogre.*misses.*){3}Round 3 is over/s);
     await world.rewind({ turn: 2 });
     expect([fightOf(world).round, live(world).at(-1).text]).toEqual([
       2,

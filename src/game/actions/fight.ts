@@ -25,9 +25,10 @@ import {
   toCombatant,
 } from "../fight.js";
 import { thingKey } from "../names.js";
+import type { SheetId } from "../sheet.js";
 import { isStanding, isWorthKeeping, type Sheet, subjectOf } from "../sheet.js";
 import { firstFreeName, holderOf, knownSheets, MAX_MONSTERS, sheetById } from "../state.js";
-import type { ActionContext } from "../system.js";
+import type { ActionContext, Actor } from "../system.js";
 
 const MAX_SEED = 2 ** 30;
 const SIDES: Record<string, Combatant["side"] | undefined> = { party: "party", foes: "foes" };
@@ -125,35 +126,61 @@ function start(
 }
 
 /** A prisoner stays on the books, to be questioned. */
-function leave(context: ActionContext, sheets: Sheet[], how?: "flee" | "yield"): GameEvent[] {
+function leave(context: ActionContext, sheets: Sheet[], step: "leave" | "flee" | "yield"): GameEvent[] {
   const events: GameEvent[] = [];
   for (const sheet of sheets) {
     const now = contextAfter(context, events);
     const { fight } = now.state;
     if (sheet.kind === "character" && !isFighting(now, sheet)) refuse(fightText.noFight);
+    const how = step !== "leave" ? step : fight && sheet.orders?.stance === "out" ? "out" : undefined;
     if (fight?.current === sheet.id) events.push(...passTurn(now, fight));
     if (how === "yield") events.push({ type: "ordered", sheetId: sheet.id, orders: { ...sheet.orders, stance: how } });
-    events.push({ type: "left", ...subjectOf(sheet), kept: how === "yield" || isWorthKeeping(sheet), how });
+    events.push({
+      type: "left",
+      ...subjectOf(sheet),
+      kept: how === "yield" || how === "out" || isWorthKeeping(sheet),
+      how,
+    });
   }
   return events;
 }
 
-/** An attack may have ended a turn by itself, and the DM's ending it again must cost nobody their next. */
+/** Gives the round in which a creature's next turn falls, counting the one that it is taking. */
+function roundDue({ order, round, current }: NonNullable<Actor["sawFight"]>, { id }: Sheet): number {
+  const placeOf = (one: SheetId): number => order.findIndex(({ sheetId }) => sheetId === one);
+  return round + Number(placeOf(id) < placeOf(current));
+}
+
+/** A turn may have ended by itself, or by a button while the DM was reading. Ending it again must cost nobody their next. */
 function endTurn(context: ActionContext, who: string | undefined): GameEvent[] {
   const { state, actor } = context;
   const { fight } = state;
   if (!fight) return actor.role === "dm" && who ? [] : refuse(fightText.noFight);
-  const sheet = who ? requireSheet(context, who) : sheetById(state, fight.current);
-  if (sheet && sheet.id !== fight.current && !declaredBy(state, sheet.id).length) {
-    if (actor.role === "player") refuse(fightText.notYourTurn(sheetById(state, fight.current)?.name ?? ""));
-    const isJustBefore =
-      fight.order.at(fight.order.findIndex(({ sheetId }) => sheetId === fight.current) - 1)?.sheetId === sheet.id;
-    if (seatFor(context, sheet) || isJustBefore) return [];
+  const current = sheetById(state, fight.current);
+  const named = who ? requireSheet(context, who) : current;
+  if (!named || !current) return passTurn(context, fight);
+  // A player's turns include those of the allies that they play.
+  const sheet = named.id === current.orders?.playedBy && actor.role !== "dm" ? current : named;
+  const hasDeclared = declaredBy(state, sheet.id).length > 0;
+  const isSeated = seatFor(context, sheet) !== undefined;
+  if (sheet !== current && !hasDeclared) {
+    if (actor.role === "player" || sheet.id === actor.me) refuse(fightText.notYourTurn(current.name));
+    if (isSeated || sheet.id === fight.last) return [];
   }
-  if (sheet && !who && actor.role === "dm" && seatFor(context, sheet) && !actor.speakers.includes(sheet.id))
+  if (!who && actor.role === "dm" && isSeated && !actor.speakers.includes(sheet.id))
     refuse(fightText.nameWhoseTurn(sheet.name));
-  if (sheet) assertTurnOf(context, sheet);
+  if (isSeated && !hasDeclared && actor.sawFight && roundDue(fight, sheet) > roundDue(actor.sawFight, sheet)) return [];
+  assertTurnOf(context, sheet);
   return passTurn(context, fight);
+}
+
+/** An ally who was staying out joins in when it is told to fight. */
+function order(context: ActionContext, sheet: Sheet, words: string, chance: Chance): GameEvent[] {
+  const events = giveOrders(context, sheet, words);
+  const now = contextAfter(context, events);
+  const joins =
+    now.state.fight && sheet.orders?.stance === "out" && sheetById(now.state, sheet.id)?.orders?.stance !== "out";
+  return joins && !isFighting(now, sheet) ? [...events, joinFight(now, sheet, chance)] : events;
 }
 
 export const fightInput = z.object({
@@ -178,8 +205,8 @@ export function decideFight(
   if (step === "end") return endFight(context, context.state.fight ?? refuse(fightText.noFight), "stopped");
   const sheets = sheetsMeant(context, who);
   if (step === "orders")
-    return sheets.flatMap((sheet) => giveOrders(context, sheet, orders ?? refuse(combatText.noSuchOrder(""))));
-  return leave(context, sheets, step === "leave" ? undefined : step);
+    return sheets.flatMap((sheet) => order(context, sheet, orders ?? refuse(combatText.noSuchOrder("")), chance));
+  return leave(context, sheets, step);
 }
 
 export const fight = defineAction({

@@ -1,5 +1,5 @@
 import { nameKey } from "../../base/strings.js";
-import type { Board } from "./board.js";
+import type { Board, Square } from "./board.js";
 import { squareNamed } from "./board.js";
 import type { Place } from "./grid.js";
 import { placeOf, squaresApart } from "./grid.js";
@@ -13,7 +13,18 @@ const AWAY = /^(?:(?:run |back |get |step )?(?:away|off|back)|retreat|withdraw|�
 const BEHIND = /^(?:behind|in cover behind) (.+)|^躲?到?(.+?)的?(?:后面|后方|背后|后)$/;
 const COVER_WORDS = /^(?:(?:take |into |in )?cover|找?(?:掩护|掩蔽|掩体))$/;
 const EDGE = /^(?:(?:the )?edge|out|边缘)$/;
-const TOWARDS = /^(?:(?:charge|to|towards?|next to|up to|beside|by|near|at) |冲向|靠近|走向|到)|的?(?:旁边|身边|旁)$/g;
+const GOING = /^(?:(?:go|move|run|walk|get|step|head|duck|hide) )+(?=.)/;
+const TOWARDS =
+  /^(?:(?:charge|flank|to|towards?|next to|up to|beside|by|near|at|into) |冲向|靠近|走向|到)|的?(?:旁边|身边|旁)$/g;
+const DISTANCE = / ?(\d+) ?(?:feet|foot|ft\.?|英?[尺呎]) ?/;
+/** North is the top of the map. */
+const HEADINGS: [RegExp, Square][] = [
+  [/north|\bup\b|[北上]/, { x: 0, y: -1 }],
+  [/south|\bdown\b|[南下]/, { x: 0, y: 1 }],
+  [/east|right|[东右]/, { x: 1, y: 0 }],
+  [/west|left|[西左]/, { x: -1, y: 0 }],
+];
+const HEADING = /^(?:(?:north|south|east|west|up|down|left|right)[ -]?)+$|^[往向]?[东南西北上下左右]+[边方]?$/;
 
 /** Someone is going somewhere. `placeOf` finds a creature by name. */
 export interface Going {
@@ -33,8 +44,8 @@ export const squaresFrom = (place: Place, others: Place[]): number =>
 
 /** Gives the places that words name: a square, a creature or a feature. */
 export function placesCalled({ board, find }: Pick<Going, "board" | "find">, words: string): Place[] {
-  const square = squareNamed(words);
-  const creature = find(words);
+  const [square, creature] = [squareNamed(words), find(words)];
+  if (square && !creature && board.rows[square.y]?.[square.x] === undefined) return [];
   return creature ? [creature] : (square ? [square] : squaresCalled(board, words)).map(placeOf);
 }
 
@@ -44,9 +55,11 @@ export function cutShort({ routes, feet }: Pick<Going, "routes" | "feet">, route
 }
 
 /** Gives the best route to where words say, which may stop short of it. It gives nothing if they name no place. */
-export function routeTo(going: Going, written: string): Route | undefined {
+export function routeTo(given: Going, written: string): Route | undefined {
+  const [distance = "", most = Infinity] = DISTANCE.exec(nameKey(written)) ?? [];
+  const words = nameKey(written).replace(distance, " ").trim().replace(GOING, "");
+  const going = { ...given, feet: Math.min(given.feet, Number(most)) };
   const { board, routes, feet, foes } = going;
-  const words = nameKey(written);
   const inRange = routes.filter((route) => route.feet <= feet);
   const exposure = (route: Route): number => foes.filter((foe) => coverOf(board, foe, route) === COVER.none).length;
   const towards = (scoreOf: (route: Route) => number): Route | undefined => {
@@ -58,6 +71,10 @@ export function routeTo(going: Going, written: string): Route | undefined {
   if (isAway) {
     const feared = from ? placesCalled(going, from) : foes;
     return feared.length ? bestRoute(inRange, (route) => -squaresFrom(route, feared)) : undefined;
+  }
+  if (HEADING.test(words)) {
+    const ways = HEADINGS.filter(([pattern]) => pattern.test(words)).map(([, way]) => way);
+    return bestRoute(inRange, (route) => -ways.reduce((sum, { x, y }) => sum + x * route.x + y * route.y, 0));
   }
   if (COVER_WORDS.test(words))
     return bestRoute(inRange, (route) => exposure(route) + (route.isRisky ? foes.length : 0));

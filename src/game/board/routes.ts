@@ -7,6 +7,8 @@ export interface Walker extends Place {
   flies: boolean;
   /** Nobody passes through a foe. */
   foes: Place[];
+  /** The walker goes no nearer to these than it is. */
+  feared: Place[];
   /** A friend's square is slow to cross, and no place to stop. */
   friends: Place[];
   /** Leaving one of these reaches, which are in squares, lays the walker open. */
@@ -53,11 +55,12 @@ function footingAt(board: Board, walker: Walker, place: Place, slowed: Square[])
   const isLow = ground.includes(TERRAIN.low);
   // A big creature steps over a table.
   const isBarred = !walker.flies && (ground.includes(TERRAIN.gap) || (isLow && place.size === 1));
+  const isNearerFear = walker.feared.some((one) => squaresApart(place, one) < squaresApart(walker, one));
   const isTaken = walker.friends.some(touches);
   const isSlow =
     isTaken || overlaps(place, slowed) || (!walker.flies && (isLow || ground.some((one) => SLOW.includes(one))));
   return {
-    feet: isWall || isBarred || walker.foes.some(touches) ? 0 : FEET_PER_SQUARE * (isSlow ? 2 : 1),
+    feet: isWall || isBarred || isNearerFear || walker.foes.some(touches) ? 0 : FEET_PER_SQUARE * (isSlow ? 2 : 1),
     isWall,
     isTaken,
     isHazard: overlaps(place, walker.hazards),

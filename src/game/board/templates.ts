@@ -9,9 +9,9 @@ export interface Shape {
   feet: number;
 }
 
-/** A template is one way to lay an area on the board. It spreads from its origin, and walls stop it. */
+/** A template is one way to lay an area on the board. If it spreads from an origin, walls stop it. */
 export interface Template {
-  origin: Square;
+  origin?: Square;
   /** It is aimed at this point, which may be a corner between squares. */
   centre: Square;
   holds(square: Square): boolean;
@@ -60,7 +60,7 @@ export function templatesOf(board: Board, user: Place, area: Shape, range: numbe
   if (isDirected(area))
     return Array.from({ length: DIRECTION_COUNT }, (_, i) => directed(user, area, (2 * Math.PI * i) / DIRECTION_COUNT));
   if (!range && !isBoxy(area))
-    return [{ origin: user, centre: centreOf(user), holds: (square) => feetApart(user, placeOf(square)) <= area.feet }];
+    return [{ centre: centreOf(user), holds: (square) => feetApart(user, placeOf(square)) <= area.feet }];
   if (!range)
     return everySquare(board)
       .map(boxAround)
@@ -74,7 +74,7 @@ export function templatesOf(board: Board, user: Place, area: Shape, range: numbe
 }
 
 const covers = (board: Board, { holds, origin }: Template, square: Square): boolean =>
-  holds(square) && terrainAt(board, square) !== TERRAIN.wall && isInSight(board, origin, square);
+  holds(square) && terrainAt(board, square) !== TERRAIN.wall && (!origin || isInSight(board, origin, square));
 
 export const squaresUnder = (board: Board, template: Template): Square[] =>
   everySquare(board).filter((square) => covers(board, template, square));

@@ -12,6 +12,8 @@ export function applyCombatEvent(state: GameState, event: CombatEvent): GameStat
   switch (event.type) {
     case "paused":
       return { ...state, fight: fight && { ...fight, pause: event.pause } };
+    case "counted":
+      return { ...state, fight: fight && { ...fight, ...event.rounds } };
     case "declared": {
       const { sheetId, calls } = event;
       const others = fight?.declared?.filter((one) => one.sheetId !== sheetId) ?? [];

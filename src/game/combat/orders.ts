@@ -7,8 +7,9 @@ import { findSheet, requireSheet, seatFor } from "../action.js";
 import type { GameEvent } from "../event-schema.js";
 import { sideOf } from "../fight.js";
 import type { Orders, Sheet } from "../sheet.js";
+import { isStanding } from "../sheet.js";
 import type { GameState } from "../state.js";
-import { sheetById } from "../state.js";
+import { knownSheets, sheetById } from "../state.js";
 import type { ActionContext } from "../system.js";
 
 /** The DM's tools say this of the words that orders take. */
@@ -25,16 +26,18 @@ const stance =
     return { stance: name, target, post: name === "guard" && !target ? object : undefined };
   };
 
+const CONDITIONAL = /\b(?:if|when|once|unless|until)\b|如果|若|一旦|就|时$/;
+
 /** The patterns are in Simplified Chinese, as keys are. The first that fits is taken. */
 const CLAUSES: [RegExp, Reader][] = [
   [/^(?:take|bring) (.+) alive|^(?:capture|subdue|活捉|生擒|制服) ?(.*)/, stance("capture")],
   [/to the death|never (?:flee|yield|surrender)|fearless|死战/, () => ({ fearless: true })],
-  [/^(?:stay|keep) out|^(?:do not|don't) fight|^[不别]要?参战|^旁观/, stance("out")],
-  [/^(?:keep|stay) (?:away|back|(?:\w+ )*distance|at range)|^skirmish|^保持距离/, stance("skirmish")],
+  [/^(?:keep|stay) (?:away|back|(?:\w+ )*distance|at range|out of reach)|^skirmish|^保持距离/, stance("skirmish")],
+  [/^(?:(?:stay|keep) out(?: of (?:it|this|the fight))?|(?:do not|don't) fight|[不别]要?参战|旁观)$/, stance("out")],
   [/^(?:guard|protect|defend|hold|守住|守护|守卫|看守|保护|守) ?(.*)/, stance("guard")],
   [/^(?:attack|kill|fight|charge|focus(?: on)?|target|攻击|集火|参战) ?(.*)/, stance("attack")],
-  [/^(?:flee|run|retreat|escape|逃|撤)/, stance("flee")],
-  [/^(?:yield|surrender|投降)/, stance("yield")],
+  [/^(?:flee|run|run away|retreat|escape|逃[跑走]?|撤退?)$/, stance("flee")],
+  [/^(?:yield|surrender|投降)$/, stance("yield")],
   [/^(?:obey|听命于|服从) ?(.+)/, (context, object) => ({ owner: requireSheet(context, object).id })],
   [
     /^(?:manual|手动)$/,
@@ -44,21 +47,27 @@ const CLAUSES: [RegExp, Reader][] = [
   [/^(?:auto|none|自动)$/, () => ({ stance: undefined, target: undefined, post: undefined, playedBy: undefined })],
 ];
 
-/** Reads words such as "guard the door, to the death". */
-export function readOrders(context: ActionContext, words: string): Orders {
+/**
+ * Reads words such as "guard the door, to the death". A person's clause that is no order is refused. The DM's is left out
+ * with a note, since a refusal would undo its whole spawn.
+ */
+export function readOrders(context: ActionContext, words = ""): { orders?: Orders; notes: GameEvent[] } {
+  const unread: string[] = [];
   const clauses = nameKey(words)
     .split(/\s*(?:[,;、。]|\band\b|\bthen\b)\s*/)
     .filter(Boolean);
-  return Object.assign(
-    {},
-    ...clauses.map((clause) => {
-      for (const [pattern, read] of CLAUSES) {
-        const found = pattern.exec(clause);
-        if (found) return read(context, found[1] ?? found[2] ?? "");
-      }
-      return refuse(combatText.noSuchOrder(clip(clause, 100)));
-    }),
-  );
+  const parts = clauses.flatMap((clause) => {
+    const [pattern, read] = (!CONDITIONAL.test(clause) && CLAUSES.find(([one]) => one.test(clause))) || [];
+    const [, first, second] = pattern?.exec(clause) ?? [];
+    if (!read) unread.push(clause);
+    return read?.(context, first ?? second ?? "") ?? [];
+  });
+  if (unread.length && context.actor.role !== "dm") refuse(combatText.noSuchOrder(clip(unread.join(", "), 100)));
+  const forDm = `The engine cannot follow "${unread.join(", ")}". Give a plain order when the time comes.`;
+  return {
+    orders: parts.length ? Object.assign({}, ...parts) : undefined,
+    notes: unread.length ? [{ type: "noted", forDm }] : [],
+  };
 }
 
 /** Any player may command an ally, unless it obeys someone else. */
@@ -70,26 +79,35 @@ export function mayCommand({ actor }: ActionContext, { kind, ally, orders }: She
 /** The table hears an ally's orders, and never a foe's. */
 export function giveOrders(context: ActionContext, sheet: Sheet, words: string): GameEvent[] {
   if (seatFor(context, sheet) || !mayCommand(context, sheet)) refuse(combatText.notYours(sheet.name));
-  const orders = { ...sheet.orders, ...readOrders(context, words) };
+  const { orders: given, notes } = readOrders(context, words);
+  const orders = { ...sheet.orders, ...given };
   const told = describeOrders(orders, context.state);
   return [
     { type: "ordered", sheetId: sheet.id, orders },
     sideOf(sheet) === "party" && !sheet.hidden
       ? { type: "noted", text: combatText.ordered(sheet.name, told) }
       : { type: "noted", forDm: `${sheet.name}: ${told.en}.` },
+    ...notes,
   ];
 }
 
-export function describeOrders({ stance, target, post, fearless, playedBy }: Orders, state: GameState): Text {
-  const object = sheetById(state, target)?.name ?? post ?? "";
+export function describeOrders({ stance, target, post, fearless, owner, playedBy }: Orders, state: GameState): Text {
+  const about = (order: Text, object = ""): Text => inEach((locale) => `${order[locale]} ${object}`.trim());
   const parts = [
-    ...(stance ? [combatText.stances[stance]] : []),
-    ...(fearless ? [combatText.fearless] : []),
-    ...(playedBy ? [combatText.manual] : []),
-  ];
-  return inEach((locale) =>
-    (parts.length ? parts : [combatText.auto])
-      .map((part, place) => `${part[locale]} ${place ? "" : object}`.trim())
-      .join(" · "),
-  );
+    stance && about(combatText.stances[stance], sheetById(state, target)?.name ?? post),
+    fearless && combatText.fearless,
+    owner && about(combatText.obey, sheetById(state, owner)?.name),
+    playedBy ? combatText.manual : !stance && combatText.auto,
+  ].flatMap((part) => part || []);
+  return inEach((locale) => parts.map((part) => part[locale]).join(" · "));
+}
+
+/** Lists the standing orders of those who have any, for the DM and the GM's screen. */
+export function listOrders(state: GameState): Text[] {
+  return knownSheets(state).flatMap((sheet) => {
+    const { reactions: _players, ...orders } = sheet.orders ?? {};
+    return isStanding(sheet) && Object.values(orders).some(Boolean)
+      ? combatText.ordered(sheet.name, describeOrders(orders, state))
+      : [];
+  });
 }

@@ -1,17 +1,19 @@
 import { replaying } from "../../dice/chance.js";
 import type { Chance } from "../../dice/index.js";
 import { combatText } from "../../text/combat.js";
+import { fightText } from "../../text/fights.js";
 import type { Text } from "../../text/language.js";
-import { refusalOf } from "../../text/refusal.js";
-import { contextAfter, seatFor } from "../action.js";
+import { refusalOf, refuse } from "../../text/refusal.js";
+import { contextAfter, findSheet, seatFor } from "../action.js";
 import { skipAway } from "../actions/fight.js";
 import { Batch } from "../batch.js";
 import type { GameEvent } from "../event-schema.js";
 import { canAct, settleFight } from "../fight.js";
 import type { Sheet, SheetId } from "../sheet.js";
+import { hasWhispered } from "../sheet.js";
 import type { Fight } from "../state.js";
 import { sheetById } from "../state.js";
-import type { ActionContext } from "../system.js";
+import type { ActionContext, Actor } from "../system.js";
 import type { ActionCall } from "../verb.js";
 import type { Pause, Question, WaitingCall } from "./schema.js";
 import { answerReaction, declaredBy } from "./waiting.js";
@@ -19,8 +21,8 @@ import { breakingOf, rankTargets } from "./wits.js";
 
 /** No turn takes this many actions, so a plan that gets nowhere ends here. */
 const MAX_ACTIONS_PER_TURN = 30;
-/** A fight in which no player can act is called off after this round. */
-const LAST_UNPLAYED_ROUND = 50;
+/** A fight is called off when no player has been able to act for this many rounds, which outlasts a spell of a minute. */
+const MAX_UNPLAYED_ROUNDS = 12;
 
 /** A fight stands still for one of these. With no sheet, it waits for a player to come back. */
 export interface Wait {
@@ -55,6 +57,23 @@ export const leaving = ({ name }: Sheet, step: "leave" | "flee" | "yield"): Acti
   input: { step, who: name },
 });
 
+const UNARMED_ADVICE = "If it should fight, give it an attack with sheet, or attack for it with bonus and damage.";
+
+const passesTurn = (events: GameEvent[]): boolean => events.some(({ type }) => type === "turnPassed");
+
+const healsNobody = (events: GameEvent[]): boolean =>
+  events.some(({ type }) => type === "hp") &&
+  events.every((event) => event.type !== "hp" || (event.change > 0 && event.before === event.after));
+
+/** Gives the reason if a declared call names someone who has left the fight. Acting on them would bring them back. */
+function whoHasLeft(context: ActionContext, { input }: WaitingCall): Text | undefined {
+  const named = [input.target, input.targets]
+    .flat()
+    .flatMap((name) => (typeof name === "string" && findSheet(context, name)) || []);
+  const gone = named.find((sheet) => sheet.gone);
+  return gone && fightText.hasLeft(gone.name);
+}
+
 /** Plays whatever in a fight needs no person. Each action goes through a batch of its own, as a tool call does. */
 class Runner {
   events: GameEvent[] = [];
@@ -70,9 +89,12 @@ class Runner {
   }
 
   /** Gives the reason if the call is refused. */
-  #attempt({ action, input, actor }: WaitingCall, { faces = [], answers }: Partial<Pause> = {}): Text | undefined {
+  #attempt(
+    { action, input, actor }: ActionCall & { actor: Actor },
+    { faces = [], answers }: Partial<Pause> = {},
+  ): Text | undefined {
     const batch = new Batch({ ...this.context, actor, answers }, replaying(faces, this.chance));
-    const refusal = refusalOf(() => batch.perform(action, input));
+    const refusal = refusalOf(() => healsNobody(batch.perform(action, input)) && refuse(fightText.needsNoHealing));
     if (!refusal) this.#add(batch.events);
     return refusal;
   }
@@ -80,7 +102,8 @@ class Runner {
   /** Performs the first call that the rules allow, and says whether there was one. */
   tryEach(calls: Iterable<ActionCall>): boolean {
     const { current = "" } = this.context.state.fight ?? {};
-    for (const call of calls) if (!this.#attempt({ ...call, actor: { role: "dm", speakers: [current] } })) return true;
+    for (const call of calls)
+      if (!this.#attempt({ ...call, actor: { role: "dm", speakers: [current], isEngine: true } })) return true;
     return false;
   }
 
@@ -90,16 +113,16 @@ class Runner {
       return;
     }
     this.#add([{ type: "paused" }]);
-    this.#attempt(pause.call, pause);
+    const why = this.#attempt(pause.call, pause);
+    if (why) this.#add([{ type: "noted", text: combatText.stale, forDm: why.en }]);
   }
 
   /** What no longer makes sense is dropped with all that was to follow it, and the turn is its player's again. */
   #playDeclared(sheet: Sheet, call: WaitingCall, rest: WaitingCall[]): void {
     this.#add([{ type: "declared", sheetId: sheet.id, calls: rest }]);
-    const why = this.#attempt(call);
+    const why = whoHasLeft(this.context, call) ?? this.#attempt(call);
     if (!why) return;
-    const hasSecrets =
-      sheet.kind === "monster" || [...sheet.items, ...sheet.conditions].some(({ whispered }) => whispered);
+    const hasSecrets = sheet.kind === "monster" || hasWhispered(sheet);
     const text = sheet.kind === "monster" ? undefined : combatText.dropped(sheet.name, hasSecrets ? undefined : why);
     this.#add([
       { type: "declared", sheetId: sheet.id, calls: [] },
@@ -115,55 +138,71 @@ class Runner {
     return stance === "flee" ? flee(context, sheet) : plan(context, sheet, rankTargets(context, sheet));
   }
 
-  #step(fight: Fight, mayAct: boolean): void {
-    const { context } = this;
-    const sheet = sheetById(context.state, fight.current);
-    const isAdrift =
-      fight.round > LAST_UNPLAYED_ROUND && !fight.order.some((one) => one.played && canAct(context, one));
-    if (fight.pause) this.#resume(fight.pause);
-    else if (!sheet || settleFight(context).length) this.tryEach([{ action: skipAway.name, input: {} }]);
-    else if (isAdrift) this.tryEach([{ action: "fight", input: { step: "end" } }]);
-    else this.#act(sheet, mayAct);
+  /** Says whether the fight has gone on too long with no player able to act. */
+  #isAdrift({ order, round, unplayedSince = 0 }: Fight): boolean {
+    const { state, rules } = this.context;
+    const isPlayed = order.some((one) => {
+      const sheet = one.played && canAct(this.context, one) && sheetById(state, one.sheetId);
+      return sheet && (!sheet.hp || !rules.system.combat.isHelpless?.(sheet, rules));
+    });
+    if (isPlayed !== !unplayedSince) this.#add([{ type: "counted", rounds: { unplayedSince: isPlayed ? 0 : round } }]);
+    return !isPlayed && unplayedSince > 0 && round > unplayedSince + MAX_UNPLAYED_ROUNDS;
   }
 
-  #act(sheet: Sheet, mayAct: boolean): void {
+  /** `count` says how many steps this turn has had. */
+  #step(fight: Fight, count: number): void {
+    const sheet = sheetById(this.context.state, fight.current);
+    if (fight.pause) this.#resume(fight.pause);
+    else if (!sheet || settleFight(this.context).length) this.tryEach([{ action: skipAway.name, input: {} }]);
+    else if (this.#isAdrift(fight)) this.tryEach([{ action: "fight", input: { step: "end" } }]);
+    else this.#act(sheet, count);
+  }
+
+  #act(sheet: Sheet, count: number): void {
     const { context } = this;
     const [declared, ...rest] = declaredBy(context.state, sheet.id);
     const stance = breakingOf(context, sheet);
+    const isEngines = count < MAX_ACTIONS_PER_TURN && !seatFor(context, sheet);
     if (declared) this.#playDeclared(sheet, declared, rest);
     else if (stance) this.#add([{ type: "ordered", sheetId: sheet.id, orders: { ...sheet.orders, stance } }]);
-    else if (!mayAct || seatFor(context, sheet) || !this.tryEach(this.#plan(sheet))) this.tryEach([endOfTurn(sheet)]);
+    else if (!isEngines || !this.tryEach(this.#plan(sheet))) {
+      const isUnarmed = isEngines && !count && !sheet.attacks.length && !sheet.system;
+      if (isUnarmed)
+        this.#add([{ type: "noted", text: combatText.unarmed(sheet.name), forDm: UNARMED_ADVICE, ruling: true }]);
+      this.tryEach([endOfTurn(sheet)]);
+    }
+  }
+
+  /** Plays what anyone does between two turns. */
+  playBetween(): void {
+    const { between } = this.context.rules.system.combat;
+    let hasActed = true;
+    while (between && hasActed && this.context.state.fight && !this.context.state.fight.pause)
+      hasActed = this.tryEach(between(this.context));
   }
 
   /** Plays until the turn passes or a person is awaited. Says whether it passed. */
-  playTurn(isNew: boolean): boolean {
-    const { between } = this.context.rules.system.combat;
-    while (
-      isNew &&
-      between &&
-      this.context.state.fight &&
-      !this.context.state.fight.pause &&
-      this.tryEach(between(this.context))
-    );
+  playTurn(): boolean {
     const from = this.events.length;
-    const hasPassed = (): boolean => this.events.slice(from).some(({ type }) => type === "turnPassed");
-    for (let count = 0; count <= 2 * MAX_ACTIONS_PER_TURN && !hasPassed(); count++) {
+    for (let count = 0; count <= 2 * MAX_ACTIONS_PER_TURN; count++) {
       const { fight } = this.context.state;
-      if (!fight || waitOf(this.context)) break;
-      this.#step(fight, count < MAX_ACTIONS_PER_TURN);
+      if (!fight || waitOf(this.context)) return false;
+      this.#step(fight, count);
+      if (passesTurn(this.events.slice(from))) return true;
     }
-    return hasPassed();
+    return false;
   }
 }
 
 /** Yields the events of each turn that the engine plays, until a person is awaited. The context has `booked` applied. */
 export function* playOn(context: ActionContext, chance: Chance, booked: GameEvent[]): Generator<GameEvent[]> {
   const runner = new Runner(context, chance);
-  for (let hasPassed = booked.some(({ type }) => type === "turnPassed"); runner.context.state.fight; ) {
-    hasPassed = runner.playTurn(hasPassed);
+  if (passesTurn(booked)) runner.playBetween();
+  while (runner.playTurn()) {
+    runner.playBetween();
     yield runner.events.splice(0);
-    if (!hasPassed) return;
   }
+  yield runner.events;
 }
 
 /** Decides what happens when nobody answers in time. A question takes its default, and a creature stays on guard. */
@@ -174,6 +213,6 @@ export function lapseOfWait(context: ActionContext, chance: Chance): GameEvent[]
   if (!sheet) return [];
   const runner = new Runner(context, chance);
   runner.tryEach(context.rules.system.combat.idle?.(context, sheet) ?? []);
-  if (!runner.events.some(({ type }) => type === "turnPassed")) runner.tryEach([endOfTurn(sheet)]);
+  if (!passesTurn(runner.events)) runner.tryEach([endOfTurn(sheet)]);
   return [{ type: "noted", text: combatText.outOfTime(sheet.name) }, ...runner.events];
 }

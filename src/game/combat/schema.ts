@@ -41,11 +41,19 @@ export type Pause = z.infer<typeof pauseSchema>;
 
 export const declarationSchema = z.object({ sheetId: sheetIdSchema, calls: z.array(waitingCallSchema) });
 
+export const roundsSchema = z.object({
+  /** The DM has been asked to tell the rounds up to this one. */
+  told: z.int().optional(),
+  /** No player has been able to act since this round. It is 0 while one can. */
+  unplayedSince: z.int().optional(),
+});
+
 /** These events keep a fight's own books, and no audience is shown them. A `noted` event tells what the table may know. */
 export const combatEventSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("paused"), pause: pauseSchema.optional() }),
   declarationSchema.extend({ type: z.literal("declared") }),
   z.object({ type: z.literal("ordered"), sheetId: sheetIdSchema, orders: ordersSchema }),
+  z.object({ type: z.literal("counted"), rounds: roundsSchema }),
   z.object({ type: z.literal("moved"), sheetId: sheetIdSchema, to: squareSchema }),
   z.object({ type: z.literal("areaLaid"), area: areaSchema }),
 ]);

@@ -6,10 +6,10 @@ import { inEach } from "../../text/language.js";
 import { refusalOf } from "../../text/refusal.js";
 import { contextAfter, findAction, findSheet, parseInput, seatFor } from "../action.js";
 import type { GameEvent } from "../event-schema.js";
-import { OutOfTurn } from "../fight.js";
+import { isFighting, joinFight, OutOfTurn } from "../fight.js";
 import { thingKey } from "../names.js";
 import type { Sheet, SheetId } from "../sheet.js";
-import type { Fight, GameState } from "../state.js";
+import type { GameState } from "../state.js";
 import type { Action, ActionContext } from "../system.js";
 import type { Pause, Question, ReactionOffer, WaitingCall } from "./schema.js";
 
@@ -30,15 +30,25 @@ class ReactionAsked extends Error {
  * "never". Where nobody can be asked, as outside a fight, it takes the first.
  */
 export function offerReaction(context: ActionContext, sheet: Sheet, offer: ReactionOffer): string | undefined {
-  const { answers } = context;
-  if (answers?.[0]?.to === addressOf({ ...offer, sheetId: sheet.id })) return answers.shift()?.option;
-  const standing = sheet.orders?.reactions?.[offer.name];
-  if (standing === NEVER) return undefined;
-  if (offer.options.some(({ name }) => name === standing)) return standing;
-  if (!answers || seatFor(context, sheet)?.away !== false) return offer.options[0]?.name;
-  // The books have changed during the pause, and the action has taken another course. Nobody is asked twice.
-  if (answers.length) return offer.unanswered;
-  throw new ReactionAsked({ ...offer, id: context.newId(), sheetId: sheet.id });
+  const chosen = sheet.orders?.reactions?.[offer.name];
+  const standing = chosen === NEVER || offer.options.some(({ name }) => name === chosen) ? chosen : undefined;
+  const isHere = seatFor(context, sheet)?.away === false;
+  const taken =
+    context.askPlayer && isHere
+      ? context.askPlayer({ ...offer, sheetId: sheet.id }, standing)
+      : (standing ?? offer.options[0]?.name);
+  return taken === NEVER ? undefined : taken;
+}
+
+/** Plays back the answers so far, and then stops the action for a new question. Only one can wait at a time. */
+function asker({ state, newId }: ActionContext, answers: Pause["answers"]): ActionContext["askPlayer"] {
+  const unused = [...answers];
+  return (question, standing) => {
+    if (unused[0]?.to === addressOf(question)) return unused.shift()?.option;
+    // An unused answer means that the books changed during the pause, and the action has taken another course.
+    if (standing || unused.length || state.fight?.pause) return standing ?? question.unanswered;
+    throw new ReactionAsked({ ...question, id: newId() });
+  };
 }
 
 /** Records the answer to the waiting question. The engine then plays the paused action on. */
@@ -72,8 +82,9 @@ export const declaredBy = ({ fight }: GameState, sheetId: SheetId): WaitingCall[
   fight?.declared?.find((one) => one.sheetId === sheetId)?.calls ?? [];
 
 /** Tries calls in their maker's next turn, wherever everyone may stand by then. It throws if one would be refused. */
-function rehearse(context: ActionContext, fight: Fight, { id }: Sheet, calls: WaitingCall[]): void {
-  const later = { ...fight, current: id, round: fight.round + 1, board: undefined, pause: undefined };
+function rehearse(context: ActionContext, { id }: Sheet, calls: WaitingCall[]): void {
+  const { fight } = context.state;
+  const later = fight && { ...fight, current: id, round: fight.round + 1, board: undefined, pause: undefined };
   let now: ActionContext = { ...context, state: { ...context.state, fight: later } };
   for (const { action, input } of calls) {
     const events = findAction(now.rules.system, action)?.decide(now, input, () => 1);
@@ -82,11 +93,11 @@ function rehearse(context: ActionContext, fight: Fight, { id }: Sheet, calls: Wa
 }
 
 /** A call joins those that wait if one turn has room for them all. Otherwise it is a change of mind. */
-function declare(context: ActionContext, fight: Fight, sheet: Sheet, call: WaitingCall): GameEvent[] {
+function declare(context: ActionContext, sheet: Sheet, call: WaitingCall): GameEvent[] {
   let calls = [...declaredBy(context.state, sheet.id), call].slice(-MAX_DECLARED_CALLS);
-  if (calls.length === 1 || refusalOf(() => rehearse(context, fight, sheet, calls))) {
+  if (calls.length === 1 || refusalOf(() => rehearse(context, sheet, calls))) {
     calls = [call];
-    rehearse(context, fight, sheet, calls);
+    rehearse(context, sheet, calls);
   }
   const isNews = sheet.kind === "character" && (context.actor.role !== "dm" || calls.length === 1);
   return [
@@ -130,9 +141,12 @@ export function decideOrWait(given: ActionContext, action: Action, input: unknow
   if (option) return [answerReaction(pause, option)];
   const faces: number[] = [];
   try {
-    return action.decide(pause ? context : { ...context, answers: [...answers] }, input, recording(chance, faces));
+    return action.decide({ ...context, askPlayer: asker(context, answers) }, input, recording(chance, faces));
   } catch (error) {
-    if (error instanceof OutOfTurn) return declare(context, fight, error.sheet, call);
+    if (error instanceof OutOfTurn) {
+      const joining = isFighting(context, error.sheet) ? [] : [joinFight(context, error.sheet, chance)];
+      return [...joining, ...declare(contextAfter(context, joining), error.sheet, call)];
+    }
     if (!(error instanceof ReactionAsked)) throw error;
     const { question } = error;
     return [

@@ -23,7 +23,7 @@ export const spawn = defineAction({
     orders: label.optional(),
   }),
   decide(context, { name, hp, defense, attack, attacks: named, initiative, count = 1, ally, orders: words }, chance) {
-    const orders = words ? readOrders(context, words) : undefined;
+    const { orders, notes } = readOrders(context, words);
     const written = Object.entries({ ...(attack && { [NAMELESS_ATTACK]: attack }), ...named });
     assertRoomFor(name, "attacks", written.length);
     const attacks = written.map(([weapon, numbers]) => parseAttack(weapon, numbers));
@@ -31,6 +31,6 @@ export const spawn = defineAction({
     const numbers = { hp, maxHp: hp, defense, attacks, stats };
     const template = sheetSchema.parse({ id: context.newId(), name, kind: "monster", ally, orders, ...numbers });
     for (const one of attacks) assertValidAttack(context, one, template);
-    return spawnMonsters(context, template, count, chance);
+    return [...spawnMonsters(context, template, count, chance), ...notes];
   },
 });

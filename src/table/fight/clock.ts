@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { timerDelay } from "../../base/clock.js";
 import { inBackground } from "../../base/log.js";
 import type { Wait } from "../../game/combat/run.js";
 import { lapseOfWait, waitOf } from "../../game/combat/run.js";
@@ -9,16 +10,16 @@ import type { OpenCampaign } from "../open-campaign.js";
 import type { Writer } from "../writer.js";
 import { fightContext, patienceFor, waitKeyOf } from "./context.js";
 
-const MAX_TIMER_MS = 2 ** 31 - 1;
 /** A table that has just opened first reads what was said while it was closed. */
 const GRACE_MS = 2000;
+
+type Stand = Property<"fightWait">;
 
 /** Moves a fight on when the engine has more to play, or a wait has run out. Its deadlines are kept in the campaign. */
 export class FightClock {
   dueAt?: number;
   #timer?: NodeJS.Timeout;
   #ticking?: Promise<void>;
-  #isOwnCommit = false;
   readonly #earliest: number;
 
   constructor(
@@ -32,54 +33,60 @@ export class FightClock {
   arm(): void {
     const { ledger, properties, paused, env } = this.table;
     this.close();
-    if (!ledger.state.fight || paused) {
-      if (properties.get("fightWait")) properties.set("fightWait", undefined);
-      return;
-    }
+    if (ledger.state.fight && !paused) {
+      const wait = this.#shownWait();
+      this.dueAt = wait ? this.#deadlineOf(wait, this.#noteWait(wait)) : env.now();
+    } else if (properties.get("fightWait")) properties.set("fightWait", undefined);
+    if (this.dueAt !== undefined) this.#timer = setTimeout(() => this.#tick(), timerDelay(this.dueAt - env.now()));
+  }
+
+  /** Gives the fight's wait, unless the engine has yet to play or to post its card. */
+  #shownWait(): Wait | undefined {
     const context = fightContext(this.table);
     const wait = waitOf(context);
-    const key = waitKeyOf(context.state, wait);
-    const old = properties.get("fightWait");
-    const now =
-      old?.wait === key ? old : { wait: key, since: env.now(), lapsed: (this.#isOwnCommit && old?.lapsed) || [] };
-    if (now !== old) properties.set("fightWait", now);
-    const isShown = key === properties.get("turnCard")?.wait;
-    this.dueAt = wait && isShown ? this.#deadlineOf(wait, now) : env.now();
-    if (this.dueAt === undefined) return;
-    this.#timer = setTimeout(() => this.#tick(), Math.min(this.dueAt - env.now(), MAX_TIMER_MS));
+    return waitKeyOf(context.state, wait) === this.table.properties.get("turnCard")?.wait ? wait : undefined;
+  }
+
+  /** Starts the time for a new wait. If the last one did not run out, a person answered it, and so the table is there. */
+  #noteWait(wait: Wait): Stand {
+    const { properties, ledger, env } = this.table;
+    const [old, key] = [properties.get("fightWait"), waitKeyOf(ledger.state, wait)];
+    if (old?.wait === key) return old;
+    const stand = { wait: key, since: env.now(), lapsed: old?.hasRunOut ? old.lapsed : [] };
+    properties.set("fightWait", stand);
+    return stand;
   }
 
   /** Nobody runs out of time twice with no person acting in between, so a table that has gone home loses one round at most. */
-  #deadlineOf(wait: Wait, { since, lapsed }: Property<"fightWait">): number | undefined {
-    const { ledger } = this.table;
+  #deadlineOf(wait: Wait, { since, lapsed }: Stand): number | undefined {
+    const { ledger, hasHumanDm } = this.table;
     const patience = patienceFor(this.table, wait);
+    if (!wait.sheet || patience === undefined) return undefined;
     const isTheirLine = ({ body }: Entry): boolean =>
       body.type === "message" && body.startsTurn && body.sheetId === wait.player;
-    if (!wait.sheet || patience === undefined) return undefined;
-    if (
-      !wait.question &&
-      (lapsed.includes(wait.sheet.id) || ledger.turns(ledger.lastTurn + 1, ledger.lastTurn + 2).some(isTheirLine))
-    )
-      return undefined;
-    return Math.max(since + patience, this.#earliest);
+    const awaitsDm = !hasHumanDm && ledger.turns(ledger.lastTurn + 1, ledger.lastTurn + 2).some(isTheirLine);
+    return !wait.question && (awaitsDm || lapsed.includes(wait.sheet.id))
+      ? undefined
+      : Math.max(since + patience, this.#earliest);
+  }
+
+  #moveOn(writer: Writer): void {
+    const { table } = this;
+    const wait = this.#shownWait();
+    if (!wait) writer.playOn();
+    const stand = wait && this.#noteWait(wait);
+    if (!wait?.sheet || !stand || (this.#deadlineOf(wait, stand) ?? Infinity) > table.env.now()) return;
+    table.properties.set("fightWait", {
+      ...stand,
+      hasRunOut: true,
+      lapsed: [...stand.lapsed, ...(wait.question ? [] : [wait.sheet.id])],
+    });
+    writer.append(eventEntries(lapseOfWait(fightContext(table, writer.openTurn()), table.env.chance)));
   }
 
   #tick(): void {
-    const { table } = this;
-    const write = (writer: Writer): void => {
-      const context = fightContext(table, writer.openTurn());
-      const wait = waitOf(context);
-      const stood = table.properties.get("fightWait");
-      const isLate = wait && stood && (this.#deadlineOf(wait, stood) ?? Infinity) <= table.env.now();
-      this.#isOwnCommit = true;
-      if (isLate && wait.sheet && !wait.question)
-        table.properties.set("fightWait", { ...stood, lapsed: [...stood.lapsed, wait.sheet.id] });
-      if (isLate) writer.append(eventEntries(lapseOfWait(context, table.env.chance)));
-      else if (!wait || waitKeyOf(context.state, wait) !== table.properties.get("turnCard")?.wait) writer.playOn();
-    };
     this.dueAt = undefined;
-    this.#ticking = this.commit(write).finally(() => {
-      this.#isOwnCommit = false;
+    this.#ticking = this.commit((writer) => this.#moveOn(writer)).finally(() => {
       this.#ticking = undefined;
     });
     inBackground("playing a fight on", this.#ticking);

@@ -5,7 +5,7 @@ import type { Chance } from "../../dice/index.js";
 import type { ToolStep } from "../../dm/tool-step.js";
 import { contextAfter, findSheet } from "../../game/action.js";
 import type { Batch } from "../../game/batch.js";
-import { playOn } from "../../game/combat/run.js";
+import { playOn, waitOf } from "../../game/combat/run.js";
 import type { GameEvent } from "../../game/event-schema.js";
 import { reportEvents } from "../../game/report.js";
 import type { Fight } from "../../game/state.js";
@@ -15,8 +15,8 @@ import { eventEntries, needsAnswer, roundClosedBy, startsTurn, toolCallsIn } fro
 import type { OpenCampaign } from "../open-campaign.js";
 import { fightContext } from "./context.js";
 
-/** One commit plays at most this many turns, so that a crowd of monsters does not hold up other tables. */
-const MAX_TURNS_PER_COMMIT = 6;
+/** A commit starts no further turn after this long, so that a crowd of monsters holds up neither dice nor other tables. */
+const MAX_COMMIT_MS = 20;
 /** The DM's step waits for at most this many. The rest are played after it, and told with the next round. */
 const MAX_TURNS_PER_STEP = 150;
 /** These tools only carry out what a player said in a fight. */
@@ -28,21 +28,30 @@ const END_NOTE = `The fight is over. ${TELL}, and go on with the story.`;
 
 /** Plays the engine's next turns, after these events have been booked. */
 export function enginesTurns(table: OpenCampaign, booked: GameEvent[], turn: number): GameEvent[] {
-  const turns: GameEvent[][] = [];
-  for (const events of table.paused ? [] : playOn(fightContext(table, turn), table.env.chance, booked))
-    if (turns.push(events) === MAX_TURNS_PER_COMMIT) break;
-  return turns.flat();
+  const [played, end] = [[] as GameEvent[], performance.now() + MAX_COMMIT_MS];
+  for (const events of table.paused ? [] : playOn(fightContext(table, turn), table.env.chance, booked)) {
+    played.push(...events);
+    if (performance.now() > end) break;
+  }
+  return played;
 }
 
-const isSameRound = (a?: Fight, b?: Fight): boolean => a?.id === b?.id && a?.round === b?.round;
+/** Marks the rounds before this one as given to the DM. */
+const toldEvents = (fight: Fight | undefined): GameEvent[] =>
+  fight && fight.round > (fight.told ?? 0) + 1 ? [{ type: "counted", rounds: { told: fight.round - 1 } }] : [];
 
 /** Makes the note that asks for a telling, if a round or the fight has ended. Rounds past the rate limit wait for the next. */
-export function callForTelling({ ledger, env, channel }: OpenCampaign, before: Fight | undefined): Body[] {
+export function callForTelling(table: OpenCampaign, before: Fight | undefined): Body[] {
+  const { ledger, env, channel } = table;
   const now = ledger.state.fight;
-  if (!before || isSameRound(before, now)) return [];
-  const round = now?.id === before.id ? now.round - 1 : before.round;
+  // A round is closed where a person is next awaited, so that a rewind to it finds a turn to play.
+  if (!before || (now && (!toldEvents(now).length || !waitOf(fightContext(table))))) return [];
+  const round = now ? now.round - 1 : before.round;
   const startsTurn = !now || env.rateLimit.allows(`rounds ${channel}`, env.now());
-  return [{ type: "engineNote", text: now ? roundNote(round) : END_NOTE, startsTurn, round }];
+  return [
+    ...eventEntries(toldEvents(now)),
+    { type: "engineNote", text: now ? roundNote(round) : END_NOTE, startsTurn, round },
+  ];
 }
 
 /** Says whether a turn is only a round that a later telling will cover, or that there is no model to tell. */
@@ -80,7 +89,7 @@ function isRoutine({ calls }: ToolStep, events: GameEvent[], context: ActionCont
     !toolCallsIn(entries).some(({ name, failed }) => !failed && !MOVES.includes(name)) &&
     calls.every(({ name, failed }) => !failed && MOVES.includes(name)) &&
     context.actor.speakers.every((id) => movers.includes(id)) &&
-    !events.some((event) => (event.type === "noted" && event.ruling) || event.type === "requested")
+    !events.some((event) => (event.type === "noted" && event.wakesDm) || event.type === "requested")
   );
 }
 
@@ -98,18 +107,21 @@ export async function withEnginesTurns(
   const last = step.calls.at(-1);
   if (!after.state.fight || !last || context.actor.inWhisper) return step;
   const events = await inSlices(playedAfter(after, chance, booked));
-  const report = reportEvents(events, context.rules);
+  const { fight } = contextAfter(after, events).state;
+  const told = toldEvents(fight);
+  const report = [reportEvents(events, context.rules), ...(fight && told.length ? [roundNote(fight.round - 1)] : [])]
+    .join("\n")
+    .trim();
   const calls = step.calls.with(-1, {
     ...last,
     result: last.result + (report && `\nThen the engine played on:\n${report}`),
   });
   const entries = step.entries.map((body) => (body.type === "toolCalls" ? { ...body, calls } : body));
-  const isLast =
-    isSameRound(context.state.fight, contextAfter(after, events).state.fight) &&
-    isRoutine(step, booked, after, table.ledger.turns(context.turn));
+  const isSameFight = fight !== undefined && fight.id === context.state.fight?.id;
+  const isLast = isSameFight && !told.length && isRoutine(step, booked, after, table.ledger.turns(context.turn));
   return {
     calls,
-    entries: [...entries, ...eventEntries(events, { reported: true })],
+    entries: [...entries, ...eventEntries([...events, ...told], { reported: true })],
     isForeseen: step.isForeseen && !events.length,
     isLast,
   };

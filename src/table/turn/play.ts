@@ -46,7 +46,12 @@ export async function playTurnAt(
     });
   if (!whisper && !hooks.retell && groupWait(table, table.ledger.turns(turn)))
     await table.commit({ write: (writer) => endGroupWait(writer, turn) });
-  const actor: Actor = { role: "dm", speakers: speakers.map(({ sheetId }) => sheetId), inWhisper: Boolean(whisper) };
+  const actor: Actor = {
+    role: "dm",
+    speakers: speakers.map(({ sheetId }) => sheetId),
+    inWhisper: Boolean(whisper),
+    sawFight: table.ledger.state.fight,
+  };
   return table.ledger.watch(turn, (stale) => {
     const commit: TurnHooks["commit"] = async (runTools) => {
       const step = await table.commit({
@@ -58,7 +63,7 @@ export async function playTurnAt(
         },
         write(writer, step) {
           const card = whisper ? undefined : table.cards.openIn(turn, BOOKS_CARD);
-          writer.append(step.entries, { turn, whisper, card }, joinInButtons(table, step.entries));
+          writer.append(step.entries, { turn, whisper, card, isTold: !whisper }, joinInButtons(table, step.entries));
           return step;
         },
       });

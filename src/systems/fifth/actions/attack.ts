@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { nameKey } from "../../../base/strings.js";
 import { label, rollValues, typicalRoll } from "../../../game/action.js";
+import { namesSchema } from "../../../game/actions/check.js";
 import { booksText } from "../../../text/books.js";
 import { fifthText } from "../../../text/fifth.js";
 import { fightText } from "../../../text/fights.js";
@@ -9,7 +10,7 @@ import { powersOf } from "../choices.js";
 import type { Creature } from "../creature.js";
 import type { Cost } from "../entries.js";
 import { byMight, mostUsesOf, multiattackOf } from "../multiattack.js";
-import { defineRule, edgeSchema, namesSchema } from "../resolve/aftermath.js";
+import { defineRule, edgeSchema } from "../resolve/aftermath.js";
 import { chargeFor, claimTurn, involve, pay, spentBy } from "../resolve/economy.js";
 import { applyEffect } from "../resolve/effects.js";
 import { closeIn, outOfRange, standUp, walk } from "../resolve/movement.js";
@@ -23,6 +24,8 @@ import { listed, pick, shown } from "../words.js";
 
 const COVER = { half: 2, "three-quarters": 5 };
 const MAX_TIMES = 10;
+/** This marks a turn in which a target fell before all the attacks were made. */
+export const ATTACKS_TO_SPARE = "attacks to spare";
 /** Besides features, `with` takes these facts about the attack. */
 const CIRCUMSTANCES = ["thrown", "ally near", "legendary", "off hand", "nonlethal"];
 
@@ -175,10 +178,11 @@ export const attack = defineRule({
         if (!sheet.hp) resolution.note(undefined, `${user.name} may still attack another with: ${left.join(", ")}.`);
         break;
       }
-      // A reaction is to something that has just happened, wherever everyone stands by now.
-      const weapon = reaction
-        ? chosen
-        : closeInWith(resolution, resolution.now(user), target, chosen, Boolean(given.weapon));
+      // The DM may be settling a reaction to something that happened before everyone moved on.
+      const weapon =
+        reaction && resolution.context.actor.role !== "player"
+          ? chosen
+          : closeInWith(resolution, resolution.now(user), target, chosen, Boolean(given.weapon));
       if (!weapon) break;
       const { power, tags, toHit, toDamage } = weapon;
       payForAttack(resolution, user, weapon, cost);
@@ -196,6 +200,8 @@ export const attack = defineRule({
       ];
       if (!strike(resolution, { ...use, tags: all, cover, toDamage: [...toDamage, ...extra] }, target)) continue;
       riders = [];
+      if (!resolution.now(target).sheet.hp && spentBy(resolution, resolution.now(user)).attacks)
+        resolution.markUsed(user, [ATTACKS_TO_SPARE]);
       if (power.leftToDm) leaveToDm(resolution, power, true);
     }
   },

@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { nameKey } from "../../../base/strings.js";
 import { label } from "../../../game/action.js";
+import { namesSchema } from "../../../game/actions/check.js";
 import { resourceChange } from "../../../game/actions/numbers.js";
 import { timeEvents } from "../../../game/actions/time.js";
-import type { Board } from "../../../game/board/board.js";
-import { squaresUnder } from "../../../game/board/templates.js";
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
 import { powersOf } from "../choices.js";
@@ -15,13 +14,12 @@ import type { Spell } from "../entries.js";
 import type { FeaturePower } from "../feature.js";
 import type { Bearing } from "../record.js";
 import { bearingOf } from "../record.js";
-import { defineRule, edgeSchema, namesSchema, settle } from "../resolve/aftermath.js";
-import type { Aim } from "../resolve/aim.js";
+import { defineRule, edgeSchema, settle } from "../resolve/aftermath.js";
 import { takeAim } from "../resolve/aim.js";
 import { rollTest } from "../resolve/d20.js";
 import { assertAble, markSpent, pay, spendSlot, spentBy, whyNoSpell } from "../resolve/economy.js";
 import { applyEffect, breakCover, CONCENTRATING, endUnsupported } from "../resolve/effects.js";
-import { castingUse, runningOf, useAgain } from "../resolve/lasting.js";
+import { castingUse, layArea, runningOf, useAgain } from "../resolve/lasting.js";
 import { displace } from "../resolve/movement.js";
 import { boardOf } from "../resolve/position.js";
 import { isEnforced, leaveToDm, resolvePower, targetsOf } from "../resolve/power.js";
@@ -120,18 +118,6 @@ function castBlindly(resolution: Resolution, use: Use): void {
   leaveToDm(resolution, { name, text: `No target was named. If anyone is caught, apply it${against}.` }, true);
 }
 
-/** Puts a lasting area on the board, for as long as its caster has the condition that keeps it going. */
-function layArea(
-  resolution: Resolution,
-  caster: Creature,
-  { name, difficult }: Spell,
-  { template }: Aim,
-  condition: string,
-): void {
-  const squares = squaresUnder(boardOf(resolution) as Board, template);
-  resolution.emit({ type: "areaLaid", area: { name, sheetId: caster.id, condition, squares, difficult } });
-}
-
 function castAnew(resolution: Resolution, caster: Creature, written: Spell, given: Input): void {
   const metamagic = joiners(caster, given.with ?? [], ["spell"]);
   const alters: NonNullable<FeaturePower["alters"]> = Object.assign({}, ...metamagic.map(({ power }) => power.alters));
@@ -187,8 +173,7 @@ function castAnew(resolution: Resolution, caster: Creature, written: Spell, give
     );
     // This ends whatever the caster was concentrating on before.
     while (endUnsupported(resolution));
-    if (aim && (spell.again === "free" || spell.difficult))
-      layArea(resolution, caster, spell, aim, link ? CONCENTRATING : spell.name);
+    if (aim && (spell.again === "free" || spell.difficult)) layArea(resolution, caster, spell, aim.template);
   }
   if (spell.teleports && boardOf(resolution))
     displace(resolution, caster, given.at ?? given.targets?.[0] ?? "away", spell.teleports, true);

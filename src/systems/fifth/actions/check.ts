@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { label, seatFor, typicalRoll } from "../../../game/action.js";
+import { askFor, namesSchema } from "../../../game/actions/check.js";
 import { assertPresent, assertTurnOf, isFighting } from "../../../game/fight.js";
-import { subjectOf } from "../../../game/sheet.js";
 import { booksText } from "../../../text/books.js";
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
 import type { Creature } from "../creature.js";
 import { ABILITIES, SKILLS } from "../entries.js";
-import { defineRule, edgeSchema, namesSchema } from "../resolve/aftermath.js";
+import { defineRule, edgeSchema } from "../resolve/aftermath.js";
 import { passiveScore, rollTest } from "../resolve/d20.js";
 import { isDying, rollDeathSave } from "../resolve/dying.js";
 import type { Resolution } from "../resolve/resolution.js";
@@ -39,19 +39,8 @@ const requireTest = (what: string): Test =>
 
 function ask(resolution: Resolution, { sheet }: Creature, test: Test, { what, dc, edge, bonus, reason }: Input): void {
   if (bonus) typicalRoll(`0+${bonus.replace(/^\+/, "")}`, {});
-  const waiting = resolution.state.checks.find(({ sheetId }) => sheetId === sheet.id);
-  if (waiting) resolution.emit({ type: "checkClosed", check: waiting, rolled: false });
   const call = { action: "check", input: { what, dc, edge, bonus } };
-  const check = {
-    id: resolution.context.newId(),
-    ...subjectOf(sheet),
-    dice: test.name,
-    dc,
-    reason,
-    call,
-    turn: resolution.context.turn,
-  };
-  resolution.emit({ type: "checkAsked", check });
+  resolution.emit(...askFor(resolution.context, sheet, { dice: test.name, dc, reason, call }));
 }
 
 function deathSave(resolution: Resolution, creature: Creature, given: Input): void {

@@ -1,10 +1,13 @@
 import { z } from "zod";
-import { label, shortName } from "../../../game/action.js";
+import { label, seatFor, shortName } from "../../../game/action.js";
 import { decideFight, fightInput, sheetsMeant, fight as tracker } from "../../../game/actions/fight.js";
+import { reportBoard } from "../../../game/board/report.js";
 import type { Creature } from "../creature.js";
 import { defineRule } from "../resolve/aftermath.js";
+import { spentBy } from "../resolve/economy.js";
 import { shareXp } from "../resolve/harm.js";
 import { provokeByLeaving } from "../resolve/movement.js";
+import { ATTACKS_TO_SPARE } from "./attack.js";
 
 const input = fightInput.extend({
   place: label.optional(),
@@ -20,8 +23,22 @@ export const fight = defineRule({
   input,
   play(resolution, given) {
     const { step, who } = given;
-    if (step !== "flee" && step !== "yield")
-      return resolution.emit(...decideFight(resolution.context, given, resolution.chance));
+    const { actor } = resolution.context;
+    const current = resolution.byId(resolution.state.fight?.current);
+    // The DM ends a turn in the reply that makes its attacks, and so cannot know that a foe would fall with some to spare.
+    const isCutShort =
+      step === "next" &&
+      actor.role === "dm" &&
+      !actor.isEngine &&
+      current &&
+      resolution.usedThisTurn(current).includes(ATTACKS_TO_SPARE);
+    if (isCutShort && spentBy(resolution, current).attacks && seatFor(resolution.context, current.sheet))
+      return resolution.note(undefined, `${current.name} has attacks left, so the turn is still their player's.`);
+    if (step !== "flee" && step !== "yield") {
+      resolution.emit(...decideFight(resolution.context, given, resolution.chance));
+      for (const line of step === "start" ? reportBoard(resolution.state) : []) resolution.note(undefined, line);
+      return;
+    }
     for (const { id, name } of sheetsMeant(resolution.context, who)) {
       const creature = resolution.byId(id) as Creature;
       const fighters = resolution.state.fight?.order.map(({ sheetId }) => sheetId);

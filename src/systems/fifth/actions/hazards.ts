@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { nameKey } from "../../../base/strings.js";
 import { label, requireLivingSheet, shortName, typicalRoll, wholeNumber } from "../../../game/action.js";
+import { namesSchema } from "../../../game/actions/check.js";
 import { condition as plainCondition } from "../../../game/actions/condition.js";
 import { heal as plainHeal } from "../../../game/actions/hit-points.js";
 import { assertPresent } from "../../../game/fight.js";
@@ -10,7 +11,7 @@ import { refuse } from "../../../text/refusal.js";
 import { englishName } from "../content/names.js";
 import { type Creature, tagOf } from "../creature.js";
 import { ABILITIES, DAMAGE_TYPES } from "../entries.js";
-import { defineRule, namesSchema } from "../resolve/aftermath.js";
+import { defineRule } from "../resolve/aftermath.js";
 import { rollTest } from "../resolve/d20.js";
 import { applyEffect, exhaustionOf, setExhaustion } from "../resolve/effects.js";
 import { halved, harm, restore, rollDamage } from "../resolve/harm.js";

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { findSheet, label } from "../../../game/action.js";
 import { FEET_PER_SQUARE } from "../../../game/board/board.js";
+import { squaresApart } from "../../../game/board/grid.js";
 import { fifthText } from "../../../text/fifth.js";
 import { fifthCombatText } from "../../../text/fifth-combat.js";
 import { refuse } from "../../../text/refusal.js";
@@ -8,7 +9,8 @@ import { tableText } from "../../../text/table.js";
 import { defineRule } from "../resolve/aftermath.js";
 import { claimTurn, markSpent, pay, spentBy } from "../resolve/economy.js";
 import { displace, requireRoute, walk } from "../resolve/movement.js";
-import { goingOf } from "../resolve/position.js";
+import { goingOf, isUnseen } from "../resolve/position.js";
+import { shown } from "../words.js";
 export const move = defineRule({
   name: "move",
   description:
@@ -26,17 +28,27 @@ export const move = defineRule({
     claimTurn(resolution, mover, "free");
     if (dash) {
       pay(resolution, mover, { name: "Dash", cost: "action" });
+      if (!isUnseen(mover)) resolution.note(fifthText.uses(mover.name, shown("Dash")));
       markSpent(resolution, mover, { dashes: spentBy(resolution, resolution.now(mover)).dashes + 1 });
     }
     const going = goingOf(resolution, mover);
     if (!going) return resolution.note(fifthCombatText.movesFreely(mover.name));
     const route = requireRoute(going, to);
-    if (!route.feet)
-      refuse(
+    if (!route.feet) {
+      const { role, isEngine } = resolution.context.actor;
+      const why =
         going.feet < FEET_PER_SQUARE
           ? fifthText.tooFar(mover.name, going.feet)
-          : fifthCombatText.getsNoNearer(mover.name),
-      );
-    walk(resolution, mover, route, findSheet(resolution.context, to)?.name);
+          : fifthCombatText.getsNoNearer(mover.name);
+      // The DM often moves someone to where they already stand, and a refusal would cost a second call.
+      return role === "dm" && !isEngine && !dash ? resolution.note(undefined, why.en) : refuse(why);
+    }
+    const goal = going.find(to);
+    walk(
+      resolution,
+      mover,
+      route,
+      goal && squaresApart(route, goal) === 1 ? findSheet(resolution.context, to)?.name : undefined,
+    );
   },
 });

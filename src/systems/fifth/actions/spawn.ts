@@ -74,9 +74,10 @@ export const spawn = defineRule({
     defense: wholeNumber.optional(),
     attacks: z.record(shortName, z.string()).optional(),
   }),
-  play(resolution, { name, count = 1, as: given, ally, orders, defense, attacks: written = {}, hp: stated }) {
+  play(resolution, { name, count = 1, as: given, ally, orders: words, defense, attacks: written = {}, hp: stated }) {
     const { context, chance } = resolution;
     const library = libraryOf(context.rules);
+    const { orders, notes } = readOrders(context, words);
     const monster = library.monster(name);
     const english = monster && findNamed([monster], name)?.name;
     const called = given ?? (english && localName(english, "monster")[context.rules.locale ?? "en"]) ?? name;
@@ -90,7 +91,7 @@ export const spawn = defineRule({
       aliases: english && !given && english !== called ? [english] : [],
       kind: "monster",
       ally,
-      orders: orders ? readOrders(context, orders) : undefined,
+      orders,
       hp,
       maxHp: hp,
       defense,
@@ -98,7 +99,7 @@ export const spawn = defineRule({
       ...known,
     });
     for (const attack of attacks) assertValidAttack(context, attack, template);
-    resolution.emit(...spawnMonsters(context, template, count, chance));
+    resolution.emit(...spawnMonsters(context, template, count, chance), ...notes);
     const difficulty = ally ? undefined : difficultyNow(resolution);
     if (difficulty) resolution.note(undefined, difficulty);
   },

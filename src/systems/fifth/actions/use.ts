@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { nameKey } from "../../../base/strings.js";
 import { label } from "../../../game/action.js";
+import { namesSchema } from "../../../game/actions/check.js";
 import { resourceChange } from "../../../game/actions/numbers.js";
 import { give } from "../../../game/actions/trade.js";
 import { NEVER, standingAnswer } from "../../../game/combat/waiting.js";
@@ -17,7 +18,7 @@ import type { FeaturePower } from "../feature.js";
 import { numberFrom, withSign } from "../formula.js";
 import { featureText } from "../origins.js";
 import { bearingOf } from "../record.js";
-import { defineRule, namesSchema } from "../resolve/aftermath.js";
+import { defineRule } from "../resolve/aftermath.js";
 import { takeAim } from "../resolve/aim.js";
 import { markSpent, pay, spentBy } from "../resolve/economy.js";
 import { applyEffect } from "../resolve/effects.js";

@@ -61,6 +61,8 @@ export const combat: Combat = {
   ]),
   between: (context) => legendaryActions(pondering(context)),
   witsOf: (sheet, rules) => witsOf(Creature.of(sheet, rules)),
+  isOut: (sheet, rules) => Creature.of(sheet, rules).tags.has("is-petrified"),
+  isHelpless: (sheet, rules) => Creature.of(sheet, rules).has("cannot", "act"),
   hasTurnWhileDown: (sheet, rules) => isDying(Creature.of(sheet, rules)),
   reactionsOf: (sheet, rules) => reactionsOf(Creature.of(sheet, rules)),
   figureOf(sheet, rules) {

@@ -19,9 +19,20 @@ import { mightOf, mostUsesOf } from "../multiattack.js";
 import { bestAim, bystandersOf, hasTemplate } from "../resolve/aim.js";
 import { isDying } from "../resolve/dying.js";
 import { chargeFor, spentBy } from "../resolve/economy.js";
-import { boardOf, goingOf, isPressed, isUnseen, othersOnBoard, rangeOf, routeInto } from "../resolve/position.js";
+import {
+  boardOf,
+  goingOf,
+  hasInRange,
+  isKnownTo,
+  isPressed,
+  isUnseen,
+  othersOnBoard,
+  rangeOf,
+  routeInto,
+} from "../resolve/position.js";
 import { isEnforced } from "../resolve/power.js";
 import type { Resolution } from "../resolve/resolution.js";
+import type { Weapon } from "../weapons.js";
 import { weaponRangeOf } from "../weapons.js";
 import { shown } from "../words.js";
 import type { Ploy } from "./repertoire.js";
@@ -52,7 +63,10 @@ function attacks(resolution: Resolution, user: Creature, ploys: Ploy[], foes: Cr
     const target = Creature.of(sheet, resolution.context.rules);
     return routeInto(resolution, user, [target], feet).arrives ? [call(target)] : undefined;
   };
-  const arms = armsOf(resolution, user).map((weapon) => {
+  const weapons = armsOf(resolution, user);
+  const isWorthOffering = ({ tags }: Weapon, place: number): boolean =>
+    !tags.includes("unarmed") || place < 2 || spent.flurry > 0;
+  const arms = weapons.filter(isWorthOffering).map((weapon) => {
     const { name } = weapon.power;
     const after = { ...spent, ...chargeFor(user, spent, "attack", name, weapon.tags) };
     const isFlurry = spent.flurry && weapon.tags.includes("unarmed");
@@ -130,14 +144,14 @@ function aimings(
     );
   if (power.teleports && boardOf(resolution))
     return destinations(resolution, user, foes).map(({ label, to }) => option(label, { at: to }));
-  if (!isEnforced(power) || (power.delayed && !power.area)) return [option(shown(power.name), {})];
+  if (!isEnforced(power) || (power.delayed && (!power.area || !rangeOf(power)))) return [option(shown(power.name), {})];
   const candidates = candidatesFor(resolution, user, ploy, foes);
   if (boardOf(resolution) && hasTemplate(power)) {
     const aims = [[], ...candidates.slice(0, MAX_TARGETS).map((one) => [one])].flatMap((named) => {
       const aim = bestAim(resolution, user, power, named);
       const isInRange = aim?.caught.length && named.every((one) => aim.caught.includes(one));
       if (!isInRange) return named.length ? option(namesOf(named).join(), { targets: namesOf(named) }) : [];
-      const names = namesOf(aim.caught);
+      const names = namesOf(aim.caught.filter((one) => isKnownTo(user, one)));
       return option(`${bystandersOf(user, power, aim).length ? "⚠️ " : ""}${names.join(", ")}`, { targets: names });
     });
     return [...new Map(aims.map((one) => [one.label.en, one])).values()];
@@ -218,12 +232,15 @@ export function optionsFor(resolution: Resolution, user: Creature): TurnOption[]
   if (isDying(user)) return [{ label: fifthCombatText.rollDeathSave, calls: [deathSaveOf(user)], primary: true }];
   const foes = rankTargets(resolution.context, user.sheet)
     .map((sheet) => Creature.of(sheet, resolution.context.rules))
-    .filter((one) => !isUnseen(one));
+    .filter(
+      (one) => !isUnseen(one) || (!one.tags.has("is-hidden") && hasInRange(resolution, user, [one], FEET_PER_SQUARE)),
+    );
   const ploys = ploysOf(resolution, user);
   const isListed = (ploy: Ploy): boolean => {
     const { joins, restores, movement, cost } = ploy.power;
     if (joins || restores || movement === "move" || cost === "legendary") return false;
-    return !isEnforced(ploy.power) && !movement ? true : candidatesFor(resolution, user, ploy, foes).length > 0;
+    const needsNobody = (!isEnforced(ploy.power) && !movement) || (ploy.power.again === "free" && !rangeOf(ploy.power));
+    return needsNobody || candidatesFor(resolution, user, ploy, foes).length > 0;
   };
   return [
     ...attacks(resolution, user, ploys, foes),

@@ -1,4 +1,4 @@
-import { foesOf } from "../../../game/fight.js";
+import { foesOf, sideOf } from "../../../game/fight.js";
 import { findNamed } from "../../../game/names.js";
 import type { ActionCall } from "../../../game/verb.js";
 import { powersOf } from "../choices.js";
@@ -54,7 +54,8 @@ function spellPloys(resolution: Resolution, creature: Creature): Ploy[] {
     const spell = creature.library.spell(name);
     if (!spell) return [];
     const call: Ploy["call"] = (input) => ({ action: "cast", input: { who: creature.name, spell: name, ...input } });
-    if (spell.again && runningOf(creature, name)) {
+    // A player's area that strikes by itself is cast anew.
+    if (spell.again && runningOf(creature, name) && (spell.again !== "free" || creature.statBlock)) {
       const again = { ...spell, cost: spell.again, self: false, delayed: false, concentration: false };
       return again.cost !== "free" && canPay(resolution, creature, again) ? [{ power: again, levels: [], call }] : [];
     }
@@ -145,7 +146,7 @@ export function candidatesFor(resolution: Resolution, user: Creature, ploy: Ploy
     .filter(
       (one) => one.isFriend === user.isFriend && !isAway(resolution, one) && !(power.forOthers && one.id === user.id),
     )
-    .filter(({ sheet }) => sheet.hp || sheet.kind === "character")
+    .filter(({ sheet }) => sheet.hp || sideOf(sheet) === "party")
     .sort((a, b) => a.sheet.hp / a.sheet.maxHp - b.sheet.hp / b.sheet.maxHp);
   const isMark = power.effects?.some(({ name }) => name === "marked");
   const pool = isHostile(power) || isMark ? foes : power.self ? [user] : friends;

@@ -20,11 +20,11 @@ import {
   goingOf,
   hasInRange,
   isPressed,
-  isUnseen,
   placeIn,
   provokes,
   rangeOf,
   routeInto,
+  sees,
 } from "../resolve/position.js";
 import { isEnforced } from "../resolve/power.js";
 import type { Resolution } from "../resolve/resolution.js";
@@ -45,6 +45,7 @@ const WORTH_OF_EFFECT = 3;
 interface Choice {
   worth: number;
   isRanged: boolean;
+  isFree?: boolean;
   call: ActionCall;
 }
 
@@ -79,6 +80,7 @@ function weigh(resolution: Resolution, user: Creature, ploy: Ploy, foes: Creatur
       ? [
           {
             worth,
+            isFree: power.cost === "free",
             isRanged: rangeOf(power) > 2 * FEET_PER_SQUARE,
             call: ploy.call({ level, targets: targets.map(({ name }) => name) }),
           },
@@ -146,13 +148,13 @@ function postOf(resolution: Resolution, user: Creature): { words?: string; place
 }
 
 export function* plan(resolution: Resolution, user: Creature, ranked: Creature[]): Generator<ActionCall> {
-  const { feet } = spentBy(resolution, user);
+  const { feet, actions: hasActed } = spentBy(resolution, user);
   if (isDying(user)) return yield deathSaveOf(user);
   if (user.tags.has("is-turned")) return yield* feet ? [] : [moving(user, "away", true), using(user, "Dodge")];
   const post = postOf(resolution, user);
   const threatens = (foe: Creature): boolean =>
     !post || squaresFrom(placeIn(resolution, foe) as Place, post.places) * FEET_PER_SQUARE <= LEASH;
-  const seen = ranked.filter((one) => !isUnseen(one));
+  const seen = ranked.filter((one) => sees(user, one));
   const foes = (seen.length ? seen : ranked)
     .toSorted((a, b) => Number(threatens(b)) - Number(threatens(a)))
     .slice(0, MAX_WEIGHED);
@@ -174,13 +176,16 @@ export function* plan(resolution: Resolution, user: Creature, ranked: Creature[]
     if (isPressed(resolution, user) && provokes(user) && isNimble) yield using(user, "Disengage");
     if (!isPressed(resolution, user) || !provokes(user)) yield moving(user, "away");
   }
-  yield* choices.filter(({ isRanged }) => isRanged && isSkirmisher).map(({ call }) => call);
-  yield* choices.map(({ call }) => call);
-  if (spentBy(resolution, user).actions && !boardOf(resolution)) return;
+  const [presences, actions] = [choices.filter(({ isFree }) => isFree), choices.filter(({ isFree }) => !isFree)];
+  // A presence that frightens is part of a Multiattack, and does not come with a breath.
+  const opens = !hasActed && (actions[0]?.call.action ?? "attack") === "attack";
+  const preferred = actions.filter(({ isRanged }) => isRanged && isSkirmisher);
+  yield* [...(opens ? presences : []), ...preferred, ...actions].map(({ call }) => call);
+  if (hasActed) return;
   if (!user.speed) yield using(user, "Escape");
   if (post?.words && !feet && !isPressed(resolution, user)) yield moving(user, post.words);
   const advances = !feet && threatens(first) && !isWary && !isPressed(resolution, user) && boardOf(resolution);
-  if (advances) yield* [moving(user, first.name, true), moving(user, first.name)];
+  if (advances) yield moving(user, first.name, true);
   yield using(user, "Dodge");
 }
 
@@ -196,11 +201,10 @@ export function* flee(resolution: Resolution, user: Creature): Generator<ActionC
 
 /** Each legendary creature takes one action after another's turn, if it has one that reaches anyone. */
 export function* legendaryActions(resolution: Resolution): Generator<ActionCall> {
-  const { order = [], current } = resolution.state.fight ?? {};
-  const last = order.at(order.findIndex(({ sheetId }) => sheetId === current) - 1)?.sheetId;
+  const { order = [], last } = resolution.state.fight ?? {};
   for (const { sheetId } of order) {
     const user = resolution.byId(sheetId);
-    if (!user?.statBlock?.legendaryActions || [current, last].includes(sheetId) || !user.sheet.hp) continue;
+    if (!user?.statBlock?.legendaryActions || sheetId === last || !user.sheet.hp) continue;
     const { playedBy, stance } = user.sheet.orders ?? {};
     if (
       playedBy ||

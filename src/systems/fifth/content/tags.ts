@@ -8,7 +8,7 @@ import { CREATURE_TYPES, SCHOOLS } from "./wording.js";
 const GENERAL =
   `melee ranged ranged-weapon weapon spell magical cantrip armored unarmored shield light-armor medium-armor
   heavy-armor finesse light heavy reach thrown two-handed unarmed offhand silvered adamantine advantage disadvantage
-  ally-near proficient passive initiative concentration death`.split(/\s+/);
+  close ally-near proficient passive initiative concentration death`.split(/\s+/);
 const OF_TARGETS = [...CREATURE_TYPES, "hurt", "marked", "user"];
 
 /** Says whether all of a modifier's words name something, since one with a slip in it would never apply. */

@@ -17,7 +17,8 @@ import { isDying, OWES_SAVE, owesDeathSave, passTimeWhileDown, rollDeathSave } f
 import { LEGENDARY_ACTIONS } from "./economy.js";
 import { applyEffect, endMoments, endUnsupported, repeatSave } from "./effects.js";
 import { grantTempHp, harm, restore, rollDamage, rollParts, shareXp } from "./harm.js";
-import { strikeByAreas } from "./lasting.js";
+import { layAuras, strikeByAreas } from "./lasting.js";
+import { isAway } from "./position.js";
 import { type Play, Resolution } from "./resolution.js";
 
 function suffer(resolution: Resolution, creature: Creature, damage: Active): void {
@@ -47,7 +48,7 @@ function startTurn(resolution: Resolution, given: Creature): void {
   const creature = resolution.now(given);
   // A player rolls their own death save, and so their turn is not passed by.
   if (isDying(creature) && resolution.state.fight?.current === creature.id) resolution.markUsed(creature, [OWES_SAVE]);
-  else if (isDying(creature)) rollDeathSave(resolution, creature);
+  else if (isDying(creature) && !isAway(resolution, creature)) rollDeathSave(resolution, creature);
   if (!isStanding(creature.sheet)) return;
   strikeByAreas(resolution, creature, false);
   for (const one of creature.modifiers("turn-damage")) suffer(resolution, creature, one);
@@ -68,6 +69,7 @@ function startTurn(resolution: Resolution, given: Creature): void {
 }
 
 function endTurn(resolution: Resolution, creature: Creature, stamp: string): void {
+  if (owesDeathSave(creature, stamp) && !isAway(resolution, creature)) rollDeathSave(resolution, creature);
   endMoments(resolution, creature, "end", stamp);
   for (const condition of creature.sheet.hp ? resolution.now(creature).sheet.conditions : []) {
     const { repeat, repeatDamage, values } = bearingOf(condition);
@@ -94,6 +96,7 @@ function afterTurnPassed(resolution: Resolution, { sheetId, ended, round }: Even
 function respondTo(resolution: Resolution, event: GameEvent): void {
   const creature = "sheetId" in event ? resolution.byId(event.sheetId) : undefined;
   if (event.type === "turnPassed") afterTurnPassed(resolution, event);
+  if (event.type === "fightBegan") for (const one of resolution.creatures) layAuras(resolution, one);
   if (event.type === "fightBegan" && creature) startTurn(resolution, creature);
   if (event.type === "fightEnded" && event.outcome !== "lost") {
     const ids = event.order.map(({ sheetId }) => sheetId);
@@ -115,7 +118,7 @@ function respondTo(resolution: Resolution, event: GameEvent): void {
     (event.type === "hp" && !event.before && event.after > 0) ||
     (event.type === "condition" && event.name === "unconscious" && !event.condition && !event.whispered);
   const { fight } = resolution.state;
-  // Whoever comes round is still on the ground, and gets up when their turn comes.
+  // Whoever comes round is still on the ground, and with no map gets up when their turn comes.
   if (
     hasWoken &&
     fight &&
@@ -123,7 +126,7 @@ function respondTo(resolution: Resolution, event: GameEvent): void {
     creature.sheet.hp &&
     !findNamed(creature.sheet.conditions, "prone")
   )
-    applyEffect(resolution, creature, { name: "prone", until: "bearer-start" });
+    applyEffect(resolution, creature, { name: "prone", until: fight.board ? undefined : "bearer-start" });
   if (event.type === "condition" || event.type === "life") followMaximum(resolution, creature);
   if (event.type === "adjusted" && event.field === "xp") {
     const earned = levelEarnedBy(event.after ?? 0);
@@ -156,7 +159,7 @@ export function settle(resolution: Resolution): void {
     } while (endUnsupported(resolution));
     const current = resolution.byId(resolution.state.fight?.current);
     const isHelpless =
-      current?.has("cannot", "act") && !owesDeathSave(resolution, current) && !passedBy.has(current.id);
+      current?.has("cannot", "act") && !owesDeathSave(current, resolution.turnStamp) && !passedBy.has(current.id);
     if (current && isHelpless) passedBy.add(current.id);
     const events = settleFight(resolution.context, isHelpless);
     if (!events.length) return;
@@ -185,8 +188,3 @@ export function defineRule<Input extends z.ZodObject>(
 }
 
 export const edgeSchema = z.enum(["adv", "dis"]).optional();
-/** A model or a skill's line may give one name where a list is wanted. */
-export const namesSchema = z.preprocess(
-  (given) => (typeof given === "string" ? given.split(/\s*[,，、]\s*/) : given),
-  z.array(z.string()).max(30),
-);

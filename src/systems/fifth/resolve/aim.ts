@@ -5,6 +5,7 @@ import type { Place } from "../../../game/board/grid.js";
 import type { Template } from "../../../game/board/templates.js";
 import { catches, isDirected, templatesOf } from "../../../game/board/templates.js";
 import { rankTargets } from "../../../game/combat/wits.js";
+import { foesOf } from "../../../game/fight.js";
 import { fifthCombatText } from "../../../text/fifth-combat.js";
 import { refuse } from "../../../text/refusal.js";
 import { type Creature, tagOf } from "../creature.js";
@@ -13,7 +14,7 @@ import { numberFrom } from "../formula.js";
 import { shown } from "../words.js";
 import { claimTurn, involve } from "./economy.js";
 import { closeIn, requireRoute } from "./movement.js";
-import { boardOf, goingOf, isAway, isChoosy, othersOnBoard, placeIn, rangeOf } from "./position.js";
+import { boardOf, goingOf, isAway, isChoosy, isKnownTo, othersOnBoard, placeIn, rangeOf } from "./position.js";
 import { isEnforced, isHarmful } from "./power.js";
 import type { Resolution } from "./resolution.js";
 
@@ -62,13 +63,14 @@ export function bestAim(
   const spares = power.school !== undefined && user.modifiers("spares", [tagOf(power.school)]).length > 0;
   const worthOf = (one: Creature): number => {
     if (named.some(({ id }) => id === one.id)) return 10_000;
+    if (!isKnownTo(user, one)) return 0;
     if (isWanted(one)) return one.sheet.hp || !isHostile(power) ? 1 : 0;
     return spares && one.id !== user.id ? -0.1 : -100;
   };
   let best: (Aim & { score: number }) | undefined;
   for (const template of templatesOf(board, own, power.area, rangeOf(power))) {
     const caught = bodies.filter(({ token }) => catches(board, template, token));
-    const middle = at ?? caught.map(({ token }) => token);
+    const middle = at ?? caught.filter(({ creature }) => isKnownTo(user, creature)).map(({ token }) => token);
     const offCentre =
       middle.reduce((sum, { x, y }) => sum + Math.hypot(x - template.centre.x, y - template.centre.y), 0) /
       (middle.length || 1);
@@ -114,7 +116,13 @@ function aimArea(
   }
   const name = shown(power.name);
   if (!aim || (!at && !aim.caught.length && !isLasting)) refuse(fifthCombatText.catchesNobody(name));
-  if (!holdsAll(aim)) refuse(fifthCombatText.cannotCatchAll(name, aim.caught.map((one) => one.name).join(", ") || "–"));
+  if (!holdsAll(aim))
+    refuse(
+      fifthCombatText.cannotCatchAll(
+        name,
+        aim.caught.flatMap((one) => (isKnownTo(user, one) ? one.name : [])).join(", ") || "–",
+      ),
+    );
   const bystanders = at ? [] : bystandersOf(user, power, aim, named);
   return bystanders.length
     ? refuse(fifthCombatText.wouldCatch(name, bystanders.map((one) => one.name).join(", ")))
@@ -129,8 +137,12 @@ export function takeAim(
   resolution: Resolution,
   user: Creature,
   power: AnyPower,
-  { targets: names, at }: { targets?: string[]; at?: string },
+  { targets, at }: { targets?: string[]; at?: string },
 ): { names?: string[]; aim?: Aim } | undefined {
+  const [foe, another] = foesOf(resolution.context, user.sheet);
+  const meansOnlyFoe =
+    foe && !another && !targets?.length && isHarmful(power) && !power.area && !power.self && !power.delayed;
+  const names = meansOnlyFoe ? [foe.name] : targets;
   if (!boardOf(resolution) || (power.self && !power.area && !names?.length)) return { names };
   claimTurn(resolution, user, power.cost);
   const named = (names ?? []).map((name) => resolution.named(name));

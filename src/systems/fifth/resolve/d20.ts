@@ -189,7 +189,11 @@ export function rollTest(
 ): TestResult {
   const result = rollOnce(resolution, creature, test, options);
   if (result.success || test.kind !== "save" || options.dc === undefined || options.secret) return result;
-  const names = [LEGENDARY_RESISTANCE, ...creature.modifiers("retry-save").map(({ source }) => source.name)];
+  // A legendary creature keeps its resistance for something worse than a cantrip.
+  const names = [
+    ...(options.tags?.includes("cantrip") ? [] : [LEGENDARY_RESISTANCE]),
+    ...creature.modifiers("retry-save").map(({ source }) => source.name),
+  ];
   const name = names.find((one) => resolution.left(creature, one) && creature.sheet.orders?.reactions?.[one] !== NEVER);
   if (!name) return result;
   resolution.note(fifthText.uses(creature.name, shown(name)));

@@ -15,8 +15,9 @@ export const isDying = ({ sheet, record }: Creature): boolean =>
 /** This marks a turn that began with its creature dying, and `DEATH_SAVE` one in which the save was made. */
 export const OWES_SAVE = "dying";
 
-export function owesDeathSave(resolution: Resolution, creature: Creature): boolean {
-  const marks = resolution.usedThisTurn(creature);
+export function owesDeathSave(creature: Creature, turnStamp: string): boolean {
+  const { turn, names = [] } = creature.record.oncePerTurn ?? {};
+  const marks = turn === turnStamp ? names : [];
   return isDying(creature) && marks.includes(OWES_SAVE) && !marks.includes(DEATH_SAVE.name);
 }
 

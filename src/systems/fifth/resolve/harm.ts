@@ -138,7 +138,7 @@ export function harm(resolution: Resolution, given: Creature, wounds: Wound[], b
   const target = resolution.now(given);
   const { hp, maxHp, tempHp, kind } = target.sheet;
   const beyond = amount - tempHp - hp;
-  const isMerciful = tags.includes("nonlethal") || (tags.includes("melee") && isCapturing(blow.by, target));
+  const isMerciful = tags.includes("nonlethal") || isCapturing(blow.by, target);
   const isMassive = kind === "character" && beyond >= maxHp && !isMerciful;
   const holds = hp > 0 && beyond >= 0 && !isMassive && survives(resolution, target, amount, wounds, blow);
   if (amount) resolution.emit(damageEvent(resolution.now(target).sheet, holds ? hp + tempHp - 1 : amount, reason));

@@ -1,5 +1,8 @@
 import { nameKey } from "../../../base/strings.js";
+import type { Board } from "../../../game/board/board.js";
 import { overlaps } from "../../../game/board/grid.js";
+import type { Template } from "../../../game/board/templates.js";
+import { squaresUnder, templatesOf } from "../../../game/board/templates.js";
 import { findNamed } from "../../../game/names.js";
 import { isStanding } from "../../../game/sheet.js";
 import { englishName } from "../content/names.js";
@@ -8,7 +11,8 @@ import type { Spell } from "../entries.js";
 import type { Bearing } from "../record.js";
 import { bearingOf } from "../record.js";
 import { castingOf, scaled } from "../spellbook.js";
-import { boardOf, placeIn, zoneFor } from "./position.js";
+import { CONCENTRATING } from "./effects.js";
+import { boardOf, placeIn, rangeOf, zoneFor } from "./position.js";
 import { resolvePower } from "./power.js";
 import type { Resolution } from "./resolution.js";
 import type { Use } from "./use.js";
@@ -60,6 +64,31 @@ export function useAgain(
     choice: given.choice ?? running.choice,
   });
   return { ...use, link: running.link, power: { ...use.power, self: false, leftToDm: false } };
+}
+
+/** Puts a lasting area on the board, for as long as its caster has the condition that keeps it going. */
+export function layArea(
+  resolution: Resolution,
+  caster: Creature,
+  { name, difficult, concentration }: Spell,
+  template: Template,
+): void {
+  const squares = squaresUnder(boardOf(resolution) as Board, template);
+  const condition = concentration ? CONCENTRATING : name;
+  resolution.emit({ type: "areaLaid", area: { name, sheetId: caster.id, condition, squares, difficult } });
+}
+
+/** An area around its caster is wherever they are, also if it was cast before the fight. */
+export function layAuras(resolution: Resolution, caster: Creature): void {
+  const [board, token] = [boardOf(resolution), placeIn(resolution, caster)];
+  for (const condition of caster.sheet.conditions) {
+    const spell = caster.library.spell(bearingOf(condition).spell ?? "");
+    const [around, another] =
+      board && token && spell?.area && spell.again === "free" && !rangeOf(spell)
+        ? templatesOf(board, token, spell.area, 0)
+        : [];
+    if (spell && around && !another) layArea(resolution, caster, spell, around);
+  }
 }
 
 /** Strikes a creature with each lasting area that it stands in: once a turn if there is a save, and else at each step. */

@@ -5,7 +5,6 @@ import { routeTo } from "../../../game/board/destination.js";
 import { feetApart } from "../../../game/board/grid.js";
 import type { Route } from "../../../game/board/routes.js";
 import { stepsOf } from "../../../game/board/routes.js";
-import { squaresUnder, templatesOf } from "../../../game/board/templates.js";
 import { foesOf } from "../../../game/fight.js";
 import { fifthCombatText } from "../../../text/fifth-combat.js";
 import type { Text } from "../../../text/language.js";
@@ -13,20 +12,20 @@ import { refuse } from "../../../text/refusal.js";
 import type { Creature } from "../creature.js";
 import { meleeWeaponOf } from "../multiattack.js";
 import { markSpent, spentBy } from "./economy.js";
-import { strikeByAreas } from "./lasting.js";
+import { layAuras, strikeByAreas } from "./lasting.js";
 import {
-  boardOf,
   feetBetween,
   feetLeft,
   feetToStand,
   goingOf,
   hasInRange,
+  isKnownTo,
   isUnseen,
   placeIn,
   provokes,
-  rangeOf,
   reachOf,
   routeInto,
+  sees,
   threatsTo,
 } from "./position.js";
 import { OPPORTUNITY_ATTACK, reacts } from "./reactions.js";
@@ -38,7 +37,7 @@ import { useOf } from "./use.js";
 function offerAttack(resolution: Resolution, foe: Creature, mover: Creature): void {
   const weapon = meleeWeaponOf(foe);
   const prompt = fifthCombatText.leavesReach(mover.name, foe.name);
-  if (!weapon || !resolution.now(mover).sheet.hp || foe.has("cannot", "harm", [], mover)) return;
+  if (!weapon || !sees(foe, mover) || !resolution.now(mover).sheet.hp || foe.has("cannot", "harm", [], mover)) return;
   if (!reacts(resolution, foe, OPPORTUNITY_ATTACK, prompt)) return;
   const { power, tags, toHit, toDamage } = weapon;
   resolution.note(fifthCombatText.opportunity(foe.name, mover.name));
@@ -56,17 +55,9 @@ export function provokeByLeaving(resolution: Resolution, mover: Creature): void 
   }
 }
 
-/** An area around its caster goes where they go. */
 function put(resolution: Resolution, mover: Creature, { x, y }: Square): void {
   resolution.emit({ type: "moved", sheetId: mover.id, to: { x, y } });
-  const [board, token] = [boardOf(resolution), placeIn(resolution, mover)];
-  for (const area of board?.areas.filter(({ sheetId }) => sheetId === mover.id) ?? []) {
-    const spell = mover.library.spell(area.name);
-    const [around, another] =
-      board && token && spell?.area && !rangeOf(spell) ? templatesOf(board, token, spell.area, 0) : [];
-    if (board && around && !another)
-      resolution.emit({ type: "areaLaid", area: { ...area, squares: squaresUnder(board, around) } });
-  }
+  layAuras(resolution, resolution.now(mover));
 }
 
 function announce(resolution: Resolution, mover: Creature, route: Route, goal?: string): void {
@@ -130,6 +121,6 @@ export function closeIn(resolution: Resolution, user: Creature, targets: Creatur
 
 export function outOfRange(resolution: Resolution, user: Creature, target: Creature, feet: number): Text {
   const apart = feetBetween(resolution, user, target) ?? 0;
-  if (apart <= feet) return fifthCombatText.outOfSight(user.name, target.name);
+  if (apart <= feet || !isKnownTo(user, target)) return fifthCombatText.outOfSight(user.name, target.name);
   return fifthCombatText.outOfRange(user.name, target.name, apart, feetLeft(resolution, resolution.now(user)));
 }

@@ -16,6 +16,7 @@ import type { Creature } from "../creature.js";
 import type { Power, Spell } from "../entries.js";
 import type { AnyPower } from "../feature.js";
 import { meleeWeaponOf } from "../multiattack.js";
+import { bearingOf } from "../record.js";
 import { hasReaction, spentBy } from "./economy.js";
 import type { Resolution } from "./resolution.js";
 
@@ -23,6 +24,8 @@ import type { Resolution } from "./resolution.js";
 
 export const HALF_COVER = 2;
 const TOUCH = 5;
+/** Whoever has one of these goes no nearer to its cause. */
+const FEARS = ["frightened", "turned"];
 const USUAL_RANGE = 60;
 
 /** What happens in a whisper has no place on the table's board. */
@@ -37,12 +40,11 @@ export function feetBetween(resolution: Resolution, a: Creature, b: Creature): n
   return own && theirs && feetApart(own, theirs);
 }
 
-/** Lists the others who take up room on the board. A fallen monster takes none. */
+/** Lists the others who take up room on the board. A fallen foe takes none. */
 export function othersOnBoard(resolution: Resolution, { id }: Creature): { creature: Creature; token: Token }[] {
   return (boardOf(resolution)?.tokens ?? []).flatMap((token) => {
     const creature = resolution.byId(token.sheetId);
-    const takesRoom =
-      creature && (creature.sheet.kind === "character" ? !creature.sheet.dead : isStanding(creature.sheet));
+    const takesRoom = creature && (creature.isFriend ? !creature.sheet.dead : isStanding(creature.sheet));
     return takesRoom && token.sheetId !== id ? { creature, token } : [];
   });
 }
@@ -51,6 +53,12 @@ export const isAway = ({ context }: Resolution, { sheet }: Creature): boolean =>
 export const isUnseen = ({ tags }: Creature): boolean =>
   (tags.has("is-hidden") || tags.has("is-invisible")) && !tags.has("is-faerie-fire");
 
+export const sees = (watcher: Creature, creature: Creature): boolean =>
+  !isUnseen(creature) && !watcher.tags.has("is-blinded");
+/** Everyone knows where their own side is. */
+export const isKnownTo = (watcher: Creature, creature: Creature): boolean =>
+  watcher.isFriend === creature.isFriend || !isUnseen(creature);
+
 /** Lists the foes who could strike a creature, with how far they reach in feet. */
 export function threatsTo(
   resolution: Resolution,
@@ -58,7 +66,7 @@ export function threatsTo(
 ): { foe: Creature; token: Token; reach: number }[] {
   return othersOnBoard(resolution, creature).flatMap(({ creature: foe, token }) => {
     const reach =
-      foe.isFriend === creature.isFriend || foe.has("cannot", "act") || isAway(resolution, foe)
+      foe.isFriend === creature.isFriend || !sees(foe, creature) || foe.has("cannot", "act") || isAway(resolution, foe)
         ? 0
         : reachOf(meleeWeaponOf(foe)?.power);
     return reach ? { foe, token, reach } : [];
@@ -68,7 +76,7 @@ export function threatsTo(
 export const isPressed = (resolution: Resolution, creature: Creature): boolean =>
   threatsTo(resolution, creature).some(({ foe }) => (feetBetween(resolution, creature, foe) ?? Infinity) <= TOUCH);
 
-export const provokes = (creature: Creature): boolean => !creature.tags.has("is-disengaged") && !isUnseen(creature);
+export const provokes = (creature: Creature): boolean => !creature.tags.has("is-disengaged");
 
 export const reachOf = (power?: Power): number => (power?.attack?.melee ? (power.attack.reach ?? TOUCH) : 0);
 
@@ -104,6 +112,9 @@ function findRoutes(resolution: Resolution, board: Board, creature: Creature, to
   return routesOf(board, {
     ...token,
     flies,
+    feared: creature.sheet.conditions.flatMap(
+      (one) => (FEARS.includes(one.name) && tokenOf(board, bearingOf(one).by ?? "")) || [],
+    ),
     foes: others.filter(blocks).map((one) => one.token),
     friends: others.filter((one) => !blocks(one)).map((one) => one.token),
     threats: threats.map((one) => ({ ...one.token, reach: one.reach / FEET_PER_SQUARE })),

@@ -134,14 +134,16 @@ function help(resolution: Resolution, use: Use, targets: Creature[]): void {
 export function resolvePower(resolution: Resolution, use: Use, named: Creature[]): void {
   const { user, power } = use;
   const { name, attack, save, pool, slays, strikes = 1 } = power;
-  const affected = named.filter((target) => isAffected(resolution, use, resolution.now(target)));
+  const affected = [...new Set(named)].filter((target) => isAffected(resolution, use, resolution.now(target)));
   if (does(power, HARMS)) for (const target of affected) assertAble(resolution.now(user), "harm", target);
   const targets = pool ? withinPool(resolution, use, pool, affected) : affected;
   // Rays and darts go round the targets, and pass by a monster that has fallen.
   const isUp = (one: Creature): boolean =>
     resolution.now(one).sheet.hp > 0 || (one.sheet.kind === "character" && !resolution.now(one).sheet.dead);
   const aimed = power.strikes
-    ? Array.from({ length: strikes }, (_, i) => targets[i % targets.length] ?? []).flat()
+    ? Array.from({ length: strikes }, (_, i) => named[i % named.length] ?? [])
+        .flat()
+        .filter((one) => targets.includes(one))
     : targets;
   if (attack) {
     for (const target of aimed) if (isUp(target)) strike(resolution, use, target);

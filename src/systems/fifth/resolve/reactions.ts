@@ -12,11 +12,11 @@ import { checkOf, shown } from "../words.js";
 import { rollTest } from "./d20.js";
 import { hasReaction, markSpent, slotsLeft, spendSlot } from "./economy.js";
 import { applyEffect } from "./effects.js";
-import { hasInRange } from "./position.js";
+import { hasInRange, sees } from "./position.js";
 import type { Resolution } from "./resolution.js";
 
 export const SHIELD = { name: "Shield", level: 1, bonus: 5, stops: "Magic Missile" };
-export const COUNTERSPELL = { name: "Counterspell", level: 3, feet: 60 };
+const COUNTERSPELL = { name: "Counterspell", level: 3, feet: 60 };
 export const OPPORTUNITY_ATTACK = "opportunity attack";
 const BASE_DC = 10;
 
@@ -54,17 +54,28 @@ export function raisesShield(resolution: Resolution, target: Creature, by: Creat
 }
 
 /** Offers Counterspell to each foe in turn, and says whether one stops the spell. Nobody is told which spell it is. */
-export function isCountered(resolution: Resolution, caster: Creature, spell: Spell, level: number): boolean {
-  if (!spell.level || spell.cost === "reaction" || resolution.context.actor.inWhisper) return false;
+export function isCountered(
+  resolution: Resolution,
+  caster: Creature,
+  spell: Pick<Spell, "name" | "level">,
+  level: number,
+): boolean {
+  if (!spell.level || resolution.context.actor.inWhisper) return false;
   return foesOf(resolution.context, caster.sheet).some((sheet) => {
     const foe = Creature.of(sheet, resolution.context.rules);
     // A monster does not spend its third-level slots on a first-level spell.
-    if ((sheet.kind === "monster" && level < 2) || !hasInRange(resolution, foe, [caster], COUNTERSPELL.feet))
+    if (
+      (sheet.kind === "monster" && level < 2) ||
+      !sees(foe, caster) ||
+      !hasInRange(resolution, foe, [caster], COUNTERSPELL.feet)
+    )
       return false;
     const slot = castsInReaction(resolution, foe, COUNTERSPELL, fifthCombatText.beginsSpell(caster.name));
     const options = { dc: BASE_DC + level, reason: COUNTERSPELL.name };
     const stops =
-      slot && (level <= slot || rollTest(resolution, foe, checkOf(castingAbilityOf(foe) ?? "int"), options).success);
+      slot &&
+      !isCountered(resolution, foe, COUNTERSPELL, slot) &&
+      (level <= slot || rollTest(resolution, foe, checkOf(castingAbilityOf(foe) ?? "int"), options).success);
     if (stops) resolution.note(fifthText.countered(caster.name, shown(spell.name)));
     return stops;
   });

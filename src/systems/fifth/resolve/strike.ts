@@ -12,7 +12,7 @@ import { hindrance, isAmount, nameOf, partOf, rollD20 } from "./d20.js";
 import { assertAble, involve } from "./economy.js";
 import { breakCover } from "./effects.js";
 import { halved, harm, restore, rollDamage, rollParts, type Wound } from "./harm.js";
-import { boardOf, feetBetween, HALF_COVER, hasCover, isPressed } from "./position.js";
+import { boardOf, feetBetween, HALF_COVER, hasCover, isPressed, sees } from "./position.js";
 import { raisesShield, reacts, SHIELD } from "./reactions.js";
 import type { Resolution } from "./resolution.js";
 import { applyAll, forceSaves, partsOf, spendFor, type Use } from "./use.js";
@@ -36,16 +36,16 @@ function hindrancesOf(resolution: Resolution, { power, tags }: Use, user: Creatu
 }
 
 /** Offers a target the reaction that lessens a hit, before its damage is rolled. */
-function parryOf(resolution: Resolution, { user, power }: Use, target: Creature, tags: string[]): Active | undefined {
+function parryOf(resolution: Resolution, { user, power, tags }: Use, target: Creature): Active | undefined {
   const prompt = fifthCombatText.isHit(user.name, shown(power.name), target.name);
-  return power.damage?.length
-    ? target.modifiers("parry", tags).find(({ source }) => reacts(resolution, target, source.name, prompt))
-    : undefined;
+  const parries = power.damage?.length && sees(target, user) ? target.modifiers("parry", tags) : [];
+  const parry = parries.find(({ source }) => reacts(resolution, target, source.name, prompt));
+  if (parry) resolution.note(fifthText.uses(target.name, shown(parry.source.name)));
+  return parry;
 }
 
 function parried(resolution: Resolution, target: Creature, wounds: Wound[], parry?: Active): Wound[] {
   if (!parry) return wounds;
-  resolution.note(fifthText.uses(target.name, shown(parry.source.name)));
   if (parry.value === "half") return halved(wounds);
   const reduction = rollParts(resolution, target, [{ name: "", dice: parry.value }], parry.source.name);
   return wounds.map((wound, place) => (place ? wound : { ...wound, amount: Math.max(0, wound.amount - reduction) }));
@@ -89,7 +89,13 @@ export function strike(resolution: Resolution, use: Use, given: Creature): boole
   assertAble(resolution.now(use.user), "harm", given);
   involve(resolution, given);
   const [user, target] = [resolution.now(use.user), resolution.now(given)];
-  const before = [...use.tags, ...(hasAllyNear(resolution, user, target) ? ["ally-near"] : [])];
+  const feet = feetBetween(resolution, user, target);
+  const isClose = feet === undefined ? use.tags.includes("melee") : feet <= FEET_PER_SQUARE;
+  const before = [
+    ...use.tags,
+    ...(isClose ? ["close"] : []),
+    ...(hasAllyNear(resolution, user, target) ? ["ally-near"] : []),
+  ];
   const [own, theirs] = [
     resolution.modifiers(user, "attack", before, target),
     resolution.modifiers(target, "attacked", before, user),
@@ -107,6 +113,7 @@ export function strike(resolution: Resolution, use: Use, given: Creature): boole
   const beats = isNatural || (roll.natural !== 1 && roll.total >= dc);
   const success =
     beats && (isNatural || roll.total >= dc + SHIELD.bonus || !raisesShield(resolution, target, user, power.name));
+  const parry = success ? parryOf(resolution, use, target) : undefined;
   const critical = success && (isNatural || theirs.some(({ value }) => value === "critical"));
   const outcome = critical ? "critical" : success ? "hit" : "miss";
   const attack = { targetId: target.id, target: target.name, outcome, turn: resolution.context.turn } as const;
@@ -147,7 +154,7 @@ export function strike(resolution: Resolution, use: Use, given: Creature): boole
     resolution.note(fifthText.uses(user.name, shown(rider.power.name)));
     spendFor(resolution, rider);
   }
-  const parry = parryOf(resolution, use, resolution.now(target), tags);
+
   const wounds = parried(resolution, target, damageOfHit(resolution, use, target, tags, critical), parry);
   const taken = harm(resolution, target, wounds, blow);
   if (power.drain && taken) restore(resolution, user, Math.floor(taken * power.drain), power.name);

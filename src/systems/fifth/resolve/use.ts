@@ -120,7 +120,7 @@ export function forceSaves(resolution: Resolution, use: Use, save: Save, targets
   const affected = targets.filter((one) => !spared.includes(one) && !one.kinds.some((kind) => except.includes(kind)));
   const wounds = affected.length ? rollWithBonuses(resolution, use, damage) : [];
   const kinds = [...wounds.map(({ type }) => type), ...effects.map(({ name }) => tagOf(name))];
-  const tags = [...use.tags.filter((tag) => tag === "magical" || tag === "spell"), ...kinds];
+  const tags = [...use.tags.filter((tag) => ["magical", "spell", "cantrip"].includes(tag)), ...kinds];
   const isPotent = user.has("damage", "potent", use.tags);
   for (const [place, target] of affected.entries()) {
     const edge = place ? undefined : power.alters?.saveEdge;

@@ -3,6 +3,8 @@ import { effectsOf } from "./conditions.js";
 
 const WRESTLING = { skill: "athletics", against: ["athletics", "acrobatics"] };
 
+const READY = "When what they wait for has happened, settle their attack or spell as a reaction.";
+
 /** Every creature can do these. */
 export const STANDARD_ACTIONS: FeaturePower[] = [
   { name: "Dodge", cost: "action", self: true, effects: [{ name: "dodging", until: "user-start" }] },
@@ -18,6 +20,14 @@ export const STANDARD_ACTIONS: FeaturePower[] = [
   },
   { name: "Grapple", cost: "attack", contest: WRESTLING, effects: [{ name: "grappled", escape: true }] },
   { name: "Shove", cost: "attack", contest: WRESTLING, effects: [{ name: "prone" }] },
+  {
+    name: "Ready",
+    cost: "action",
+    self: true,
+    effects: [{ name: "readied", until: "user-start" }],
+    text: READY,
+    leftToDm: true,
+  },
   { name: "Escape", cost: "action", self: true, movement: "escape" },
   { name: "Stand", cost: "free", self: true, movement: "stand", cures: ["prone"] },
   { name: "Move", cost: "free", self: true, movement: "move" },
@@ -27,6 +37,7 @@ export const STANDARD_ACTIONS: FeaturePower[] = [
 export const EFFECTS = effectsOf({
   dodging: "attacked dis if not-is-incapacitated/is-grappled/is-restrained; save adv if dex not-is-incapacitated",
   disengaged: "",
+  readied: "",
   "shield stowed": "",
   helped: "attack adv once; check adv once if not-initiative",
   hidden: "attack adv once; attacked dis",

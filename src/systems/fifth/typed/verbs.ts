@@ -201,7 +201,11 @@ export const VERBS: TypedVerb[] = [
   { form: formOf("a|attack|action"), yieldsTo: { skill: "attack" }, read: attack },
   { form: formOf("cast"), yieldsTo: { skill: "cast" }, read: cast },
   { form: formOf("move|移[動动]"), yieldsTo: { skill: "move" }, read: move() },
-  { form: formOf("dash|疾走"), yieldsTo: { skill: "dash" }, read: move(true) },
+  {
+    form: formOf("dash|疾走"),
+    yieldsTo: { skill: "dash" },
+    read: (words, context) => (words ? move(true)(words, context) : act("use", { what: "Dash" })),
+  },
   { form: formOf("spell|monster|condition|item"), read: lookUp },
   rest("lr|longrest", "long"),
   rest("sr|shortrest", "short"),

@@ -113,7 +113,7 @@ export const spawn = defineRule({
   }),
   play(resolution, { name, hp, stats, attack, attacks: named, count = 1, ally, orders: words }) {
     const { context, chance } = resolution;
-    const orders = words ? readOrders(context, words) : undefined;
+    const { orders, notes } = readOrders(context, words);
     const blank = sheetSchema.parse({ id: context.newId(), name, kind: "monster", ally, orders, hp: 1, maxHp: 1 });
     const attacks = { ...(attack && { [NAMELESS_ATTACK]: attack }), ...named };
     const { sheet } = patchSheet(context, blank, { who: name, reason: "", stats, attacks });
@@ -122,6 +122,6 @@ export const spawn = defineRule({
     // A skill's author who writes "+2 1d6" means a d20, and would get a foe who hits twice in a hundred.
     const unlikely = Object.values(attacks).find((written) => /^\s*[+-]\d/.test(written));
     if (unlikely) refuse(percentileText.needsChance(unlikely));
-    resolution.emit(...spawnMonsters(context, { ...sheet, hp: maxHp, maxHp }, count, chance));
+    resolution.emit(...spawnMonsters(context, { ...sheet, hp: maxHp, maxHp }, count, chance), ...notes);
   },
 });

@@ -178,7 +178,7 @@ describe("an area", () => {
 
 it("the DM is told distances in words", () => {
   expect(reportBoard(korgOn("Ko....D").state)).toEqual([
-    "The map (room: altar). Korg is 30 ft. from Dummy, at altar. Dummy is 30 ft. from Korg.",
+    "The map (room, altar). Korg is 30 ft. from Dummy, next to altar. Dummy is 30 ft. from Korg.",
   ]);
 });
 
