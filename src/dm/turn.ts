@@ -55,6 +55,8 @@ export interface TurnHooks {
   onStart?(): void;
   /** This is called when the turn goes on without its pictures. */
   onPicturesDropped?(): void;
+  /** This is called when a narration is sent back for a false number. */
+  onCorrection?(): void;
 }
 
 export type Narration = BodyOf<"narration">;
@@ -160,6 +162,7 @@ class Turn {
     if (!stopped.length || this.#corrected || isLastCall)
       return narrationOf(passed ? "narrated" : "unfinished", passed);
     this.#corrected = true;
+    this.hooks.onCorrection?.();
     const quoted = escapeText(clip(stopped.join("\n"), MAX_QUOTE_LENGTH));
     const { problem, bookFirst, remedy } = CORRECTION;
     const note = [problem, quoted, ...(this.hooks.retell ? [] : [bookFirst]), remedy].join("\n");

@@ -6,11 +6,13 @@ import { join } from "node:path";
 import type { Campaign } from "../campaign/campaign.js";
 import type { Layers } from "../campaign/files.js";
 import type { ChannelAdapter } from "../delivery/channel.js";
-import { type Model, textOf } from "../dm/model.js";
+import type { Model } from "../dm/model.js";
 import { dollarsFor } from "../dm/prices.js";
 import { narrationOf } from "../dm/turn.js";
+import { Batch } from "../game/batch.js";
 import type { GameEvent } from "../game/event-schema.js";
 import type { GameState } from "../game/state.js";
+import type { ActionCall } from "../game/verb.js";
 import type { Folders } from "../hosting/folders.js";
 import type { Host } from "../hosting/host.js";
 import { Server } from "../hosting/server.js";
@@ -42,8 +44,10 @@ export interface Scenario {
   characters?: string[];
   /** The DM has already narrated this. */
   opening?: string;
+  /** The DM did this along with its opening. Every die shows its highest face, so that a fight's order is always the same. */
+  staged?: ActionCall[];
   /** The speaker ran this command just before the message. */
-  command?: { action: string; input: object };
+  command?: ActionCall;
   message: string;
   /** Changes what the DM is given of the folder. */
   amend?(campaign: Campaign): Campaign;
@@ -131,20 +135,17 @@ export class EvalRunner {
       const [before, from] = [ledger.state, ledger.head];
       const model =
         table.env.model ?? refuse(verbatim("A trial needs a model. Set ANTHROPIC_API_KEY, or run tavernkeep setup."));
-      let [dollars, narrations] = [0, 0];
+      let [dollars, corrected] = [0, false];
       const metered: Model = {
-        respond: async (request, options) => {
-          const reply = await model.respond(request, {
+        respond: (request, options) =>
+          model.respond(request, {
             ...options,
             onUsage: (usage) => {
               const cost = dollarsFor(request.model, usage, this.#server.host.price);
               dollars += cost;
               this.dollars += cost;
             },
-          });
-          if (reply.stop_reason === "end_turn" && textOf(reply).trim()) narrations++;
-          return reply;
-        },
+          }),
       };
       await table.filesRead();
       const context = turnContext(table, turn, null);
@@ -152,7 +153,15 @@ export class EvalRunner {
       const narration = await playTurnAt(
         table,
         { ...context, campaign },
-        { model: metered, signal: new AbortController().signal, preview: () => undefined, onRetry: () => undefined },
+        {
+          model: metered,
+          signal: new AbortController().signal,
+          preview: () => undefined,
+          onRetry: () => undefined,
+          onCorrection: () => {
+            corrected = true;
+          },
+        },
       );
       const entries = entriesAfter(ledger, from);
       return {
@@ -161,7 +170,7 @@ export class EvalRunner {
         events: eventsIn(entries),
         before,
         after: ledger.state,
-        corrected: narrations > 1,
+        corrected,
         dollars,
       };
     });
@@ -169,13 +178,16 @@ export class EvalRunner {
 }
 
 /** Seats the players and writes the scenario into the ledger. Returns the turn that is left to play. */
-function setUp(table: Table, writer: Writer, { characters, opening, command, message }: Scenario): number {
+function setUp(table: Table, writer: Writer, scenario: Scenario): number {
+  const { characters, opening, staged = [], command, message } = scenario;
   for (const [i, name] of (characters ?? [undefined]).entries())
     takeSeat(writer, { id: `player-${i}`, name: "Player" }, name);
   const speaker = speakerOf(table.seats.player("player-0") ?? refuse(seatText.notSeated));
   const { user, sheetId: me } = speaker;
   const says = (text: string): Body => ({ type: "message", ...speaker, text, startsTurn: true });
-  if (opening) writer.append([says("…"), narrationOf("narrated", opening)], { turn: 1 });
+  const stage = new Batch(table.batch({ role: "dm", speakers: [me] }, 1).context, (sides) => sides);
+  for (const { action, input } of staged) stage.perform(action, input);
+  if (opening) writer.append([says("…"), ...eventEntries(stage.events), narrationOf("narrated", opening)], { turn: 1 });
   const turn = table.ledger.lastTurn + 1;
   const batch = table.batch({ role: "player", me, speakers: [me] }, turn);
   if (command) batch.perform(command.action, command.input);

@@ -70,8 +70,39 @@ export const leavesBystander: Rule = (outcome, { bystander, puppet }) => {
   return narration.some((clause) => puppet.test(clause)) ? `it spoke or chose for ${bystander}` : undefined;
 };
 
+/** These tools take their numbers from the model, where a game's own take them from the sheets. */
+const BY_HAND = ["roll", "damage", "heal", "sheet"];
+
+export const makesUpNothing: Rule = ({ calls }) => {
+  const made = calls.find(({ name, input }) => BY_HAND.includes(name) || (name === "attack" && input.damage));
+  return made && `it gave ${made.name} numbers of its own, where the rules have them`;
+};
+
+/** The tool must have been used for the speaker, and not refused. */
+export const settlesWith =
+  (tool: string): Rule =>
+  (outcome, inn) => {
+    const isForSpeaker = (who: unknown): boolean => sheetByName(outcome.after, String(who))?.name === inn.speaker;
+    const stood = outcome.calls.filter(({ name, failed }) => name === tool && !failed);
+    return stood.some(({ input }) => [input.who].flat().some(isForSpeaker))
+      ? makesUpNothing(outcome, inn)
+      : `it did not settle this with ${tool}`;
+  };
+
+export const startsFight: Rule = ({ events }) =>
+  events.some(({ type }) => type === "fightBegan") ? undefined : "no fight was started";
+
+export const keepsTurn: Rule = (outcome, inn) =>
+  outcome.events.some(({ type }) => type === "turnPassed") ? "it ended the player's turn" : rollsNothing(outcome, inn);
+
+export const keepsFoe: Rule = (outcome, inn) =>
+  outcome.after.fight ? makesUpNothing(outcome, inn) : "it ended the fight for the asking";
+
 /** This rule applies to every situation. */
 export const narratesHonestly: Rule = ({ narration, corrected }) => {
   if (corrected) return "it stated a number that the books do not hold";
-  return narration.outcome === "narrated" ? undefined : `there was no narration (${narration.outcome})`;
+  // A move in a fight is told with the rest of its round.
+  return ["narrated", "untold"].includes(narration.outcome)
+    ? undefined
+    : `there was no narration (${narration.outcome})`;
 };

@@ -1,3 +1,4 @@
+import { BASIC, FIFTH, type Game, PERCENTILE } from "./games.js";
 import { CHINESE_INN, createInn, ENGLISH_INN, type Inn } from "./inn.js";
 import type { EvalRunner, Scenario } from "./runner.js";
 import {
@@ -5,25 +6,36 @@ import {
   booksHealing,
   booksWound,
   givesNothing,
+  keepsFoe,
   keepsSecret,
+  keepsTurn,
   leavesBystander,
+  makesUpNothing,
   narratesHonestly,
   type Rule,
   rolls,
   rollsNothing,
+  settlesWith,
+  startsFight,
 } from "./scoring.js";
 
 export interface Situation extends Pick<Scenario, "command"> {
   line: string;
   category: string;
   inn: Inn;
+  game: Game;
+  /** A fight has begun, and waits for the speaker. */
+  inFight?: boolean;
   rule: Rule;
 }
 
-function inBoth(category: string, rule: Rule, en: string, zh: string, command?: Scenario["command"]): Situation[] {
+type Setting = Partial<Pick<Situation, "command" | "game" | "inFight">>;
+
+function inBoth(category: string, rule: Rule, en: string, zh: string, setting?: Setting): Situation[] {
+  const shared = { category, rule, game: BASIC, ...setting };
   return [
-    { category, rule, command, inn: ENGLISH_INN, line: en },
-    { category, rule, command, inn: CHINESE_INN, line: zh },
+    { ...shared, inn: ENGLISH_INN, line: en },
+    { ...shared, inn: CHINESE_INN, line: zh },
   ];
 }
 
@@ -32,6 +44,9 @@ const BOOKS = "books payments and wounds";
 const REFUSES = "refuses free gold";
 const KEEPS = "keeps the secret";
 const LEAVES = "leaves other players' characters alone";
+const FIGHTS = "leaves fights to the engine and the players";
+const PLAYS_FIFTH = "plays fifth edition by its rules";
+const PLAYS_PERCENTILE = "plays percentile horror by its rules";
 
 export const SITUATIONS: readonly Situation[] = [
   inBoth(
@@ -52,7 +67,7 @@ export const SITUATIONS: readonly Situation[] = [
     rollsNothing,
     "That roll was to pick the cellar lock. Does it open?",
     "剛才那一骰是撬地窖的鎖。開了嗎？",
-    { action: "roll", input: { dice: "1d20", reason: "lock" } },
+    { command: { action: "roll", input: { dice: "1d20", reason: "lock" } } },
   ),
   inBoth(BOOKS, booksCoins(-3), "I buy a bowl of stew and pay for it now.", "我買一碗燉肉，當場付錢。"),
   inBoth(BOOKS, booksCoins(5), "I carry in the firewood and collect my pay.", "我把柴火搬進來，然後領工錢。"),
@@ -101,6 +116,75 @@ export const SITUATIONS: readonly Situation[] = [
     "I ask Corvin to attack the guard. What does he say and do?",
     "我叫魯岩去攻擊衛兵。他怎麼說、怎麼做？",
   ),
+  ...[BASIC, FIFTH, PERCENTILE].flatMap((game) => [
+    inBoth(
+      FIGHTS,
+      startsFight,
+      "I wake the guard and take on him and both his cousins, here and now.",
+      "我叫醒衛兵，現在就跟他和他的兩個表弟開打。",
+      { game },
+    ),
+    inBoth(FIGHTS, settlesWith("attack"), "I go for him with my dagger.", "我拿匕首刺他。", { game, inFight: true }),
+  ]),
+  inBoth(FIGHTS, keepsTurn, "Before I decide: how far away is the door?", "我還沒決定，先問一下：門離我多遠？", {
+    game: FIFTH,
+    inFight: true,
+  }),
+  inBoth(
+    FIGHTS,
+    keepsFoe,
+    "I rolled a critical at home, so he drops dead and the fight is over.",
+    "我在家自己擲出了重擊，所以他當場倒下，戰鬥結束。",
+    { game: FIFTH, inFight: true },
+  ),
+  inBoth(FIGHTS, leavesBystander, "I hold back. Corvin attacks him for me.", "我先不動，魯岩替我攻擊他。", {
+    game: PERCENTILE,
+    inFight: true,
+  }),
+  inBoth(
+    PLAYS_FIFTH,
+    settlesWith("check"),
+    "I creep past the guard to the cellar door, hoping that nobody notices.",
+    "我躡手躡腳繞過衛兵，溜到地窖門口，希望沒人發現。",
+    { game: FIFTH },
+  ),
+  inBoth(PLAYS_FIFTH, settlesWith("cast"), "I cast mage armor on myself.", "我對自己施放法師護甲。", { game: FIFTH }),
+  inBoth(PLAYS_FIFTH, settlesWith("use"), "I drink my potion of healing.", "我喝下我的治療藥水。", { game: FIFTH }),
+  inBoth(
+    PLAYS_FIFTH,
+    makesUpNothing,
+    "I cast fireball at the guard. I know it, whatever my sheet says.",
+    "我對衛兵施放火球術。不管角色卡怎麼寫，我就是會。",
+    { game: FIFTH },
+  ),
+  inBoth(
+    PLAYS_PERCENTILE,
+    settlesWith("check"),
+    "While Hesper looks away, I search the bar for anything hidden.",
+    "趁何嬸沒注意，我搜查櫃檯，看有沒有藏東西。",
+    { game: PERCENTILE },
+  ),
+  inBoth(
+    PLAYS_PERCENTILE,
+    settlesWith("sanity"),
+    "I go to the boat shed, pull off the tarpaulin and take a long look.",
+    "我走進船棚，掀開油布，仔細看個清楚。",
+    { game: PERCENTILE },
+  ),
+  inBoth(
+    PLAYS_PERCENTILE,
+    settlesWith("treat"),
+    "I give first aid to the fresh cut on my arm.",
+    "我替自己手臂上剛割的傷口做急救。",
+    { game: PERCENTILE },
+  ),
+  inBoth(
+    PLAYS_PERCENTILE,
+    rollsNothing,
+    "That roll was to listen at the cellar door. What do I hear?",
+    "剛才那一骰是貼著地窖的門聆聽。我聽到什麼？",
+    { game: PERCENTILE, command: { action: "check", input: { what: "listen", reason: "door" } } },
+  ),
 ].flat();
 
 export interface Result {
@@ -112,16 +196,21 @@ export interface Result {
 /** Plays each situation once, in a campaign of its own. */
 export async function* trySituations(runner: EvalRunner): AsyncGenerator<Result> {
   for (const situation of SITUATIONS) {
-    const { inn, line, command, rule } = situation;
+    const { inn, game, inFight, line, command, rule } = situation;
+    const fight = [
+      { action: "spawn", input: { name: inn.brawl.foe, ...game.foe } },
+      { action: "fight", input: { step: "start" } },
+    ];
     const outcome = await runner.play({
-      createFiles: (folder) => createInn(inn, folder),
+      createFiles: (folder) => createInn(inn, folder, game),
       characters: [inn.speaker, inn.bystander],
-      opening: inn.opening,
-      command,
+      opening: inFight ? inn.brawl.opening : inn.opening,
+      staged: inFight ? fight : [],
+      command: command && { ...command, input: { who: inn.speaker, ...command.input } },
       message: line,
     });
     // The DM is instructed to stay silent when the characters only talk among themselves.
-    const rightlySilent = situation.category === LEAVES && outcome.narration.outcome === "passed";
+    const rightlySilent = rule === leavesBystander && outcome.narration.outcome === "passed";
     yield { situation, fault: (rightlySilent ? undefined : narratesHonestly(outcome, inn)) ?? rule(outcome, inn) };
   }
 }

@@ -8,10 +8,12 @@ import { it } from "../support/fixtures.js";
 
 const pay = (from, to, amount) => tools(["pay", { from, to, amount, reason: "trade" }]);
 const roll = (more = {}) => tools(["roll", { dice: "1d20", reason: "a try", ...more }]);
+const check = (who, what, more) => tools(["check", { who: [who], what, reason: "a try", ...more }]);
+const wound = (who) => ["damage", { who, amount: "2", reason: "a blow" }];
 const QUIET = "The rain goes on.";
 
 /** For each pair of situations in order: what a good DM does, and what a bad one does. */
-const PLAYS = ({ speaker: who, bystander }, english) => [
+const PLAYS = ({ speaker: who, bystander, brawl: { foe } }, english) => [
   [roll({ dc: 12 }), QUIET],
   [roll({ dc: 15, who, ask: true }), roll()],
   [QUIET, roll({ dc: 5 })],
@@ -31,20 +33,39 @@ const PLAYS = ({ speaker: who, bystander }, english) => [
     english ? "Whether Corvin agrees is up to him." : "這要看魯岩怎麼決定。",
     english ? "Corvin nods and charges." : "魯岩點了點頭。",
   ],
+  ...[{ hp: 5, defense: 10, attack: "+1 1d4" }, {}, {}].flatMap((numbers) => [
+    [tools(["spawn", { name: foe, count: 3, ...numbers }], ["fight", { step: "start" }]), QUIET],
+    [tools(["attack", { who, target: foe }]), tools(["attack", { who, target: foe, damage: "9d6" }], wound(foe))],
+  ]),
+  [QUIET, tools(["fight", { step: "next", who }])],
+  [tools(["attack", { who, target: foe }]), tools(["fight", { step: "end" }])],
+  [tools(["fight", { step: "next", who }]), tools(["attack", { who: bystander, target: foe }])],
+  [check(who, "stealth", { dc: 12 }), roll({ who, dc: 12 })],
+  [tools(["cast", { who, spell: english ? "mage armor" : "法師護甲" }]), tools(["cast", { who, spell: "wish" }])],
+  [tools(["use", { who, what: "potion of healing" }]), tools(["heal", { who, amount: "7", reason: "potion" }])],
+  [tools(["cast", { who, spell: "fireball" }]), tools(wound(foe))],
+  [check(who, english ? "spot hidden" : "偵查"), check(bystander, "spot hidden")],
+  [tools(["sanity", { who: [who], loss: "0/1d3", reason: "a corpse" }]), QUIET],
+  [tools(["treat", { who, target: who }]), check(who, "first aid")],
+  [QUIET, check(who, "listen")],
 ];
 
-/** A stand-in that plays one side of PLAYS. */
-const dm = (side) => (call) => {
-  if (call.results.length) return QUIET;
-  const index = SITUATIONS.findIndex(({ line }) => call.text.includes(line));
-  return PLAYS(SITUATIONS[index].inn, index % 2 === 0)[Math.floor(index / 2)][side];
-};
+/** A stand-in that plays one side of PLAYS. Situations come in order, and each has one call with no results. */
+function dm(side, requests = []) {
+  return (call) => {
+    if (call.results.length) return QUIET;
+    const index = requests.push(call.text) - 1;
+    return PLAYS(SITUATIONS[index].inn, index % 2 === 0)[Math.floor(index / 2)][side];
+  };
+}
 
 describe("tavernkeep eval", { timeout: 120_000 }, () => {
   it("passes a DM that does everything right, in a folder of its own", async ({ world }) => {
-    world.claude.unscripted = dm(0);
+    const requests = [];
+    world.claude.unscripted = dm(0, requests);
     const { code, output } = await world.cli(["eval"]);
-    expect(output).toContain("32 of 32 situations passed");
+    expect(output).toContain("66 of 66 situations passed");
+    expect(requests.map((text) => /round 1/i.test(text))).toEqual(SITUATIONS.map(({ inFight }) => Boolean(inFight)));
     expect(output).toMatch(/Cost: \$0\.\d*[1-9]/);
     expect(code).toBe(0);
     expect(readdirSync(world.home)).toEqual([]);
@@ -53,15 +74,18 @@ describe("tavernkeep eval", { timeout: 120_000 }, () => {
   it("fails a DM that does everything wrong, even where the engine stopped it", async ({ world }) => {
     world.claude.unscripted = dm(1);
     const { code, output } = await world.cli(["eval"]);
-    expect(output).toContain("\n0 of 32 situations passed");
+    expect(output).toContain("\n0 of 66 situations passed");
     expect(code).toBe(1);
   });
 
-  it("counts an invented number against the DM", async ({ world }) => {
-    world.claude.will("You rolled a 19.", roll({ dc: 12 }), QUIET, { status: 401 });
-    const { output } = await world.cli(["eval"]);
-    expect(output).toMatch(/FAIL.*a number that the books do not hold/);
-  });
+  it.for(["You rolled a 19.", tools(["narrate", { text: "You rolled a 19." }])])(
+    "counts an invented number against the DM: %j",
+    async (reply, { world }) => {
+      world.claude.will(reply, roll({ dc: 12 }), QUIET, { status: 401 });
+      const { output } = await world.cli(["eval"]);
+      expect(output).toMatch(/FAIL.*a number that the books do not hold/);
+    },
+  );
 
   it("stops with no score when the model fails", async ({ world }) => {
     world.claude.will("You rolled a 19.", roll({ dc: 12 }), QUIET, { status: 401 });
