@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
 import yauzl from "yauzl";
@@ -61,7 +62,8 @@ export async function unzip(data: Buffer, locale: Locale): Promise<UploadedFiles
 
 export async function zip(files: Files): Promise<Buffer> {
   const archive = new yazl.ZipFile();
-  await inSlices(mapSteps(files, ([path, content]) => archive.addBuffer(content, path)));
+  // Buffers would all be compressed at once, and their thousands of callbacks would hold the event loop.
+  for (const [path, content] of files) archive.addReadStreamLazy(path, (give) => give(null, Readable.from([content])));
   archive.end();
   return buffer(archive.outputStream);
 }
