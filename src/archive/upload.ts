@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { inSlices } from "../base/steps.js";
-import { clip, plainKey } from "../base/strings.js";
+import { clip } from "../base/strings.js";
 import type { Upload } from "../base/upload.js";
-import { AGENTS_FILES } from "../campaign/documents.js";
 import { splitHeader } from "../campaign/header.js";
+import { hasInstructions, instructionsFor } from "../campaign/instructions.js";
 import { gameFolderOf, gameFoldersOf, isBoilerplate, kitOf, kitProblems } from "../campaign/kit.js";
 import { isBook, isProse, isUnder } from "../campaign/material.js";
 import { isHomebrewery } from "../campaign/sections.js";
@@ -15,7 +15,7 @@ import { bookText } from "../text/adventures.js";
 import { archiveText } from "../text/archive.js";
 import { type Locale, listOf } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
-import { instructionsFor, madeReadable, type OnProgress } from "./material.js";
+import { madeReadable, type OnProgress } from "./material.js";
 import { assertNoClashes, cleanPath, type Files, isPrivate, MB, type UploadedFiles } from "./paths.js";
 import { unzip } from "./zip.js";
 
@@ -127,7 +127,9 @@ async function prepared(placed: UploadedFiles, onProgress?: OnProgress): Promise
   // An export is taken back as it was.
   if (kept.has(HISTORY_FILE)) return { files: kept, leftOut, notes: [], problems: kit };
   const { files, books, problems } = await madeReadable(kept, onProgress);
-  const notes = books.length ? [bookText.taken(listOf(books.slice(0, 8).map((path) => clip(path, 100))))] : [];
+  const notes = books.length
+    ? [bookText.taken(listOf(books.slice(0, 8).map((path) => clip(path, 100)))), bookText.secret]
+    : [];
   return { files, leftOut, notes, problems: [...problems, ...kit] };
 }
 
@@ -156,13 +158,13 @@ export async function campaignFrom(upload: Upload, locale: Locale, onProgress?: 
     game === undefined && withSkillsPlaced(inside.files, posix.basename(wrapper) || posix.parse(upload.name).name);
   const campaign = await prepared({ ...inside, files: skills || inside.files }, onProgress);
   const { files, notes } = campaign;
-  const own = [INSTRUCTIONS_FILE, `.claude/${INSTRUCTIONS_FILE}`, "CLAUDE.local.md", ...AGENTS_FILES, HISTORY_FILE].map(
-    plainKey,
-  );
-  if ([...files.keys()].some((path) => own.includes(plainKey(path)) || isUnder(".claude/rules", path))) return campaign;
-  const { text, system } = (await inSlices(instructionsFor(files))) ?? refuse(archiveText.noInstructions);
+  const paths = [...files.keys()];
+  if (hasInstructions(paths) || files.has(HISTORY_FILE)) return campaign;
+  const textOf = (path: string): string => String(files.get(path));
+  const { text, system } = (await inSlices(instructionsFor(paths, textOf))) ?? refuse(archiveText.noInstructions);
   files.set(INSTRUCTIONS_FILE, Buffer.from(text));
-  notes.push(bookText.instructionsMade(system), bookText.secret);
+  notes.unshift(bookText.instructionsMade, ...(system ? [bookText.systemGuessed(system)] : []));
+  if (!notes.includes(bookText.secret)) notes.push(bookText.secret);
   return campaign;
 }
 

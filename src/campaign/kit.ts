@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Steps } from "../base/steps.js";
-import { clip } from "../base/strings.js";
+import { mapSteps } from "../base/steps.js";
+import { clip, plainKey } from "../base/strings.js";
 import { kitText, partText } from "../text/adventures.js";
 import { listOf } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
@@ -89,69 +90,75 @@ const isInstruction = (path: string): boolean =>
   /(^|\/)(claude(\.local)?|agents|skill)\.md$|^(\.claude\/)?(commands|rules)\/.*\.md$/i.test(path);
 const isSettings = (path: string): boolean => /^(\.claude\/)?settings[^/]*\.json$/.test(path) || path === PLUGIN_FILE;
 
+const SCRIPT = /\.(sh|bash|zsh|py|rb|pl|ps1|bat|cmd|exe|[cm]?[jt]s)$/i;
+const SHELL_COMMAND = /^[ \t]*```(bash|sh|shell|zsh|powershell)\b|`(bash|python3?|node|uv run|npx)\s/m;
+const SAVE_FILE =
+  /(^|\/)(save(s|d|[_-]?games?)?|存[檔档]|(game|world|story|campaign|session)[_-](state|log))(\/[^.]|[_-]?\d*\.(md|json|ya?ml|txt)$)|(?<!(^|\/)(state|server))\.(db|sqlite3?|sav)$/i;
+/** What a text says to write to state.json, the DM does with its tools. */
+const SAVING =
+  /\b(?:save|write|update|append)s?\b[^\n.]{0,60}?(?:[\w>}-]\.(?:md|json|ya?ml)\b|\bsaves?\/)(?<!\bstate\.json)/i;
 const SHEET_PLACE =
   /(^|[/ _-])(characters?|party|pcs?|players?|pregens?|heroes|investigators?|sheets?)([/ _.-]|$)|角色|人物卡|[調调]查[員员]|玩家/i;
 const NO_SHEET =
-  /npc|non-player|monster|bestiar|template|schema|example|fixture|srd|rules|模板|[範范]本|^(\.|skills\/|docs\/|commands\/|agents\/)/i;
+  /npc|non-player|monster|bestiar|template|schema|example|fixture|srd|rules|模板|[範范]本|^(\.|skills\/|docs\/|commands\/|agents\/|state\.json$)/i;
 const HIT_POINTS =
   /(?:\b(?:hp|hit.?points?|max_?hp|hp_?max|health|baseHitPoints)|生命值?|[體体]力)[^\p{L}\d]{1,30}(?:(?:current|max|maximum|value)[^\p{L}\d]{1,12})?\d/iu;
+const CLASS_FIELD = /(?:^[^\p{L}\n]{0,9}|")(?:class(?:es)?|occupation|[職职][業业])["*]*\s?[:：]/imu;
+/** A text that is longer is an adventure with a character in it. */
+const MAX_SHEET_LENGTH = 30_000;
 
-export const isSheet = (path: string, { headOf }: Kit): boolean =>
-  /\.(md|txt|json|ya?ml)$/i.test(path) &&
-  SHEET_PLACE.test(path) &&
-  !NO_SHEET.test(path) &&
-  HIT_POINTS.test(headOf(path));
+function isSheet(path: string, { headOf }: Kit): boolean {
+  if (!/\.(md|txt|json|ya?ml)$/i.test(path) || NO_SHEET.test(path) || isInstruction(path)) return false;
+  const text = headOf(path);
+  const isShort = text.length < MAX_SHEET_LENGTH || path.endsWith(".json");
+  return isShort && HIT_POINTS.test(text) && (SHEET_PLACE.test(path) || CLASS_FIELD.test(text));
+}
 
-type Part = keyof typeof partText;
+/** Lists the character sheets of a kit, apart from those that are named after someone in its state.json. */
+export function* sheetsIn(kit: Kit): Steps<string[]> {
+  const party = plainKey(kit.paths.includes("state.json") ? kit.headOf("state.json") : "");
+  const isBooked = (path: string): boolean =>
+    party.includes(`"${plainKey(posix.parse(path).name.replace(/[-_]/g, " "))}"`);
+  return (yield* mapSteps(kit.paths, (path) => (isSheet(path, kit) && !isBooked(path) ? [path] : []))).flat();
+}
+
+type Part = Exclude<keyof typeof partText, "sheets">;
 
 /** Each row is a kind of part that does nothing here, and how a file shows that it is or needs one. */
-const PARTS: Record<Part, (path: string, kit: Kit, runByEngine: string) => boolean> = {
-  scripts: (path, _, runByEngine) =>
-    /\.(sh|bash|zsh|py|rb|pl|ps1|bat|cmd|exe|[cm]?[jt]s)$/i.test(path) && !runByEngine.includes(posix.basename(path)),
-  shell: (path, { headOf }) =>
-    isInstruction(path) &&
-    /^\s*```(bash|sh|shell|zsh|powershell)\b|`(bash|python3?|node|uv run|npx) /m.test(headOf(path)),
-  subagents: (path, { headOf }) =>
-    /^(\.claude\/)?agents\/.*\.md$/.test(path) && (path.startsWith(".") || /^description:/m.test(headOf(path)))
-      ? true
-      : isInstruction(path) && /^context: *fork/m.test(frontMatterOf(headOf(path).replaceAll("\r", ""))),
-  hooks: (path, { headOf }) =>
+const PARTS: Record<Part, (file: { path: string; orders: string; settings: string }, kit: Kit) => boolean> = {
+  scripts: ({ path }) => SCRIPT.test(path),
+  shell: ({ orders }) => SHELL_COMMAND.test(orders),
+  subagents: ({ path, orders }, { headOf }) =>
+    /^\.claude\/agents\/.*\.md$/.test(path) ||
+    (/^agents\/.*\.md$/.test(path) && /^description:/m.test(headOf(path))) ||
+    /^context:\s*fork/m.test(frontMatterOf(orders)),
+  hooks: ({ path, orders, settings }) =>
     /^(\.claude\/hooks\/|hooks\/hooks\.json$)/.test(path) ||
-    (isSettings(path) && /"hooks"\s*:/.test(headOf(path))) ||
-    (isInstruction(path) && /^hooks:/m.test(frontMatterOf(headOf(path).replaceAll("\r", "")))),
-  mcp: (path, { headOf }) =>
-    /(^|\/)\.?mcp\.json$/.test(path) ||
-    ((isSettings(path) || isInstruction(path)) && /"mcpServers"|\bmcp__\w/.test(headOf(path))),
-  saves: (path, { headOf }) =>
-    isInstruction(path)
-      ? /\b(?:save|write|update|append)s?\b[^\n.]{0,60}?(?:[\w>}-]\.(?:md|json|ya?ml)\b|\bsaves?\/)(?<!state\.json)/i.test(
-          headOf(path),
-        )
-      : /(^|\/)(save(s|d|[_-]?games?)?|存[檔档]|(game|world|story|campaign|session)[_-](state|log))(\/|([_-]?\d*)\.(md|json|ya?ml|txt)$)|(?<!(^|\/)(state|server))\.(db|sqlite3?|sav)$/i.test(
-          path,
-        ) && !/^\.|templates?\//.test(path),
-  sheets: isSheet,
+    /"hooks"\s*:/.test(settings) ||
+    /^hooks:/m.test(frontMatterOf(orders)),
+  mcp: ({ path, orders, settings }) =>
+    /(^|\/)\.?mcp\.json$/.test(path) || /"mcpServers"|\bmcp__\w/.test(orders + settings),
+  saves: ({ path, orders }) => SAVING.test(orders) || (SAVE_FILE.test(path) && !/^\.|(templates?|tests?)\//.test(path)),
 };
 
 /** Says what of a kit will not work here, and what happens in its place. */
 export function* kitProblems(kit: Kit): Steps<Problem[]> {
-  const found = new Map<string, string[]>(Object.keys(PARTS).map((kind) => [kind, []]));
+  const found = new Map<keyof typeof partText, string[]>((Object.keys(PARTS) as Part[]).map((kind) => [kind, []]));
   let runByEngine = "";
-  for (const path of kit.paths.filter(isInstruction)) {
-    runByEngine +=
-      kit
-        .headOf(path)
-        .match(/(?:!`|^\s*)run .*/gm)
-        ?.join() ?? "";
-    yield;
-  }
   for (const path of kit.paths) {
-    for (const [kind, isOne] of Object.entries(PARTS)) if (isOne(path, kit, runByEngine)) found.get(kind)?.push(path);
+    const orders = isInstruction(path) ? kit.headOf(path).replace(/\r\n?/g, "\n") : "";
+    const file = { path, orders, settings: isSettings(path) ? kit.headOf(path) : "" };
+    for (const [kind, isOne] of Object.entries(PARTS)) if (isOne(file, kit)) found.get(kind as Part)?.push(path);
+    runByEngine += orders.match(/(?:!`|^[ \t]*)run .*js\b/gm)?.join() ?? "";
     yield;
   }
+  found.set("scripts", found.get("scripts")?.filter((path) => !runByEngine.includes(posix.basename(path))) ?? []);
+  found.set("sheets", yield* sheetsIn(kit));
   return [...found].flatMap(([kind, paths]): Problem[] => {
-    const named =
-      paths.slice(0, MAX_NAMED).join(", ") + (paths.length > MAX_NAMED ? `, … +${paths.length - MAX_NAMED}` : "");
-    return paths.length ? [{ file: named, severity: "warning", ...partText[kind as Part]() }] : [];
+    const named = [
+      ...paths.slice(0, MAX_NAMED),
+      ...(paths.length > MAX_NAMED ? [`… +${paths.length - MAX_NAMED}`] : []),
+    ];
+    return paths.length ? [{ file: named.join(", "), severity: "warning", ...partText[kind]() }] : [];
   });
 }

@@ -30,10 +30,11 @@ export const isMaterial = (path: string): boolean =>
 
 export const readMaterial = (fileRoot: FileRoot, path: string): string => readWithin(fileRoot, path, MAX_MATERIAL_KB);
 
-export const frontMatterOf = (text: string): string => /^---\n.{0,5000}?\n---(?=\n|$)/s.exec(text)?.[0] ?? "";
+export const frontMatterOf = (text: string): string =>
+  /^\s{0,20}---[^\S\n]*\n(?=[^\n]*:).{0,5000}?\n---[^\S\n]*(?=\n|$)/s.exec(text)?.[0] ?? "";
 
 export const isPublic = (path: string, text: string): boolean =>
-  isUnder(PUBLIC_REFERENCES, path) || /^public: *(true|yes) *$/im.test(frontMatterOf(text));
+  isUnder(PUBLIC_REFERENCES, path) || /^public:[^\S\n]*(true|yes)\s*$/im.test(frontMatterOf(text));
 
 /** Lists a campaign's files of one kind. References come last, so that no amount of them crowds out the rest. */
 export function* filesIn(fileRoot: FileRoot, list: Lister, isWanted: (path: string) => boolean): Steps<string[]> {

@@ -3,12 +3,14 @@ import { clip } from "../base/strings.js";
 import { AdventureFolder } from "../campaign/adventure.js";
 import { type Campaign, loadCampaign } from "../campaign/campaign.js";
 import { describeProblem, describeSettings, describeSkillSource, problemsOf } from "../campaign/describe.js";
+import { hasInstructions } from "../campaign/instructions.js";
 import { kitIn, kitProblems } from "../campaign/kit.js";
 import { readParty } from "../campaign/party.js";
 import type { Problem } from "../campaign/problem.js";
 import { describeSheet } from "../game/describe-sheet.js";
 import { EMPTY_STATE } from "../game/state.js";
 import { viewState } from "../game/view.js";
+import { STATE_FILE } from "../store/campaign-store.js";
 import { bookText } from "../text/adventures.js";
 import { causeOf } from "../text/errors.js";
 import type { Text } from "../text/language.js";
@@ -40,17 +42,20 @@ export async function check(config: Config, given: string): Promise<void> {
   const campaign = loadCampaign(layersOf(config.TAVERNKEEP_HOME, folder));
   const party = partyOf(folder, campaign);
   const { isBuiltIn } = await import("../commands/index.js");
-  const problems = problemsOf(
-    {
-      ...campaign,
-      problems: [...campaign.problems, ...party.problems, ...adventure.problems, ...atOnce(kitProblems(kitIn(folder)))],
-    },
-    isBuiltIn,
-  );
   const { locale = "en" } = campaign.settings.rules;
+  const kit = kitIn(folder);
   const material = [adventure.outline, ...adventure.waiting.map((path) => bookText.willBeRead(path)[locale])].filter(
     Boolean,
   );
+  const getsInstructions = material.length > 0 && !hasInstructions(kit.paths) && !kit.paths.includes(STATE_FILE);
+  if (getsInstructions) material.push(bookText.willBeGiven[locale]);
+  const found = [
+    ...campaign.problems.filter(({ file }) => !getsInstructions || file !== "CLAUDE.md"),
+    ...party.problems,
+    ...adventure.problems,
+    ...atOnce(kitProblems(kit)),
+  ];
+  const problems = problemsOf({ ...campaign, problems: found }, isBuiltIn);
   const sections: [Text, string[]][] = [
     [
       checkText.instructions,

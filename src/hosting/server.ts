@@ -6,6 +6,7 @@ import { inBackground, log } from "../base/log.js";
 import { fileIdOf } from "../base/moves.js";
 import { CampaignFolder, loadInSlices } from "../campaign/campaign.js";
 import type { Layers } from "../campaign/files.js";
+import { ensureInstructions } from "../campaign/instructions.js";
 import type { Model } from "../dm/model.js";
 import { isReleased } from "../store/backup-swap.js";
 import { SERVER_FILE, ServerStore } from "../store/server-store.js";
@@ -92,6 +93,7 @@ export class Server {
     const isOpen = (): boolean => this.tables.get(channel)?.displaced === false;
     const stamp = folder && !isOpen() && this.store.indexed(channel)?.file_stamp;
     if (stamp && stamp !== databaseStamp(folder)) await copyFinished(folder, isOpen);
+    if (folder && !isOpen() && !databaseStamp(folder)) await ensureInstructions(folder);
     if (folder && !this.tables.has(channel)) await loadInSlices({ ...this.layers, campaign: folder });
     return folder ? openKeptUp(this.upkeepOf(folder), () => this.table(channel)) : this.table(channel);
   }

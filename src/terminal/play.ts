@@ -36,6 +36,7 @@ export async function play(
   const ticker = setInterval(() => server.tick(), TICK_MS);
   try {
     await server.people.finishErasures();
+    await server.open(family.first);
     session.goTo(family.first);
     await Promise.race([readLines(session), interrupted, stopped]);
   } finally {

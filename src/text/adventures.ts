@@ -86,10 +86,20 @@ export const bookText = {
     "這些資料只有地城主看得到。玩家能用 /lookup 查的，只有 `references/public/` 底下的檔案，和檔頭寫了 `public: true` 的筆記。",
     "这些资料只有地下城主能看到。玩家能用 /lookup 查的，只有 `references/public/` 下的文件，和文件头写了 `public: true` 的笔记。",
   ),
-  instructionsMade: pattern<[string]>(
-    "There was no CLAUDE.md, so a short one was made, with `system: {0}`. Change it with /campaign edit.",
-    "原本沒有 CLAUDE.md，所以建立了一份簡短的，規則是 `system: {0}`。可以用 /campaign edit 修改。",
-    "原本没有 CLAUDE.md，所以创建了一份简短的，规则是 `system: {0}`。可以用 /campaign edit 修改。",
+  instructionsMade: text(
+    "There was no CLAUDE.md, so a short one was made. Change it with /campaign edit.",
+    "原本沒有 CLAUDE.md，所以建立了一份簡短的。可以用 /campaign edit 修改。",
+    "原本没有 CLAUDE.md，所以创建了一份简短的。可以用 /campaign edit 修改。",
+  ),
+  systemGuessed: pattern<[string]>(
+    "It sets `system: {0}`, going by the adventure's words.",
+    "依照冒險的用語，規則設為 `system: {0}`。",
+    "依照冒险的用语，规则设为 `system: {0}`。",
+  ),
+  willBeGiven: text(
+    "A short CLAUDE.md that points at this will be made when it is first played.",
+    "第一次遊玩時，會建立一份指向這些資料的簡短 CLAUDE.md。",
+    "第一次游玩时，会创建一份指向这些资料的简短 CLAUDE.md。",
   ),
   runAdventure: pattern<[Text]>(
     "Run the adventure in {0}. Follow it, and look things up there before you make them up. All of it is your secret until the party finds it out in play.",

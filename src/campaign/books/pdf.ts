@@ -8,6 +8,8 @@ import { linesOfPage, type PageLine, type Run, UNSPACED, withoutRunningHeads } f
 
 /** A scan may have a stamp or a page number as text, but seldom this many characters. */
 const BLANK_PAGE = 12;
+/** This is the cosine of about 25 degrees, by which a handout may be tilted. */
+const LEAST_UPRIGHT = 0.9;
 const MOST_BLANK = 0.8;
 const MOST_GARBLED = 0.1;
 const MOST_ALPHABETS = 12;
@@ -24,11 +26,20 @@ type Bookmarks = Awaited<ReturnType<Pdf["getOutline"]>>;
 
 async function runsOf(pdf: Pdf, number: number): Promise<{ runs: Run[]; height: number }> {
   const page = await pdf.getPage(number);
-  const viewport = page.getViewport({ scale: 1 });
-  const { items } = await page.getTextContent();
+  const { items: all } = await page.getTextContent();
   page.cleanup();
+  const items = all.flatMap((item) => ("str" in item && item.str.trim() ? item : []));
+  const angleOf = ({ transform: [a, b] }: (typeof items)[number]): number => (Math.atan2(b, a) * 180) / Math.PI;
+  // The page is turned so that most of its text is upright. What then lies askew is a watermark or a tab.
+  const rotation =
+    commonest(
+      items,
+      (item) => Math.round(angleOf(item) / 90) * 90,
+      ({ str }) => str.length,
+    ) ?? 0;
+  const viewport = page.getViewport({ scale: 1, rotation });
   const runs = items.flatMap((item): Run[] => {
-    if (!("str" in item) || !item.str.trim()) return [];
+    if (Math.cos(((angleOf(item) - rotation) * Math.PI) / 180) < LEAST_UPRIGHT) return [];
     const [, , c, d, e, f] = item.transform as [number, number, number, number, number, number];
     const [left = 0, y = 0] = viewport.convertToViewportPoint(e, f) as number[];
     const text = item.str.replace(LOOK_ALIKES, (letter) => letter.normalize("NFKC"));

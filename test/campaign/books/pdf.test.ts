@@ -65,6 +65,13 @@ it("reads Chinese in a font that is not embedded, and joins its lines with no sp
   );
 });
 
+it("reads a page that is shown on its side", async () => {
+  const file = pdfOf([{ runs: column(PROSE) }])
+    .toString("latin1")
+    .replace("/Type /Page /", "/Rotate 90  /");
+  expect((await read(Buffer.from(file, "latin1"))).text).toBe(`${PROSE.join(" ")}\n`);
+});
+
 it("counts the pages that have no text", async () => {
   expect((await read(pdfOf([{ lines: PROSE }, {}]))).pages).toEqual({ all: 2, blank: 1 });
 });

@@ -4,6 +4,7 @@ import { NOT_TEXT, read, startFrom, upload, zipOf } from "../../archive/support.
 import { tools } from "../../stand-ins/claude.js";
 import { bookOf, paragraph, run, wordOf } from "../../support/books.js";
 import { resultsOf } from "../../support/calls.js";
+import { writeTree } from "../../support/files.js";
 import { it } from "../../support/fixtures.js";
 import { pdfOf } from "../../support/pdfs.js";
 
@@ -56,6 +57,15 @@ it("reads a book that the host put in the folder before the first turn, and tell
   expect(read(folder, "books/mill.docx.md")).toBe("A garnet key.\n");
   expect(await asking(world, ["read", { path: "books/mill.docx" }])).toEqual(["A garnet key."]);
   expect((await world.run(world.gm, "context")).text).toMatch(/scan\.pdf.*may be a scan/);
+});
+
+it("has check and play take a folder that holds only a book", async ({ world }) => {
+  const folder = writeTree(`${world.root}/mill`, { "mill.pdf": book });
+  expect((await world.cli(["check", "mill"])).output).toMatch(/mill\.pdf can be read.*will be made.*Problems\s+none/s);
+  expect(readdirSync(folder)).toEqual(["mill.pdf"]);
+  await world.cli(["play", "mill"], { input: "/join Wren\nI look.\n" });
+  expect(read(folder, "CLAUDE.md")).toContain("system: 5e");
+  expect(world.claude.calls[0].text).toContain("Clue1x");
 });
 
 it("refuses a lone file that cannot be read, and leaves one out of a zip with the cause", async ({ world }) => {

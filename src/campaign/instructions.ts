@@ -1,0 +1,90 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { inSlices, mapSteps, type Steps } from "../base/steps.js";
+import { SYSTEMS } from "../systems/index.js";
+import { bookText } from "../text/adventures.js";
+import { listOf, localeOf } from "../text/language.js";
+import { AdventureFolder } from "./adventure.js";
+import type { Document } from "./documents.js";
+import { type FileRoot, orRefusal } from "./file-root.js";
+import { lister } from "./files.js";
+import { isBoilerplate } from "./kit.js";
+import { languageOf } from "./language.js";
+import { reloadFolders } from "./layer.js";
+import { filesIn, isMaterial, isProse, readMaterial } from "./material.js";
+
+const MAX_NAMED = 8;
+const FIRST_NOTE = /^[\d ._-]*(home|index|start|welcome|intro|overview|首[頁页]|目[錄录]|[簡简]介)[^/]*$/i;
+/** A near miss such as "CLAUDE.txt" counts, since its author is better told to rename it. */
+const INSTRUCTIONS = /^(\.claude\/|\.agents\/)?(claude|agents)(\.(local|md|markdown|txt))+$|^\.claude\/rules\//i;
+const SKILL = /(^|\/)skill\.md$|^(\.claude\/)?commands\//i;
+
+export const hasInstructions = (paths: string[]): boolean => paths.some((path) => INSTRUCTIONS.test(path));
+
+/** Writes a short CLAUDE.md that points at the material, in its language and for the game that its words suggest. */
+export function* instructionsFor(
+  paths: string[],
+  textOf: (path: string) => string,
+): Steps<{ text: string; system?: string } | undefined> {
+  const signs = new Map<string, number>();
+  const prose: (Document & { size: number })[] = yield* mapSteps(paths.filter(isProse), (name) => {
+    const text = textOf(name);
+    for (const system of SYSTEMS) {
+      const count = system.signs ? text.match(system.signs)?.length : 0;
+      if (count) signs.set(system.name, (signs.get(system.name) ?? 0) + count);
+    }
+    // A book's first pages are often credits, in another language than the rest.
+    return { name, size: text.length, text: structuredClone(text.slice(text.length / 4).slice(0, 2000)) };
+  });
+  prose.sort((a, b) => b.size - a.size);
+  const hasSkills = paths.some((path) => SKILL.test(path));
+  const material = prose.filter(
+    ({ name }) => isMaterial(name) && !/^(\.|skills\/[^/]+\/)/.test(name) && !SKILL.test(name),
+  );
+  const story = material.filter(({ name }) => !isBoilerplate(name));
+  const notes = story.length || hasSkills ? story : material;
+  if (!notes.length && !hasSkills) return undefined;
+
+  // A party's file was written for the default system.
+  const [[system] = []] = paths.includes("state.json") ? [] : [...signs].sort((a, b) => b[1] - a[1]);
+  const total = notes.reduce((sum, { size }) => sum + size, 0);
+  const opening = notes.find(({ name }) => FIRST_NOTE.test(name)) ?? notes.find(({ size }) => size * 2 > total);
+  const settings = [
+    ...(system ? [`system: ${system}`] : []),
+    ...(opening && !hasSkills ? [`opening: ${JSON.stringify(opening.name)}`] : []),
+  ];
+  const places = [...new Set(notes.map(({ name }) => `\`${name.replace(/(?<=\/).*/, "")}\``))];
+  const named = listOf(places.length > MAX_NAMED ? [...places.slice(0, MAX_NAMED), "…"] : places);
+  const locale = localeOf(languageOf(undefined, prose) ?? "en");
+  const lines = [
+    ...(settings.length ? ["---", ...settings, "---"] : []),
+    ...(hasSkills ? [bookText.runSkills[locale]] : []),
+    ...(notes.length ? [bookText.runAdventure(named)[locale]] : []),
+  ];
+  return { text: `${lines.join("\n")}\n`, system };
+}
+
+async function write(root: string): Promise<void> {
+  const fileRoot: FileRoot = { kind: "campaign", root };
+  const list = (): Promise<string[]> => inSlices(filesIn(fileRoot, lister(fileRoot), Boolean));
+  if (hasInstructions(await list())) return;
+  const adventure = new AdventureFolder(root);
+  await adventure.refresh();
+  const textOf = (path: string): string => {
+    const text = orRefusal(() => readMaterial(fileRoot, path));
+    return typeof text === "string" ? text : "";
+  };
+  const made = adventure.outline && (await inSlices(instructionsFor(await list(), textOf)));
+  if (!made) return;
+  await writeFile(join(root, "CLAUDE.md"), made.text, { flag: "wx" });
+  reloadFolders();
+}
+
+const writing = new Map<string, Promise<void>>();
+
+/** Gives a folder that has only an adventure its CLAUDE.md. That may set the system, so it comes before any sheet. */
+export function ensureInstructions(root: string): Promise<void> {
+  const work = writing.get(root) ?? write(root).finally(() => writing.delete(root));
+  writing.set(root, work);
+  return work;
+}
