@@ -3,4 +3,6 @@ export interface Upload {
   name: string;
   size: number;
   read(): Promise<Buffer>;
+  /** A front end may offer a smaller copy of a large picture. */
+  scaled?: Upload;
 }

@@ -12,8 +12,8 @@ import { problemText, settingText } from "../text/problems.js";
 import { refuse } from "../text/refusal.js";
 import { amountSchema, currencySchema } from "./currency.js";
 import { knownKey } from "./header.js";
-import { parseCharacter } from "./party.js";
 import type { Report } from "./problem.js";
+import { parseCharacter } from "./sheets/reading.js";
 
 export interface Settings {
   title?: string;

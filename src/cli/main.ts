@@ -103,6 +103,16 @@ program
   );
 
 program
+  .command("sheet")
+  .description("show a character's file as it would be imported, and what would not be used")
+  .argument("<file>")
+  .option("--json", "print the character as one line of JSON")
+  .option("--campaign <folder>", "read it under this campaign's rules")
+  .option("--system <name>", "read it under this system, and not its own")
+  .addHelpText("after", examples("tavernkeep sheet wren.pdf", "tavernkeep sheet wren.json --campaign ./my-campaign"))
+  .action(async (file: string, options) => (await import("./sheet.js")).sheet(await config(), file, options));
+
+program
   .command("eval")
   .description("try the configured model on scripted situations, or on a skill's trial lines")
   .argument("[skill]", "a skill's name or folder")

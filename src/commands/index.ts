@@ -24,6 +24,7 @@ import { answers } from "./rules/answers.js";
 import { characters } from "./rules/character.js";
 import { clock } from "./rules/clock.js";
 import { fights } from "./rules/fight.js";
+import { importing } from "./rules/import.js";
 import { menus } from "./rules/menus.js";
 import { rollButtons } from "./rules/roll-buttons.js";
 import { turns } from "./rules/turns.js";
@@ -37,6 +38,7 @@ const FEATURES: Feature[] = [
   books,
   party,
   characters,
+  importing,
   menus,
   fights,
   turns,

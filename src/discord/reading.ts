@@ -116,7 +116,7 @@ export async function toIncomingMessage(
     narrates,
     callsModel: mentionsUs,
     replyTo: replyRef ? { ref: replyRef, dmText } : undefined,
-    attached: isNew && mayPlay && others.length ? await openAttachments(others.map(scaledUploadOf)) : undefined,
+    attached: isNew && mayPlay && others.length ? await openAttachments(others.map(uploadOf)) : undefined,
   };
 }
 
@@ -130,18 +130,23 @@ export async function applyEdit(client: Client, table: Table, message: Message):
   if (edited) await receiveEdit(table, await toIncomingMessage(client, table, edited, false));
 }
 
-/** A large picture is fetched scaled down, through Discord's media proxy. */
-function scaledUploadOf(attachment: APIAttachment): Upload {
+/** A large picture can be fetched scaled down, through Discord's media proxy. */
+export function uploadOf(attachment: APIAttachment): Upload {
   const { width, height, proxy_url, size } = attachment;
-  if (!width || !height || Math.max(width, height) <= MAX_EDGE_LENGTH) return uploadOf(attachment);
+  if (!width || !height || Math.max(width, height) <= MAX_EDGE_LENGTH) return downloadOf(attachment);
   const scale = MAX_EDGE_LENGTH / Math.max(width, height);
   const url = new URL(proxy_url);
   url.searchParams.set("width", String(Math.ceil(width * scale)));
   url.searchParams.set("height", String(Math.ceil(height * scale)));
-  return uploadOf({ ...attachment, url: url.href, size: size <= SMALL_ENOUGH_BYTES ? size : size * scale * scale });
+  const scaled = downloadOf({
+    ...attachment,
+    url: url.href,
+    size: size <= SMALL_ENOUGH_BYTES ? size : size * scale * scale,
+  });
+  return { ...downloadOf(attachment), scaled };
 }
 
-export function uploadOf({ filename, size, url }: APIAttachment): Upload {
+function downloadOf({ filename, size, url }: APIAttachment): Upload {
   const download = async (): Promise<Buffer | undefined> => {
     const response = await fetch(url, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS) });
     if (response.status >= 500) throw new Error(`the CDN answered ${response.status}`);

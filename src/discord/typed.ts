@@ -1,4 +1,6 @@
 import type { Client } from "discord.js";
+import type { Person } from "../commands/front-end.js";
+import { receiveSheet } from "../commands/rules/dropped-sheet.js";
 import { receiveTyped } from "../commands/typed.js";
 import type { ServerDirectory } from "../hosting/registry.js";
 import { receiveMessage } from "../table/messages/receive.js";
@@ -15,10 +17,11 @@ export async function receiveLine(
   message: Message,
 ): Promise<void> {
   const line = await toIncomingMessage(client, table, message);
-  const isCommand = await receiveTyped(servers, table, line, () => ({
+  const personOf = (): Person => ({
     ...line.person,
     ...standingBy(client, table.env.server, line.person.id, message.member),
     host: false,
-  }));
-  if (!isCommand) await receiveMessage(table, line);
+  });
+  if (!(await receiveTyped(servers, table, line, personOf)))
+    await receiveMessage(table, await receiveSheet(servers, table, line, personOf));
 }

@@ -5,6 +5,7 @@ import type { Line } from "../text/rich.js";
 import type { Currency } from "./coins.js";
 import type { Pause, Question, ReactionOffer } from "./combat/schema.js";
 import type { Change, GameEvent, Verdict } from "./event-schema.js";
+import type { Importer } from "./importer.js";
 import type { Patch } from "./patch.js";
 import type { Rulebook } from "./rulebook.js";
 import type { Sheet, SheetId } from "./sheet.js";
@@ -34,6 +35,7 @@ export interface GameSystem {
   followUp(context: ActionContext, events: GameEvent[], chance: Chance): GameEvent[];
   /** Completes an edit with what the system reads from it and derives from that, such as HP from a class and a level. */
   shape?(patch: Patch, sheet: Sheet, rules: Rules): Patch;
+  importer: Importer<Rules>;
   /** Gives the keys that `shape` would read back, for a character's export. */
   exportKeys?(sheet: OpenSheet): Record<string, unknown>;
   /** Gives the lines above and below a sheet's HP, and what to show in place of its stored details. */

@@ -2,7 +2,7 @@ import { nameKey, yesOrNo } from "../base/strings.js";
 import type { Button } from "../delivery/post.js";
 
 /** These can be undone, so a pipe, which cannot read the question, need not confirm them. */
-const REVERSIBLE = ["rewind", "undo-rewind"];
+const REVERSIBLE = ["rewind", "undo-rewind", "import"];
 
 /** A command asks this before it acts. Only the very next line can answer it with yes or no. */
 export interface Question {

@@ -10,7 +10,7 @@ export const characterText = {
   ledgerOption: text("Only this sheet's changes", "只看這張角色卡的變動", "只看这张角色卡的变动"),
   editCommand: text("Edit a character in a form", "用表單修改角色", "用表单修改角色"),
   setCommand: text("Change one part of a sheet", "修改角色卡的某個欄位", "修改角色卡的某个字段"),
-  importCommand: text("Fill in a sheet from a JSON file", "從 JSON 檔匯入角色卡", "从 JSON 文件导入角色卡"),
+  importCommand: text("Fill in a sheet from a file", "從檔案匯入角色卡", "从文件导入角色卡"),
   exportCommand: text("Save a character as a JSON file", "把角色卡存成 JSON 檔", "把角色卡存成 JSON 文件"),
   newCommand: text("Make or change your character with menus", "用選單建立或調整角色", "用菜单创建或调整角色"),
   levelCommand: text("Take a level that you have earned", "替角色升級", "为角色升级"),
@@ -34,9 +34,9 @@ export const characterText = {
     "新的值。列表写成“敏捷: 3; 力量: 1”、“短剑: +2, 1d6”，“短剑: -”是移除",
   ),
   fileOption: text(
-    "One character, written as in state.json",
-    "一個角色，格式同 state.json",
-    "一个角色，格式同 state.json",
+    "A sheet from D&D Beyond or Foundry, a PDF, JSON, text or a photo",
+    "角色卡：D&D Beyond 或 Foundry 的檔案、PDF、JSON、文字或照片",
+    "角色卡：D&D Beyond 或 Foundry 的文件、PDF、JSON、文字或照片",
   ),
   form: {
     name: text("Name", "名字", "名字"),
@@ -65,12 +65,6 @@ export const characterText = {
     "看不懂「{0}」，請試試「{1}」。",
     "看不懂“{0}”，请试试“{1}”。",
   ),
-  fileTooBig: (kilobytes: number) =>
-    text(
-      `A character's file may be at most ${kilobytes} kB.`,
-      `角色檔最大 ${kilobytes} KB。`,
-      `角色文件最大 ${kilobytes} KB。`,
-    ),
   oneCharacter: (found: number) =>
     text(
       `The file must hold one character, and it holds ${found}.`,

@@ -2,7 +2,7 @@ import { mkdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { newId } from "../../src/base/ids.js";
 import { loadCampaign } from "../../src/campaign/campaign.js";
-import { parseCharacter } from "../../src/campaign/party.js";
+import { parseCharacter } from "../../src/campaign/sheets/reading.js";
 import { performSkill } from "../../src/campaign/skills/run.js";
 import { findSkill } from "../../src/campaign/skills/skill.js";
 import { Batch } from "../../src/game/batch.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { parseCharacter } from "../../src/campaign/party.js";
+import { parseCharacter } from "../../src/campaign/sheets/reading.js";
 import { rollCheck } from "../../src/game/answers.js";
 import { applyEvent } from "../../src/game/apply-event.js";
 import { eventSchema } from "../../src/game/event-schema.js";

@@ -1,5 +1,5 @@
 import { newId } from "../../src/base/ids.js";
-import { parseCharacter } from "../../src/campaign/party.js";
+import { parseCharacter } from "../../src/campaign/sheets/reading.js";
 import { cryptoChance } from "../../src/dice/index.js";
 import { answerRequest } from "../../src/game/answers.js";
 import { Batch } from "../../src/game/batch.js";

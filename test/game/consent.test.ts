@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { parseCharacter } from "../../src/campaign/party.js";
+import { parseCharacter } from "../../src/campaign/sheets/reading.js";
 import { publicCopy } from "../../src/game/redact.js";
 import { overdueLapses } from "../../src/game/requests.js";
 import { newCharacter } from "../../src/game/sheet.js";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { parseCharacter } from "../../src/campaign/party.js";
+import { parseCharacter } from "../../src/campaign/sheets/reading.js";
 import { parseMoney, worth } from "../../src/game/coins.js";
 import { splitCount, thingKey } from "../../src/game/names.js";
 import { agree, asPlayer, Books, coins, rules } from "./books.js";

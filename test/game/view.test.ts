@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { parseCharacter } from "../../src/campaign/party.js";
+import { parseCharacter } from "../../src/campaign/sheets/reading.js";
 import { isCombatEvent } from "../../src/game/combat/schema.js";
 import { eventSchema } from "../../src/game/event-schema.js";
 import { newCharacter } from "../../src/game/sheet.js";

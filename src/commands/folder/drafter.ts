@@ -1,7 +1,12 @@
 import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { bundledText } from "../../base/bundled.js";
+import { packagePath } from "../../base/package-path.js";
 import { type Message, textMessage } from "../../dm/history.js";
 import { type Model, type ModelChoice, ModelFailure, textOf } from "../../dm/model.js";
+import type { TurnContext } from "../../dm/turn-context.js";
+import { SYSTEMS } from "../../systems/index.js";
 import { authoringText } from "../../text/authoring.js";
 import { Refusal, refuse } from "../../text/refusal.js";
 
@@ -14,19 +19,27 @@ const RETRY_DELAY_MS = 500;
 export interface DraftRequest<Draft> {
   prompt: string;
   brief: string;
+  pictures?: TurnContext["images"];
   /** Validates a reply. Its Refusal goes back to the model, which tries again. */
   read(reply: string): Promise<Draft>;
+}
+
+/** Fills a prompt with the paragraph that each system has for it in its folder, if any. */
+export function promptWithSystems(prompt: string, paragraph = prompt): string {
+  const paths = SYSTEMS.map(({ name, folder = name }) => `src/systems/${folder}/${paragraph}.md`);
+  const paragraphs = paths.filter((path) => existsSync(packagePath(path))).map((path) => bundledText(path).trim());
+  return bundledText(`prompts/${prompt}.md`).replace("{{systems}}", () => paragraphs.join("\n\n"));
 }
 
 export async function requestDraft<Draft>(
   model: Model,
   { name, effort }: ModelChoice,
   user: string,
-  { prompt, brief, read }: DraftRequest<Draft>,
+  { prompt, brief, pictures = [], read }: DraftRequest<Draft>,
 ): Promise<Draft> {
   const signal = AbortSignal.timeout(TIME_LIMIT_MS);
   const payer = { line: randomUUID(), user };
-  const messages: Message[] = [textMessage("user", brief)];
+  const messages: Message[] = [{ role: "user", content: [...pictures, ...textMessage("user", brief).content] }];
   for (let attempt = 1; ; attempt++) {
     let text = "";
     try {

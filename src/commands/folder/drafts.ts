@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { basename, posix } from "node:path";
 import { z } from "zod";
 import { applyFileChanges, contentsOf, digestOf } from "../../archive/file-changes.js";
@@ -6,13 +5,11 @@ import type { Files } from "../../archive/paths.js";
 import { INSTRUCTIONS_FILE, SKILL_FILE, SKILLS_FOLDER, skillName } from "../../archive/upload.js";
 import { validateOnCopy } from "../../archive/validate.js";
 import { bundledText } from "../../base/bundled.js";
-import { packagePath } from "../../base/package-path.js";
 import { clip } from "../../base/strings.js";
 import type { Campaign } from "../../campaign/campaign.js";
 import { requiredInputs } from "../../campaign/skills/action-line.js";
 import { escapeText, tag } from "../../dm/markup.js";
 import type { GameSystem } from "../../game/system.js";
-import { SYSTEMS } from "../../systems/index.js";
 import { takeBudgetWarning } from "../../table/turn/notices.js";
 import { authoringText } from "../../text/authoring.js";
 import { causeOf } from "../../text/errors.js";
@@ -24,7 +21,7 @@ import { tableText } from "../../text/table.js";
 import type { Feature } from "../command.js";
 import type { CommandContext } from "../context.js";
 import { consentButtons } from "./consent.js";
-import { type DraftRequest, requestDraft, sectionOf } from "./drafter.js";
+import { type DraftRequest, promptWithSystems, requestDraft, sectionOf } from "./drafter.js";
 import { instructionsFile } from "./edit.js";
 import { noticeCards, problemCards, reportRevision } from "./report.js";
 import { admittedServer, startFrom } from "./start.js";
@@ -78,20 +75,13 @@ async function offer(ctx: CommandContext, request: DraftRequest<Draft>, isSecret
   });
 }
 
-/** A system that `/init` can write for has a paragraph in its folder. */
-function initPrompt(): string {
-  const paths = SYSTEMS.map(({ name, folder = name }) => `src/systems/${folder}/init.md`);
-  const paragraphs = paths.filter((path) => existsSync(packagePath(path))).map((path) => bundledText(path).trim());
-  return bundledText("prompts/init.md").replace("{{systems}}", () => paragraphs.join("\n\n"));
-}
-
 function init(ctx: CommandContext): Promise<void> {
   const folder = ctx.tableIfAny?.folder;
   const system = ctx.tableIfAny?.campaign.settings.rules.system;
   const path = folder ? instructionsFile(folder) : INSTRUCTIONS_FILE;
   const { secret = ctx.tableIfAny?.seats.player(ctx.person.id) } = ctx.args;
   const request: DraftRequest<Draft> = {
-    prompt: initPrompt(),
+    prompt: promptWithSystems("init"),
     brief: (system ? `${tag("system", {}, system.name)}\n` : "") + tag("premise", {}, ideaIn(ctx, "premise")),
     async read(reply) {
       const files = new Map([[path, Buffer.from(sectionOf(reply, "campaign"))]]);

@@ -1,12 +1,11 @@
-import { readCharacter } from "../../campaign/character-json.js";
-import { charactersIn } from "../../campaign/party.js";
-import { decodeText } from "../../campaign/text-file.js";
 import { requireSheet } from "../../game/action.js";
+import type { Batch } from "../../game/batch.js";
 import type { Patch } from "../../game/patch.js";
 import { type Sheet, type SheetId, subjectOf } from "../../game/sheet.js";
 import { sheetById } from "../../game/state.js";
 import type { SheetDetails, SheetView } from "../../game/view.js";
 import { characterText } from "../../text/character.js";
+import type { Text } from "../../text/language.js";
 import { refuse } from "../../text/refusal.js";
 import { sheetText } from "../../text/sheets.js";
 import { tableText } from "../../text/table.js";
@@ -15,17 +14,24 @@ import type { Feature } from "../command.js";
 import type { CommandContext } from "../context.js";
 import { characterJson, formValues, PARTS, replacingLists, typedPatch, withStoredNames } from "./typed-patch.js";
 
-const MAX_FILE_KB = 256;
 const MAX_FIELD_LENGTH = 4000;
 
 /** A GM's edit applies at once, and a player's goes through consent. */
+export function performEdit(ctx: CommandContext, batch: Batch, sheet: Sheet, patch: Patch, reason: Text): void {
+  const input = {
+    ...withStoredNames(patch, sheet, ctx.table.wording),
+    who: sheet.name,
+    reason: reason[ctx.table.locale],
+  };
+  if (ctx.isGm) batch.performAgreed("edit", input);
+  else batch.perform("edit", input);
+}
+
 async function edit(ctx: CommandContext, id: SheetId | undefined, patchFor: (sheet: Sheet) => Patch): Promise<void> {
   const changed = await ctx.commitActions((batch) => {
     const sheet = sheetById(batch.context.state, id) ?? requireSheet(batch.context, ctx.string("name") ?? "me");
-    const reason = (ctx.isGm ? characterText.byGm : characterText.byPlayer)(ctx.person.name)[ctx.table.locale];
-    const input = { ...withStoredNames(patchFor(sheet), sheet, ctx.table.wording), who: sheet.name, reason };
-    if (ctx.isGm) batch.performAgreed("edit", input);
-    else batch.perform("edit", input);
+    const reason = (ctx.isGm ? characterText.byGm : characterText.byPlayer)(ctx.person.name);
+    performEdit(ctx, batch, sheet, patchFor(sheet), reason);
     return undefined;
   });
   if (!changed) await ctx.say(characterText.unchanged);
@@ -66,16 +72,6 @@ function submitForm(ctx: CommandContext, id: SheetId): Promise<void> {
   );
 }
 
-async function importFile(ctx: CommandContext): Promise<void> {
-  const file = ctx.upload("file") ?? refuse(characterText.oneCharacter(0));
-  if (file.size > MAX_FILE_KB * 1000) refuse(characterText.fileTooBig(MAX_FILE_KB));
-  const characters = charactersIn(decodeText(await file.read(), file.name));
-  if (characters.length !== 1) refuse(characterText.oneCharacter(characters.length));
-  const patch = readCharacter(characters[0], ctx.table.wording.currency);
-  const whole = { ...patch, max_hp: patch.max_hp ?? patch.hp, hp: patch.hp ?? patch.max_hp };
-  await edit(ctx, undefined, (sheet) => replacingLists(whole, sheet));
-}
-
 async function exportFile(ctx: CommandContext): Promise<void> {
   const sheet = characterAskedFor(ctx);
   const { currency, system } = ctx.table.campaign.settings.rules;
@@ -112,12 +108,6 @@ export const characters: Feature = {
         whoseOption,
       ],
       run: (ctx) => edit(ctx, undefined, () => typedPatch(ctx.string("part") ?? "", ctx.string("value") ?? "")),
-    },
-    {
-      name: "character import",
-      description: characterText.importCommand,
-      options: [{ name: "file", description: characterText.fileOption, type: "file", required: true }, whoseOption],
-      run: importFile,
     },
     { name: "character export", description: characterText.exportCommand, options: [whoseOption], run: exportFile },
     { name: "character done", description: characterText.doneCommand, run: finishDraft },

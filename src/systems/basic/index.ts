@@ -15,6 +15,7 @@ import type { GameSystem } from "../../game/system.js";
 import { attack } from "./attack.js";
 import { check } from "./check.js";
 import { combat } from "./combat.js";
+import { importer } from "./importer.js";
 import { spawn } from "./spawn.js";
 
 const INITIATIVE_STATS = ["initiative", "init", "先攻"];
@@ -43,5 +44,6 @@ export const basic: GameSystem = {
   initiative: (sheet, chance) =>
     chance(20) + (INITIATIVE_STATS.map((name) => numberOf(sheet, name)).find((bonus) => bonus !== undefined) ?? 0),
   combat,
+  importer,
   followUp: (context) => settleFight(context),
 };

@@ -105,7 +105,7 @@ export class Creature {
       ...this.classes.flatMap(({ trains }, place) => trains.filter((one) => !place || one !== "heavy")),
       ...[...this.features, this.race].flatMap((one) => one?.trains ?? []),
       ...(this.classes[0]?.saves.map((ability) => `${ability} save`) ?? []),
-      ...(build ? [...build.skills, ...build.expertise, ...build.armor] : []),
+      ...(build ? [...build.skills, ...build.expertise, ...build.armor, ...(build.training ?? [])] : []),
     ]);
     this.sources = this.#sources();
     ({ armor: this.armor, tags: this.tags, ac: this.ac } = this.#dress());
@@ -135,7 +135,7 @@ export class Creature {
   get speed(): number {
     const base = this.statBlock
       ? Math.max(0, ...Object.values(this.statBlock.speed))
-      : (this.race?.speed ?? USUAL_SPEED);
+      : (this.race?.speed ?? USUAL_SPEED) + (this.record.build?.bonuses?.speed ?? 0);
     const isWeighedDown = (this.armor?.armor?.strength ?? 0) > this.score("str") && !this.kinds.includes("dwarf");
     const factors: Record<string, number> = { none: 0, half: 0.5, double: 2 };
     const changes = this.modifiers("speed").map(({ value }) => value);
@@ -172,7 +172,8 @@ export class Creature {
           ? this.statBlock?.saves[ability]
           : undefined;
     const isExpert = this.record.build?.expertise.includes(what) ?? false;
-    const own = this.isTrained(what) ? this.prof * (isExpert ? 2 : 1) : 0;
+    const untrained = (what === "initiative" && this.record.build?.bonuses?.initiative) || 0;
+    const own = this.isTrained(what) ? this.prof * (isExpert ? 2 : 1) : untrained;
     const bonus = listed === undefined ? own : Math.max(listed - this.mod(ability), own || -Infinity);
     return { bonus, kind: isExpert ? "expertise" : "proficiency" };
   }

@@ -32,13 +32,27 @@ function choicesOpen(build: Build, races: string[]): (ChoiceGroup & { open: numb
   });
 }
 
-function weaponLine(creature: Creature, { power, tags, toHit, toDamage }: Weapon, locale: Locale): string {
+/** Gives what an attack comes to with the bonuses that always apply. */
+export function totalsFor(
+  creature: Creature,
+  { power, tags, toHit, toDamage }: Weapon,
+): { toHit: string; damage: string[] } {
   const lasting = (subject: "attack" | "damage"): { dice: string }[] =>
     creature.modifiers(subject, tags).flatMap(({ value, type }) => (Number(value) && !type ? { dice: value } : []));
-  const damage = (power.damage ?? []).map(({ dice, type }, place) =>
-    `${place ? dice : total([{ dice }, ...toDamage, ...lasting("damage")])} ${shown(type)[locale]}`.trim(),
+  return {
+    toHit: withSign(total([...toHit, ...lasting("attack")])),
+    damage: (power.damage ?? []).map(({ dice }, place) =>
+      place ? dice : total([{ dice }, ...toDamage, ...lasting("damage")]),
+    ),
+  };
+}
+
+function weaponLine(creature: Creature, weapon: Weapon, locale: Locale): string {
+  const { toHit, damage } = totalsFor(creature, weapon);
+  const typed = damage.map((dice, place) =>
+    `${dice} ${shown(weapon.power.damage?.[place]?.type ?? "")[locale]}`.trim(),
   );
-  return `${shown(power.name)[locale]} ${withSign(total([...toHit, ...lasting("attack")]))}, ${damage.join(" + ")}`;
+  return `${shown(weapon.power.name)[locale]} ${toHit}, ${typed.join(" + ")}`;
 }
 
 const withCost = ({ name, cost }: Power): string => (cost === "action" ? name : `${name} (${cost})`);

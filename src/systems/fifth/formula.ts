@@ -38,4 +38,4 @@ const means = new LRUCache<string, number>({
 });
 export const meanOf = (dice: string): number => means.memo(dice);
 
-export const modifierOf = (score: number): number => Math.floor((score - 10) / 2);
+export { modifierOf } from "../../game/abilities.js";

@@ -30,6 +30,7 @@ import { localName } from "./content/names.js";
 import { rulebook } from "./content/rulebook.js";
 import { Creature } from "./creature.js";
 import { describe } from "./describe.js";
+import { importer } from "./import/index.js";
 import { settle } from "./resolve/aftermath.js";
 import { rollTest } from "./resolve/d20.js";
 import { Resolution } from "./resolve/resolution.js";
@@ -93,6 +94,7 @@ export const fifth: GameSystem = {
     return resolution.events.slice(events.length);
   },
   shape,
+  importer,
   exportKeys,
   settings: SETTINGS,
   draftNeedsGm,

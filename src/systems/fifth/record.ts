@@ -23,6 +23,10 @@ export const buildSchema = z.object({
   armor: names,
   /** A wizard has prepared each of these at some time, and may again. */
   spellbook: names,
+  /** The character came trained in these saves and weapons, beyond their classes. */
+  training: z.array(z.string()).optional(),
+  /** Their own sheet's speed, initiative or spell DC was this far from what the rules derive. */
+  bonuses: z.partialRecord(z.enum(["speed", "initiative", "spell"]), z.int().min(-100).max(100)).optional(),
 });
 export type Build = z.infer<typeof buildSchema>;
 

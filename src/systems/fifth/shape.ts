@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { clip, nameKey, oneLine, plainKey } from "../../base/strings.js";
+import { MAX_SCORE } from "../../game/abilities.js";
 import { findNamed } from "../../game/names.js";
 import type { Patch } from "../../game/patch.js";
 import { fieldKey, MAX_NAME_LENGTH, meaningsOf, type Sheet } from "../../game/sheet.js";
@@ -15,22 +16,25 @@ import { featuresOf, totalLevel } from "./creature.js";
 import { ABILITIES, SKILLS } from "./entries.js";
 import { fill, modifierOf } from "./formula.js";
 import { CLASS_NAMES, classNamed, pactSlotsOf, raceNamed, slotsOf, XP_FOR_LEVEL } from "./origins.js";
-import { type Build, bearingOf, MAX_LEVEL, recordOf } from "./record.js";
+import { type Build, bearingOf, buildSchema, MAX_LEVEL, recordOf } from "./record.js";
 import { CHOICES } from "./rows/choices.js";
 import { abilityNamed, alternatives, shown, titleOf } from "./words.js";
 
-const MAX_SCORE = 30;
-const MAX_LISTED = 150;
+export const MAX_LISTED = 150;
+/** A class from another book is taken to have this hit die. */
+const USUAL_HIT_DIE = 8;
 
-const KEYS = meaningsOf({
+export const KEYS = meaningsOf({
   race: "race species 种族",
   subrace: "subrace 亚种",
-  classes: "class classes 职业",
+  classes: "class classes classname classlevel characterclass 职业",
   skills: "skills skillproficiencies 技能",
   expertise: "expertise 专精",
   spells: "spells cantrips spellsknown preparedspells 法术 戏法",
   spellbook: "spellbook 法术书",
   armor: "armortraining",
+  training: "othertraining",
+  bonuses: "ownbonuses",
   choices:
     "choices subclass archetype domain fightingstyle style invocations metamagic ancestry pact prey 子职业 战斗风格",
 });
@@ -84,14 +88,16 @@ function eachClass(written: string): string[] {
   return split.find((parts) => parts.length > 1 && parts.every((part) => classIn(wordsOfClass(part)))) ?? [written];
 }
 
-/** Reads "wizard", "Fighter 3" or "Champion Fighter 3". */
-export function classesIn(list: string[]): Taken[] {
+/** Reads "wizard", "Fighter 3" or "Champion Fighter 3". A class from another book needs a sheet that has its own totals. */
+export function classesIn(list: string[], hasTotals = false): Taken[] {
   return list
     .flatMap((one) => eachClass(one.normalize("NFKC")))
     .map((written) => {
       const level = /\d+/.exec(written)?.[0];
       const words = wordsOfClass(written);
       const named = classIn(words) ?? "";
+      const other = plainKey(words.join(" "));
+      if (!named && other && hasTotals) return { name: other, level: level ? Number(level) : undefined };
       const name = classNamed(named)?.name ?? refuse(fifthText.noSuch(written, alternatives(CLASS_NAMES)));
       const rest = oneLine(words.join(" ").replace(named, ""));
       if (rest.split(" ").some(classNamed)) refuse(fifthText.noSuch(written, fifthText.examples.classes));
@@ -145,7 +151,9 @@ function buildFrom(
   rules: Rules,
 ): Build | undefined {
   const earlier = recordOf(sheet).build;
-  const taken = given.has("classes") ? classesIn(given.get("classes") ?? []) : (earlier?.classes ?? []);
+  const taken = given.has("classes")
+    ? classesIn(given.get("classes") ?? [], Boolean(patch.max_hp))
+    : (earlier?.classes ?? []);
   if (!taken.length) return undefined;
   if (taken.slice(0, -1).some(({ level }) => !level)) refuse(buildText.needsEachLevel);
   const classes = classesFor(taken, patch.level, given.has("classes"), sheet.level);
@@ -165,6 +173,9 @@ function buildFrom(
     const gear = library.gear(item);
     return gear?.armor ? plainKey(gear.base ?? gear.name) : [];
   });
+  const training = given.get("training")?.map(plainKey) ?? old?.training;
+  const pairs = given.get("bonuses")?.map((one) => [one.split(" ")[0], Number(one.split(" ")[1])]);
+  const bonuses = pairs ? buildSchema.shape.bonuses.safeParse(Object.fromEntries(pairs)).data : old?.bonuses;
   const distinct = (list?: string[]): string[] | undefined => list && [...new Set(list)];
   return {
     race: written ? (raceNamed(written)?.name ?? written) : earlier?.race,
@@ -175,12 +186,16 @@ function buildFrom(
     choices: distinct(choices?.map(optionNamed)) ?? old?.choices ?? [],
     armor: given.get("armor")?.map(plainKey) ?? old?.armor ?? armor,
     spellbook: given.get("spellbook")?.map((name) => library.spell(name)?.name ?? name) ?? old?.spellbook ?? [],
+    ...(training?.length && { training }),
+    ...(bonuses && Object.keys(bonuses).length && { bonuses }),
   };
 }
 
+export const hitDieOf = (name: string): number => classNamed(name)?.hitDie ?? USUAL_HIT_DIE;
+
 /** The first level has a whole hit die, and each later one the average, rounded up. */
 function hitPointsOf(build: Build, con: number): number {
-  const levels = build.classes.flatMap(({ name, level }) => Array<number>(level).fill(classNamed(name)?.hitDie ?? 0));
+  const levels = build.classes.flatMap(({ name, level }) => Array<number>(level).fill(hitDieOf(name)));
   const rolled = levels.map((die, i) => Math.max(1, (i ? die / 2 + 1 : die) + modifierOf(con)));
   const added = featuresOf(build).map(({ hpPerLevel = 0, classLevel }) => hpPerLevel * classLevel);
   return [...rolled, ...added].reduce((sum, hp) => sum + hp);
@@ -194,7 +209,7 @@ function resourcesOf(build: Build, scores: Scores): Record<string, string> {
   const mods = Object.fromEntries(ABILITIES.map((ability) => [ability, modifierOf(scores[ability])]));
   const hitDice = new Map<string, number>();
   for (const { name, level } of build.classes) {
-    const die = `hit dice d${classNamed(name)?.hitDie}`;
+    const die = `hit dice d${hitDieOf(name)}`;
     hitDice.set(die, level + (hitDice.get(die) ?? 0));
   }
   const pact = pactSlotsOf(build.classes);
@@ -290,7 +305,7 @@ export function shape(patch: Patch, sheet: Sheet, rules: Rules): Patch {
 export function exportKeys(sheet: OpenSheet): Record<string, unknown> {
   const { build, maxHpChange = 0 } = recordOf(sheet);
   if (!build) return {};
-  const { race, classes, skills, expertise, spells, choices, spellbook, armor } = build;
+  const { race, classes, skills, expertise, spells, choices, spellbook, armor, training = [], bonuses = {} } = build;
   // A file has no clock and no caster, so what would end with either does not travel, nor its change to the maximum.
   const lasting = sheet.conditions.filter((one) => !one.rounds && !one.minutes && !bearingOf(one).by);
   const maximum = sheet.maxHp - maxHpChange;
@@ -306,5 +321,7 @@ export function exportKeys(sheet: OpenSheet): Record<string, unknown> {
     choices,
     spellbook,
     armor_training: armor,
+    other_training: training,
+    own_bonuses: bonuses,
   };
 }

@@ -50,11 +50,12 @@ export function castingOf(
     (creature.kinds.includes("elf") ? "int" : "cha");
   const mod = creature.mod(ability);
   if (listed) return { mod, dc: listed.dc, toHit: [{ name: "", dice: withSign(listed.bonus) }], level: listed.level };
+  const bonus = creature.prof + (creature.record.build?.bonuses?.spell ?? 0);
   const toHit = [
     { name: ability, dice: withSign(mod) },
-    { name: "proficiency", dice: withSign(creature.prof) },
+    { name: "proficiency", dice: withSign(bonus) },
   ];
-  return { mod, dc: BASE_DC + creature.prof + mod, toHit, level: creature.values.level ?? 1 };
+  return { mod, dc: BASE_DC + bonus + mod, toHit, level: creature.values.level ?? 1 };
 }
 
 const CANTRIP_LEVELS = [5, 11, 17];

@@ -20,6 +20,7 @@ import { bout, ownSanity, sanity } from "./actions/sanity.js";
 import { CRITICALS } from "./checks.js";
 import { combat } from "./combat.js";
 import { describe, skillsOf } from "./describe.js";
+import { importer } from "./importer.js";
 import { characteristic, has, valueFor } from "./investigator.js";
 import { Resolution } from "./resolution.js";
 import { shape } from "./shape.js";
@@ -65,6 +66,7 @@ export const percentile: GameSystem = {
     return resolution.events;
   },
   shape,
+  importer,
   describe,
   localName: (name, isItem) => (isItem ? verbatim(name) : shown(name)),
   choices(sheet, _rules, kind) {

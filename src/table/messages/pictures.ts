@@ -21,11 +21,15 @@ export interface Attached {
   pictures: Picture[];
   /** The DM will not see the files with these names. */
   unseen: string[];
+  files?: Upload[];
 }
 
+export const isPictureName = (name: string): boolean => /\.(png|jpe?g|jfif|gif|webp)$/i.test(name);
+
 /** Reads the type from the bytes, because the API refuses a picture of the wrong type. */
-async function pictureOf(file: Upload): Promise<Picture | undefined> {
-  if (file.size > MAX_PICTURE_BYTES || !/\.(png|jpe?g|jfif|gif|webp)$/i.test(file.name)) return undefined;
+export async function pictureOf(upload: Upload): Promise<Picture | undefined> {
+  const file = upload.scaled ?? upload;
+  if (file.size > MAX_PICTURE_BYTES || !isPictureName(file.name)) return undefined;
   const bytes = await file.read().catch(() => undefined);
   if (!bytes || bytes.length > MAX_PICTURE_BYTES) return undefined;
   const media_type = (Object.keys(SIGNATURES) as (keyof typeof SIGNATURES)[]).find((type) =>
@@ -39,6 +43,7 @@ export async function openAttachments(files: Upload[]): Promise<Attached> {
   return {
     pictures: opened.filter((picture) => picture !== undefined),
     unseen: files.filter((_, i) => !opened[i]).map(({ name }) => name),
+    files,
   };
 }
 

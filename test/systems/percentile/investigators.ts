@@ -1,4 +1,4 @@
-import { parseCharacter } from "../../../src/campaign/party.js";
+import { parseCharacter } from "../../../src/campaign/sheets/reading.js";
 import { describeEvents } from "../../../src/game/describe.js";
 import { describeSheet } from "../../../src/game/describe-sheet.js";
 import { eventSchema } from "../../../src/game/event-schema.js";

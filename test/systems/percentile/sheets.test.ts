@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { charactersIn, parseCharacter } from "../../../src/campaign/party.js";
+import { charactersIn } from "../../../src/campaign/sheets/find.js";
+import { parseCharacter } from "../../../src/campaign/sheets/reading.js";
 import { characterJson } from "../../../src/commands/rules/typed-patch.js";
 import { viewSheet } from "../../../src/game/view.js";
 import { stLineOf } from "../../../src/systems/percentile/describe.js";
@@ -173,7 +174,7 @@ describe("an investigator", () => {
     { st: ".st 体质50体型60意志55侦查65san40" },
   ])("loads from JSON as people write it", (json) => {
     const [one] = charactersIn(JSON.stringify({ name: "Ada", ...json }));
-    const sheet = parseCharacter(one, rules);
+    const sheet = parseCharacter(one.character, rules);
     const values = ["hp", "max hp", "mp", "san", "spot hidden"].map((name) => valueFor(sheet, name));
     expect([values, sheet.extra]).toEqual([[11, 11, 11, 40, 65], {}]);
   });
@@ -191,7 +192,7 @@ describe("an investigator", () => {
 
   it("is found under a name, though it gives no HP", () => {
     const file = JSON.stringify({ investigators: { Ada: { str: 50 }, Ben: { 屬性: { 力量: 60 } } } });
-    expect(charactersIn(file).map((one) => parseCharacter(one, rules).name)).toEqual(["Ada", "Ben"]);
+    expect(charactersIn(file).map((one) => parseCharacter(one.character, rules).name)).toEqual(["Ada", "Ben"]);
   });
 
   it("comes back from an export as it was", () => {

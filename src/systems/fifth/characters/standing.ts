@@ -129,6 +129,9 @@ function isByTheBook(context: ActionContext, sheet: Sheet, start: Sheet): boolea
     system: sheet.system,
   };
   return (
+    build.classes.every(({ name }) => classNamed(name)) &&
+    !build.training &&
+    !build.bonuses &&
     areLegal(scores, build) &&
     !unmetRequirement(scores, build) &&
     PICKS.every((pick) => !placed(pick, build, scores, context.rules).extras.length) &&

@@ -1,5 +1,5 @@
 import { describe, expect } from "vitest";
-import { parseCharacter } from "../../../../src/campaign/party.js";
+import { parseCharacter } from "../../../../src/campaign/sheets/reading.js";
 import { characterJson, formValues, replacingLists, typedPatch } from "../../../../src/commands/rules/typed-patch.js";
 import { newCharacter } from "../../../../src/game/sheet.js";
 import { fifth } from "../../../../src/systems/fifth/index.js";

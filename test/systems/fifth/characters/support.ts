@@ -1,4 +1,4 @@
-import { parseCharacter } from "../../../../src/campaign/party.js";
+import { parseCharacter } from "../../../../src/campaign/sheets/reading.js";
 import { newCharacter } from "../../../../src/game/sheet.js";
 import { recordOf } from "../../../../src/systems/fifth/record.js";
 import { Party, rules } from "../party.js";

@@ -1,5 +1,5 @@
 import { seeded } from "../../../../bench/support/random.js";
-import { parseCharacter } from "../../../../src/campaign/party.js";
+import { parseCharacter } from "../../../../src/campaign/sheets/reading.js";
 import { applyEvent } from "../../../../src/game/apply-event.js";
 import { Batch } from "../../../../src/game/batch.js";
 import { optionsOf } from "../../../../src/game/combat/options.js";
