@@ -167,6 +167,7 @@ describe("what a whisper brought", () => {
     await plant(world);
     const [{ data }] = attached(await world.run(world.gm, "character export", { name: "Mira" }));
     await world.run(world.gm, "character import", { name: "Mira", file: world.discord.attachment("c.json", data) });
+    await world.press(world.gm, "Import");
     expect(found(world.everShown())).toEqual([]);
     expect((await world.run(world.ann, "sheet")).text).toContain("xxitem");
   });

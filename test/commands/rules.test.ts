@@ -137,6 +137,7 @@ describe("/character", () => {
     await world.run(world.ann, "character import", {
       file: world.discord.attachment("me.json", '{"hp": "9/14", "gold": 2}'),
     });
+    await world.press(world.ann, "Import");
     expect(world.sheet("艾玲")).toEqual({ hp: 9, max_hp: 14, coins: 200 });
   });
 

@@ -8,11 +8,23 @@ import { MAX_MB, type Opened, type SheetJob } from "./open.js";
 import { isAboutPerson, withoutAddresses, withoutPeople, wordsWithoutPeople } from "./people.js";
 
 const MAX_PAGES = 30;
+const ROW_HEIGHT = 6;
 const LINK = /^\s*(?:\[InternetShortcut\]\s*URL=)?https?:\/\/\S+\s*$|^\s*<(?:!doctype )?html/i;
+
+/** A printed form has all its labels first and its values last, so only their places say which belong together. */
+async function rowsOn(pdf: Pdf, number: number): Promise<string> {
+  const { items } = await (await pdf.getPage(number)).getTextContent();
+  const placed = items.flatMap((item) =>
+    "str" in item && item.str.trim()
+      ? { words: item.str, x: item.transform[4], row: Math.round(item.transform[5] / ROW_HEIGHT) }
+      : [],
+  );
+  placed.sort((a, b) => b.row - a.row || a.x - b.x);
+  return placed.map(({ words, row }, i) => (row === placed[i - 1]?.row ? " | " : "\n") + words).join("");
+}
 
 async function openPdf(pdf: Pdf): Promise<Opened> {
   const fields: [string, string][] = [];
-  const pages: string[] = [];
   for (let number = 1; number <= pdf.numPages; number++) {
     const page = await pdf.getPage(number);
     // D&D Beyond's fields belong to no form, so only the pages know of them.
@@ -22,10 +34,8 @@ async function openPdf(pdf: Pdf): Promise<Opened> {
   }
   const found = convert({ fields });
   if (found) return { found: [found] };
-  for (let number = 1; number <= pdf.numPages; number++) {
-    const { items } = await (await pdf.getPage(number)).getTextContent();
-    pages.push(items.map((item) => ("str" in item ? item.str + (item.hasEOL ? "\n" : "") : "")).join(""));
-  }
+  const pages: string[] = [];
+  for (let number = 1; number <= pdf.numPages; number++) pages.push(await rowsOn(pdf, number));
   const filled = fields.filter(([, value]) => value.trim()).map(([name, value]) => `${name}: ${value}`);
   const words = wordsWithoutPeople([...filled, ...pages].join("\n")).trim();
   return words ? { found: [], words } : refuse(importText.scan);

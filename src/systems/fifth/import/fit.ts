@@ -48,13 +48,13 @@ function optionFor(feature: string): string | undefined {
     : undefined;
 }
 
+/** Of tools, the rules roll only for thieves'. */
+const isRolled = (name: string): boolean => Object.hasOwn(SKILLS, plainKey(name)) || /^thie\w+.? tools$/i.test(name);
+
 /** Gives the keys that `shape` reads, as plain lists of what it can take. */
 function picksIn(given: Given): Record<string, string[]> {
   const trained = namesIn(given("proficiencies"));
-  const skills = [
-    ...namesIn(given("skills"), true).filter(isSkill),
-    ...trained.filter((one) => plainKey(one) in SKILLS || /^thie\w+.? tools$/i.test(one)),
-  ];
+  const skills = [...namesIn(given("skills"), true).filter(isSkill), ...trained.filter(isRolled)];
   const picks = {
     class: namesIn(given("classes"), true).flatMap((one) => one.split(/\/(?![^(]*\))/)),
     subrace: namesIn(given("subrace")),
@@ -64,7 +64,7 @@ function picksIn(given: Given): Record<string, string[]> {
     spells: namesIn(given("spells")).filter((one) => !/^\d/.test(one)),
     spellbook: namesIn(given("spellbook")),
     choices: [
-      ...namesIn(given("choices")),
+      ...namesIn(given("choices")).map((one) => one.replace(/^evoker$/i, "evocation")),
       ...namesIn([given("features"), given("feats")]).flatMap((one) => optionFor(one) ?? []),
     ],
     armor_training: namesIn(given("armor")),
@@ -162,7 +162,7 @@ export function fit(written: Patch, { rules, sheetFrom }: FitContext<Rules>): Fi
   const entries = Object.entries({ ...written.extra, ...written.stats }).filter(([key]) => !isAbility(key));
   const given: Given = (meaning) => entries.filter(([key]) => meaningOf(key) === meaning).map(([, value]) => value);
   const picks = picksIn(given);
-  const notes = Object.entries(written.extra ?? {}).filter(([key, value]) => !meaningOf(key) && namesOrWords(value));
+  const notes = Object.entries(written.extra ?? {}).filter(([key, value]) => !meaningOf(key) && isFilled(value));
   if (!picks.class) return { patch: written };
 
   const library = libraryOf(rules);
@@ -200,9 +200,9 @@ export function fit(written: Patch, { rules, sheetFrom }: FitContext<Rules>): Fi
   const forDm = {
     feats: distinct(namesIn(given("feats")).filter(isNew)),
     features: distinct(namesIn(given("features")).filter(isNew)).slice(0, MAX_FEATURES),
-    skills: namesIn(given("skills"), true).filter((one) => !isSkill(one)),
+    other_skills: namesIn(given("skills"), true).filter((one) => !isSkill(one)),
     proficiencies: distinct(
-      namesIn(given("proficiencies")).filter((one) => !trainingNamed(one) && !(plainKey(one) in SKILLS)),
+      namesIn(given("proficiencies")).filter((one) => !trainingNamed(one) && !isRolled(one) && !HEADINGS.test(one)),
     ),
   };
   const hasBook = creature.classes.some(({ name }) => name === "wizard");
@@ -222,9 +222,7 @@ export function fit(written: Patch, { rules, sheetFrom }: FitContext<Rules>): Fi
         ...(!build.race && { race: [] }),
         ...Object.fromEntries(notes),
         ...Object.fromEntries(
-          Object.entries({ ...forDm, unprepared }).flatMap(([key, list]) =>
-            list.length ? [[DM_KEYS[key] ?? key, list]] : [],
-          ),
+          Object.entries({ ...forDm, unprepared }).flatMap(([key, list]) => (list.length ? [[key, list]] : [])),
         ),
       },
     },
@@ -232,9 +230,7 @@ export function fit(written: Patch, { rules, sheetFrom }: FitContext<Rules>): Fi
   };
 }
 
-/** `shape` would read a note that is called "skills". */
-const DM_KEYS: Record<string, string> = { skills: "other_skills" };
-const namesOrWords = (value: unknown): boolean => !Array.isArray(value) || value.some(Boolean);
+const isFilled = (value: unknown): boolean => !Array.isArray(value) || value.some(Boolean);
 
 /** A class that the rules know makes a character one of theirs, if its abilities are scores. */
 export function recognises({ extra = {}, stats }: Patch): boolean {

@@ -80,13 +80,16 @@ function slotsIn(form: Form): Record<string, string> {
       kind === "Pact" ? [slotName(level, true), `${count} short`] : [slotName(level), `${count} long`],
     );
   });
-  // The box that is named "remaining" is labelled "expended" on the page.
-  const written = form.all(/^slotstotal\d+$/).flatMap(({ place }) => {
-    const max = form.number(`slotstotal${place}`);
-    return max
-      ? [[slotName(Number(place) - FIRST_SLOTS + 1), usesLeft(max, form.number(`slotsremaining${place}`) ?? 0)]]
-      : [];
-  });
+  const boxes = form.all(/^slotstotal\d+$/).map(({ place }) => ({
+    name: slotName(Number(place) - FIRST_SLOTS + 1),
+    max: form.number(`slotstotal${place}`) ?? 0,
+    spent: form.number(`slotsremaining${place}`) ?? 0,
+  }));
+  // The page labels this box "expended", but a program sees only its name, and fills every one to the total.
+  const isFull = boxes.every(({ max, spent }) => spent === max);
+  const written = boxes.flatMap(({ name, max, spent }) =>
+    max > 0 ? [[name, usesLeft(max, isFull ? 0 : Math.max(0, spent))]] : [],
+  );
   return Object.fromEntries([...printed, ...written]);
 }
 
@@ -170,7 +173,7 @@ export function fromForm(fields: [string, string][]): Converted | undefined {
       spells: spells.filter(({ mark }) => !prepares || mark !== "O").map(({ name }) => name),
       spellbook: spells.map(({ name }) => name),
       resources: slotsIn(form),
-      attacks,
+      attacks: attacks.filter(({ name, damage }) => !/^unarmed/i.test(name) || /d\d/.test(damage)),
       items: [
         ...form.all(/^eqname\d+$/).map(({ value, place }) => ({ name: value, count: form.number(`eqqty${place}`) })),
         ...equipmentIn(form.words("equipment")),
@@ -178,11 +181,11 @@ export function fromForm(fields: [string, string][]): Converted | undefined {
       coins: Object.fromEntries(["pp", "gp", "ep", "sp", "cp"].map((coin) => [coin, form.number(coin) ?? 0])),
       ...featuresIn(form),
       background: form.words("background"),
-      languages: languages.split(",").map((one) => one.trim()),
+      languages: languages.match(/[^,\s][^,]*/g),
       personality: note(...["personalitytraits", "ideals", "bonds", "flaws"].map((name) => form.words(name))),
       backstory: note(form.words("backstory")),
       treasure: note(form.words("treasure")),
-      notes: note(form.words("attacksspellcasting")),
+      tactics: note(form.words("attacksspellcasting")),
     },
     leftOut: [importText.parts.notes, importText.people],
   };

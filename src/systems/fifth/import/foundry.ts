@@ -43,7 +43,8 @@ const MODES = { add: 2, upgrade: 4, override: 5 };
 /** In older versions this number marks an item that needs attunement and lacks it. */
 const UNATTUNED = 1;
 
-const changes = listOf(z.object({ key: words, value: z.coerce.string(), mode: number, type: words }));
+const formula = z.coerce.string().catch("");
+const changes = listOf(z.object({ key: words, value: formula, mode: number, type: words }));
 const effects = listOf(
   z.object({
     disabled: flag,
@@ -112,9 +113,9 @@ const actorSchema = document({
         max: given,
         temp: number,
         tempmax: number,
-        bonuses: part({ level: number, overall: number }),
+        bonuses: part({ level: formula, overall: formula }),
       }),
-      init: part({ bonus: number }),
+      init: part({ bonus: formula }),
       movement: part({ walk: number }),
       exhaustion: number,
     }),
@@ -186,13 +187,35 @@ class Totals {
     return this.#changes.filter(({ key }) => key === `system.${path}` || key === `data.${path}`);
   }
 
+  /** Works out a sum of numbers, levels and proficiency. Any other formula gives NaN. */
+  #valueOf(written: string): number {
+    const levels = this.classes.map(({ name, system }) => [
+      `@classes.${system.identifier || name.toLowerCase()}.levels`,
+      system.levels,
+    ]);
+    const known = new Map<unknown, number>([
+      ["@details.level", this.level],
+      ["@prof", proficiencyAt(this.level)],
+      ...(levels as [string, number][]),
+    ]);
+    return sum(
+      written
+        .replaceAll(" ", "")
+        .split("+")
+        .map((term) => known.get(term) ?? Number(term)),
+    );
+  }
+
   /** Applies the effects that change a number by a number. */
-  changed(path: string, start = 0): number {
-    return this.#changesTo(path).reduce((now, change) => {
-      const [value, mode] = [Number(change.value.replaceAll(" ", "")), change.mode || Object(MODES)[change.type]];
-      const results = { [MODES.add]: now + value, [MODES.upgrade]: Math.max(now, value), [MODES.override]: value };
-      return Number.isInteger(results[mode]) ? Number(results[mode]) : now;
-    }, start);
+  changed(path: string, start: number | string = 0): number {
+    return this.#changesTo(path).reduce(
+      (now, change) => {
+        const [value, mode] = [this.#valueOf(change.value), change.mode || Object(MODES)[change.type]];
+        const results = { [MODES.add]: now + value, [MODES.upgrade]: Math.max(now, value), [MODES.override]: value };
+        return Number.isInteger(results[mode]) ? Number(results[mode]) : now;
+      },
+      this.#valueOf(String(start)) || 0,
+    );
   }
 
   get maxHp(): number | undefined {
@@ -296,8 +319,9 @@ function convert(actor: Actor): Converted {
       subclass: names(totals.all("subclass")),
       xp: details.xp.value || undefined,
       abilities: totals.scores,
-      hp: hp === undefined ? undefined : Math.max(0, Math.min(hp, maxHp ?? hp)),
-      max_hp: maxHp,
+      hp: hp === undefined ? undefined : Math.max(0, hp),
+      // HP above our total shows a formula that was not read.
+      max_hp: maxHp && Math.max(maxHp, hp ?? 0),
       temp_hp: attributes.hp.temp,
       defense: ac,
       base_speed: race?.system.movement.walk || undefined,

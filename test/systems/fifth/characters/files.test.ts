@@ -34,6 +34,7 @@ describe("a character's file", () => {
     const file = JSON.stringify({ ...JSON.parse(data), name: "Birch" });
     await world.run(world.ben, "join", { name: "Birch" });
     await world.run(world.ben, "character import", { file: world.discord.attachment("character.json", file) });
+    await world.press(world.ben, "Import");
     const { sheets, requests } = world.table().ledger.state;
     const [ash, birch] = sheets.map((sheet) => ({ ...exported(sheet), name: "" }));
     expect([requests, birch.class]).toEqual([[], "fighter 1 / wizard 2"]);
