@@ -13,7 +13,7 @@ const KEPT = new RegExp(
     String.raw`[\w.()-]*(?:[\w.-]+/)*[\w-]*\.(?:md|json|zip|js|html|docx?)\b|[\w.]+/[\w./-]*`,
     "/(?:campaign|character|gm|rewind|fight|skill) [a-z]+|[/!][a-z-]+(?: (?:lr|sr|hp|ss|ds|coins|next))?| -[a-z]+",
     String.raw`\d*d\d+(?:(?:k[hl]|d[hl]|r[or]|min)\d*)?|claude-[\w-]+|<[@#t][^>]*>|https?:\S+`,
-    String.raw`\b(?:HP|GM|AC|MP|NPC|Tab|Enter|Ctrl|JSON|PDF|OCR|MCP|YAML|UTF-8|[KM]B|SRD|Tavernkeep|CC BY|[Ii]nn|zip|[a-zA-Z])\b`,
+    String.raw`\b(?:HP|GM|AC|MP|NPC|Tab|Enter|Ctrl|JSON|PDF|OCR|MCP|YAML|UTF-8|[KM]B|SRD|Tavernkeep|D&D Beyond|Foundry|CC BY|[Ii]nn|zip|[a-zA-Z])\b`,
   ].join("|"),
   "g",
 );

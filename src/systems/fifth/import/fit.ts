@@ -67,11 +67,12 @@ function picksIn(given: Given): Record<string, string[]> {
       ...namesIn(given("choices")).map((one) => one.replace(/^evoker$/i, "evocation")),
       ...namesIn([given("features"), given("feats")]).flatMap((one) => optionFor(one) ?? []),
     ],
-    armor_training: namesIn(given("armor")),
   };
-  return Object.fromEntries(
-    Object.entries(picks).flatMap(([key, list]) => (list.length ? [[key, distinct(list)]] : [])),
-  );
+  return {
+    ...Object.fromEntries(Object.entries(picks).flatMap(([key, list]) => (list.length ? [[key, distinct(list)]] : []))),
+    // Without this key a character is trained in the armour that they carry, so an empty list counts.
+    ...(given("armor").length > 0 && { armor_training: namesIn(given("armor")) }),
+  };
 }
 
 /** Keeps the saved attacks that the rules would not give. A weapon that is named only there becomes an item. */

@@ -61,7 +61,7 @@ describe("an edit", () => {
   it("in the form is not overruled by the numbers that the form only repeats", () => {
     const table = made("wizard", 2);
     const sheet = table.sheet("Ash");
-    const form = formValues(sheet);
+    const form = formValues(sheet, { currency: rules.currency, locale: "en", rules });
     const typed = Object.entries({ ...form, stats: form.stats.replace("level: 2", "level: 3") });
     edit(table, replacingLists(Object.assign({}, ...typed.map(([part, value]) => typedPatch(part, value))), sheet));
     expect([table.sheet("Ash").maxHp, table.left("Ash", "slots 1"), table.left("Ash", "hit dice d6")]).toEqual([
