@@ -2,7 +2,7 @@ import { describe, expect } from "vitest";
 import { tools } from "../stand-ins/claude.js";
 import { lastAsked } from "../support/calls.js";
 import { it } from "../support/fixtures.js";
-import { eventually } from "../support/world.js";
+import { eventually, latch } from "../support/world.js";
 import { hero } from "../systems/fifth/party.js";
 import { KORG } from "../systems/fifth/table.js";
 
@@ -118,6 +118,14 @@ describe("a telling", () => {
     expect(await world.say(world.ann, "I swing again. Is it tiring?", [early])).toHaveLength(2);
   });
 
+  it("is not made for a fight that /stop ended", async ({ world }) => {
+    await fight(world);
+    await world.say(world.ann, "!a greatsword");
+    expect(world.shown()).toMatch(/(hits|misses) Ogre/);
+    await world.run(world.ann, "stop");
+    expect(world.claude.calls.map(lastAsked).join()).not.toContain("Tell all that has happened");
+  });
+
   it("is not made for /attack", async ({ world }) => {
     await fight(world);
     await world.run(world.ann, "attack", { target: "Ogre" });
@@ -190,12 +198,60 @@ describe("the deadline", () => {
     expect([fightOf(world).round, world.table().fightClock.dueAt]).toEqual([2, undefined]);
   });
 
+  it("runs after a line to a human DM", async ({ world }) => {
+    await fight(world, "dm: human\ndeadline: 1h");
+    await world.say(world.ben, "Syl backs towards the wall.");
+    world.dice.push(...MISSES);
+    await world.press(world.ann, "End turn");
+    expect(world.table().fightClock.dueAt).toBeGreaterThan(Date.now());
+  });
+
   it("does not run in a pause", async ({ world }) => {
     await fight(world);
     await world.run(world.gm, "campaign pause");
     expect(world.table().fightClock.dueAt).toBeUndefined();
     expect((await world.press(world.ann, "End turn")).text).toMatch(/pause/i);
   });
+});
+
+it("a slow DM does not end a turn that began after the words", async ({ world }) => {
+  await fight(world);
+  world.dice.push(...MISSES);
+  const { wait, release } = latch();
+  world.claude.will({ ...tools(["fight", { step: "next", who: "Korg" }]), wait });
+  world.discord.say(world.channel, world.ann, "I hold my ground, and that is all.");
+  await eventually(() => world.claude.calls.length);
+  world.discord.say(world.channel, world.ann, "!i next");
+  await eventually(() => fightOf(world).current === fightOf(world).order[2].sheetId);
+  world.discord.say(world.channel, world.ben, "!i next");
+  await eventually(() => fightOf(world).round === 2);
+  release();
+  await world.settle();
+  expect(fightOf(world)).toMatchObject({ round: 2, current: fightOf(world).order[0].sheetId });
+});
+
+it("a player who sits down during a fight gets a turn by acting", async ({ world }) => {
+  await fight(world);
+  await world.run(world.gm, "join", { name: "Pax" });
+  await world.say(world.gm, "!a unarmed -t Ogre");
+  expect(fightOf(world).order.map(({ who }) => who)).toContain("Pax");
+});
+
+it("a player ends their hireling's turn with /fight", async ({ world }) => {
+  await fight(world);
+  world.dice.push(19);
+  await world.say(world.ann, "Who comes?", [tools(["spawn", { name: "Guard", ally: true }])]);
+  await world.run(world.ann, "order", { who: "Guard", orders: "manual" });
+  world.dice.push(...MISSES);
+  await world.press(world.ann, "End turn");
+  expect(live(world).at(-1).text).toContain("Guard's turn");
+  await world.run(world.ann, "fight", { step: "next" });
+  expect(live(world).at(-1).text).toContain("Syl's turn");
+});
+
+it("a GM's screen has the creatures' orders", async ({ world }) => {
+  await fight(world);
+  expect((await world.run(world.gm, "gm screen")).text).toMatch(/Ogre.*attack Syl/);
 });
 
 it("a fight goes on past a player who steps away", async ({ world }) => {

@@ -1,6 +1,7 @@
 import { oneLine } from "../../base/strings.js";
 import type { Card } from "../../delivery/post.js";
 import { hasCome } from "../../game/actions/time.js";
+import { listOrders } from "../../game/combat/orders.js";
 import { describeEvent, describeEvents } from "../../game/describe.js";
 import { describeSheet } from "../../game/describe-sheet.js";
 import { describeTime } from "../../game/describe-time.js";
@@ -63,6 +64,7 @@ function waiting(ctx: CommandContext): Line[] {
   return [
     ...describeEvents(rulings, "dm", wording),
     ...(fight && current ? [ctx.t(fightText.turnOf(current.name, fight.round))] : []),
+    ...listOrders(ledger.state).map(ctx.t),
     ...requests.flatMap((request) => describeEvent({ type: "requested", request }, wording)),
     ...checks.flatMap((check) => describeEvent({ type: "checkAsked", check }, wording)),
     ...(speakers.length ? [ctx.t(gmText.unanswered([...new Set(speakers)].join(", ")))] : []),

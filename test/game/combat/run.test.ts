@@ -64,6 +64,10 @@ describe("a monster", () => {
     expect(books.with({ party: books.context.party.map((one) => ({ ...one, away: true })) }).playOn()).toEqual([]);
   });
 
+  it("with no attack is not idle in silence", () => {
+    expect(endTurn(fighting({ attacks: {} }))).toContainEqual(expect.objectContaining({ type: "noted", ruling: true }));
+  });
+
   it("waits for a GM who has taken it over", () => {
     const books = fighting().with({ actor: { role: "gm", speakers: [] } });
     order(books, "manual");
@@ -83,8 +87,16 @@ describe("orders", () => {
   });
 
   it("that mean nothing are refused with those that would work", () => {
-    expect(() => order(fighting(), "dance")).toThrow("guard X");
+    const books = fighting({}, { name: "Dog", ally: true }).with({ actor: asPlayer("Mira") });
+    expect(() => order(books, "dance", "Dog")).toThrow("guard X");
   });
+
+  it.for(["flee if badly hurt", "surrender if the chief falls", "run them down", "重伤就逃", "ambush from the trees"])(
+    "such as %s neither refuse the DM's spawn nor end the creature's fight",
+    (orders) => {
+      expect(attacksIn(endTurn(fighting({ orders })))).toHaveLength(1);
+    },
+  );
 
   it("to a foe are on no card", () => {
     const books = fighting();
@@ -99,6 +111,12 @@ describe("an ally", () => {
   it("fights, unless it is told to stay out", () => {
     expect(attacksIn(endTurn(withDog()))).toContain("Dog bite Rat");
     expect(withDog("stay out").state.fight.order.map(({ who }) => who)).not.toContain("Dog");
+  });
+
+  it("who stayed out joins in when it is told to attack", () => {
+    const books = withDog("stay out");
+    order(books, "attack", "Dog");
+    expect(books.state.fight.order.map(({ who }) => who)).toContain("Dog");
   });
 
   it("takes orders from its own player and no other, as a foe does from none", () => {

@@ -176,7 +176,7 @@ function optionOf(user: Creature, { what, choice }: Input): FeaturePower | undef
 export const use = defineRule({
   name: "use",
   description:
-    'Use a feature, a monster\'s power or an item (spending it), or Dodge, Dash, Disengage, Help, Hide, Grapple, Shove, Escape, Stand or First aid. amount: HP or a slot level. choice: a beast\'s shape; "end" ends an effect of one\'s own; "always" or "never" sets a reaction.',
+    'Use a feature, a monster\'s power or an item (spending it), or Dodge, Dash, Disengage, Help, Hide, Ready, Grapple, Shove, Escape, Stand or First aid. amount: HP or a slot level. choice: a beast\'s shape; "end" ends an effect of one\'s own; "always" or "never" sets a reaction.',
   tool: true,
   input,
   play(resolution, given) {

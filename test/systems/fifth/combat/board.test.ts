@@ -1,6 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { reportBoard } from "../../../../src/game/board/report.js";
+import { optionsOf } from "../../../../src/game/combat/options.js";
 import { viewMap } from "../../../../src/game/view.js";
+import { asPlayer } from "../../../game/books.js";
 import { hero, Party, rules } from "../party.js";
 
 const KORG = hero("Korg", "fighter", 1, {
@@ -51,6 +53,21 @@ describe("an attack", () => {
     expect(swing(korgOn(drawing), "shortbow", 8)).toContain(outcome);
   });
 
+  it("with reach is hindered by a prone target ten feet off", () => {
+    const party = korgOn("K.D");
+    party.do("condition", { who: "Dummy", name: "prone" });
+    expect(swing(party, "glaive")).toContain("2d20kl1");
+  });
+
+  it("as a reaction needs reach", () => {
+    const party = korgOn("K....D")
+      .until("Dummy")
+      .with({ actor: asPlayer("Korg") });
+    expect(() => party.play("attack", { who: "Korg", target: "Dummy", weapon: "greatsword", reaction: true })).toThrow(
+      "25 f",
+    );
+  });
+
   it("cannot pass a wall", () => {
     expect(() => swing(korgOn("K#D"), "shortbow")).toThrow("clear line");
   });
@@ -73,6 +90,10 @@ describe("a move", () => {
     ["K.........D", "the dummy", { dash: true }, "J1"],
     [".K._......D", "Dummy", {}, "C1"],
     ["....K.....D", "away", {}, "A1"],
+    ["....K.....D", "10 feet back", {}, "C1"],
+    ["....K.....D", "west 15 ft", {}, "B1"],
+    ["K....D", "run to the Dummy", {}, "E1"],
+    ["K....D", "衝向 Dummy", {}, "E1"],
     [".........D ...o...... K.........", "behind the altar", {}, /^C/],
     [".........D ...o...... K.........", "祭壇後面", {}, /^C/],
   ])("on %s to %s ends where speed and ground allow", ([drawing, to, more, square]) => {
@@ -83,6 +104,30 @@ describe("a move", () => {
 
   it("to a place that is not there is refused with those that are", () => {
     expect(() => go(korgOn("K.o.D"), "the moon")).toThrow("altar");
+  });
+
+  it("to a square off the map is refused", () => {
+    expect(() => go(korgOn("K.o.D"), "Z9")).toThrow("altar");
+  });
+
+  it("by the DM to where someone already stands costs no second call", () => {
+    const party = korgOn("KD");
+    expect([go(party, "Dummy"), party.toldDm]).toEqual(["", expect.stringContaining("Korg")]);
+  });
+
+  it("comes no nearer to what one fears", () => {
+    const party = new Party(KORG);
+    party.play("spawn", { name: "Adult Red Dragon" });
+    party.fightOn("K....A.... .......... ..........").until("Adult Red Dragon");
+    party.do("use", { who: "Adult Red Dragon", what: "Frightful Presence", targets: ["Korg"] }, 1);
+    go(party.until("Korg"), "Adult Red Dragon");
+    expect(party.squareOf("Korg")).toBe("A1");
+  });
+
+  it("draws no attack from a foe who cannot see", () => {
+    const party = korgOn("......KD");
+    party.do("condition", { who: "Dummy", name: "blinded" });
+    expect(go(party, "A1")).toMatch(/^[^\n]*moves 30 ft[^\n]*$/);
   });
 
   it("begins with getting up, for half of one's speed", () => {
@@ -189,6 +234,23 @@ it("an unseen foe is not on the map, and its moves are on no card", () => {
     "",
     ["Korg"],
   ]);
+});
+
+it("an unseen foe's place is on no card and in no area's option", () => {
+  const party = new Party(SYL)
+    .dummy()
+    .dummy("Ghost")
+    .fightOn("S...............G. .................. .........D........");
+  party.do("condition", { who: "Ghost", name: "invisible" });
+  party.with({ actor: asPlayer("Syl") });
+  const fireball = optionsOf(party.context, party.sheet("Syl")).find(({ label }) => label.en.includes("Fireball"));
+  expect(
+    fireball
+      .options()
+      .map(({ label }) => label.en)
+      .join(),
+  ).toMatch(/^(?!.*Ghost).*Dummy/);
+  expect(party.play("attack", { who: "Syl", target: "Ghost", weapon: "unarmed" })).toMatch(/Ghost\D*$/);
 });
 
 it("a fight has no board with map: false", () => {
