@@ -112,3 +112,12 @@ it("starts from Homebrewery's Markdown in its own language, without making instr
   );
   expect(read(world.folder(), "CLAUDE.md")).toContain("請主持 `brew.md` 裡的冒險");
 });
+
+it("finds a stat block after a long rule of underscores or asterisks", async ({ world }) => {
+  const block = "## Mill Eel\n*Large beast, unaligned*\n\n**Armor Class** 12\n\n**Hit Points** 37";
+  await world.start();
+  await startFrom(world, "v.zip", await zipOf({ "eel.md": `${"_".repeat(80)}\n\n${"*".repeat(80)}\n\n${block}` }));
+  await world.run(world.ann, "join", { name: "Wren" });
+  await asking(world, ["spawn", { name: "Mill Eel" }]);
+  expect(world.sheet("Mill Eel").max_hp).toBe(37);
+});

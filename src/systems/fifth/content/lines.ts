@@ -61,7 +61,7 @@ const CHINESE_ABILITY = /力量|敏捷|[體体][質质]|智力|感知|魅力/g;
 /** These fields' values may have no figure in them. */
 const WORDY = ["level", "range", "components", "duration", "school", "unused"];
 const ONLY_ABILITY = pattern`^${ABILITY}$`;
-const LEAD = /^\s?(?:[*_]{1,3}|<(?:b|i|em|strong)>)+([^*_<]{1,150})/;
+const LEAD = /^\s?(?:[*_]|<(?:b|i|em|strong)>)+([^*_<]{1,150})/;
 /** The title of an Obsidian callout is a heading. */
 const CALLOUT = /^((?: ?>){1,9} ?)\[![\w-]{1,30}\][+-]? (?=\S)/;
 const LAYOUT = /^(?:\\(?:page|column)|```|~~~|\{\{[^ ]*$|!\[)/;
