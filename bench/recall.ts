@@ -1,16 +1,17 @@
-/** How often the current fact is in the request when a line refers to it. The method is in docs/memory.md. */
+/** How often a line brings its fact into the request, and how much else it brings. The method is in docs/memory.md. */
 
 import { parseArgs } from "node:util";
 import { loadCampaign } from "../src/campaign/campaign.js";
 import { newNote } from "../src/dm/memory/notes.js";
 import { MAX_SUMMARY_LENGTH } from "../src/dm/memory/summaries.js";
 import { buildPrompt, requestFor } from "../src/dm/request.js";
+import { narrationOf } from "../src/dm/turn.js";
 import { CAMPAIGN_FORMATS } from "../src/store/campaign-store.js";
 import type { Body } from "../src/store/entries.js";
 import { WritableLedger } from "../src/store/ledger.js";
 import { openDatabase } from "../src/store/open.js";
 import { nextToSummarise } from "../src/store/summaries.js";
-import { CHINESE, ENGLISH, type Language, type Wording } from "./support/recall-facts.js";
+import { CHINESE, ENGLISH, type Language } from "./support/recall-facts.js";
 
 const { values: options } = parseArgs({
   options: {
@@ -21,6 +22,7 @@ const { values: options } = parseArgs({
 });
 const TURNS = Number(options.turns);
 const FACTS_PER_LANGUAGE = 100;
+const PARAPHRASED = "paraphrased";
 const SOURCES = ["a note", "a note", "narration only", "a player's line only"];
 
 let seed = Number(options.seed);
@@ -39,13 +41,16 @@ const pairs = (firsts: string[], seconds: string[], joint: string): string[] =>
 const fill = (template: string, slots: Record<string, string>): string =>
   template.replace(/\{(\w+)\}/g, (_, slot: string) => slots[slot] ?? "");
 
+/** The DM said `after` just before the question. */
+type Question = { text: string; after?: string };
+
 interface Fact {
   language: Language;
   heldOut: boolean;
   source: string;
   who: string;
   statements: { turn: number; text: string }[];
-  questions: Pick<Wording, "named" | "described">;
+  questions: Record<string, Question>;
   key?: string;
 }
 
@@ -65,7 +70,16 @@ function plant(language: Language): Fact[] {
       source: pick(SOURCES),
       who: slots.who,
       statements: [{ turn, text: fill(wording.stated, slots) }, ...(below(4) ? [] : [change])],
-      questions: { named: fill(wording.named, slots), described: fill(wording.described, slots) },
+      questions: {
+        named: { text: fill(wording.named, slots) },
+        described: { text: fill(wording.described, slots) },
+        "follow-up": { text: language.followUp.question, after: fill(language.followUp.after, slots) },
+        [PARAPHRASED]: {
+          text: fill(language.paraphrase, {
+            other: language.synonyms[language.objects.findIndex((one) => slots.thing.endsWith(one))] ?? "",
+          }),
+        },
+      },
     };
   });
 }
@@ -124,14 +138,25 @@ function summarise(): void {
   }
 }
 
-function ask(question: string): { request: string; baseline: string; ms: number } {
-  const turn = TURNS + 1;
+function ask({ text, after }: Question): { request: string; baseline: string; ms: number } {
+  const turn = TURNS + (after ? 2 : 1);
   ledger.db.run("BEGIN");
-  ledger.append([message(question)], { turn });
+  if (after) ledger.append([message("…"), narrationOf("narrated", after)], { turn: turn - 1 });
+  ledger.append([message(text)], { turn });
   const speakers = [{ user: "ann", sheetId: "Mira", who: "Mira" }];
   const model = { name: "any", effort: "low" } as const;
   const started = performance.now();
-  const prompt = buildPrompt({ campaign, ledger, model, turn, whisper: null, speakers, remarks: [], images: [] });
+  const prompt = buildPrompt({
+    campaign,
+    ledger,
+    model,
+    turn,
+    whisper: null,
+    speakers,
+    played: [],
+    remarks: [],
+    images: [],
+  });
   const request = JSON.stringify(requestFor(prompt, [], 4096));
   const ms = performance.now() - started;
   ledger.db.run("ROLLBACK");
@@ -150,11 +175,25 @@ const results = facts
       const { request, baseline, ms } = ask(question);
       const current = fact.statements.at(-1)?.text ?? "";
       const language = fact.language === ENGLISH ? "English" : "Chinese";
-      const groups = ["all", language, style, fact.source, ...(fact.statements.length > 1 ? ["later changed"] : [])];
+      const changed = fact.statements.length > 1 ? ["later changed"] : [];
+      const groups =
+        style === PARAPHRASED ? [style] : ["all but paraphrased", language, style, fact.source, ...changed];
+      const sent = request.match(/<(note|earlier) .*?<\/\1>/g) ?? [];
+      const relevant = sent.filter((item) => fact.statements.some(({ text }) => item.includes(text)));
       const found = request.includes(current);
-      if (options.tuning && !found) console.log(`missed (${fact.source}): ${question} -> ${current}`);
+      if (options.tuning && !found && style !== PARAPHRASED)
+        console.log(`missed (${fact.source}): ${question.text} -> ${current}`);
       const unaided = request.replace(/<summary .*<\/summary>/, "").includes(current);
-      return { groups, found, unaided, baseline: baseline.includes(current), bytes: Buffer.byteLength(request), ms };
+      return {
+        groups,
+        sent,
+        relevant,
+        found,
+        unaided,
+        baseline: baseline.includes(current),
+        bytes: Buffer.byteLength(request),
+        ms,
+      };
     }),
   );
 
@@ -165,6 +204,7 @@ console.table(
       const rows = results.filter(({ groups }) => groups.includes(group));
       const share = (column: "found" | "unaided" | "baseline"): string =>
         `${((100 * rows.filter((row) => row[column]).length) / rows.length).toFixed(1)}%`;
+      const sent = rows.flatMap((row) => row.sent);
       return [
         group,
         {
@@ -172,6 +212,9 @@ console.table(
           recalled: share("found"),
           "without summaries": share("unaided"),
           baseline: share("baseline"),
+          relevant: `${((100 * rows.flatMap((row) => row.relevant).length) / sent.length).toFixed(1)}%`,
+          "items sent": Number((sent.length / rows.length).toFixed(1)),
+          "bytes sent": Math.round(Buffer.byteLength(sent.join("")) / rows.length),
         },
       ];
     }),

@@ -17,6 +17,11 @@ export interface Language {
   trades: string[];
   kinds: string[];
   objects: string[];
+  /** Each object has another name here, which no statement uses. */
+  synonyms: string[];
+  /** Neither of these questions shares a word with its fact. A follow-up leans on what the DM has just said. */
+  followUp: { after: string; question: string };
+  paraphrase: string;
   places: string[];
   /** Filler that mentions the same people, things and places, and says nothing about them. */
   scenery: string[];
@@ -52,6 +57,12 @@ export const ENGLISH: Language = {
   trades: "ferryman miller tinker priest smith hunter weaver brewer".split(" "),
   kinds: "silver brass bone cracked painted iron amber velvet glass oaken".split(" "),
   objects: "key lantern ring map flute dagger goblet mask compass locket".split(" "),
+  synonyms: "lockpick lamp band chart pipe knife cup visor needle pendant".split(" "),
+  followUp: {
+    after: "The fog thins over the lane. A figure steps out of it, and you recognise {who}.",
+    question: "Wait, what was his story again?",
+  },
+  paraphrase: "Whatever became of that {other}?",
   places: "mill chapel quarry bridge orchard harbour tannery crossroads well tower cellar market".split(" "),
   scenery: [
     "Rain drums on the roof of the {value} while a {trade} argues over prices.",
@@ -88,6 +99,9 @@ export const CHINESE: Language = {
   trades: "船夫 磨坊主 貨郎 道士 鐵匠 獵人 織工 酒保".split(" "),
   kinds: "白銀 黃銅 獸骨 破裂 彩繪 生鐵 琥珀 絲絨 琉璃 檀木".split(" "),
   objects: "鑰匙 燈籠 戒指 地圖 笛子 匕首 酒杯 面具 羅盤 墜子".split(" "),
+  synonyms: "鎖頭 提燭 手環 輿誌 洞簫 短刀 茶盞 假臉 司南 項鍊".split(" "),
+  followUp: { after: "巷口的霧散了。一個身影走近，原來是{who}。", question: "等等，他有什麼來歷？" },
+  paraphrase: "那{other}後來怎樣？",
   places: "磨坊 小廟 石場 石橋 果園 碼頭 皮坊 路口 古井 高塔 地窖 市集".split(" "),
   scenery: [
     "雨點敲著{value}的屋頂，一個{trade}正在討價還價。",

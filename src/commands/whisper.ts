@@ -1,4 +1,3 @@
-import { withoutChoices } from "../delivery/choices.js";
 import { notice, type Post, trouble } from "../delivery/post.js";
 import { whisperEntries } from "../dm/memory/window.js";
 import { ModelFailure } from "../dm/model.js";
@@ -15,6 +14,7 @@ import { findChoices } from "../text/choices.js";
 import { paceText } from "../text/pace.js";
 import { refuse } from "../text/refusal.js";
 import { tableText } from "../text/table.js";
+import { withoutChoices } from "../text/without-choices.js";
 import type { Feature } from "./command.js";
 import type { CommandContext } from "./context.js";
 

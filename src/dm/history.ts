@@ -1,14 +1,19 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { clip } from "../base/strings.js";
-import { reportEvents } from "../game/report.js";
+import type { GameEvent } from "../game/event-schema.js";
+import { reportOutcome, reportPlay } from "../game/report.js";
 import type { Rules } from "../game/system.js";
 import { type Body, type BodyOf, type Entry, startsTurn, type ToolCall } from "../store/entries.js";
+import { withoutChoices } from "../text/without-choices.js";
 import { escapeText, tag } from "./markup.js";
 import { clipInput, firstThatFit, shrinkToFit, sizeOf } from "./memory/fit.js";
+import { isSurprising, narrateCall } from "./tools/narrate.js";
 
 export const PASS = "[pass]";
 /** A lookup's result is cut to this length once its turn is over, since it can be fetched again. */
 const OLD_LOOKUP_LENGTH = 300;
+
+const OLD_OUTCOME_LENGTH = 400;
 
 /** A longer skill is cut short in the history, and sent whole once, ahead of it. */
 export const MAX_OLD_SKILL_LENGTH = 2000;
@@ -30,20 +35,28 @@ export interface Exchange {
   /** The name is unique in a request, and the same wherever the story is replayed. */
   name: string;
   entries: Entry[];
+  /** A brief exchange has what its tool calls did, and not the calls. */
+  isBrief?: boolean;
 }
 
 /** Renders an exchange within `room` bytes. An unfinished one ends with a user message. */
-export function messagesFor({ name, entries }: Exchange, rules: Rules, room: number): Message[] {
+export function messagesFor({ name, entries, isBrief }: Exchange, rules: Rules, room: number): Message[] {
   const narrated = entries.findLast(({ body }) => body.type === "narration");
   // Words that the model refused once would be refused in every later request.
   if (narrated?.body.type === "narration" && narrated.body.outcome === "refused") return [];
-  const bodies = entries
-    .filter((entry) => entry === narrated || entry.body.type === "toolCalls" || userTextOf(entry.body, rules, room))
-    .filter(({ body }) => !(narrated && (isLooseRoll(body) || (body.type === "engineNote" && body.round))))
-    .map(({ body }) => (narrated ? withShortResults(body) : body));
+  const standing = entries
+    .filter((entry) => entry === narrated || entry.body.type !== "narration")
+    .map(({ body }) => body)
+    .filter((body) => !(narrated && (isLooseRoll(body) || (body.type === "engineNote" && body.round))));
+  const bodies = (isBrief ? inBrief(standing, rules) : standing)
+    .filter((body) => ["narration", "toolCalls", "event"].includes(body.type) || userTextOf(body, room))
+    .map((body) => (narrated ? withShortResults(body) : body));
   const whole = render(name, bodies, rules, room);
   if (sizeOf(whole) <= room) return whole;
-  let kept = withoutOldChatter(bodies, room / 4);
+  let kept = withoutOldChatter(
+    bodies.filter((body) => !isReported(body)),
+    room / 4,
+  );
   for (; kept.length; kept = kept.slice(Math.ceil(kept.length / 4))) {
     const messages = shrinkToFit(room, (cap) => render(name, kept, rules, cap));
     if (messages) return messages;
@@ -51,12 +64,29 @@ export function messagesFor({ name, entries }: Exchange, rules: Rules, room: num
   return [];
 }
 
+function inBrief(bodies: Body[], rules: Rules): Body[] {
+  const text = clip(reportOutcome(eventsOf(bodies), rules), OLD_OUTCOME_LENGTH);
+  const said = bodies.flatMap((body): Body | [] => {
+    if (body.type === "skillUse") return { ...body, text: body.text && `/${body.skill} ${body.arguments}`.trim() };
+    const isKept = body.type === "engineNote" ? !body.round : body.type === "message" || body.type === "edit";
+    return isKept ? body : [];
+  });
+  const told = bodies.flatMap((body) =>
+    body.type === "narration" ? { ...body, text: withoutChoices(body.text, body.choices) } : [],
+  );
+  return [...said, { type: "engineNote", text: text && `You booked:\n${text}`, startsTurn: false }, ...told];
+}
+
+const eventsOf = (bodies: Body[]): GameEvent[] => bodies.flatMap((body) => (body.type === "event" ? body.event : []));
+
 /** A roll that a player made against nothing is good for its own turn, so no later one is shown it. */
 function isLooseRoll(body: Body): boolean {
   return (
     body.type === "event" && body.user !== undefined && body.event.type === "rolled" && body.event.dc === undefined
   );
 }
+
+const isReported = (body: Body): boolean => body.type === "event" && body.reported;
 
 /** Drops old entries that started no turn, since they can pile up without limit. They can still be searched. */
 function withoutOldChatter(bodies: Body[], room: number): Body[] {
@@ -82,29 +112,59 @@ function withShortResults(body: Body): Body {
 function render(name: string, bodies: Body[], rules: Rules, cap: number): Message[] {
   const messages: Message[] = [];
   let texts: string[] = [];
+  let events: GameEvent[] = [];
+  const say = (text?: string): void => {
+    const report = reportPlay(events, rules)
+      .split("\n")
+      .map((line) => clip(line, cap))
+      .join("\n");
+    if (report) texts.push(tag("engine", {}, escapeText(events.some(isWhispered) ? `${report} (secret)` : report)));
+    if (text) texts.push(text);
+    events = [];
+  };
   const flush = (): void => {
+    say();
     // An exchange must open with a user message, even if the players' words were erased.
     if (texts.length || !messages.length) messages.push(textMessage("user", texts.join("\n") || ERASED_PLACEHOLDER));
     texts = [];
   };
+  const ending = foreseenEnding(bodies);
   for (const body of bodies) {
-    const text = userTextOf(body, rules, cap);
-    if (text) texts.push(text);
-    if (body.type === "toolCalls" && body.calls.length) {
+    if (body.type === "event") {
+      if (body.reported) continue;
+      // A secret gets a tag of its own, so that its mark covers nothing else.
+      if ([body.event, ...events.slice(-1)].some(isWhispered)) say();
+      events.push(body.event);
+    } else if (body.type === "toolCalls" && body.calls.length) {
       flush();
-      messages.push(...toolMessages(body, `${name}_${messages.length}`, cap));
-    }
-    if (body.type === "narration" && body.outcome === "unfinished") texts.push(UNFINISHED_NOTE);
-    else if (body.type === "narration" && body.outcome !== "untold") {
+      const calls = body === ending?.step ? [...body.calls, narrateCall(ending.narration)] : body.calls;
+      messages.push(...toolMessages(calls, `${name}_${messages.length}`, cap));
+    } else if (body.type !== "narration") say(userTextOf(body, cap));
+    else if (body.outcome === "unfinished") say(UNFINISHED_NOTE);
+    else if (body.outcome !== "untold" && !ending) {
       flush();
       messages.push(textMessage("assistant", clip(body.text.trim(), cap) || PASS));
     }
   }
+  say();
   if (texts.length) flush();
   return messages;
 }
 
-function userTextOf(body: Body, rules: Rules, cap: number): string | undefined {
+const isWhispered = (event: GameEvent): boolean => "whispered" in event && Boolean(event.whispered);
+
+/** The model copies its history, so a turn that could have ended in its last step is shown as having done so. */
+function foreseenEnding(bodies: Body[]): { step: Body; narration: BodyOf<"narration"> } | undefined {
+  const place = bodies.findLastIndex(({ type }) => type === "toolCalls");
+  const [step, ...after] = bodies.slice(Math.max(0, place));
+  const narration = after.find((body) => body.type === "narration");
+  if (step?.type !== "toolCalls" || !step.calls.length || narration?.outcome !== "narrated") return undefined;
+  const between = after.slice(0, after.indexOf(narration));
+  const isForeseen = between.every(isReported) && !isSurprising(step.calls, eventsOf(between));
+  return isForeseen ? { step, narration } : undefined;
+}
+
+function userTextOf(body: Body, cap: number): string | undefined {
   const words = (text: string): string => escapeText(clip(text, cap));
   switch (body.type) {
     case "message": {
@@ -119,18 +179,13 @@ function userTextOf(body: Body, rules: Rules, cap: number): string | undefined {
       return body.text && tag("skill", { name: body.skill, used_by: body.who }, words(body.text));
     case "engineNote":
       return body.text && tag("engine", {}, words(body.text));
-    case "event": {
-      const report = body.reported ? "" : reportEvents([body.event], rules);
-      const isSecret = "whispered" in body.event && body.event.whispered;
-      return report && tag("engine", {}, words(isSecret ? `${report} (secret)` : report));
-    }
     default:
       return undefined;
   }
 }
 
 /** Ids come from the call's place in the story, so they are unique whichever ids the model's server chose. */
-function toolMessages({ calls }: BodyOf<"toolCalls">, prefix: string, cap: number): Message[] {
+function toolMessages(calls: ToolCall[], prefix: string, cap: number): Message[] {
   const idOf = (i: number): string => `${prefix}_${i}`;
   const uses = calls.map(({ name, input }, i) => ({
     type: "tool_use" as const,

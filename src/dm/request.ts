@@ -3,20 +3,20 @@ import { bundledText } from "../base/bundled.js";
 import { dayOf } from "../base/clock.js";
 import { clip } from "../base/strings.js";
 import type { Campaign } from "../campaign/campaign.js";
-import { reportState } from "../game/report.js";
 import type { GameSystem } from "../game/system.js";
 import type { Entry } from "../store/entries.js";
 import { standingSteers } from "../store/steers.js";
 import { blockEnd, storyUpTo, TURNS_PER_BLOCK } from "../store/summaries.js";
 import { SYSTEMS } from "../systems/index.js";
-import { BRIEF_CACHE, cacheFor } from "./cache-lifetime.js";
+import { booksFor } from "./books.js";
+import { BRIEF_CACHE, cacheFor, isCacheCold } from "./cache-lifetime.js";
 import { affordableBytes } from "./estimates.js";
 import { type Message, merged, messagesFor, textMessage, withCallsAsText } from "./history.js";
 import { escapeText, tag } from "./markup.js";
 import { outlineTag, partTag } from "./memory/adventure.js";
 import { clipInput, fitLines, shrinkToFit, sizeOf } from "./memory/fit.js";
 import { recall } from "./memory/recall.js";
-import { missingSkillTags, skillsInUse } from "./memory/skills-in-use.js";
+import { isLasting, missingSkillTags, skillsInUse } from "./memory/skills-in-use.js";
 import { summaryTags } from "./memory/summaries.js";
 import { fitWindow, type RenderedExchange, recentTurns, recentWhispers } from "./memory/window.js";
 import type { ModelRequest } from "./model.js";
@@ -64,9 +64,13 @@ const MAX_BYTES = {
 /** A prompt is a request before the running turn's steps are added. */
 export interface Prompt {
   head: Omit<ModelRequest, "messages" | "max_tokens">;
+  /** This holds what seldom changes about the party. */
+  opening: Message[];
   /** Summaries and old exchanges come oldest first, and are dropped to make room for large tool results. */
   past: Message[][];
   messages: Message[];
+  /** This changes every turn, and is not kept in the history. */
+  closing: Message[];
   cache: Anthropic.CacheControlEphemeral;
   maxBytes: number;
   /** Earlier tool calls are told in words, for a server that has rejected them as they are. */
@@ -104,26 +108,30 @@ export function buildPrompt(context: TurnContext, shrink = 0): Prompt {
   const part = privateSkill ? undefined : allowance.take(MAX_BYTES.system, 0.3, (room) => partTag(context, room) ?? "");
   const conversation = currentEntries(context);
   const entries = whisper ? unanswered(conversation) : conversation;
-  const state = privateSkill ? [] : escapeText(reportState(ledger.state, rules, turn)).split("\n");
-  const sheets = allowance.take(MAX_BYTES.sheets, 0.4, (room) => fitLines(state, room));
+  const through = whisper ? ledger.lastTurn : Math.min(turn - 1, ledger.lastTurn);
+  const { status, traits } = privateSkill ? { status: [], traits: [] } : booksFor(context, entries, through);
+  const sheets = allowance.take(MAX_BYTES.sheets, 0.4, (room) => fitLines(status, room));
+  const party = allowance.take(MAX_BYTES.sheets, 0.3, (room) => fitLines(traits, room));
+  const opening = asMessages(party.length ? [tag("party", {}, party.join("\n"))] : []);
   const today = whisper ? lastDayOf(entries) : undefined;
   const facts = [...sheets, ...remarks].join("\n");
   const books = privateSkill ? tag("session", { today }, facts) : tag("books", { turn, today }, facts);
   const current = allowance.take(MAX_BYTES.current, 0.9, (room) =>
     messagesFor({ name: whisper ? "w" : `t${turn}`, entries }, rules, room),
   );
-  const through = whisper ? ledger.lastTurn : Math.min(turn - 1, ledger.lastTurn);
+  const timesOf = (told: Entry[]): number[] =>
+    [...told.filter(({ body }) => body.type === "narration"), ...entries.slice(-1)].map(({ at }) => at);
+  const times = timesOf(ledger.latest("narration", 12, through).reverse());
+  const scope = { conversation, entries, through, isCold: isCacheCold(times) };
   const { past, recalled } =
     shrink < MAX_SHRINK
-      ? buildHistory(context, { conversation, entries, through }, new ByteAllowance(allowance.left >> shrink), shrink)
+      ? buildHistory(context, scope, new ByteAllowance(allowance.left >> shrink), shrink)
       : { past: [], recalled: [] };
-  const recent = whisper ? conversation : ledger.latest("narration", 12, through).reverse();
-  const times = recent.filter(({ body }) => body.type === "narration").map(({ at }) => at);
-  const cheapest = cacheFor([...times, ...entries.slice(-1).map(({ at }) => at)]);
+  const cheapest = cacheFor(whisper ? timesOf(conversation) : times);
   // The hour-long cache saves money over many turns, but its first write may be more than one line can afford.
   const room = affordableBytes(model, cheapest, images.length);
   const cache =
-    room >= maxBytes || sizeOf([tools, system, part, steers, past, current, recalled, books]) <= room
+    room >= maxBytes || sizeOf([tools, system, part, steers, opening, past, current, recalled, books]) <= room
       ? cheapest
       : BRIEF_CACHE;
   return {
@@ -137,13 +145,10 @@ export function buildPrompt(context: TurnContext, shrink = 0): Prompt {
         ...steers,
       ],
     },
+    opening,
     past,
-    messages: [
-      ...withCacheMark(current, -1, cache),
-      { role: "user", content: images },
-      // These come last, because they change every turn and are not kept in the history.
-      ...asMessages(recalled.length ? [tag("memory", {}, `\n${recalled.join("\n")}\n`), books] : [books]),
-    ],
+    messages: [...withCacheMark(current, -1, cache), { role: "user", content: images }],
+    closing: asMessages(recalled.length ? [tag("memory", {}, `\n${recalled.join("\n")}\n`), books] : [books]),
     cache,
     maxBytes,
   };
@@ -152,24 +157,32 @@ export function buildPrompt(context: TurnContext, shrink = 0): Prompt {
 /** Builds all that comes from before the exchange being answered. */
 function buildHistory(
   context: TurnContext,
-  { conversation, entries, through }: { conversation: Entry[]; entries: Entry[]; through: number },
+  {
+    conversation,
+    entries,
+    through,
+    isCold,
+  }: { conversation: Entry[]; entries: Entry[]; through: number; isCold: boolean },
   allowance: ByteAllowance,
   shrink: number,
 ): { past: Message[][]; recalled: string[] } {
   const { ledger, whisper, privateSkill } = context;
   const { rules } = context.campaign.settings;
   const current = idsOf(unanswered(entries));
-  const uses = skillsInUse(context).filter(({ entry }) => !current.has(entry.id));
+  const uses = skillsInUse(context, context.campaign.skills.filter(isLasting)).filter(
+    ({ entry }) => !current.has(entry.id),
+  );
   // What these hold depends on where the window starts, so their room is set aside before it is known.
   const forSkills = sizeOf(allowance.take(MAX_BYTES.skills, 0.6, (room) => missingSkillTags(uses, new Set(), room)));
   const forRecall = Math.min(MAX_BYTES.recall, allowance.left * 0.25);
   const forSummaries = Math.min(MAX_BYTES.summaries, allowance.left * 0.2);
   const forHistory = Math.min(MAX_BYTES.history, allowance.left - forRecall - forSummaries - 500);
   const whispers = whisper ? fitWindow(recentWhispers(ledger, conversation, shrink), rules, forHistory / 2) : [];
-  const recent = privateSkill ? [] : recentTurns(ledger, through, shrink);
+  const recent = privateSkill ? [] : recentTurns(ledger, through, shrink, isCold);
   const turns = fitWindow(recent, rules, whisper ? forHistory / 2 : forHistory);
   const fromTurn = turns[0]?.number ?? through + 1;
-  const ids = idsOf([...turns, ...whispers, { entries }].flatMap((exchange) => exchange.entries));
+  const whole = [...turns, ...whispers].filter(({ isBrief }) => !isBrief);
+  const ids = idsOf([...whole, { entries }].flatMap((exchange) => exchange.entries));
   const summaries = privateSkill ? [] : storyUpTo(ledger, Math.min(through, blockEnd(fromTurn + TURNS_PER_BLOCK - 2)));
   const skills = asMessages(missingSkillTags(uses, ids, forSkills));
   const messagesOf = (window: RenderedExchange[]): Message[][] => window.map(({ messages }) => messages);
@@ -218,12 +231,15 @@ function systemText({ campaign, outline }: TurnContext, room: number): string {
 }
 
 export function requestFor(prompt: Prompt, steps: Message[], maxTokens: number): ModelRequest {
-  const { head, messages, cache, maxBytes } = prompt;
-  const wordsOnly = messages.map(({ content }) => content.filter(({ type }) => type !== "image"));
-  const fitted = fitSteps(prompt.past, steps, maxBytes - sizeOf([head, wordsOnly]) - 30 * messages.length);
+  const { head, opening, messages, closing, cache, maxBytes } = prompt;
+  const fixed = [...opening, ...messages, ...closing];
+  const wordsOnly = fixed.map(({ content }) => content.filter(({ type }) => type !== "image"));
+  const fitted = fitSteps(prompt.past, steps, maxBytes - sizeOf([head, wordsOnly]) - 30 * fixed.length);
   const past = fitted.past.flat();
   const lastAsked = past.findLastIndex(({ role, content }) => role === "user" && content[0]?.type === "text");
-  const all = [...withCacheMark(past, lastAsked, cache), ...messages, ...withCacheMark(fitted.steps, -1, cache)];
+  // Only this turn can read these from the cache, and its first step is usually its last.
+  const passing = withCacheMark([...closing, ...fitted.steps], fitted.steps.length > 2 ? -1 : 0, BRIEF_CACHE);
+  const all = [...opening, ...withCacheMark(past, lastAsked, cache), ...messages, ...passing];
   return { ...head, max_tokens: maxTokens, messages: merged(prompt.callsAsText ? withCallsAsText(all) : all) };
 }
 

@@ -16,6 +16,7 @@ import { type Body, bodiesOf, eventEntries, type ToolCall } from "../store/entri
 import { verbatim } from "../text/language.js";
 import { Refusal, refuse } from "../text/refusal.js";
 import { toolsFor } from "./tools/index.js";
+import { isSurprising } from "./tools/narrate.js";
 import type { Tool, ToolContext } from "./tools/tool.js";
 import { currentEntries, type TurnContext, unanswered } from "./turn-context.js";
 
@@ -224,14 +225,14 @@ export async function runToolCalls(
   const outcomes = await step.play();
   const calls = outcomes.map(({ call }) => call);
   const done = outcomes.flatMap(({ events, entries }) => [...eventEntries(events, { reported: true }), ...entries]);
-  const isSurprise = ({ call, events }: Outcome): boolean =>
-    call.failed ||
-    Boolean(call.lookup || call.skill) ||
-    waits(events) ||
-    events.some((event) => event.type === "noted" && event.ruling);
   return {
     calls,
     entries: [{ type: "toolCalls", calls }, ...done],
-    isForeseen: !step.hasRolled && !outcomes.some(isSurprise),
+    isForeseen:
+      !step.hasRolled &&
+      !isSurprising(
+        calls,
+        outcomes.flatMap(({ events }) => events),
+      ),
   };
 }

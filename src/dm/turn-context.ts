@@ -1,5 +1,6 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import type { Campaign } from "../campaign/campaign.js";
+import type { SheetId } from "../game/sheet.js";
 import { type Entry, type Speaker, skillsIn } from "../store/entries.js";
 import type { Ledger } from "../store/ledger.js";
 import type { PersonalFile } from "../store/personal-files.js";
@@ -21,6 +22,8 @@ export interface TurnContext {
   /** The whisper belongs to this private skill, and so gets none of the game's prompting. */
   privateSkill?: string;
   speakers: Speaker[];
+  /** These characters have a player. */
+  played: SheetId[];
   /** Remarks tell the DM who plays, who is away and what is off limits. */
   remarks: string[];
   /** Pictures come with this turn's messages, and are never stored. */

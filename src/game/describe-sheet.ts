@@ -15,7 +15,10 @@ export function describeHealth({ details, dead, health }: SheetView, locale: Loc
   return `HP ${hp}/${maxHp}${suffix(tempHp > 0 && `${sheetText.labels.tempHp[locale]} ${tempHp}`, !hp && words)}`;
 }
 
-export function describeSheet(sheet: SheetView, wording: Wording): Line[] {
+/** A sheet's traits, such as its stats, seldom change. Its status, such as its HP, may change in any turn. */
+export type SheetPart = "traits" | "status";
+
+export function describeSheet(sheet: SheetView, wording: Wording, only?: SheetPart): Line[] {
   const { currency, locale, rules } = wording;
   const { extra } = sheet;
   const own = sheet.details && rules?.system.describe?.({ ...sheet, ...sheet.details }, rules, locale, Boolean(extra));
@@ -34,28 +37,45 @@ export function describeSheet(sheet: SheetView, wording: Wording): Line[] {
     (field) => details[field] !== undefined && `${labels[field][locale]} ${details[field]}`,
   );
   const hasPurse = sheet.kind === "character" || worth(purse) > 0;
+  const part = (name: SheetPart, lines: Line[]): Line[] => ((only ?? name) === name ? lines : []);
   return [
-    ...(own?.above ?? []),
-    describeHealth(sheet, locale) + suffix(...numbers),
-    ...(own?.below ?? []),
-    ...(hasPurse ? [`${booksText.coins[locale]} ${showMoney(purse, currency, locale)}`] : []),
-    ...list(labels.stats, details.stats, ({ name, value }) => `${localised(name, wording)} ${value}`),
-    ...list(
-      labels.attacks,
-      details.attacks,
-      (one) => `${localised(one.name, wording, true)} ${localisedDice(showAttack(one), wording)}`,
-    ),
-    ...list(
-      labels.resources,
-      details.resources,
-      (one) => `${localised(one.name, wording)} ${showResource(one, wording.locale)}`,
-    ),
-    ...list(labels.items, details.items, (one) =>
-      marked(localised(one.name, wording, true) + (one.count > 1 ? ` ×${one.count}` : ""), one),
-    ),
-    ...conditions,
-    // The DM gets the description in quotes, so that a player's words cannot pass for part of the books.
-    ...(about ? [extra ? JSON.stringify(about) : about] : []),
-    ...(extra && Object.keys(extra).length ? [JSON.stringify(extra)] : []),
+    ...part("status", [
+      ...(own?.above ?? []),
+      describeHealth(sheet, locale) + suffix(...numbers),
+      ...(own?.below ?? []),
+    ]),
+    ...part("traits", own?.traits ?? []),
+    ...part("status", hasPurse ? [`${booksText.coins[locale]} ${showMoney(purse, currency, locale)}`] : []),
+    ...part("traits", [
+      ...list(labels.stats, details.stats, ({ name, value }) => `${localised(name, wording)} ${value}`),
+      ...list(
+        labels.attacks,
+        details.attacks,
+        (one) => `${localised(one.name, wording, true)} ${localisedDice(showAttack(one), wording)}`,
+      ),
+    ]),
+    ...part("status", [
+      ...list(
+        labels.resources,
+        details.resources,
+        (one) => `${localised(one.name, wording)} ${showResource(one, wording.locale)}`,
+      ),
+      ...list(labels.items, details.items, (one) =>
+        marked(localised(one.name, wording, true) + (one.count > 1 ? ` ×${one.count}` : ""), one),
+      ),
+      ...conditions,
+    ]),
+    // The DM gets these in quotes, so that a player's words cannot pass for part of the books.
+    ...part("traits", [
+      ...(about ? [extra ? JSON.stringify(about) : about] : []),
+      ...(extra && Object.keys(extra).length ? [JSON.stringify(inWords(extra))] : []),
+    ]),
   ];
+}
+
+function inWords(value: unknown): string {
+  if (typeof value !== "object" || !value) return String(value);
+  const inner = (one: unknown): string => (one && typeof one === "object" ? `(${inWords(one)})` : String(one));
+  const parts = Array.isArray(value) ? value.map(inner) : Object.entries(value).map(([k, v]) => `${k}: ${inner(v)}`);
+  return parts.join(", ");
 }

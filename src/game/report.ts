@@ -1,23 +1,38 @@
+import { nameKey } from "../base/strings.js";
 import { fightText } from "../text/fights.js";
 import { type Line, plain } from "../text/rich.js";
 import { reportBoard } from "./board/report.js";
 import { showMoney, worth } from "./coins.js";
 import { listOrders } from "./combat/orders.js";
-import { describeEvent } from "./describe.js";
+import { condensedLines } from "./condense.js";
+import { describeEvent, describeOutcome } from "./describe.js";
 import type { Wording } from "./describe-change.js";
 import { describeSheet } from "./describe-sheet.js";
 import { describeTime } from "./describe-time.js";
 import type { GameEvent } from "./event-schema.js";
+import { withOutcomes } from "./outcomes.js";
 import type { SheetId } from "./sheet.js";
 import { type GameState, sheetById } from "./state.js";
 import type { Rules } from "./system.js";
-import { type EventView, type SheetView, viewEvents, viewState } from "./view.js";
+import { type EventView, type SheetView, viewEvents, viewSheet, viewState } from "./view.js";
 
 const ADVICE: Partial<Record<EventView["type"], string>> = {
   requested:
     "None of this has happened yet. Do not repeat it, book nothing that depends on it, and do not tell it as done. Go on with the turn.",
   checkAsked: "Stop before the outcome. You will be told what they roll.",
 };
+
+const LASTING: GameEvent["type"][] = [
+  "coins",
+  "item",
+  "life",
+  "rested",
+  "timePassed",
+  "deadline",
+  "left",
+  "fightEnded",
+];
+const PASSING: GameEvent["type"][] = ["rolled", "hp", "condition", "resource", "adjusted", "created"];
 
 const UNSET_CLOCK = "The campaign sets no hour. If the story opens at another, move there with time.";
 
@@ -32,24 +47,102 @@ export function reportEvents(events: GameEvent[], rules: Rules | Pick<Rules, "cu
     .join("\n");
 }
 
-/** Describes the books as the DM is given them each turn. */
-export function reportState(state: GameState, rules: Rules | Pick<Rules, "currency">, turn = 0): string {
+/** Describes what went on without the DM: a roll shares a line with what it did, and no rule is given twice. */
+export function reportPlay(events: GameEvent[], rules: Rules): string {
+  const wording = wordingFor(rules);
+  const views = viewEvents(events, "dm");
+  const lastPass = views.findLast(({ type }) => type === "turnPassed");
+  const advised = new Set<string>();
+  return withOutcomes(views.filter((event) => event.type !== "turnPassed" || event === lastPass))
+    .flatMap((event) => {
+      if (event.type === "outcome") return plain(describeOutcome(event, wording));
+      if (event.type !== "advice")
+        return [...describeEvent(event, wording).map(plain), ADVICE[event.type] ?? []].flat();
+      const isNew = advised.size < advised.add(event.forDm).size;
+      return [event.text?.en ?? [], isNew ? event.forDm : []].flat();
+    })
+    .join("\n");
+}
+
+export const isFighting = (event: GameEvent): boolean =>
+  event.type === "turnPassed" || (event.type === "rolled" && event.attack !== undefined);
+
+/** Sums up an old turn. Of a fight it keeps only what outlasts it, since the narration has the rest. */
+export function reportOutcome(events: GameEvent[], rules: Rules): string {
+  const kept = events.some(isFighting) ? LASTING : [...LASTING, ...PASSING];
+  const views = viewEvents(
+    events.filter((event) => kept.includes(event.type) && !("whispered" in event && event.whispered)),
+    "dm",
+  );
+  return condensedLines(views, wordingFor(rules)).map(plain).join("\n");
+}
+
+const isOut = ({ kind, health, gone }: SheetView): boolean => kind === "monster" && (!health || Boolean(gone));
+const joined = (lines: Line[]): string => lines.map(plain).join("; ");
+
+/** Gives sheets that are described alike one line, as a band of goblins is. */
+function traitLines(sheets: SheetView[], wording: Wording): string[] {
+  const names = new Map<string, string[]>();
+  for (const sheet of sheets) {
+    const traits = joined(describeSheet(sheet, wording, "traits"));
+    if (traits) names.set(traits, [...(names.get(traits) ?? []), sheet.name]);
+  }
+  return [...names].map(([traits, alike]) => `${alike.join(", ")}: ${traits}`);
+}
+
+/** A scene says which sheets the DM needs now. */
+export interface Scene {
+  /** These are always shown, and their traits are reported apart, by `reportTraits`. */
+  party: SheetId[];
+  /** Any other sheet is shown only if it is in the fight, or named in these words. */
+  words: string;
+}
+
+export function reportTraits(state: GameState, rules: Rules, party: SheetId[]): string[] {
+  const sheets = state.sheets.filter(({ id }) => party.includes(id));
+  return traitLines(
+    sheets.map((sheet) => viewSheet(sheet, "dm")),
+    wordingFor(rules),
+  );
+}
+
+/** Describes the books: all of them, or as much as a scene needs. */
+export function reportState(state: GameState, rules: Rules | Pick<Rules, "currency">, turn = 0, scene?: Scene): string {
   const view = viewState(state, "dm", turn);
   const { sheets, fight, clock, requests, checks } = view;
   const wording = wordingFor(rules);
-  const joined = (lines: Line[]): string => lines.map(plain).join("; ");
   const nameOf = (id: SheetId): string => sheetById(view, id)?.name ?? "";
-  const fallen = sheets.filter(({ kind, health }) => kind === "monster" && !health);
-  const role = ({ id, kind, ally, draft }: SheetView): string => {
-    if (kind === "monster") return ` (${ally ? "ally" : "monster"}${sheetById(state, id)?.gone ? ", left" : ""})`;
+  const inParty = ({ id }: SheetView): boolean => scene?.party.includes(id) ?? false;
+  const words = nameKey(scene?.words ?? "");
+  const isHere = (sheet: SheetView): boolean =>
+    !scene ||
+    inParty(sheet) ||
+    Boolean(fight?.order.some(({ sheetId }) => sheetId === sheet.id)) ||
+    words.includes(nameKey(isOut(sheet) ? sheet.name : sheet.name.replace(/ \d+$/, "")));
+  const [here, elsewhere] = [sheets.filter(isHere), sheets.filter((sheet) => !isHere(sheet) && !isOut(sheet))];
+  const shown = here.filter((sheet) => !isOut(sheet));
+  const named = (heading: string, some: SheetView[]): string | undefined =>
+    some.length ? `${heading}: ${some.map(({ name }) => name).join(", ")}` : undefined;
+  const role = ({ kind, ally, draft }: SheetView): string => {
+    if (kind === "monster") return ally ? " (ally)" : " (monster)";
     return draft ? " (draft)" : "";
   };
   const order = fight?.order.map(({ sheetId }) => nameOf(sheetId)).join(", ");
   return [
-    ...sheets
-      .filter((sheet) => !fallen.includes(sheet))
-      .map((sheet) => `${sheet.name}${role(sheet)}: ${joined(describeSheet(sheet, wording))}`),
-    fallen.length && `Fallen: ${fallen.map(({ name }) => name).join(", ")}`,
+    ...shown.map((sheet) => `${sheet.name}${role(sheet)}: ${joined(describeSheet(sheet, wording, "status"))}`),
+    ...traitLines(
+      shown.filter((sheet) => !inParty(sheet)),
+      wording,
+    ),
+    named(
+      "Fallen",
+      here.filter((sheet) => isOut(sheet) && !sheet.health),
+    ),
+    named(
+      "Left",
+      here.filter((sheet) => isOut(sheet) && sheet.health),
+    ),
+    named("Not in this scene (sheets in state.json)", elsewhere),
     worth(view.purse) && `Shared purse: ${showMoney(view.purse, rules.currency, "en")}`,
     ...describeTime(view, wording).map(plain),
     turn === 1 && !clock && wording.rules?.start === undefined && UNSET_CLOCK,

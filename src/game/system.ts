@@ -135,6 +135,8 @@ export type OpenSheet = Omit<Sheet, "draft" | "extra">;
 export interface SheetDescription {
   above: Line[];
   below: Line[];
+  /** These follow `below`, and seldom change. */
+  traits?: Line[];
   details: Partial<Pick<Sheet, "defense" | "level" | "xp" | "stats" | "attacks">>;
 }
 

@@ -22,6 +22,10 @@ export function hasEntries(ledger: Ledger, turn: number): boolean {
   return ledger.db.get("SELECT 1 FROM live WHERE turn = ? AND whisper IS NULL", turn) !== undefined;
 }
 
+export function wasRewoundTo({ db }: Ledger, turn: number): boolean {
+  return db.get("SELECT 1 FROM cut WHERE active AND kind = 'rewind' AND to_turn = ?", turn) !== undefined;
+}
+
 export function entryByRef(ledger: Ledger, ref: string): Entry | undefined {
   return ledger.select("ref = ?", ref)[0];
 }

@@ -6,6 +6,9 @@ import { termsOf } from "./terms.js";
 
 /** Only a term's newest hits are read, so a common word costs the same however long the campaign is. */
 const MAX_HITS_PER_TERM = 64;
+/** A term that comes up once in this many turns or less is followed further, since it is old and not common. */
+const SPARSE_TURNS = 24;
+const MAX_HITS_PER_SPARSE_TERM = 256;
 const LAST_POSSIBLE_TURN = 2 ** 30;
 const MAX_TERMS = 400;
 const PHRASE_WEIGHT = 0.5;
@@ -25,14 +28,21 @@ export interface Query {
   /** A search covers this user's whispers, or the table's entries if this is null, but never both. */
   whisper: string | null;
   throughTurn?: number;
+  /** Hits that tie with the last of these are given too. */
   limit: number;
+  /** A hit that scores below this share of the best is left out. */
+  minShare?: number;
   /** Terms with this many hits are ignored. By default they count for a little. */
   tooCommon?: number;
 }
 
+type Row = Pick<Entry, "id" | "turn">;
+
 export interface Hit {
   entry: Entry;
   score: number;
+  /** Maps each term that the entry has to its part of the score. */
+  terms: Map<string, number>;
 }
 
 /** Returns what a term with this many hits adds to the score of each text that has it. */
@@ -49,7 +59,8 @@ function firstAndLast(terms: string[], limit: number): string[] {
  * Finds the live entries that share terms with a text, best first. Terms are weighed here, because FTS5's own ranking
  * would count rewound entries and read every hit.
  */
-export function search(ledger: Ledger, { text, index, whisper, throughTurn, limit, tooCommon }: Query): Hit[] {
+export function search(ledger: Ledger, query: Query): Hit[] {
+  const { text, index, whisper, throughTurn, limit, minShare = 0, tooCommon } = query;
   const { words, phrases, characters } = termsOf(text);
   const groups: [string[], number][] = [
     [firstAndLast(words, MAX_TERMS), 1],
@@ -58,22 +69,30 @@ export function search(ledger: Ledger, { text, index, whisper, throughTurn, limi
   ];
   const sql = `SELECT id, turn FROM search CROSS JOIN live ON live.id = search.rowid & 0xffffffff
     WHERE search MATCH ? AND search.rowid < ? << 32 AND whisper IS ? AND ${NOT_SUPERSEDED[index]}
-    ORDER BY search.rowid DESC LIMIT ${MAX_HITS_PER_TERM}`;
+    ORDER BY search.rowid DESC LIMIT +?`;
   const beforeTurn = (throughTurn ?? LAST_POSSIBLE_TURN) + 1;
-  const found = new Map<number, { id: number; turn: number; score: number }>();
+  const found = new Map<number, Row & Omit<Hit, "entry">>();
   for (const [terms, weight] of groups) {
     for (const term of terms) {
-      const match = `"${indexPrefix(index, whisper)}${term}"`;
-      const rows = ledger.db.all<{ id: number; turn: number }>(sql, match, beforeTurn, whisper);
-      if (tooCommon && rows.length >= Math.min(tooCommon, MAX_HITS_PER_TERM)) continue;
-      for (const row of rows)
-        found.set(row.id, { ...row, score: (found.get(row.id)?.score ?? 0) + weight * rarity(rows.length) });
+      const newest = (count: number): Row[] =>
+        ledger.db.all<Row>(sql, `"${indexPrefix(index, whisper)}${term}"`, beforeTurn, whisper, count);
+      let rows = newest(MAX_HITS_PER_TERM);
+      const span = (rows[0]?.turn ?? 0) - (rows[MAX_HITS_PER_TERM - 1]?.turn ?? Infinity);
+      if (span >= SPARSE_TURNS * MAX_HITS_PER_TERM) rows = newest(MAX_HITS_PER_SPARSE_TERM);
+      else if (tooCommon && rows.length >= Math.min(tooCommon, MAX_HITS_PER_TERM)) continue;
+      const worth = weight * rarity(Math.min(rows.length, MAX_HITS_PER_TERM));
+      for (const row of rows) {
+        const hit = found.get(row.id) ?? { ...row, score: 0, terms: new Map() };
+        found.set(row.id, { ...hit, score: hit.score + worth, terms: hit.terms.set(term, worth) });
+      }
     }
   }
-  return [...found.values()]
-    .sort((a, b) => b.score - a.score || b.turn - a.turn || b.id - a.id)
-    .slice(0, limit)
-    .flatMap(({ id, score }) => ledger.select("id = ?", id).map((entry) => ({ entry, score })));
+  const ranked = [...found.values()].sort((a, b) => b.score - a.score || b.turn - a.turn || b.id - a.id);
+  const least = Math.max(minShare * (ranked[0]?.score ?? 0), ranked[limit - 1]?.score ?? 0);
+  return ranked
+    .filter(({ score }) => score >= least)
+    .slice(0, MAX_HITS_PER_SPARSE_TERM)
+    .flatMap(({ id, score, terms }) => ledger.select("id = ?", id).map((entry) => ({ entry, score, terms })));
 }
 
 /** Says whether any of the table's narration, rewound or not, holds a term. */

@@ -36,6 +36,9 @@ export interface Terms {
   characters: string[];
 }
 
+/** Takes a phrase apart again. */
+export const wordsInTerm = (term: string): string[] => term.split("0");
+
 /** Splits text into search terms. Each is one token to SQLite, and holds nothing that a query reads as syntax. */
 export function termsOf(text: string): Terms {
   const [words, phrases, characters] = [new Set<string>(), new Set<string>(), new Set<string>()];

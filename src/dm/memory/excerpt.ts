@@ -4,11 +4,11 @@ import { foldCase, termsOf } from "../../store/terms.js";
 const MAX_SENTENCES = 500;
 const MAX_STEMS = 64;
 
-/** Returns a query's words without common English endings, for searching case-folded text. */
-export function queryStems(query: string): string[] {
-  const stems = termsOf(query).words.map((word) => word.replace(/(?<=[a-z]{4})(?:ing|ed|es|s|e)$/, ""));
-  return [...new Set(stems)].slice(0, MAX_STEMS);
-}
+/** Takes a common English ending off a word, for searching case-folded text. */
+export const stemOf = (word: string): string => word.replace(/(?<=[a-z]{3})(?:ing|i?e[ds]|[sey])$/, "");
+
+export const queryStems = (query: string): string[] =>
+  [...new Set(termsOf(query).words.map(stemOf))].slice(0, MAX_STEMS);
 
 /** Returns the index of the first piece that has the most stems. */
 function bestMatch(pieces: string[], stems: string[]): number {
@@ -16,10 +16,8 @@ function bestMatch(pieces: string[], stems: string[]): number {
   return counts.indexOf(Math.max(...counts));
 }
 
-export function bestSentence(text: string, stems: string[]): string {
-  const sentences = text.split(/(?<=[。！？\n])|(?<=[.!?])\s/, MAX_SENTENCES);
-  return sentences[bestMatch(sentences, stems)]?.trim() ?? "";
-}
+export const sentencesOf = (text: string): string[] =>
+  text.split(/(?<=[。！？\n])(?![」』”])|(?<=[.!?]["”]?)\s/, MAX_SENTENCES).map((sentence) => sentence.trim());
 
 /** Returns the text, or if it is too long, the stretch of it that has the most stems. */
 export function excerpt(text: string, stems: string[], length: number): string {

@@ -1,32 +1,43 @@
 import { clip, nameKey } from "../../base/strings.js";
+import { isFighting } from "../../game/report.js";
 import { sheetById } from "../../game/state.js";
-import { type Entry, isByPerson } from "../../store/entries.js";
-import { searchTextOf } from "../../store/indexing.js";
+import { type Entry, eventsIn, isByPerson } from "../../store/entries.js";
 import type { Ledger } from "../../store/ledger.js";
 import { MAX_NOTE_LENGTH, type Note, notesLabelled } from "../../store/notes.js";
 import { answerTo } from "../../store/queries.js";
 import { type Hit, type Query, rarity, search } from "../../store/search.js";
 import { foldCase } from "../../store/terms.js";
 import { isCareTurn } from "../../store/visibility.js";
+import { withoutChoices } from "../../text/without-choices.js";
 import { escapeText, tag } from "../markup.js";
 import type { TurnContext } from "../turn-context.js";
-import { bestSentence, excerpt, queryStems } from "./excerpt.js";
+import { excerpt, sentencesOf, stemOf } from "./excerpt.js";
 import { firstThatFit, sizeOf } from "./fit.js";
 import { journalForDm } from "./journal.js";
+import { type Passage, rankPassages } from "./passages.js";
 
 const MAX_OWN_NOTES = 60;
-const MAX_FOUND_NOTES = 12;
-const MAX_HITS = 64;
-const MAX_QUOTES = 15;
-const MAX_FULL_QUOTES = 3;
-const SENTENCE_LENGTH = 180;
-const EXCERPT_LENGTH = 480;
-const ANSWER_LENGTH = 240;
+const MAX_HITS = 32;
+const SENTENCE_LENGTH = 240;
+const ANSWER_LENGTH = 200;
 const JOURNAL_SHARE = 0.3;
 /** A hit that scores below this share of the best is noise. */
-const MIN_SCORE_SHARE = 0.3;
+const MIN_HIT_SHARE = 0.3;
 /** A note scores this much more when the text names its subject. */
 const SUBJECT_BONUS = rarity(2);
+
+/** At most `count` are given, and none that scores below this `share` of the best. */
+interface Cutoff {
+  count: number;
+  share: number;
+}
+/** What the DM searched for may be given more freely than what it is sent unasked. */
+const SEARCHED: Cutoff = { count: 12, share: MIN_HIT_SHARE };
+const UNASKED: Cutoff = { count: 4, share: 0.55 };
+const FOLLOWED_UP: Cutoff = { count: 2, share: 0.7 };
+
+const QUESTION = /[?？]|[嗎吗呢]|\b(?:remind|remember|recall)/i;
+const PRONOUN = /\b(?:he|she|him|her|his|it|they|them|that|this)\b|[他她它那這这]/i;
 
 /** A search covers the table's memory, and in a whisper that user's too. */
 export interface SearchScope {
@@ -45,64 +56,74 @@ function hitsWithin({ ledger, whisper }: SearchScope, query: Omit<Query, "whispe
   return [...own, ...search(ledger, { ...query, whisper: null })];
 }
 
-function strongest(hits: Hit[], limit: number): Entry[] {
-  const sorted = hits.toSorted((a, b) => b.score - a.score);
-  const minScore = (sorted[0]?.score ?? 0) * MIN_SCORE_SHARE;
-  return sorted
-    .filter(({ score }) => score >= minScore)
-    .slice(0, limit)
-    .map(({ entry }) => entry);
+function strongest<T extends { score: number }>(found: T[], share: number): T[] {
+  const sorted = found.toSorted((a, b) => b.score - a.score);
+  return sorted.filter(({ score }) => score >= share * (sorted[0]?.score ?? 0));
 }
 
 /** Finds the current notes that match a text, best first. */
-export function findNotes(scope: SearchScope, text: string, limit = MAX_FOUND_NOTES): Note[] {
+export function findNotes(scope: SearchScope, text: string, { count, share }: Cutoff = SEARCHED): Note[] {
   const folded = foldCase(text);
-  const hits = hitsWithin(scope, { text, index: "notes", limit: 4 * limit }).map(({ entry, score }) => ({
-    entry,
+  const hits = hitsWithin(scope, { text, index: "notes", limit: 4 * count }).map(({ entry, score }) => ({
+    entry: entry as Note,
     score: score + (entry.body.type === "note" && folded.includes(foldCase(entry.body.about)) ? SUBJECT_BONUS : 0),
   }));
-  return strongest(hits, limit) as Note[];
+  return strongest(hits, share)
+    .slice(0, count)
+    .map(({ entry }) => entry);
 }
 
-function quote(ledger: Ledger, entry: Entry, words: string, stems?: string[]): string[] {
+function quote(ledger: Ledger, { entry, sentence, next, terms }: Passage, withFights: boolean): string[] {
   const { body, turn, whisper } = entry;
   const answer = answerTo(ledger, entry);
   // Words that the model refused once would be refused again.
   if (!answer || answer.outcome === "refused") return [];
-  if (!whisper && isCareTurn(ledger.turns(turn))) return [];
-  // A player's message is only an attempt, so a full quote includes what came of it.
-  const outcome = stems && answer.text ? tag("dm", {}, escapeText(excerpt(answer.text, stems, ANSWER_LENGTH))) : "";
-  const inner = "who" in body ? tag("player", { character: body.who }, escapeText(words)) + outcome : escapeText(words);
+  const entries = whisper ? [] : ledger.turns(turn);
+  if (isCareTurn(entries) || (!withFights && eventsIn(entries).some(isFighting))) return [];
+  const stems = terms.map(stemOf);
+  const words = escapeText(excerpt(`${sentence} ${next}`.trim(), stems, SENTENCE_LENGTH));
+  // A player's message is only an attempt, so its quote includes what came of it.
+  const told = excerpt(withoutChoices(answer.text, answer.choices), stems, ANSWER_LENGTH);
+  const inner =
+    "who" in body ? tag("player", { character: body.who }, words) + (told && tag("dm", {}, escapeText(told))) : words;
   return [tag("earlier", { turn, private: whisper ? "yes" : undefined }, inner)];
 }
 
-/**
- * Quotes the old turns that match a text, best first, except `shown` entries. A few come with their context and the
- * rest as single sentences, since a name alone cannot say which of its mentions matters.
- */
+/** Says whether a passage shares only one word with the search, and that one is no name and has come up before. */
+function isChance({ sentence, terms: [term = "", another] }: Passage, hits: Hit[]): boolean {
+  const isPlainWord = /^[a-z]/.test(term) && sentence.includes(stemOf(term));
+  return !another && isPlainWord && hits.filter(({ terms }) => terms.has(term)).length > 2;
+}
+
+interface QuoteSearch extends Pick<Query, "text" | "throughTurn" | "tooCommon"> {
+  /** The request already holds these entries. */
+  shown?: ReadonlySet<number>;
+  /** The text only says what someone does, so a chance word or a blow of an old fight is no help. */
+  isDeed?: boolean;
+}
+
+/** Quotes the old turns that match a text, best first. */
 export function findQuotes(
   scope: SearchScope,
-  query: Pick<Query, "text" | "throughTurn" | "tooCommon">,
-  shown: ReadonlySet<number> = new Set(),
+  { shown, isDeed = false, ...query }: QuoteSearch,
+  cutoff = SEARCHED,
 ): string[] {
-  const hits = hitsWithin(scope, { ...query, index: "story", limit: MAX_HITS });
-  const unseen = hits.filter(({ entry }) => !shown.has(entry.id));
-  const stems = queryStems(query.text);
-  const sentences = new Set<string>();
+  const hits = hitsWithin(scope, { ...query, index: "story", limit: MAX_HITS, minShare: MIN_HIT_SHARE });
+  const passages = rankPassages(hits.filter(({ entry }) => !shown?.has(entry.id)));
   const quotes: string[] = [];
-  for (const entry of strongest(unseen, MAX_HITS)) {
-    const words = searchTextOf(entry.body);
-    const sentence = bestSentence(words, stems);
-    if (sentences.has(sentence)) continue;
-    sentences.add(sentence);
-    quotes.push(
-      ...(quotes.length < MAX_FULL_QUOTES
-        ? quote(scope.ledger, entry, excerpt(words, stems, EXCERPT_LENGTH), stems)
-        : quote(scope.ledger, entry, excerpt(sentence, stems, SENTENCE_LENGTH))),
-    );
-    if (quotes.length >= MAX_QUOTES) break;
+  let least = 0;
+  for (const passage of passages) {
+    if (passage.score < least || quotes.length === cutoff.count) break;
+    if (!(isDeed && isChance(passage, hits))) quotes.push(...quote(scope.ledger, passage, !isDeed));
+    if (quotes.length) least ||= cutoff.share * passage.score;
   }
   return quotes;
+}
+
+/** Returns the end of the last narration, which is where a question finds its "he" or "it". */
+function lastWords({ ledger, turn }: TurnContext): string {
+  const told = ledger.latest("narration", 1, turn - 1)[0]?.body;
+  return told ? sentencesOf(withoutChoices(told.text, told.choices)).filter(Boolean).slice(-2).join(" ") : "";
 }
 
 /** Returns notes about the speakers, newest first and interleaved, so that one cannot crowd out another. */
@@ -137,11 +158,16 @@ export function recall(
     .concat(entries.map(({ body }) => (body.type === "skillUse" ? body.arguments : "")))
     .join("\n");
   const own = firstThatFit([...new Set(speakersNotes(context).map(noteTag))], room * 0.45);
-  const matching = findNotes(context, text).map(noteTag);
-  const others = matching.filter((note) => !own.includes(note));
-  const found = firstThatFit(others, (room - sizeOf(own)) * 0.6);
   const throughTurn = shown.fromTurn - 1;
-  const tooCommon = Math.max(8, Math.ceil(throughTurn / 2));
-  const quotes = findQuotes(context, { text, throughTurn, tooCommon }, shown.ids);
-  return [...journal, ...own, ...found, ...firstThatFit(quotes, room - sizeOf([own, found]))];
+  const query = { throughTurn, tooCommon: Math.max(8, Math.ceil(throughTurn / 4)), shown: shown.ids };
+  const isDeed = !QUESTION.test(text);
+  const searches: [string, Cutoff][] = [[text, UNASKED]];
+  if (!isDeed && PRONOUN.test(text)) searches.push([lastWords(context), FOLLOWED_UP]);
+  const notes = searches.flatMap(([text, cutoff]) => findNotes(context, text, cutoff)).map(noteTag);
+  const quotes = searches.flatMap(([text, cutoff]) => findQuotes(context, { ...query, text, isDeed }, cutoff));
+  const found = firstThatFit(
+    [...new Set(notes)].filter((note) => !own.includes(note)),
+    (room - sizeOf(own)) * 0.6,
+  );
+  return [...journal, ...own, ...found, ...firstThatFit([...new Set(quotes)], room - sizeOf([own, found]))];
 }

@@ -1,4 +1,5 @@
 import { clip } from "../../base/strings.js";
+import type { Skill } from "../../campaign/skills/skill.js";
 import { type Entry, skillsIn } from "../../store/entries.js";
 import { lastUseOfSkill, skillsEverUsed } from "../../store/queries.js";
 import { MAX_OLD_SKILL_LENGTH } from "../history.js";
@@ -11,10 +12,10 @@ const MAX_SKILLS_IN_USE = 5;
 type SkillInUse = { name: string; text: string; entry: Entry };
 
 /** Lists the skills last used in this conversation, newest first, with the text that each produced. */
-export function skillsInUse(context: TurnContext): SkillInUse[] {
+export function skillsInUse(context: TurnContext, among = context.campaign.skills): SkillInUse[] {
   const { ledger, turn, whisper } = context;
   return skillsEverUsed(ledger)
-    .filter((name) => context.campaign.skills.some((skill) => skill.name === name))
+    .filter((name) => among.some((skill) => skill.name === name))
     .flatMap((name) => {
       const entry = lastUseOfSkill(ledger, name, whisper ? turn + 1 : turn, whisper);
       const use = entry && skillsIn(entry.body).findLast((skill) => skill.name === name);
@@ -23,6 +24,9 @@ export function skillsInUse(context: TurnContext): SkillInUse[] {
     .sort((a, b) => b.entry.turn - a.entry.turn || b.entry.id - a.entry.id)
     .slice(0, MAX_SKILLS_IN_USE);
 }
+
+/** A bundled command, such as /rest, is done once it is told. Any other skill may say how the game is to go on. */
+export const isLasting = ({ fileRoot, userInvocable }: Skill): boolean => fileRoot.kind !== "bundle" || !userInvocable;
 
 /** Renders the instructions of those skills that the rest of the request does not hold in full. */
 export function missingSkillTags(uses: SkillInUse[], shown: ReadonlySet<number>, room: number): string[] {

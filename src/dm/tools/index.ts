@@ -27,7 +27,8 @@ function schemaOf(input: z.ZodObject): Anthropic.Tool.InputSchema {
   const { properties, required } = z.toJSONSchema(input, {
     io: "input",
     override: ({ jsonSchema }) => {
-      for (const bound of ["minimum", "maximum", "minLength", "maxLength", "propertyNames"]) delete jsonSchema[bound];
+      for (const bound of ["minimum", "maximum", "minLength", "maxLength", "maxItems", "propertyNames"])
+        delete jsonSchema[bound];
     },
   });
   return { type: "object", properties, required };

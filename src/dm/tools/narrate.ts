@@ -1,5 +1,8 @@
 import { z } from "zod";
 import { oneLine } from "../../base/strings.js";
+import type { GameEvent } from "../../game/event-schema.js";
+import type { BodyOf, ToolCall } from "../../store/entries.js";
+import { withoutChoices } from "../../text/without-choices.js";
 
 const input = z.object({ text: z.string(), choices: z.array(z.string()).optional() });
 
@@ -20,6 +23,23 @@ export function wordsOfNarrate(given: unknown): string {
   return [text.trim(), choices.map((choice, place) => `${place + 1}. ${oneLine(choice)}`).join("\n")]
     .join("\n\n")
     .trim();
+}
+
+/** Gives the call that would have made a narration. */
+export function narrateCall({ text, choices }: BodyOf<"narration">): ToolCall {
+  const prose = withoutChoices(text, choices);
+  const given = prose === text ? { text } : { text: prose, choices };
+  return { name: narrateTool.name, input: given, result: "Shown.", failed: false };
+}
+
+const SURPRISES: GameEvent["type"][] = ["rolled", "requested", "fightBegan"];
+
+/** Says whether these calls brought anything that the DM could not have known when it made them. */
+export function isSurprising(calls: ToolCall[], events: GameEvent[]): boolean {
+  return (
+    calls.some(({ failed, lookup, skill }) => failed || lookup || skill) ||
+    events.some((event) => SURPRISES.includes(event.type) || (event.type === "noted" && event.ruling))
+  );
 }
 
 /** Reads as much of the text as has arrived, up to its last whole character. */

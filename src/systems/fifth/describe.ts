@@ -117,8 +117,8 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
   if (forDm) {
     const routine =
       statBlock?.multiattack || Math.max(0, ...creature.modifiers("attacks").map(({ value }) => Number(value)));
-    const below = [
-      `${numbers} · passive Perception ${10 + bonus("perception")}`,
+    const below = [`${numbers} · passive Perception ${10 + bonus("perception")}`, ...state];
+    const traits = [
       ...list(labels.skills, build ? trained : [], ", "),
       ...list(
         labels.attacks,
@@ -140,7 +140,7 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
         ", ",
       ),
     ];
-    return { above: [title], below: [...below, ...state], details };
+    return { above: [title], below, traits, details };
   }
   const below = [
     `${numbers} · ${name("proficiency")} ${withSign(prof)} · ${labels.passive[locale]} ${10 + bonus("perception")}`,

@@ -10,8 +10,7 @@ import { weaponsOf } from "./weapons.js";
 import { shown } from "./words.js";
 
 /** Lists those of these traits that a sheet has, each with its value and any tick. */
-export function listValues(sheet: OpenSheet, names: string[], locale: Locale): string[] {
-  const { ticks } = recordOf(sheet);
+export function listValues(sheet: OpenSheet, names: string[], locale: Locale, ticks = recordOf(sheet).ticks): string[] {
   return names.flatMap((name) => {
     const value = name === "DB" ? physiqueOf(sheet).damageBonus.replace(/^(?=\d+d)/, "+") : valueFor(sheet, name);
     return value === undefined ? [] : `${shown(name)[locale]} ${value}${ticks.includes(name) ? "✓" : ""}`;
@@ -29,16 +28,17 @@ export function figuresOf(sheet: OpenSheet): string[] {
   return [...(hasBody ? ["DB", "Build", "MOV"] : []), ...(valueFor(sheet, "Armour") ? ["Armour"] : [])];
 }
 
-export function describe(sheet: OpenSheet, _rules: unknown, locale: Locale): SheetDescription {
+export function describe(sheet: OpenSheet, _rules: unknown, locale: Locale, forDm: boolean): SheetDescription {
   const line = (title: Text, parts: string[]): Line[] =>
     parts.length ? [[bold(title[locale]), ` ${parts.join(" · ")}`]] : [];
   const written = CHARACTERISTICS.filter((name) => findNamed(sheet.stats, name));
   const weapons = weaponsOf(sheet).map(({ name, value, damage }) => `${shown(name)[locale]} ${value}% ${damage}`);
   return {
     above: [],
-    below: [
+    below: [],
+    traits: [
       ...line(percentileText.characteristics, listValues(sheet, [...written, ...figuresOf(sheet)], locale)),
-      ...line(percentileText.skills, listValues(sheet, skillsOf(sheet), locale)),
+      ...line(percentileText.skills, listValues(sheet, skillsOf(sheet), locale, forDm ? [] : undefined)),
       ...line(sheetText.labels.attacks, weapons),
     ],
     details: { stats: [], attacks: [], defense: undefined },

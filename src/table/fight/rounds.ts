@@ -7,7 +7,7 @@ import { contextAfter, findSheet } from "../../game/action.js";
 import type { Batch } from "../../game/batch.js";
 import { playOn, waitOf } from "../../game/combat/run.js";
 import type { GameEvent } from "../../game/event-schema.js";
-import { reportEvents } from "../../game/report.js";
+import { reportPlay } from "../../game/report.js";
 import type { Fight } from "../../game/state.js";
 import type { ActionContext } from "../../game/system.js";
 import type { Body, Entry } from "../../store/entries.js";
@@ -109,7 +109,7 @@ export async function withEnginesTurns(
   const events = await inSlices(playedAfter(after, chance, booked));
   const { fight } = contextAfter(after, events).state;
   const told = toldEvents(fight);
-  const report = [reportEvents(events, context.rules), ...(fight && told.length ? [roundNote(fight.round - 1)] : [])]
+  const report = [reportPlay(events, context.rules), ...(fight && told.length ? [roundNote(fight.round - 1)] : [])]
     .join("\n")
     .trim();
   const calls = step.calls.with(-1, {

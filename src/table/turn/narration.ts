@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { withoutChoices, withoutUnfinishedList } from "../../delivery/choices.js";
 import { waitingPosts } from "../../delivery/event-posts.js";
 import type { Post } from "../../delivery/post.js";
 import type { EntryOf } from "../../store/entries.js";
 import { tableText } from "../../text/table.js";
+import { withoutChoices, withoutUnfinishedList } from "../../text/without-choices.js";
 import { presentFight } from "../fight/cards.js";
 import type { OpenCampaign } from "../open-campaign.js";
 

@@ -26,6 +26,7 @@ export function turnContext(table: OpenCampaign, turn: number, whisper: string |
     turn,
     whisper,
     speakers,
+    played: table.seats.players().map(({ sheetId }) => sheetId),
     privateSkill,
     remarks: remarksFor(table, turn, whisper, privateSkill !== undefined),
     images,

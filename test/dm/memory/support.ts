@@ -30,6 +30,7 @@ export const faultIn = (request) => inspect({ ...request, stream: true }).fault;
 export class Story {
   ledger = new WritableLedger(openDatabase(":memory:", CAMPAIGN_FORMATS));
   campaign = loadCampaign({});
+  played = [];
 
   get turn() {
     return this.ledger.lastTurn + 1;
@@ -59,6 +60,7 @@ export class Story {
       turn,
       whisper,
       speakers: [{ user, who, sheetId: sheetByName(ledger.state, who)?.id }],
+      played: this.played,
       remarks: [],
       images: [],
     };

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { withoutChoices, withoutUnfinishedList } from "../../src/delivery/choices.js";
 import { findChoices } from "../../src/text/choices.js";
+import { withoutChoices, withoutUnfinishedList } from "../../src/text/without-choices.js";
 
 const shown = (prose) => withoutChoices(prose, findChoices(prose));
 
