@@ -4,6 +4,7 @@ import { correctedNotes, publicCorrections, touching } from "../dm/memory/correc
 import { fitLines, sizeOf } from "../dm/memory/fit.js";
 import { type PublicTurn, publicTurns, summaryRequest, summaryTags, transcriptOf } from "../dm/memory/summaries.js";
 import type { ModelRequest } from "../dm/model.js";
+import type { Rules } from "../game/system.js";
 import type { Ledger } from "../store/ledger.js";
 import { type Summary, storyUpTo, type TurnRange } from "../store/summaries.js";
 import { viewEntries } from "../store/visibility.js";
@@ -38,11 +39,11 @@ function withoutChoices({ narration, choices: { length: count } }: PublicTurn): 
   return [...lines.slice(0, start), leadIn].join("\n");
 }
 
-export function recapOf(ledger: Ledger, since: number, model: string): Recap {
+export function recapOf(ledger: Ledger, since: number, model: string, rules: Rules): Recap {
   const { lastTurn: through } = ledger;
   const summaries = storyUpTo(ledger, through).filter(({ turn, body }) => turn > since && body.text);
   const from = Math.max(summaries.at(-1)?.turn ?? since, through - MAX_UNSUMMARISED_TURNS) + 1;
-  const turns = publicTurns(ledger, { from, through })
+  const turns = publicTurns(ledger, { from, through }, rules)
     .map((turn) => ({ ...turn, messages: [], narration: oneLine(withoutChoices(turn)) }))
     .filter(({ narration }) => narration);
   const retold = sizeOf(summaries.map(({ body }) => body.text)) > SUMMARY_BYTES ? summaries : [];

@@ -20,7 +20,7 @@ import { isLasting, missingSkillTags, skillsInUse } from "./memory/skills-in-use
 import { summaryTags } from "./memory/summaries.js";
 import { fitWindow, type RenderedExchange, recentTurns, recentWhispers } from "./memory/window.js";
 import type { ModelRequest } from "./model.js";
-import { toolDefinitions } from "./tools/index.js";
+import { isOffered, toolDefinitions } from "./tools/index.js";
 import { currentEntries, type TurnContext, unanswered } from "./turn-context.js";
 
 const INSTRUCTIONS = new Map(
@@ -95,7 +95,7 @@ const idsOf = (entries: Entry[]): Set<number> => new Set(entries.map(({ id }) =>
 export function buildPrompt(context: TurnContext, shrink = 0): Prompt {
   const { campaign, ledger, model, turn, whisper, privateSkill, images } = context;
   const { rules } = campaign.settings;
-  const tools = toolDefinitions(rules.system);
+  const tools = toolDefinitions(rules.system).filter(({ name }) => isOffered(name, context));
   const affordable = affordableBytes(model, BRIEF_CACHE, images.length);
   const maxBytes = Math.min(MAX_BYTES.request, Math.max(MAX_BYTES.smallestRequest, affordable));
   const allowance = new ByteAllowance(maxBytes - MAX_BYTES.steps - sizeOf([tools, model, WHISPER_NOTE]));

@@ -11,6 +11,7 @@ import { describeSheet } from "./describe-sheet.js";
 import { describeTime } from "./describe-time.js";
 import type { GameEvent } from "./event-schema.js";
 import { withOutcomes } from "./outcomes.js";
+import { redactEvent } from "./redact.js";
 import type { SheetId } from "./sheet.js";
 import { type GameState, sheetById } from "./state.js";
 import type { Rules } from "./system.js";
@@ -33,6 +34,8 @@ const LASTING: GameEvent["type"][] = [
   "fightEnded",
 ];
 const PASSING: GameEvent["type"][] = ["rolled", "hp", "condition", "resource", "adjusted", "created"];
+
+const DEEDS: GameEvent["type"][] = ["rolled", "coins", "item", "rested", "answered"];
 
 const UNSET_CLOCK = "The campaign sets no hour. If the story opens at another, move there with time.";
 
@@ -75,6 +78,12 @@ export function reportOutcome(events: GameEvent[], rules: Rules): string {
     "dm",
   );
   return condensedLines(views, wordingFor(rules)).map(plain).join("\n");
+}
+
+/** Describes what players did as the table saw it, less any words that they typed. */
+export function reportDeeds(events: GameEvent[], rules: Rules): string[] {
+  const kept = events.filter(({ type }) => DEEDS.includes(type)).map((event) => redactEvent(event, () => ""));
+  return condensedLines(viewEvents(kept, "table"), wordingFor(rules)).map(plain);
 }
 
 const isOut = ({ kind, health, gone }: SheetView): boolean => kind === "monster" && (!health || Boolean(gone));

@@ -26,7 +26,7 @@ const isFromOpenPlay = ({ body }: Note): boolean => isKnown(body) && body.by !==
 function knownNotes(ledger: Ledger, turns: PublicTurn[]): Note[] {
   const found = turns.flatMap(({ messages, narration }) => {
     const text = [...messages.map(({ who, text }) => `${who} ${text}`), narration].join("\n");
-    return findNotes({ ledger, whisper: null }, text, KNOWN_NOTES_PER_TURN).filter(isFromOpenPlay);
+    return findNotes({ ledger, whisper: null }, text).slice(0, KNOWN_NOTES_PER_TURN).filter(isFromOpenPlay);
   });
   return [...new Map(found.map((note) => [note.id, note])).values()];
 }
@@ -43,7 +43,7 @@ export async function archive(
   const { ledger } = table;
   const read = journalReadThrough(ledger);
   const from = Math.max(read, turn - TURNS_PER_BLOCK) + 1;
-  const turns = publicTurns(ledger, { from, through: turn });
+  const turns = publicTurns(ledger, { from, through: turn }, table.campaign.settings.rules);
   const skipped = from > read + 1 ? storyUpTo(ledger, turn).filter((summary) => summary.turn > read) : [];
   const met = (["person", "place"] as const).flatMap((kind) => latestItems(ledger, kind, KNOWN_ITEMS_PER_KIND));
   const material = {

@@ -1,6 +1,8 @@
 import { bundledText } from "../../base/bundled.js";
 import { clip, oneLine } from "../../base/strings.js";
-import { type BodyOf, bodiesOf, byTurn } from "../../store/entries.js";
+import { reportDeeds } from "../../game/report.js";
+import type { Rules } from "../../game/system.js";
+import { type BodyOf, bodiesOf, byTurn, type Entry } from "../../store/entries.js";
 import type { Ledger } from "../../store/ledger.js";
 import type { Summary, TurnRange } from "../../store/summaries.js";
 import { viewTurn } from "../../store/visibility.js";
@@ -13,36 +15,57 @@ const SUMMARY_PROMPT = bundledText("prompts/summary.md");
 const TRANSCRIPT_BYTES = 48_000;
 export const KNOWN_BYTES = 12_000;
 const MAX_MESSAGES_PER_TURN = 40;
+const MAX_DEEDS_PER_TURN = 8;
 const MAX_TITLE_LENGTH = 60;
 /** Thinking counts against this limit too. */
 export const MAX_TOKENS = 4096;
 export const MAX_SUMMARY_LENGTH = 1200;
 
-/** A public turn has no note, roll, skill text or whisper, so nothing made from it can leak one. */
+/** A public turn has no note, secret roll, skill text or whisper, so nothing made from it can leak one. */
 export interface PublicTurn {
   turn: number;
   messages: BodyOf<"message">[];
+  /** These say what players did by a button or a command. They hold none of their words, so no erasure outdates them. */
+  deeds: string[];
   narration: string;
   choices: string[];
 }
 
-export function publicTurns(ledger: Ledger, { from, through }: TurnRange): PublicTurn[] {
+function deedsIn(entries: Entry[], offered: string[], rules: Rules): string[] {
+  const chosen = bodiesOf(entries, "message").filter(({ text }) => offered.includes(text));
+  const events = bodiesOf(entries, "event").flatMap(({ event, user }) => (user ? event : []));
+  return [
+    ...chosen.map(({ who, text }) => `${who} chose: ${text}`),
+    ...bodiesOf(entries, "skillUse").map(({ who, skill }) => `${who} used /${skill}`),
+    ...reportDeeds(events, rules),
+  ].slice(-MAX_DEEDS_PER_TURN);
+}
+
+export function publicTurns(ledger: Ledger, { from, through }: TurnRange, rules: Rules): PublicTurn[] {
+  let offered = ledger.latest("narration", 1, from - 1)[0]?.body.choices ?? [];
   return byTurn(ledger.turns(from, through)).flatMap(([turn, all]) => {
     const entries = viewTurn(all);
     const [narrated] = bodiesOf(entries, "narration");
     const messages = bodiesOf(entries, "message").filter(({ text }) => text);
     if (!narrated || narrated.outcome === "refused") return [];
     const { text: narration, choices } = narrated;
-    return [{ turn, messages: messages.slice(-MAX_MESSAGES_PER_TURN), narration, choices }];
+    const deeds = deedsIn(entries, offered, rules);
+    if (narration) offered = choices;
+    return [{ turn, messages: messages.slice(-MAX_MESSAGES_PER_TURN), deeds, narration, choices }];
   });
 }
 
 export function transcriptOf(turns: PublicTurn[]): string {
   const render = (cap: number): string =>
     turns
-      .map(({ turn, messages, narration }) => {
+      .map(({ turn, messages, deeds, narration }) => {
         const said = messages.map(({ who, text }) => tag("player", { character: who }, escapeText(clip(text, cap))));
-        return tag("turn", { number: turn }, [...said, tag("dm", {}, escapeText(clip(narration, cap)))].join("\n"));
+        const done = deeds.length ? [tag("table", {}, escapeText(clip(deeds.join("\n"), cap)))] : [];
+        return tag(
+          "turn",
+          { number: turn },
+          [...said, ...done, tag("dm", {}, escapeText(clip(narration, cap)))].join("\n"),
+        );
       })
       .join("\n");
   return shrinkToFit(TRANSCRIPT_BYTES, render) ?? transcriptOf(turns.map((turn) => ({ ...turn, messages: [] })));

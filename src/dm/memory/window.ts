@@ -7,11 +7,12 @@ import { blockEnd, TURNS_PER_BLOCK } from "../../store/summaries.js";
 import { type Exchange, type Message, messagesFor } from "../history.js";
 import { sizeOf } from "./fit.js";
 
-/** A window holds at least this many, and less than a block more. Whispers have no summaries, and so need more. */
-const RECENT_TURNS = 8;
-const RECENT_WHISPERS = 16;
-/** With a cold cache every byte is paid for again, so it holds only these and whatever no summary covers yet. */
-const COLD_TURNS = 3;
+/** Where there are no summaries, as in whispers, a window holds at least this many, and less than a block more. */
+const RECENT_EXCHANGES = 16;
+/** A window keeps this many tellings that a summary covers too, since a summary is too short to go on from. */
+const SUMMARISED_TELLINGS = 4;
+/** With a cold cache every byte is paid for again, so it holds only this many, and whatever no summary covers yet. */
+const COLD_TELLINGS = 3;
 /** This many turns keep their tool calls when the window moves, so that the model has examples to follow. */
 const WHOLE_TURNS = 2;
 const MAX_BYTES_PER_OLD_EXCHANGE = 16_000;
@@ -21,15 +22,15 @@ export type NumberedExchange = Exchange & { number: number };
 export type RenderedExchange = NumberedExchange & { messages: Message[] };
 
 /** The window moves a block at a time, because each move rewrites the prompt cache. */
-function windowStart(last: number, shrink: number, least: number): number {
-  const wanted = last - (least >> shrink);
+function windowStart(last: number, shrink: number): number {
+  const wanted = last - (RECENT_EXCHANGES >> shrink);
   return Math.max(0, shrink ? wanted : wanted - (wanted % TURNS_PER_BLOCK)) + 1;
 }
 
 /** Reads a user's whispers from the window's start, so that older ones are never loaded. */
 export function whisperEntries(ledger: Ledger, user: string): Entry[] {
   const answers = whisperAnswerIds(ledger, user);
-  return whispersAfter(ledger, user, answers[windowStart(answers.length, 0, RECENT_WHISPERS) - 2] ?? 0);
+  return whispersAfter(ledger, user, answers[windowStart(answers.length, 0) - 2] ?? 0);
 }
 
 /** A note that a person has corrected must not survive in the call that wrote it. */
@@ -51,26 +52,27 @@ function withoutCorrectedNotes(ledger: Ledger, entries: Entry[]): Entry[] {
 
 const isTold = ({ entries }: Exchange): boolean => bodiesOf(entries, "narration").at(-1)?.outcome !== "untold";
 
-function firstRecentTurn(ledger: Ledger, through: number, shrink: number, isCold: boolean): number {
-  const untoldUpTo = (turn: number): number =>
-    ledger.latest("narration", TURNS_PER_BLOCK, turn).filter(({ body }) => body.outcome === "untold").length;
-  // A block that is mostly the moves of a fight holds little of the story, so the one before it is kept too.
-  const isThin = untoldUpTo(blockEnd(through)) >= TURNS_PER_BLOCK / 2;
-  const start = windowStart(through, shrink, RECENT_TURNS + (isThin ? TURNS_PER_BLOCK : 0));
-  if (!isCold) return start;
-  const summarised = ledger.latest("summary", 1, through)[0]?.turn ?? 0;
-  return Math.max(start, Math.min(summarised, through - COLD_TURNS - untoldUpTo(through)) + 1);
+/** Finds the first of the last `count` turns that were told. A fight leaves many untold, and they hold no story. */
+function firstOfTellings(ledger: Ledger, count: number, through: number): number {
+  const told = ledger.latest("narration", RECENT_EXCHANGES, through).filter(({ body }) => body.outcome !== "untold");
+  return [...new Set(told.map(({ turn }) => turn))][count - 1] ?? 1;
 }
 
-/** Turns become brief only when the window moves, which rewrites the cache anyway. */
+/** The window moves, and its older turns become brief, when a summary arrives, since that rewrites the cache anyway. */
 export function recentTurns(ledger: Ledger, through: number, shrink: number, isCold: boolean): NumberedExchange[] {
-  const from = Math.max(1, firstRecentTurn(ledger, through, shrink, isCold));
+  const summarised = ledger.latest("summary", 1, through)[0]?.turn ?? 0;
+  const wanted = isCold
+    ? Math.min(summarised + 1, firstOfTellings(ledger, COLD_TELLINGS, through))
+    : firstOfTellings(ledger, SUMMARISED_TELLINGS, summarised);
+  const from = Math.max(wanted, windowStart(through, shrink));
   const turns = byTurn(withoutCorrectedNotes(ledger, ledger.turns(from, through))).map(([number, entries]) => ({
     name: `t${number}`,
     number,
     entries,
   }));
-  const old = turns.filter(({ number }) => isCold || number <= blockEnd(through));
+  const old = turns.filter(
+    ({ number }) => isCold || number <= Math.max(summarised, blockEnd(through) - TURNS_PER_BLOCK),
+  );
   const examples = old.filter(({ entries }) => toolCallsIn(entries).length).slice(-WHOLE_TURNS);
   // The last telling's choices may be answered by number, and what came after it is still to be told.
   const brief = old.slice(0, Math.max(0, old.findLastIndex(isTold))).filter((turn) => !examples.includes(turn));
@@ -86,7 +88,7 @@ export function recentWhispers(ledger: Ledger, entries: Entry[], shrink: number)
     whispers.push({ name: `w${whispers.length + 1}`, number: whispers.length + 1, entries: open });
     open = [];
   }
-  return whispers.slice(windowStart(whispers.length, shrink, RECENT_WHISPERS) - 1);
+  return whispers.slice(windowStart(whispers.length, shrink) - 1);
 }
 
 /** Keeps the newest exchanges that fit, starting at a block's edge unless that would leave too few. */

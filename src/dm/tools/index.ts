@@ -2,6 +2,7 @@ import type Anthropic from "@anthropic-ai/sdk";
 import { z } from "zod";
 import { reportEvents } from "../../game/report.js";
 import type { Action, GameSystem } from "../../game/system.js";
+import type { TurnContext } from "../turn-context.js";
 import { memoryTools } from "./memory.js";
 import { narrateTool } from "./narrate.js";
 import { readTool } from "./read.js";
@@ -32,6 +33,11 @@ function schemaOf(input: z.ZodObject): Anthropic.Tool.InputSchema {
     },
   });
   return { type: "object", properties, required };
+}
+
+/** A change of tools rewrites the whole cache, so the offer follows the campaign's skills and never the scene. */
+export function isOffered(name: string, { campaign }: TurnContext): boolean {
+  return name !== "write" || campaign.skills.some((skill) => skill.private);
 }
 
 const definitions = new Map<GameSystem, Anthropic.Tool[]>();
