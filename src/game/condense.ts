@@ -40,7 +40,7 @@ function isDetail(change: ChangeView): boolean {
 }
 
 /** Lists the changes that a card only counts, for each sheet that is being made or levelled. */
-function foldedIn(events: (EventView | Outcome)[]): ChangeView[][] {
+export function foldedIn(events: (EventView | Outcome)[]): ChangeView[][] {
   const changes = events.flatMap((event) => (event.type === "change" ? event.change : []));
   const edits = new Map<string, ChangeView[]>();
   for (const change of changes) {

@@ -4,7 +4,7 @@ import { type Line, plain } from "../text/rich.js";
 import { reportBoard } from "./board/report.js";
 import { showMoney, worth } from "./coins.js";
 import { listOrders } from "./combat/orders.js";
-import { condensedLines } from "./condense.js";
+import { condensedLines, foldedIn } from "./condense.js";
 import { describeEvent, describeOutcome } from "./describe.js";
 import type { Wording } from "./describe-change.js";
 import { describeSheet } from "./describe-sheet.js";
@@ -35,7 +35,7 @@ const LASTING: GameEvent["type"][] = [
 ];
 const PASSING: GameEvent["type"][] = ["rolled", "hp", "condition", "resource", "adjusted", "created"];
 
-const DEEDS: GameEvent["type"][] = ["rolled", "coins", "item", "rested", "answered"];
+const DEEDS: GameEvent["type"][] = ["rolled", "coins", "item", "rested"];
 
 const UNSET_CLOCK = "The campaign sets no hour. If the story opens at another, move there with time.";
 
@@ -43,24 +43,34 @@ function wordingFor(rules: Rules | Pick<Rules, "currency">): Wording {
   return { currency: rules.currency, locale: "en", rules: "system" in rules ? rules : undefined };
 }
 
+/** Gives an event's lines, and its advice if it is the last of its kind among `all`. */
+function linesOf(event: EventView, all: EventView[], wording: Wording): string[] {
+  const lines = describeEvent(event, wording).map(plain);
+  // The changes that were agreed to follow as events of their own, and would read as having happened twice.
+  if (event.type === "answered" && event.answer === "agreed") return lines.slice(0, 1);
+  const advice = ADVICE[event.type];
+  return advice && all.findLast(({ type }) => type === event.type) === event ? [...lines, advice] : lines;
+}
+
 /** Describes events for the DM. */
 export function reportEvents(events: GameEvent[], rules: Rules | Pick<Rules, "currency">): string {
-  return viewEvents(events, "dm")
-    .flatMap((event) => [...describeEvent(event, wordingFor(rules)).map(plain), ADVICE[event.type] ?? []].flat())
-    .join("\n");
+  const views = viewEvents(events, "dm");
+  return views.flatMap((event) => linesOf(event, views, wordingFor(rules))).join("\n");
 }
 
 /** Describes what went on without the DM: a roll shares a line with what it did, and no rule is given twice. */
 export function reportPlay(events: GameEvent[], rules: Rules): string {
   const wording = wordingFor(rules);
-  const views = viewEvents(events, "dm");
+  const all = viewEvents(events, "dm");
+  // The books show a sheet that was made or levelled, so its details need no lines of their own.
+  const details = new Set(foldedIn(all).flat());
+  const views = all.filter((event) => !(event.type === "change" && details.has(event.change)));
   const lastPass = views.findLast(({ type }) => type === "turnPassed");
   const advised = new Set<string>();
   return withOutcomes(views.filter((event) => event.type !== "turnPassed" || event === lastPass))
     .flatMap((event) => {
       if (event.type === "outcome") return plain(describeOutcome(event, wording));
-      if (event.type !== "advice")
-        return [...describeEvent(event, wording).map(plain), ADVICE[event.type] ?? []].flat();
+      if (event.type !== "advice") return linesOf(event, views, wording);
       const isNew = advised.size < advised.add(event.forDm).size;
       return [event.text?.en ?? [], isNew ? event.forDm : []].flat();
     })
@@ -82,7 +92,7 @@ export function reportOutcome(events: GameEvent[], rules: Rules): string {
 
 /** Describes what players did as the table saw it, less any words that they typed. */
 export function reportDeeds(events: GameEvent[], rules: Rules): string[] {
-  const kept = events.filter(({ type }) => DEEDS.includes(type)).map((event) => redactEvent(event, () => ""));
+  const kept = events.filter((event) => DEEDS.includes(event.type) || (event.type === "answered" && event.answer === "declined")).map((event) => redactEvent(event, () => ""));
   return condensedLines(viewEvents(kept, "table"), wordingFor(rules)).map(plain);
 }
 

@@ -157,16 +157,20 @@ export function recall(
     .flatMap(({ body }) => (body.type === "message" ? [body.text, body.replyTo?.text] : []))
     .concat(entries.map(({ body }) => (body.type === "skillUse" ? body.arguments : "")))
     .join("\n");
-  const own = firstThatFit([...new Set(speakersNotes(context).map(noteTag))], room * 0.45);
+  // The DM can read its own note in the call that wrote it.
+  const unseen = (notes: Note[]): string[] => [
+    ...new Set(notes.filter(({ id, body }) => body.by !== "dm" || !shown.ids.has(id)).map(noteTag)),
+  ];
+  const own = firstThatFit(unseen(speakersNotes(context)), room * 0.45);
   const throughTurn = shown.fromTurn - 1;
   const query = { throughTurn, tooCommon: Math.max(8, Math.ceil(throughTurn / 4)), shown: shown.ids };
   const isDeed = !QUESTION.test(text);
   const searches: [string, Cutoff][] = [[text, UNASKED]];
   if (!isDeed && PRONOUN.test(text)) searches.push([lastWords(context), FOLLOWED_UP]);
-  const notes = searches.flatMap(([text, cutoff]) => findNotes(context, text, cutoff)).map(noteTag);
+  const notes = unseen(searches.flatMap(([text, cutoff]) => findNotes(context, text, cutoff)));
   const quotes = searches.flatMap(([text, cutoff]) => findQuotes(context, { ...query, text, isDeed }, cutoff));
   const found = firstThatFit(
-    [...new Set(notes)].filter((note) => !own.includes(note)),
+    notes.filter((note) => !own.includes(note)),
     (room - sizeOf(own)) * 0.6,
   );
   return [...journal, ...own, ...found, ...firstThatFit([...new Set(quotes)], room - sizeOf([own, found]))];
