@@ -125,7 +125,7 @@ function play(turn: number): void {
     });
   const narration = shuffled([...scenery, ...from("a note"), ...from("narration only")]).join(language.space);
   const line = [filler(language, language.lines), ...from("a player's line only")].join(language.space);
-  ledger.append([message(line), ...notes, { type: "narration", text: narration, outcome: "narrated" }], { turn });
+  ledger.append([message(line), ...notes, narrationOf("narrated", narration)], { turn });
 }
 
 /** A summariser as good as can be: it spends all its room on the planted facts, newest first. */

@@ -92,7 +92,9 @@ export function reportOutcome(events: GameEvent[], rules: Rules): string {
 
 /** Describes what players did as the table saw it, less any words that they typed. */
 export function reportDeeds(events: GameEvent[], rules: Rules): string[] {
-  const kept = events.filter((event) => DEEDS.includes(event.type) || (event.type === "answered" && event.answer === "declined")).map((event) => redactEvent(event, () => ""));
+  const kept = events
+    .filter((event) => DEEDS.includes(event.type) || (event.type === "answered" && event.answer === "declined"))
+    .map((event) => redactEvent(event, () => ""));
   return condensedLines(viewEvents(kept, "table"), wordingFor(rules)).map(plain);
 }
 
@@ -146,6 +148,7 @@ export function reportState(state: GameState, rules: Rules | Pick<Rules, "curren
     if (kind === "monster") return ally ? " (ally)" : " (monster)";
     return draft ? " (draft)" : "";
   };
+  const asked = state.fight?.pause?.question;
   const order = fight?.order.map(({ sheetId }) => nameOf(sheetId)).join(", ");
   return [
     ...shown.map((sheet) => `${sheet.name}${role(sheet)}: ${joined(describeSheet(sheet, wording, "status"))}`),
@@ -166,6 +169,7 @@ export function reportState(state: GameState, rules: Rules | Pick<Rules, "curren
     ...describeTime(view, wording).map(plain),
     turn === 1 && !clock && wording.rules?.start === undefined && UNSET_CLOCK,
     fight && `Fight order: ${order}. ${fightText.turnOf(nameOf(fight.current), fight.round).en}`,
+    asked && `The fight waits for ${nameOf(asked.sheetId)}'s player to answer a question on their card.`,
     ...reportBoard(state),
     ...listOrders(state).map(({ en }) => en),
     fight?.ready.length && `Have declared their next turn: ${fight.ready.map(nameOf).join(", ")}`,

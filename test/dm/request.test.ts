@@ -18,23 +18,61 @@ describe("a request", () => {
     expect(stretches).toEqual(["1-512", "513-576", "577-584", "585-592", "593-600"]);
   });
 
-  it("leaves out the summaries of turns that it holds whole", () => {
-    const story = summarised();
-    expect(story.ask("On.")).toMatch(/1-512.*513-576.*577-584/);
-    expect(story.ask("On.")).not.toContain("585-592");
+  it("holds the turns that no summary covers, and the last four that one does", () => {
+    const story = new Story();
+    for (let turn = 1; turn <= 19; turn++) story.add([message("On."), narration(`Mile m${turn}x.`)]);
+    const miles = () => story.ask("On.").match(/(?<=m)\d+(?=x)/g);
+    expect(miles()).toHaveLength(19);
+    story.add([{ type: "summary", from: 1, text: "S" }], { turn: 8 });
+    story.add([{ type: "summary", from: 9, text: "S" }], { turn: 16 });
+    expect(miles().join(" ")).toBe("13 14 15 16 17 18 19");
   });
 
-  it("keeps a skill in use, once and whole, after its turn has left the request", () => {
+  it("does not count the untold rounds of a fight among those four", () => {
+    const story = new Story();
+    story.walk(2, "Before the fight.");
+    for (let round = 0; round < 6; round++) story.add([message("I swing."), narration("", "untold")]);
+    story.add([{ type: "summary", from: 1, text: "S" }], { turn: 8 });
+    expect(story.ask("On.").match(/Before the fight/g)).toHaveLength(2);
+  });
+
+  it("holds fewer turns when the cache has gone cold", () => {
+    const held = (minutes) => {
+      const story = new Story();
+      for (let i = 0; i < 12; i++) story.add([message("On."), narration("A mile.")], { at: i * minutes * 60_000 });
+      story.add([{ type: "summary", from: 1, text: "S" }], { turn: 8 });
+      return story.ask("On.", { at: 12 * minutes * 60_000 }).match(/A mile/g).length;
+    };
+    expect([held(1), held(360)]).toEqual([8, 4]);
+  });
+
+  it("keeps the calls of only the last two summarised turns that made any", () => {
+    const story = new Story();
+    for (let turn = 1; turn <= 8; turn++)
+      story.add([message("On."), step("roll", { reason: `r${turn}x` }, "12"), narration(`Mile m${turn}x.`)]);
+    story.add([{ type: "summary", from: 1, text: "S" }], { turn: 8 });
+    expect(story.ask("On.").match(/[rm]\d(?=x)/g)).toEqual(["m5", "m6", "r7", "m7", "r8", "m8"]);
+  });
+
+  it("begins as the one before it did, so that the cache holds it", () => {
+    const story = summarised();
+    const blocks = () => story.request().messages.flatMap(({ content }) => content.map(({ text }) => text));
+    story.add([message("First.")]);
+    const cached = blocks().slice(0, -1);
+    story.add([narration("Told.")]);
+    story.add([message("Second.")]);
+    expect(blocks().slice(0, cached.length)).toEqual(cached);
+  });
+
+  it.each([
+    ["care", 1],
+    ["rest", 0],
+  ])("after its turn has left the request, holds the skill %s %i times", (name, times) => {
     const story = new Story();
     const body = `${"Sleep well. ".repeat(400)}LAST-RULE`;
-    story.add([
-      message("I rest."),
-      step("skill", { name: "Rest" }, body, { skill: { name: "rest", arguments: "" } }),
-      narration("You do."),
-    ]);
-    expect(story.ask("On.").match(/LAST-RULE/g)).toHaveLength(1);
+    story.add([message("Help."), step("skill", { name }, body, { skill: { name, arguments: "" } }), narration("Yes.")]);
     story.walk(60);
-    expect(story.ask("On.").match(/LAST-RULE/g)).toHaveLength(1);
+    expect(story.ask("On.").split("LAST-RULE")).toHaveLength(times + 1);
   });
 
   it("holds nothing old at the full shrink", () => {

@@ -71,7 +71,7 @@ describe("/forget", () => {
   it("keeps the books and other people's words", async ({ world }) => {
     await playAndForget(world);
     expect(world.sheet().hp).toBe(5);
-    expect((await world.say(world.ann, "Anew."))[0].text).toContain("ben-stays");
+    expect((await world.say(world.ann, "Who stays?"))[0].text).toContain("ben-stays");
   });
 
   it("does not say that it is done while a reader keeps the old pages", async ({ world }) => {

@@ -58,14 +58,12 @@ export function publicTurns(ledger: Ledger, { from, through }: TurnRange, rules:
 export function transcriptOf(turns: PublicTurn[]): string {
   const render = (cap: number): string =>
     turns
-      .map(({ turn, messages, deeds, narration }) => {
+      .flatMap(({ turn, messages, deeds, narration }) => {
         const said = messages.map(({ who, text }) => tag("player", { character: who }, escapeText(clip(text, cap))));
         const done = deeds.length ? [tag("table", {}, escapeText(clip(deeds.join("\n"), cap)))] : [];
-        return tag(
-          "turn",
-          { number: turn },
-          [...said, ...done, tag("dm", {}, escapeText(clip(narration, cap)))].join("\n"),
-        );
+        const told = narration ? [tag("dm", {}, escapeText(clip(narration, cap)))] : [];
+        const inner = [...said, ...done, ...told].join("\n");
+        return inner ? tag("turn", { number: turn }, inner) : [];
       })
       .join("\n");
   return shrinkToFit(TRANSCRIPT_BYTES, render) ?? transcriptOf(turns.map((turn) => ({ ...turn, messages: [] })));
