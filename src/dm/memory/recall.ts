@@ -157,20 +157,16 @@ export function recall(
     .flatMap(({ body }) => (body.type === "message" ? [body.text, body.replyTo?.text] : []))
     .concat(entries.map(({ body }) => (body.type === "skillUse" ? body.arguments : "")))
     .join("\n");
-  // The DM can read its own note in the call that wrote it.
-  const unseen = (notes: Note[]): string[] => [
-    ...new Set(notes.filter(({ id, body }) => body.by !== "dm" || !shown.ids.has(id)).map(noteTag)),
-  ];
-  const own = firstThatFit(unseen(speakersNotes(context)), room * 0.45);
+  const own = firstThatFit([...new Set(speakersNotes(context).map(noteTag))], room * 0.45);
   const throughTurn = shown.fromTurn - 1;
   const query = { throughTurn, tooCommon: Math.max(8, Math.ceil(throughTurn / 4)), shown: shown.ids };
   const isDeed = !QUESTION.test(text);
   const searches: [string, Cutoff][] = [[text, UNASKED]];
   if (!isDeed && PRONOUN.test(text)) searches.push([lastWords(context), FOLLOWED_UP]);
-  const notes = unseen(searches.flatMap(([text, cutoff]) => findNotes(context, text, cutoff)));
+  const notes = searches.flatMap(([text, cutoff]) => findNotes(context, text, cutoff)).map(noteTag);
   const quotes = searches.flatMap(([text, cutoff]) => findQuotes(context, { ...query, text, isDeed }, cutoff));
   const found = firstThatFit(
-    notes.filter((note) => !own.includes(note)),
+    [...new Set(notes)].filter((note) => !own.includes(note)),
     (room - sizeOf(own)) * 0.6,
   );
   return [...journal, ...own, ...found, ...firstThatFit([...new Set(quotes)], room - sizeOf([own, found]))];
