@@ -4,8 +4,10 @@ import { newCharacter, type Sheet } from "../game/sheet.js";
 import { MAX_CHARACTERS } from "../game/state.js";
 import type { Rules } from "../game/system.js";
 import { partyText } from "../text/party.js";
+import { problemText } from "../text/problems.js";
 import { Refusal, refuse } from "../text/refusal.js";
 import { readFolderFile } from "./files.js";
+import type { Problem } from "./problem.js";
 import { charactersIn } from "./sheets/find.js";
 import { type Reading, readFound } from "./sheets/reading.js";
 
@@ -34,4 +36,18 @@ export function* readingParty(folder: string, rules: Rules): Steps<Reading[]> {
     }
   }
   return party;
+}
+
+/** Nobody is there to be asked when state.json is read, so its questions go to the GM as warnings. */
+export function doubtsAbout(party: Reading[]): Problem[] {
+  return party.flatMap(({ sheet, question }) =>
+    question
+      ? {
+          file: "state.json",
+          severity: "warning",
+          cause: problemText.about(sheet.name, question.text),
+          fix: question.otherwise,
+        }
+      : [],
+  );
 }

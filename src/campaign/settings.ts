@@ -13,7 +13,7 @@ import { refuse } from "../text/refusal.js";
 import { amountSchema, currencySchema } from "./currency.js";
 import { knownKey } from "./header.js";
 import type { Report } from "./problem.js";
-import { parseCharacter } from "./sheets/reading.js";
+import { parseCharacter, readFound } from "./sheets/reading.js";
 
 export interface Settings {
   title?: string;
@@ -159,7 +159,7 @@ export function mergeSettings(sources: SettingsSource[]): Settings {
     typedCommands: setting("typed_commands", (given) => switchSchema.parse(given)) ?? true,
     rules,
     defaultSheet:
-      setting("default_sheet", (given) => parseCharacter(mapping.parse(given), rules)) ??
+      setting("default_sheet", (given) => readFound({ character: mapping.parse(given) }, rules).sheet) ??
       parseCharacter({ hp: 10, coins: findCoin("sp", currency) ? "2 sp" : 20 }, rules),
   };
 }

@@ -5,7 +5,7 @@ import { type Campaign, loadCampaign } from "../campaign/campaign.js";
 import { describeProblem, describeSettings, describeSkillSource, problemsOf } from "../campaign/describe.js";
 import { hasInstructions } from "../campaign/instructions.js";
 import { kitIn, kitProblems } from "../campaign/kit.js";
-import { readParty } from "../campaign/party.js";
+import { doubtsAbout, readingParty } from "../campaign/party.js";
 import type { Problem } from "../campaign/problem.js";
 import { describeSheet } from "../game/describe-sheet.js";
 import { EMPTY_STATE } from "../game/state.js";
@@ -21,12 +21,13 @@ import { campaignFolder, gameIn, layersOf } from "./folders.js";
 
 function partyOf(folder: string, { settings: { rules } }: Campaign): { lines: string[]; problems: Problem[] } {
   try {
-    const sheets = readParty(folder, rules);
+    const party = atOnce(readingParty(folder, rules));
+    const sheets = party.map(({ sheet }) => sheet);
     const { currency, locale = "en" } = rules;
     const lines = viewState({ ...EMPTY_STATE, sheets }, "dm").sheets.map(
       (sheet) => `${sheet.name}: ${describeSheet(sheet, { currency, locale, rules }).map(plain).join("; ")}`,
     );
-    return { lines, problems: [] };
+    return { lines, problems: doubtsAbout(party) };
   } catch (error) {
     return {
       lines: [],

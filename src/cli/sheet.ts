@@ -66,7 +66,9 @@ export async function sheet(config: Config, path: string, options: Options): Pro
     ...describeSheet(view, { currency, locale, rules }).map(plain),
     "",
     ...unusedIn(read).map(([heading, list]) => `${heading[locale]}: ${list[locale]}`),
-    ...[question?.text, byModel && importText.byModel].flatMap((remark) => (remark ? remark[locale] : [])),
+    ...[question?.text, question?.otherwise, byModel && importText.byModel].flatMap((remark) =>
+      remark ? remark[locale] : [],
+    ),
   ];
   // Text from a file must not send control codes to the terminal.
   console.log(

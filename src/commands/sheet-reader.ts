@@ -18,7 +18,7 @@ import { type DraftRequest, promptWithSystems } from "./folder/drafter.js";
 
 /** This is some 15,000 tokens. */
 const MAX_WORDS_LENGTH = 60_000;
-/** Plain JSON with no HP and more unread keys than this is most likely another tool's. */
+/** Plain JSON with more unread keys than this may be another tool's, and with no HP either it most likely is. */
 const FEW_UNREAD = 3;
 const SHEET_WORDS =
   /(?<![a-z])(?:hp|hit.?points?|health|ac|armou?r.?class|str(?:ength)?|dex(?:terity)?|wis(?:dom)?|san(?:ity)?|class|level|skills|inventory|equipment|abilities|attribs|attributes)(?![a-z])|生命|力量|敏捷|理智|[職职][業业]|等[級级]|技能|[裝装][備备]/gi;
@@ -26,6 +26,8 @@ const SHEET_WORDS =
 export interface ReadSheet extends Reading {
   found: Found;
   byModel?: boolean;
+  /** Enough of these words went unread that the model may make more of them. */
+  partlyRead?: string;
 }
 
 export interface SheetReader {
@@ -66,7 +68,7 @@ function read(found: Found, { rulesFor }: SheetReader): ReadSheet {
 }
 
 /** Reads what needs no model. Gives nothing if the file has no character in a form that is known. */
-export function readKnown({ found, fault }: Opened, reader: SheetReader): ReadSheet | undefined {
+export function readKnown({ found, words, fault }: Opened, reader: SheetReader): ReadSheet | undefined {
   if (fault) refuse(fault);
   const [first] = found;
   if (
@@ -79,10 +81,14 @@ export function readKnown({ found, fault }: Opened, reader: SheetReader): ReadSh
     return undefined;
   const reading = read(first, reader);
   if (!first.system && !isCharacter(reading)) return undefined;
-  return found.length > 1 ? refuse(characterText.oneCharacter(found.length)) : reading;
+  if (found.length > 1) refuse(characterText.oneCharacter(found.length));
+  const isPartial = reading.overflows || reading.unread.length > FEW_UNREAD;
+  return isPartial && reader.ask && words && words.length <= MAX_WORDS_LENGTH
+    ? { ...reading, partlyRead: words }
+    : reading;
 }
 
-async function readByModel(file: Upload, words: string | undefined, reader: SheetReader): Promise<ReadSheet> {
+export async function readByModel(file: Upload, words: string | undefined, reader: SheetReader): Promise<ReadSheet> {
   const name = clip(file.name, 100);
   if (!reader.ask) refuse(importText.needsModel(name));
   if (words && words.length > MAX_WORDS_LENGTH) refuse(importText.tooLong(MAX_WORDS_LENGTH));
@@ -107,8 +113,7 @@ export async function readSheetFile(file: Upload, reader: SheetReader): Promise<
   const opened = await openSheetFile(file);
   const { words, found } = opened;
   const known = readKnown(opened, reader);
-  const isPartial = known && (known.overflows || (known.patch.hp === undefined && known.unread.length > FEW_UNREAD));
-  if (known && !(isPartial && reader.ask && words && words.length <= MAX_WORDS_LENGTH)) return known;
+  if (known && !(known.partlyRead && (known.overflows || known.patch.hp === undefined))) return known;
   // Keys are in English or Chinese, but prose may be in any language, and then only its numbers show a sheet.
   const couldBe =
     sheetWordsIn(words) > 1 || (!found.length && (sheetWordsIn(words) || /\d\D+\d+\D+\d/.test(words ?? "")));

@@ -20,7 +20,14 @@ export interface Fitted {
   /** These stay on the sheet, and no rule acts on them. */
   unread?: Words[];
   /** The patch is the likelier of two readings, and the other is the file as it is written. */
-  question?: { text: Text; likely: Text; literal: Text };
+  question?: {
+    text: Text;
+    /** These label the two answers. */
+    likely: Text;
+    literal: Text;
+    /** This says how to write a file so that it is taken literally. */
+    otherwise: Text;
+  };
 }
 
 export interface FitContext<Rules> {

@@ -136,7 +136,7 @@ const FIELDS = meaningsOf<NumberField | "hp">({
   tempHp: "temphp temporaryhp temporaryhitpoints 临时生命 临时生命值 临时hp",
   defense: "defense defence ac armorclass armourclass 防御 护甲等级",
   level: "level lvl lv 等级",
-  xp: "xp exp experience 经验 经验值",
+  xp: "xp exp experience experiencepoints 经验 经验值",
 });
 
 /** Normalises a key, so that `max_hp`, `maxHp` and `Max HP` compare equal. */

@@ -68,9 +68,14 @@ export const importText = {
   ),
   scores: {
     question: pattern<[Text, number, string]>(
-      'Is {0} {1} a score, and not a modifier? A stat is added to rolls as it stands, so it is read as {2}. To have {1} added, write "+{1}".',
-      "{0} {1} 是屬性值，而不是調整值嗎？屬性會直接加進擲骰，所以先讀成 {2}。若真的要加 {1}，請寫成「+{1}」。",
-      "{0} {1} 是属性值，而不是调整值吗？属性会直接加进掷骰，所以先读成 {2}。若真的要加 {1}，请写成“+{1}”。",
+      "Is {0} {1} a score, and not a modifier? A stat is added to rolls as it stands, so it is read as {2}.",
+      "{0} {1} 是屬性值，而不是調整值嗎？屬性會直接加進擲骰，所以先讀成 {2}。",
+      "{0} {1} 是属性值，而不是调整值吗？属性会直接加进掷骰，所以先读成 {2}。",
+    ),
+    otherwise: pattern<[number]>(
+      'To have {0} added, write "+{0}".',
+      "若真的要加 {0}，請寫成「+{0}」。",
+      "若真的要加 {0}，请写成“+{0}”。",
     ),
     likely: pattern<[number, string]>(
       "Import scores ({0} is {1})",
@@ -107,6 +112,7 @@ export const importText = {
     "📎 {0} 是 {1} 的角色卡吗？可以交给模型读取，你看过结果后才会有变动。",
   ),
   readButton: text("Read as my character", "讀成我的角色", "读成我的角色"),
+  rereadButton: text("Have the model read it", "改由模型讀取", "改由模型读取"),
   labelled: pattern<[Words, Words]>("{0} ({1})", "{0}（{1}）", "{0}（{1}）"),
   /** These name the parts of a file that no rule reads. */
   parts: {
@@ -127,7 +133,8 @@ export const importText = {
     proficiencies: text("proficiencies", "熟練項", "熟练项"),
     personality: text("personality", "個性", "个性"),
     backstory: text("backstory", "背景故事", "背景故事"),
-    notes: text("notes and appearance", "筆記與外貌", "笔记与外貌"),
+    notes: text("notes", "筆記", "笔记"),
+    notesAndLooks: text("notes and appearance", "筆記與外貌", "笔记与外貌"),
     unprepared: text("unprepared spells", "未準備的法術", "未准备的法术"),
     effects: text("running effects", "進行中的效果", "进行中的效果"),
     defense: text("a formula for AC", "AC 的公式", "AC 的公式"),

@@ -37,7 +37,7 @@ const SPELLINGS = {
   conditions: "conditions 状态",
   about: "about",
   dead: "dead",
-  stat: `${ABILITY_NAMES.join(" ")} initiative init prof 先攻`,
+  stat: `${ABILITY_NAMES.join(" ")} initiative init initiativebonus prof 先攻`,
   left: "current left now value score remaining 目前 当前",
   max: "max maximum total 上限 最大",
   temp: "temp temporary",

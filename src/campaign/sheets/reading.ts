@@ -64,7 +64,7 @@ function build({ name = partyText.nameless.en, ...patch }: Patch, rules: Rules):
   return { sheet, hasHp: (patch.hp ?? patch.max_hp ?? derived) !== undefined };
 }
 
-/** Reads a character exactly as it is written, as a setting's is. */
+/** Reads a character exactly as it is written, with nothing fitted to the rules. */
 export function parseCharacter(input: unknown, rules: Rules): Sheet {
   return build(readCharacter(input, rules.currency).patch, rules).sheet;
 }

@@ -6,7 +6,8 @@ import { assertNoErrors, writeFiles } from "../../archive/validate.js";
 import { inSlices } from "../../base/steps.js";
 import { clip } from "../../base/strings.js";
 import { loadInSlices } from "../../campaign/campaign.js";
-import { readingParty } from "../../campaign/party.js";
+import { doubtsAbout, readingParty } from "../../campaign/party.js";
+import type { Problem } from "../../campaign/problem.js";
 import { starterFor, templateFolder, templateNames, templateTitle } from "../../campaign/templates.js";
 import { notice } from "../../delivery/post.js";
 import type { Server } from "../../hosting/server.js";
@@ -56,6 +57,7 @@ export async function startFrom(
   { files, leftOut, notes = [], problems = [] }: UploadedFiles,
 ): Promise<void> {
   const history = files.get(HISTORY_FILE);
+  let doubts: Problem[] = [];
   await install(ctx, async (folder) => {
     await writeFiles(folder, new Map([...files].filter(([path]) => path !== HISTORY_FILE)));
     const { documents, problems: faults, settings } = await loadInSlices({ campaign: folder });
@@ -64,7 +66,7 @@ export async function startFrom(
     assertNoErrors(faults.filter(({ file }) => /^(\.agents\/)?(CLAUDE|AGENTS)\.md$/i.test(file)));
     if (!documents.length) refuse(archiveText.noInstructions);
     try {
-      await inSlices(readingParty(folder, settings.rules));
+      doubts = doubtsAbout(await inSlices(readingParty(folder, settings.rules)));
     } catch (error) {
       refuse(storeText.badParty(clipEach(causeOf(error), 1000)));
     }
@@ -72,7 +74,7 @@ export async function startFrom(
   await ctx.table.filesRead();
   const cards = [
     ...noticeCards(ctx, [...notes, ...pathsLine(leftOut, authoringText.leftOut)]),
-    ...problemCards(ctx, { problems: [...problems, ...ctx.table.campaign.problems] }),
+    ...problemCards(ctx, { problems: [...problems, ...doubts, ...ctx.table.campaign.problems] }),
   ];
   if (cards.length) await ctx.caller.tell({ cards });
 }

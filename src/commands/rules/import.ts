@@ -21,7 +21,7 @@ import type { Feature } from "../command.js";
 import type { CommandContext } from "../context.js";
 import { keepWaiting, takeWaiting } from "../folder/consent.js";
 import { requestDraft } from "../folder/drafter.js";
-import { type ReadSheet, readSheetFile, type SheetReader } from "../sheet-reader.js";
+import { type ReadSheet, readByModel, readSheetFile, type SheetReader } from "../sheet-reader.js";
 import { performEdit } from "./character.js";
 import { replacingLists } from "./typed-patch.js";
 
@@ -65,9 +65,14 @@ export function preview(ctx: CommandContext, id: SheetId, file: Upload, read: Re
       if (!(await pressed.commitActions((batch) => layOver(pressed, batch, id, reading()))))
         await pressed.say(characterText.unchanged);
     };
-  const { question } = read;
+  const { question, partlyRead } = read;
   const options: [Text, Handler][] = [[question?.likely ?? importText.importButton, importing(() => read)]];
   if (question) options.push([question.literal, importing(() => readFound(read.found, read.rules, true))]);
+  if (partlyRead)
+    options.push([
+      importText.rereadButton,
+      (pressed) => showReading(pressed, id, file, (reader) => readByModel(file, partlyRead, reader)),
+    ]);
   const unused = unusedIn(read).map(([heading, list]) => [bold(ctx.t(heading)), ` · ${ctx.t(list)}`]);
   const remarks = [
     ...(read.byModel ? [importText.byModel] : unused.length ? [] : [importText.allRead]),
@@ -100,11 +105,20 @@ export function readerFor(ctx: CommandContext): SheetReader {
   };
 }
 
+async function showReading(
+  ctx: CommandContext,
+  id: SheetId,
+  file: Upload,
+  read: (reader: SheetReader) => Promise<ReadSheet>,
+): Promise<void> {
+  await ctx.caller.working();
+  await ctx.caller.tell(preview(ctx, id, file, await read(readerFor(ctx))));
+}
+
 export async function importFile(ctx: CommandContext, file: Upload): Promise<void> {
   const sheet = requireSheet(ctx.table.batch(ctx.actor).context, ctx.string("name") ?? "me");
   if (!ctx.isGm && ctx.actor.me !== sheet.id) refuse(sheetText.notYours(sheet.name));
-  await ctx.caller.working();
-  await ctx.caller.tell(preview(ctx, sheet.id, file, await readSheetFile(file, readerFor(ctx))));
+  await showReading(ctx, sheet.id, file, (reader) => readSheetFile(file, reader));
 }
 
 export const importing: Feature = {

@@ -12,6 +12,8 @@ const MAX_LINE_LENGTH = 4000;
 /** No d20 game has these. */
 const OWN_TRAITS = ["SIZ", "POW", "EDU", "APP", "SAN"];
 const ST = /^\s*[.。!/]st/i;
+/** Some dice bots store dice under a name, as in "&revolver=1d10". */
+const FORMULA = /&([^\s&=]{1,40})=[^\s&]+/g;
 
 /** Words with no `.st` before them are such a line only if they read as one, and mostly of known traits. */
 function isBareLine(text: string): boolean {
@@ -31,10 +33,13 @@ export const importer: Importer<Rules> = {
     const lines = text.split("\n").filter((line) => ST.test(line));
     if (!lines.length && !isBareLine(text)) return undefined;
     const line = ST.test(text) || !lines.length ? text : lines.join(" ");
-    const st = line.replace(/(?<=\s)[.。!/]st/gi, " ");
+    const st = line.replace(/(?<=\s)[.。!/]st/gi, " ").replace(FORMULA, " ");
+    const formulas = [...line.matchAll(FORMULA)]
+      .map(([, name = ""]) => name)
+      .filter((name) => storedName(name) !== "DB");
     const { name } = patchOf(readSt(st)) ?? refuse(percentileText.stUsage);
     // A whole line has more traits than a sheet has room for, until those at their base are left out.
-    return { character: { name, st } };
+    return { character: { name, st }, leftOut: formulas };
   },
   recognises,
   fit(patch, { sheetFrom }) {

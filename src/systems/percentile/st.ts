@@ -26,8 +26,8 @@ const ENTRY = new RegExp(
   String.raw`(${NAME}) ?[:=]? ?(?:([+-])=? ?)?(${TERM}(?:[+*x-]${TERM})*)(?: ?/ ?(\d+))?%?[ ,;|、/。]*`,
   "iuy",
 );
-/** Generators add totals, and the half and the fifth of a value. */
-const ASIDES = /\[[\d/ ]*\]|\(\d+\/\d+\)|['"“”「」]/g;
+/** Generators add totals, the half and the fifth of a value, and the names of what has none. */
+const ASIDES = /(?<= )\p{L}{1,10}:[无無](?= |$)|(?<=\d)mp魔法(?=hp)|\[[\d/ ]*\]|\(\d+\/\d+\)|['"“”「」]/gu;
 
 /** Reads the entries from a place to the end, or gives the place at which the line stops making sense. */
 function entriesFrom(line: string, start: number): (StEntry & { written: string })[] | number {

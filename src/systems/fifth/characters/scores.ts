@@ -15,7 +15,7 @@ export const POINTS = 27;
 export const HIGHEST_SCORE = 20;
 export const NEEDED_TO_MULTICLASS = 13;
 const INCREASE_LEVELS = [4, 8, 12, 16, 19];
-const FURTHER_INCREASES: Record<string, number[]> = { fighter: [6, 14], rogue: [10] };
+const FURTHER_INCREASES = new Map(Object.entries({ fighter: [6, 14], rogue: [10] }));
 
 const scoresBy = (score: (ability: Ability) => number): Scores =>
   Object.fromEntries(ABILITIES.map((ability) => [ability, score(ability)])) as Scores;
@@ -31,7 +31,7 @@ export function scoresOf({ stats }: Pick<Sheet, "stats">): Scores | undefined {
 /** Counts the points that Ability Score Improvements have given. */
 export function increasesOf({ classes }: Origin): number {
   const reached = classes.flatMap(({ name, level }) =>
-    [...INCREASE_LEVELS, ...(FURTHER_INCREASES[name] ?? [])].filter((from) => level >= from),
+    [...INCREASE_LEVELS, ...(FURTHER_INCREASES.get(name) ?? [])].filter((from) => level >= from),
   );
   return 2 * reached.length;
 }

@@ -38,12 +38,14 @@ const SET = { ac: 1, acBonuses: [2, 3], skill: 26 };
 const SKILL_RANKS = { proficiency: 3, expertise: 4 };
 const SHORT_REST = 1;
 const RANGED = 2;
+const ADDS_PROFICIENCY = 1;
 
 const modifier = z.object({
   type: words,
   subType: words,
   value: number,
   statId: number,
+  bonusTypes: listOf(number),
   componentId: number,
   restriction: words,
   availableToMulticlass: maybe(z.boolean()),
@@ -186,7 +188,9 @@ class Totals {
   }
 
   bonus(subType: string): number {
-    return sum(this.all("bonus", subType).map((one) => (one.restriction ? 0 : one.value + this.mod(one.statId))));
+    const amountOf = ({ value, statId, bonusTypes }: Modifier): number =>
+      value + this.mod(statId) + (bonusTypes.includes(ADDS_PROFICIENCY) ? this.prof : 0);
+    return sum(this.all("bonus", subType).map((one) => (one.restriction ? 0 : amountOf(one))));
   }
 
   #score(ability: Ability, id: number): number {
@@ -353,7 +357,7 @@ function convert(character: Character): Converted {
       personality: note(...Object.values(traits)),
       backstory: note(character.notes.backstory),
     },
-    leftOut: [importText.parts.notes, importText.people],
+    leftOut: [importText.parts.notesAndLooks, importText.people],
   };
 }
 

@@ -160,11 +160,14 @@ function unknownIn({ record: { build }, race, library }: Creature): Words[] {
 export function fit(written: Patch, { rules, sheetFrom }: FitContext<Rules>): Fitted {
   const abilities = abilitiesIn(written.stats);
   if (abilities.length > 1 && abilities.every(([, value]) => value < 8)) refuse(importText.notScores);
-  const entries = Object.entries({ ...written.extra, ...written.stats }).filter(([key]) => !isAbility(key));
+  const extra = Object.entries(written.extra ?? {})
+    .flatMap(withCastingOpened)
+    .filter(([key, value]) => isFilled(value) || meaningOf(key) === "armor");
+  const entries = [...extra, ...Object.entries(written.stats ?? {})].filter(([key]) => !isAbility(key));
   const given: Given = (meaning) => entries.filter(([key]) => meaningOf(key) === meaning).map(([, value]) => value);
   const picks = picksIn(given);
-  const notes = Object.entries(written.extra ?? {}).filter(([key, value]) => !meaningOf(key) && isFilled(value));
-  if (!picks.class) return { patch: written };
+  const notes = extra.filter(([key]) => !meaningOf(key));
+  if (!picks.class) return { patch: { ...written, extra: written.extra && Object.fromEntries(extra) } };
 
   const library = libraryOf(rules);
   const { attacks = {}, defense, ...rest } = written;
@@ -175,7 +178,7 @@ export function fit(written: Patch, { rules, sheetFrom }: FitContext<Rules>): Fi
   const items = wielded.length
     ? { ...written.items, ...Object.fromEntries(wielded.map((name) => [name, 1])) }
     : written.items;
-  const isInitiative = (name: string): boolean => /^(?:init|initiative|先攻)$/.test(fieldKey(name));
+  const isInitiative = (name: string): boolean => /^(?:init|initiative|initiativebonus|先攻)$/.test(fieldKey(name));
   const stats = Object.entries(written.stats ?? {});
   const own = Object.fromEntries(stats.filter(([name]) => !isInitiative(name) && !meaningOf(name)));
   // Without the file's maximum, its HP is the only total that a class from another book has.
@@ -229,6 +232,13 @@ export function fit(written: Patch, { rules, sheetFrom }: FitContext<Rules>): Fi
     },
     unread: unknownIn(creature),
   };
+}
+
+/** Lifts spells, slots and the DC out of a "spellcasting" section. Its other keys only repeat what the class says. */
+function withCastingOpened([key, value]: [string, unknown]): [string, unknown][] {
+  const inside = /^(?:spellcasting|magic|施法)$/.test(fieldKey(key)) ? Object.entries(Object(value)) : [];
+  const lifted = inside.filter(([name]) => ["spells", "spellbook", "slots", "spellDc"].includes(meaningOf(name) ?? ""));
+  return lifted.length ? lifted : [[key, value]];
 }
 
 const isFilled = (value: unknown): boolean => !Array.isArray(value) || value.some(Boolean);

@@ -167,7 +167,8 @@ export function fromForm(fields: [string, string][]): Converted | undefined {
         ...known
           .replace(languages, "")
           .split(/[\r\n,;:.]|===[^=]*===/)
-          .map((one) => unbulleted(one.trim())),
+          .map((one) => unbulleted(one.trim()))
+          .filter(Boolean),
       ],
       expertise: trained(2),
       spells: spells.filter(({ mark }) => !prepares || mark !== "O").map(({ name }) => name),
@@ -187,6 +188,6 @@ export function fromForm(fields: [string, string][]): Converted | undefined {
       treasure: note(form.words("treasure")),
       tactics: note(form.words("attacksspellcasting")),
     },
-    leftOut: [importText.parts.notes, importText.people],
+    leftOut: [importText.parts.notesAndLooks, importText.people],
   };
 }

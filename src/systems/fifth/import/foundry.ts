@@ -1,4 +1,3 @@
-import { z } from "zod";
 import type { Converted } from "../../../game/importer.js";
 import { importText } from "../../../text/importing.js";
 import { refuse } from "../../../text/refusal.js";
@@ -7,23 +6,8 @@ import { modifierOf } from "../formula.js";
 import { pactSlotsOf } from "../origins.js";
 import { hitDieOf, slotName } from "../shape.js";
 import { BASE_DC } from "../spellbook.js";
-import {
-  attacksWith,
-  casterLevelOf,
-  flag,
-  given,
-  listOf,
-  maybe,
-  name,
-  note,
-  number,
-  part,
-  proficiencyAt,
-  slotsAt,
-  sum,
-  usesLeft,
-  words,
-} from "./common.js";
+import { attacksWith, casterLevelOf, note, proficiencyAt, slotsAt, sum, usesLeft } from "./common.js";
+import { type Actor, actorSchema, type Changes, fifthSchema, type Item, markSchema } from "./foundry-schema.js";
 
 // A Foundry actor stores what was chosen and spent. Its totals are worked out when a world loads it, and not exported.
 
@@ -42,106 +26,8 @@ const GEAR = ["weapon", "equipment", "consumable", "tool", "loot", "container", 
 const MODES = { add: 2, upgrade: 4, override: 5 };
 /** In older versions this number marks an item that needs attunement and lacks it. */
 const UNATTUNED = 1;
-
-const formula = z.coerce.string().catch("");
-const changes = listOf(z.object({ key: words, value: formula, mode: number, type: words }));
-const effects = listOf(
-  z.object({
-    disabled: flag,
-    transfer: flag,
-    origin: words,
-    statuses: listOf(name),
-    duration: part({ seconds: number, rounds: number, value: number }),
-    changes,
-    system: part({ changes }),
-  }),
-);
-const recordOf = <Schema extends z.ZodType>(schema: Schema) => z.record(z.string(), maybe(schema)).catch({});
-/** A collection is a list in some versions, and a map by id in others. */
-const valuesOf = <Schema extends z.ZodType>(schema: Schema) =>
-  z.preprocess((value) => Object.values(value ?? {}), listOf(schema));
-/** Before version 10, `system` was called `data`. */
-const document = <Shape extends z.ZodRawShape>(shape: Shape) =>
-  z.preprocess((value) => ({ ...Object(value), system: Object(value).system ?? Object(value).data }), z.object(shape));
-
-const itemSchema = document({
-  _id: words,
-  name,
-  type: words,
-  effects,
-  system: part({
-    quantity: given,
-    equipped: flag,
-    attuned: flag,
-    attunement: z.unknown().optional(),
-    levels: number,
-    level: number,
-    hitDice: words,
-    hitDiceUsed: number,
-    hd: part({ denomination: words, spent: number }),
-    advancement: valuesOf(z.object({ type: words, value: recordOf(z.union([z.string(), z.number()])) })),
-    spellcasting: part({ progression: words, ability: words }),
-    classIdentifier: words,
-    identifier: words,
-    movement: part({ walk: number }),
-    type: part({ value: words }),
-    armor: part({ value: number, dex: given, type: words, magicalBonus: number }),
-    magicalBonus: number,
-    properties: listOf(words),
-    damage: part({ base: part({ number, denomination: number }), parts: listOf(listOf(words)) }),
-    prepared: given,
-    preparation: part({ mode: words, prepared: flag }),
-    uses: part({ max: number, value: given, spent: number, per: words, recovery: listOf(z.object({ period: words })) }),
-  }),
-});
-type Item = z.output<typeof itemSchema>;
-
-const trait = part({ value: listOf(name) });
-const actorSchema = document({
-  name,
-  effects,
-  items: listOf(itemSchema),
-  system: part({
-    abilities: recordOf(z.object({ value: number, proficient: number })),
-    skills: recordOf(z.object({ value: number })),
-    spells: recordOf(z.object({ value: number })),
-    currency: part({ pp: number, gp: number, ep: number, sp: number, cp: number }),
-    attributes: part({
-      ac: part({ calc: words, flat: given, value: given }),
-      hp: part({
-        value: given,
-        max: given,
-        temp: number,
-        tempmax: number,
-        bonuses: part({ level: formula, overall: formula }),
-      }),
-      init: part({ bonus: formula }),
-      movement: part({ walk: number }),
-      exhaustion: number,
-    }),
-    details: part({
-      race: name,
-      background: name,
-      originalClass: words,
-      xp: part({ value: number }),
-      biography: part({ value: words }),
-      trait: words,
-      ideal: words,
-      bond: words,
-      flaw: words,
-    }),
-    traits: part({ languages: trait, weaponProf: trait, armorProf: trait }),
-  }),
-});
-type Actor = z.output<typeof actorSchema>;
-
-const markSchema = document({ name: z.string(), type: z.string(), system: z.object({}) });
-const fifthSchema = document({
-  system: z.object({
-    abilities: z.object({ wis: z.object({ value: z.unknown() }) }),
-    attributes: z.object({ hp: z.object({}) }),
-  }),
-});
+/** The Alert feat adds this to initiative, until the 2024 rules make it the proficiency bonus. */
+const ALERT_BONUS = 5;
 
 const isLasting = ({ duration }: Actor["effects"][number]): boolean => !sum(Object.values(duration));
 
@@ -153,7 +39,7 @@ class Totals {
   readonly classes: Item[];
   readonly level: number;
   readonly scores: Record<Ability, number>;
-  readonly #changes: z.output<typeof changes>;
+  readonly #changes: Changes;
 
   constructor(readonly actor: Actor) {
     const { items, effects, system } = actor;
@@ -183,11 +69,11 @@ class Totals {
     return modifierOf(this.scores[ability]);
   }
 
-  #changesTo(path: string): z.output<typeof changes> {
-    return this.#changes.filter(({ key }) => key === `system.${path}` || key === `data.${path}`);
+  #changesTo(path: string): Changes {
+    return this.#changes.filter(({ key }) => key.replace(/^(?:system|data)\./, "") === path);
   }
 
-  /** Works out a sum of numbers, levels and proficiency. Any other formula gives NaN. */
+  /** Works out sums and products of numbers, levels and proficiency. Any other formula gives NaN. */
   #valueOf(written: string): number {
     const levels = this.classes.map(({ name, system }) => [
       `@classes.${system.identifier || name.toLowerCase()}.levels`,
@@ -202,7 +88,7 @@ class Totals {
       written
         .replaceAll(" ", "")
         .split("+")
-        .map((term) => known.get(term) ?? Number(term)),
+        .map((term) => term.split("*").reduce((product, one) => product * (known.get(one) ?? Number(one)), 1)),
     );
   }
 
@@ -220,7 +106,7 @@ class Totals {
 
   get maxHp(): number | undefined {
     const { max, tempmax, bonuses } = this.actor.system.attributes.hp;
-    if (max) return max + tempmax;
+    if (max) return this.changed("attributes.hp.max", max) + tempmax;
     const levels = this.classes.flatMap(({ name, system: { hd, hitDice, advancement, levels } }) => {
       const die = Number((hd.denomination || hitDice).slice(1)) || hitDieOf(name);
       const rolls = Object.entries(advancement.find(({ type }) => type === "HitPoints")?.value ?? {});
@@ -234,6 +120,27 @@ class Totals {
       this.changed("attributes.hp.bonuses.overall", bonuses.overall),
     ];
     return levels.length ? sum(levels) + each * this.level + once + tempmax : undefined;
+  }
+
+  /** Gives the whole speed if the file settles it, and otherwise a base to which the rules add. */
+  get speeds(): { speed?: number; base_speed?: number } {
+    const own = this.actor.system.attributes.movement.walk;
+    const base = own || this.all("race")[0]?.system.movement.walk;
+    const changes = this.#changesTo("attributes.movement.walk");
+    const isSettled = (own || changes.length) && changes.every(({ value }) => Number.isInteger(this.#valueOf(value)));
+    return base && isSettled
+      ? { speed: this.changed("attributes.movement.walk", base) }
+      : { base_speed: base || undefined };
+  }
+
+  get initiative(): number {
+    const { flags, system } = this.actor;
+    const isAlert = flags.dnd5e.initiativeAlert || this.#changesTo("flags.dnd5e.initiativeAlert").length > 0;
+    const isRevised = this.classes.some((one) => one.system.source.rules === "2024");
+    const alert = isRevised ? proficiencyAt(this.level) : ALERT_BONUS;
+    return (
+      this.mod("dex") + this.changed("attributes.init.bonus", system.attributes.init.bonus) + (isAlert ? alert : 0)
+    );
   }
 
   /** Gives nothing for a formula of the player's own. */
@@ -324,9 +231,8 @@ function convert(actor: Actor): Converted {
       max_hp: maxHp && Math.max(maxHp, hp ?? 0),
       temp_hp: attributes.hp.temp,
       defense: ac,
-      base_speed: race?.system.movement.walk || undefined,
-      speed: attributes.movement.walk || undefined,
-      initiative: totals.mod("dex") + totals.changed("attributes.init.bonus", attributes.init.bonus),
+      ...totals.speeds,
+      initiative: totals.initiative,
       spell_save_dc: ability && BASE_DC + proficiencyAt(totals.level) + totals.mod(ability),
       proficiencies: [
         ...trained(1),
@@ -357,7 +263,7 @@ function convert(actor: Actor): Converted {
       backstory: note(details.biography.value),
     },
     leftOut: [
-      importText.parts.notes,
+      importText.parts.notesAndLooks,
       ...(ac === undefined ? [importText.parts.defense] : []),
       ...(running.some((one) => !isLasting(one) || one.statuses.length) ? [importText.parts.effects] : []),
     ],

@@ -8,7 +8,7 @@ import { abilityNamed } from "../words.js";
 /** A file may have these beside the keys that `shape` reads. */
 const MORE_KEYS = meaningsOf({
   proficiencies: "proficiencies",
-  saves: "saves savingthrows savingthrowproficiencies 豁免",
+  saves: "saves saveprofs savingthrows savingthrowproficiencies 豁免",
   features: "features classfeatures racialtraits featuresandtraits 特性",
   feats: "feats 专长",
   slots: "spellslots slots 法术位",

@@ -1,0 +1,156 @@
+import { join } from "node:path";
+import { describe, expect } from "vitest";
+import { startFrom, zipOf } from "../archive/support.js";
+import { beyond, fillable, foundry, PNG, ST } from "../campaign/sheets/samples.js";
+import { bytesOf } from "../campaign/sheets/support.js";
+import { writeTree } from "../support/files.js";
+import { it } from "../support/fixtures.js";
+import { strayLines } from "../text/chinese-session.js";
+
+async function seated(world, header = "system: basic") {
+  world.place({ "CLAUDE.md": `---\n${header}\n---\nA road.`, "state.json": "[]" });
+  await world.start();
+  await world.run(world.ann, "join", { name: "Ash" });
+}
+const fileOf = (world, name, content) => world.discord.attachment(name, bytesOf(content));
+const offer = (world, content, name = "me.json") =>
+  world.run(world.ann, "character import", { file: fileOf(world, name, content) });
+const sheetOf = (world) => world.table().ledger.state.sheets[0];
+
+async function drop(world, words, name, content) {
+  world.discord.say(world.channel, world.ann, words, { attachments: [fileOf(world, name, content)] });
+  await world.settle();
+}
+
+describe("/character import", () => {
+  it("shows what it read, changes nothing until asked, and leaves a high level to a GM", async ({ world }) => {
+    await seated(world, "system: 5e\nstarting_level: 1");
+    const before = sheetOf(world);
+    const { text } = await offer(world, beyond());
+    expect(text).toMatch(/HP 41\/48.*Moth Light.*Left out.*A GM must then agree/s);
+    await world.press(world.ann, "Import");
+    expect(sheetOf(world)).toEqual(before);
+    await world.press(world.gm, "Allow");
+    expect(world.sheet("Orla")).toEqual({ hp: 41, max_hp: 48, coins: 2284 });
+    expect([world.claude.calls, world.claude.backgroundCalls]).toEqual([[], []]);
+  });
+
+  it("can be cancelled", async ({ world }) => {
+    await seated(world);
+    const before = sheetOf(world);
+    await offer(world, { hp: 9 });
+    await world.press(world.ann, "Cancel");
+    expect(sheetOf(world)).toEqual(before);
+  });
+
+  it.for([
+    ["Import scores", 2],
+    ["as written", 14],
+  ])("asks about a score, and takes %s", async ([label, value], { world }) => {
+    await seated(world);
+    await world.run(world.gm, "character import", { name: "Ash", file: fileOf(world, "a.json", { hp: 9, dex: 14 }) });
+    await world.press(world.gm, label);
+    expect(sheetOf(world).stats).toEqual([{ name: "dex", value }]);
+  });
+
+  it("refuses another player's sheet", async ({ world }) => {
+    await seated(world);
+    await world.run(world.ben, "join", { name: "Birch" });
+    const file = fileOf(world, "a.json", { hp: 1 });
+    const { answers } = await world.run(world.ben, "character import", { name: "Ash", file });
+    expect([answers[0].buttons, answers[0].text]).toEqual([[], expect.stringContaining("Ash")]);
+  });
+
+  it("offers the model for JSON that it read only in part", async ({ world }) => {
+    await seated(world);
+    world.claude.background = () => '{"hp": 9, "defense": 15}';
+    await offer(world, { hp: 9, misc: { guard: 15 }, theme: "dark", page: 1, font: "serif" });
+    expect(world.claude.backgroundCalls).toEqual([]);
+    const { answers } = await world.press(world.ann, "Have the model read it");
+    expect(answers[0].text).toContain("Check the numbers");
+    await world.press(world.ann, "Import");
+    expect(sheetOf(world).defense).toBe(15);
+  });
+
+  it("speaks Chinese", async ({ world }) => {
+    await seated(world, "system: percentile\nlanguage: 繁體中文");
+    await world.run(world.ann, "character set", { part: "name", value: "艾玲" });
+    const shown = [(await offer(world, ST, "卡.md")).text, (await offer(world, "{生命值：9}", "卡.json")).text];
+    expect(shown.join()).toMatch(/林秋月.*偵查 65.*第 1 行/s);
+    expect(strayLines(shown.join("\n").replace(/卡\.\w+/g, ""), "zh-TW")).toBe("");
+  });
+});
+
+describe("a file dropped in the channel", () => {
+  it("is offered to its sender alone, and the offer is taken down", async ({ world }) => {
+    await seated(world, "system: 5e\nstarting_level: 3");
+    await drop(world, "", "bram.pdf", fillable({ GP: "5" }));
+    expect(world.shown()).toContain("Bram, as read from bram.pdf");
+    const before = sheetOf(world);
+    await world.press(world.ben, "Import");
+    expect([sheetOf(world), world.table().ledger.state.requests]).toEqual([before, []]);
+    await world.press(world.ann, "Import");
+    expect(world.sheet("Bram")).toEqual({ hp: 11, max_hp: 19, coins: 500 });
+    expect(world.shown()).not.toContain("as read from");
+  });
+
+  it("is given to the model only at a press", async ({ world }) => {
+    await seated(world);
+    world.claude.background = () => '{"name": "Wren", "hp": 9}';
+    const readings = () => world.claude.backgroundCalls.filter(({ text }) => text.includes("You copy"));
+    await drop(world, "Here is my character sheet.", "photo.png", PNG);
+    expect(readings()).toEqual([]);
+    await world.press(world.ann, "Read as my character");
+    await world.press(world.ann, "Import");
+    expect([readings().length, world.sheet("Wren").hp]).toEqual([1, 9]);
+  });
+
+  it.for([
+    ["map.png", PNG],
+    ["poem.md", "The road is long."],
+    ["lore.json", { forest: "old" }],
+  ])("is left alone if it is no sheet: %s", async ([name, content], { world }) => {
+    await seated(world);
+    await drop(world, "Look.", name, content);
+    expect(world.shown()).not.toMatch(/as read from|the sheet for|not a character/);
+    expect(world.claude.calls).toHaveLength(1);
+  });
+});
+
+describe("a folder's characters", () => {
+  it("may be other tools' files", async ({ world }) => {
+    world.place({ "CLAUDE.md": "---\nsystem: 5e\n---\nA road.", "state.json": [beyond(), foundry()] });
+    await world.start();
+    await world.run(world.ann, "party");
+    expect([world.sheet("Orla").max_hp, world.sheet("Teasel").max_hp]).toEqual([48, 26]);
+  });
+
+  it("have their scores read as modifiers under basic, and the GM is told", async ({ world }) => {
+    const files = {
+      "CLAUDE.md": "---\ndefault_sheet: { hp: 8, str: 16 }\n---\nA road.",
+      "state.json": '{"name": "Wren", "hp": 9, "dex": 14}',
+    };
+    await world.start();
+    const { text } = await startFrom(world, "road.zip", await zipOf(files));
+    const { output } = await world.cli(["check", world.folder()]);
+    for (const told of [text, output]) expect(told).toMatch(/Wren.*14 a score.*write "\+14"/);
+    expect(sheetOf(world).stats).toEqual([{ name: "dex", value: 2 }]);
+    expect(world.table().campaign.settings.defaultSheet.stats).toEqual([{ name: "str", value: 3 }]);
+  });
+});
+
+it("tavernkeep sheet prints a character, and fails for anything else", async ({ world }) => {
+  writeTree(world.root, { "orla.json": beyond(), "lore.json": { forest: "old" } });
+  const sheet = (name) => world.cli(["sheet", join(world.root, name), "--json"]);
+  const [orla, lore] = [await sheet("orla.json"), await sheet("lore.json")];
+  expect(JSON.parse(orla.output)).toMatchObject({
+    name: "Orla",
+    level: 5,
+    hp: 41,
+    max_hp: 48,
+    defense: 17,
+    coins: 2284,
+  });
+  expect(JSON.parse(orla.output).unread).toContain("spells (Moth Light)");
+  expect([lore.code, lore.output]).toEqual([1, expect.stringContaining("not a character")]);
+});
