@@ -6,6 +6,8 @@ import { type Post, trouble } from "../delivery/post.js";
 import { asAnswerToCheck } from "../game/answers.js";
 import type { Batch } from "../game/batch.js";
 import { turnKeyOf } from "../game/combat/options.js";
+import { endsTurn, reactionIn } from "../game/combat/replies.js";
+import { waitOf } from "../game/combat/run.js";
 import { changesBooks, type GameEvent } from "../game/event-schema.js";
 import { hasWhispered } from "../game/sheet.js";
 import type { GameState } from "../game/state.js";
@@ -15,6 +17,7 @@ import type { ActionCall, Order } from "../game/verb.js";
 import { withoutSecrets } from "../game/view.js";
 import type { ServerDirectory } from "../hosting/registry.js";
 import { type Body, eventEntries } from "../store/entries.js";
+import { awaitsDm, fightContext } from "../table/fight/context.js";
 import type { IncomingMessage } from "../table/messages/receive.js";
 import { isDiceSkill, verbIn } from "../table/messages/verbs.js";
 import { clearAway } from "../table/seating.js";
@@ -31,6 +34,7 @@ import { commandNamed } from "./dispatch.js";
 import type { Caller, Person } from "./front-end.js";
 import { noteOnCheck } from "./rules/answers.js";
 import { revealButtons } from "./rules/roll-buttons.js";
+import { react } from "./rules/turns.js";
 
 const MAX_LENGTH = 500;
 const MAX_PASTE_LENGTH = 4000;
@@ -185,6 +189,22 @@ async function obey(ctx: TypedContext, order: Order): Promise<void> {
   if (turnOf(table.ledger.state) !== before) endedByItself.set(key, message.at);
 }
 
+type Task = (ctx: TypedContext) => Promise<void>;
+
+/** Reads a line such as "yes" or "that's my turn" as the press that it stands for. */
+function fightReplyIn(table: Table, { person, text, to, narrates }: IncomingMessage): Task | undefined {
+  const me = table.ledger.state.fight && !table.paused && table.seats.player(person.id)?.sheetId;
+  if (!me || narrates || to === "player") return undefined;
+  const { player, question } = waitOf(fightContext(table)) ?? {};
+  if (question && player === me) {
+    const place = reactionIn(text, question);
+    return place === undefined ? undefined : (ctx) => react(ctx, `${question.id} ${place}`);
+  }
+  // What they said just before must be played first. Someone who plays alone may mean a turn that has already ended.
+  if (!endsTurn(text) || awaitsDm(table, me) || table.seats.players().length < 2) return undefined;
+  return async (ctx) => (player === me ? obey(ctx, { endsTurn: true }) : undefined);
+}
+
 /** Runs a message that is a typed command, once. Says whether it was one, and so is no line for the DM. */
 export async function receiveTyped(
   servers: ServerDirectory,
@@ -195,14 +215,17 @@ export async function receiveTyped(
   const { campaign, properties, ledger, env, sender } = table;
   const { ref, person, at, text } = message;
   const found = verbIn(campaign, text);
-  if (!found) return false;
-  if (!campaign.settings.typedCommands || ledger.hasRef(ref) || properties.get("typed")?.includes(ref)) return true;
+  if (properties.get("typed")?.includes(ref) || (found && !campaign.settings.typedCommands)) return true;
+  const task: Task | undefined = found
+    ? (ctx) => obey(ctx, orderOf(ctx, found.verb, found.words))
+    : fightReplyIn(table, message);
+  if (!task || ledger.hasRef(ref)) return Boolean(found);
   const ctx = new TypedContext(servers, callerAt(table, personOf()), message);
   try {
     // Dice have a limit of their own, so that they use up none of a player's lines.
     if (env.rateLimit.allows(`typed ${person.id}`, at)) {
       await ctx.playerIfAny();
-      await obey(ctx, orderOf(ctx, found.verb, found.words));
+      await task(ctx);
     } else {
       const key = `typed:${person.id}:${Math.floor(env.now() / 60_000)}`;
       sender.putOnce(key, ctx.refusal(typedText.tooFast), ledger.lastTurn);

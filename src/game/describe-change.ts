@@ -1,5 +1,5 @@
 import { fightText } from "../text/fights.js";
-import { inEach, type Locale, type Text, verbatim } from "../text/language.js";
+import { COLON, inEach, type Locale, type Text, verbatim } from "../text/language.js";
 import { bold, type Line, type Span } from "../text/rich.js";
 import { sheetText } from "../text/sheets.js";
 import { term } from "../text/terms.js";
@@ -108,8 +108,11 @@ export function wordsFor(change: ChangeView, wording: Wording, proposed = false)
       return ["📜", `${name} `, ...beforeAndAfter(change.before, change.after)];
     }
     case "resource": {
-      const [before, after] = [change.before, change.after].map((one) => one && showResource(one, wording.locale));
-      return ["✨", `${localised(change.name, wording)} `, ...beforeAndAfter(before, after)];
+      const { before, after } = change;
+      const name = `${localised(change.name, wording)}${COLON[locale]}`;
+      if (before && before.max === after?.max && before.restoredBy === after.restoredBy)
+        return ["✨", name, ...beforeAndAfter(before.left, after.left), `/${after.max}`];
+      return ["✨", name, ...beforeAndAfter(...[before, after].map((one) => one && showResource(one, locale)))];
     }
     case "armed":
       return [

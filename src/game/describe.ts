@@ -10,7 +10,7 @@ import { describeDeadline } from "./describe-time.js";
 import type { GameEvent } from "./event-schema.js";
 import { type Outcome, type RollView, withOutcomes } from "./outcomes.js";
 import { traderName } from "./shared-purse.js";
-import { type Audience, type EventView, type RequestView, viewEvents } from "./view.js";
+import { type Audience, type ChangeView, type EventView, type RequestView, viewEvents } from "./view.js";
 
 /** Cards, /ledger, the chronicle and the DM all get this one wording of an event. */
 export function describeEvent(event: EventView, wording: Wording): Line[] {
@@ -93,7 +93,10 @@ export function describeOutcome({ roll, amounts, effects }: Outcome, wording: Wo
     ...rollLines(amount.roll, wording, true).flatMap(spansOf),
     amount.sources?.[locale] ? ` ${amount.sources[locale]}` : "",
   ]);
-  const changes = effects.flatMap((change) => {
+  const isOutdated = (change: ChangeView, place: number): boolean =>
+    change.type === "health" && effects.slice(place + 1).some(({ sheetId }) => sheetId === change.sheetId);
+  const changes = effects.flatMap((change, place) => {
+    if (isOutdated(change, place)) return [];
     const [icon, ...what] = wordsFor(change, wording);
     const isSaid = roll.attack ? change.reason.endsWith(roll.reason) : change.reason === roll.reason;
     const who = change.sheetId === subject ? [] : [bold(traderName(change.who)[wording.locale]), " "];

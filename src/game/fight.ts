@@ -140,9 +140,13 @@ export function endFight(
   { id, order }: Fight,
   outcome: EventOf<"fightEnded">["outcome"],
 ): GameEvent[] {
+  // A foe who was put to sleep does not wake because the fight is won, but when time next passes.
+  const endsWithin = (sheet: Sheet): number => (sideOf(sheet) === "foes" && outcome === "won" ? 1 : Infinity);
   return [
     { type: "fightEnded", id, order, outcome, map: viewMap(state, rules) },
-    ...conditionsEnding(state.sheets, ({ rounds }) => rounds !== undefined),
+    ...state.sheets.flatMap((sheet) =>
+      conditionsEnding([sheet], ({ rounds }) => rounds !== undefined && rounds <= endsWithin(sheet)),
+    ),
   ];
 }
 

@@ -37,7 +37,7 @@ export const fifthText = {
     invocation: text("invocation", "魔能祈喚", "魔能祈唤"),
     pact: text("pact", "契約恩賜", "契约恩赐"),
     regeneration: text("regeneration", "再生", "再生"),
-    victory: text("victory", "勝利", "胜利"),
+    "foes overcome": text("foes overcome", "擊退敵人", "击退敌人"),
     "short rest": text("short rest", "短休", "短休"),
     "long rest": text("long rest", "長休", "长休"),
     dodging: text("dodging", "閃避中", "闪避中"),
@@ -83,6 +83,11 @@ export const fifthText = {
   immune: pattern<[Who, Text]>("🛡️ {0} is immune to {1}", "🛡️ {0} 免疫{1}", "🛡️ {0} 免疫{1}"),
   resists: pattern<[Who, Text]>("🛡️ {0} resists {1}", "🛡️ {0} 對{1}有抗性", "🛡️ {0} 对{1}有抗性"),
   vulnerable: pattern<[Who, Text]>("💥 {0} is vulnerable to {1}", "💥 {0} 對{1}易傷", "💥 {0} 对{1}易伤"),
+  darts: pattern<[number]>(
+    "✴️ {0} hits, with one roll for all",
+    "✴️ {0} 發全數命中，每發傷害相同",
+    "✴️ {0} 发全数命中，每发伤害相同",
+  ),
   unaffected: pattern<[Who, Text]>("🛡️ {0} is not affected by {1}", "🛡️ {0} 不受{1}影響", "🛡️ {0} 不受{1}影响"),
   failsOutright: pattern<[Who, Text, Text]>(
     "🎲 {0} fails the {1} outright · {2}",

@@ -35,6 +35,7 @@ const joinedBy =
 
 export const listOf = joinedBy(", ", "、");
 export const COMMA = listOf(["", ""]);
+export const COLON = text(": ", "：", "：");
 export const clausesOf = joinedBy("; ", "；");
 export const linesOf = joinedBy("\n", "\n");
 export const sentences = (...parts: Words[]): Text => joinedBy(" ", "")(parts);

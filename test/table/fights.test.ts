@@ -126,6 +126,14 @@ describe("a telling", () => {
     expect(world.claude.calls.map(lastAsked).join()).not.toContain("Tell all that has happened");
   });
 
+  it("is not made for words that only end a turn, even one that has ended", async ({ world }) => {
+    await fight(world);
+    world.dice.push(...MISSES);
+    await world.say(world.ann, "that's my turn");
+    await world.say(world.ann, "done!");
+    expect([live(world).at(-1).text, world.claude.calls]).toEqual([expect.stringContaining("Syl's turn"), []]);
+  });
+
   it("is not made for /attack", async ({ world }) => {
     await fight(world);
     await world.run(world.ann, "attack", { target: "Ogre" });
@@ -153,10 +161,10 @@ describe("a reaction", () => {
     expect(world.shown()).toMatch(/casts Shield.*= 11 · misses/s);
   });
 
-  it("can be answered by its typed command", async ({ world }) => {
+  it.for(["!cast shield", "yes, quick!"])("can be answered by typing %s", async (line, { world }) => {
     await asked(world);
-    await world.say(world.ben, "!cast shield");
-    expect(world.shown()).toMatch(/casts Shield.*misses/s);
+    await world.say(world.ben, line);
+    expect([world.shown(), world.claude.calls]).toEqual([expect.stringMatching(/casts Shield.*misses/s), []]);
   });
 
   it.for([

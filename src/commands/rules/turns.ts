@@ -64,7 +64,8 @@ async function choose(ctx: CommandContext, path: string): Promise<void> {
   });
 }
 
-function react(ctx: CommandContext, subject: string): Promise<void> {
+/** The subject is the question, the place of the option if one is taken, and whether the answer is to stand. */
+export function react(ctx: CommandContext, subject: string): Promise<void> {
   const [id, place, isStanding] = subject.split(" ");
   return commitMove(ctx, (batch) => {
     const { sheet, question } = awaitedOf(ctx, batch.context, (wait) => wait.question?.id === id);

@@ -70,7 +70,12 @@ export function routeTo(given: Going, written: string): Route | undefined {
   const [isAway, from = ""] = AWAY.exec(words) ?? [];
   if (isAway) {
     const feared = from ? placesCalled(going, from) : foes;
-    return feared.length ? bestRoute(inRange, (route) => -squaresFrom(route, feared)) : undefined;
+    // Nobody runs past a foe to get farther off, unless there is no other way to gain ground.
+    const here = inRange.find((route) => !route.feet);
+    const safe = inRange.filter(
+      (route) => !route.isRisky && here && squaresFrom(route, feared) > squaresFrom(here, feared),
+    );
+    return feared.length ? bestRoute(safe.length ? safe : inRange, (route) => -squaresFrom(route, feared)) : undefined;
   }
   if (HEADING.test(words)) {
     const ways = HEADINGS.filter(([pattern]) => pattern.test(words)).map(([, way]) => way);

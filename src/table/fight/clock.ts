@@ -3,12 +3,12 @@ import { timerDelay } from "../../base/clock.js";
 import { inBackground } from "../../base/log.js";
 import type { Wait } from "../../game/combat/run.js";
 import { lapseOfWait, waitOf } from "../../game/combat/run.js";
-import type { Entry } from "../../store/entries.js";
+
 import { eventEntries } from "../../store/entries.js";
 import type { Property } from "../../store/properties.js";
 import type { OpenCampaign } from "../open-campaign.js";
 import type { Writer } from "../writer.js";
-import { fightContext, patienceFor, waitKeyOf } from "./context.js";
+import { awaitsDm, fightContext, patienceFor, waitKeyOf } from "./context.js";
 
 /** A table that has just opened first reads what was said while it was closed. */
 const GRACE_MS = 2000;
@@ -59,13 +59,9 @@ export class FightClock {
 
   /** Nobody runs out of time twice with no person acting in between, so a table that has gone home loses one round at most. */
   #deadlineOf(wait: Wait, { since, lapsed }: Stand): number | undefined {
-    const { ledger, hasHumanDm } = this.table;
     const patience = patienceFor(this.table, wait);
     if (!wait.sheet || patience === undefined) return undefined;
-    const isTheirLine = ({ body }: Entry): boolean =>
-      body.type === "message" && body.startsTurn && body.sheetId === wait.player;
-    const awaitsDm = !hasHumanDm && ledger.turns(ledger.lastTurn + 1, ledger.lastTurn + 2).some(isTheirLine);
-    return !wait.question && (awaitsDm || lapsed.includes(wait.sheet.id))
+    return awaitsDm(this.table, wait.player) || (!wait.question && lapsed.includes(wait.sheet.id))
       ? undefined
       : Math.max(since + patience, this.#earliest);
   }

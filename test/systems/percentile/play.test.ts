@@ -23,7 +23,7 @@ it("plays a table's own rolls with no model, and tells the DM with the next line
   await world.say(world.ann, ".rah 心理学");
   expect((await world.press(world.ann, "只給我看")).text).toContain("= 77 · 失敗");
   await world.say(world.ann, ".sc 3/3");
-  expect(world.shown()).toMatch(/= 74 · 失敗 · 偵查 65.*= 30 · 困難成功.*理智 55\/99 → 52\/99/s);
+  expect(world.shown()).toMatch(/= 74 · 失敗 · 偵查 65.*= 30 · 困難成功.*理智：55 → 52\/99/s);
   expect(world.everShown()).not.toContain("77");
   expect((await world.run(world.ann, "odds", { dice: "1d100", target: 65 })).text).toContain("65.0%");
   expect([world.sheet("阿青").max_hp, world.claude.calls]).toEqual([11, []]);

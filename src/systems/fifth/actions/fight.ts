@@ -36,17 +36,18 @@ export const fight = defineRule({
       return resolution.note(undefined, `${current.name} has attacks left, so the turn is still their player's.`);
     if (step !== "flee" && step !== "yield") {
       resolution.emit(...decideFight(resolution.context, given, resolution.chance));
-      for (const line of step === "start" ? reportBoard(resolution.state) : []) resolution.note(undefined, line);
+      for (const line of current ? [] : reportBoard(resolution.state)) resolution.note(undefined, line);
       return;
     }
+    const fighters = resolution.state.fight?.order.map(({ sheetId }) => sheetId);
+    const drivenOff: Creature[] = [];
     for (const { id, name } of sheetsMeant(resolution.context, who)) {
       const creature = resolution.byId(id) as Creature;
-      const fighters = resolution.state.fight?.order.map(({ sheetId }) => sheetId);
       if (step === "flee") provokeByLeaving(resolution, creature);
       if (!resolution.now(creature).sheet.hp) continue;
       resolution.emit(...decideFight(resolution.context, { step, who: name }, resolution.chance));
-      // A foe who is driven off counts as defeated.
-      if (fighters?.includes(id)) shareXp(resolution, [creature], fighters);
+      if (fighters?.includes(id)) drivenOff.push(creature);
     }
+    shareXp(resolution, drivenOff, fighters);
   },
 });

@@ -190,7 +190,8 @@ export function shareXp(resolution: Resolution, defeated: Creature[], among?: st
       (among?.includes(sheet.id) ?? seatFor(resolution.context, sheet)?.away === false),
   );
   const share = levelsByMilestone(resolution.context.rules) ? 0 : Math.floor(total / party.length);
-  for (const sheet of share ? party : []) resolution.emit(adjustment(sheet, "xp", (sheet.xp ?? 0) + share, "victory"));
+  for (const sheet of share ? party : [])
+    resolution.emit(adjustment(sheet, "xp", (sheet.xp ?? 0) + share, "foes overcome"));
 }
 
 export function grantTempHp(resolution: Resolution, target: Creature, amount: number, reason: string): void {

@@ -148,6 +148,7 @@ export function resolvePower(resolution: Resolution, use: Use, named: Creature[]
   if (attack) {
     for (const target of aimed) if (isUp(target)) strike(resolution, use, target);
   } else {
+    if (power.damage && strikes > 1) resolution.note(fifthText.darts(strikes));
     const wounds = aimed.length ? rollWithBonuses(resolution, use, power.damage) : [];
     for (const target of aimed)
       if (isUp(target)) harm(resolution, target, wounds, { reason: name, by: user, tags: use.tags });

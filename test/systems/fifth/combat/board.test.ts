@@ -106,6 +106,12 @@ describe("a move", () => {
     expect(() => go(korgOn("K.o.D"), "the moon")).toThrow("altar");
   });
 
+  it("away from a foe does not run past it", () => {
+    const party = korgOn("..K.D.....");
+    go(party, "away");
+    expect(party.squareOf("Korg")).toBe("A1");
+  });
+
   it("to a square off the map is refused", () => {
     expect(() => go(korgOn("K.o.D"), "Z9")).toThrow("altar");
   });

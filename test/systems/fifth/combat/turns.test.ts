@@ -113,6 +113,22 @@ describe("a question about a reaction", () => {
   });
 });
 
+it("a foe who was put to sleep sleeps on after the fight, until time passes", () => {
+  const party = against("Bandit", hero("Syl", "wizard", 1, { spells: ["sleep"] })).fight();
+  party.play("cast", { who: "Syl", spell: "sleep", targets: ["Bandit"] });
+  party.play("fight", { step: "yield", who: "Bandit" });
+  expect([party.state.fight, party.conditions("Bandit")]).toEqual([undefined, ["unconscious"]]);
+  party.play("time", { minutes: 1 });
+  expect(party.conditions("Bandit")).toEqual([]);
+});
+
+it("Magic Missile's card counts its darts, and gives a foe's state once", () => {
+  const party = against({ name: "Bandit", hp: 9 }, SYL);
+  expect(party.play("cast", { who: "Syl", spell: "magic missile", targets: ["Bandit"] }, 3)).toMatch(
+    /slots 1: 4 → 3\/4\n✴️ 3 hits.*\n.* = 4 · Magic Missile · force · 💔 Bandit down(\n|$)/,
+  );
+});
+
 it("an aura cast before a fight is on its map", () => {
   const party = against("Ogre", PAX);
   party.play("cast", { who: "Pax", spell: "spirit guardians" });
