@@ -76,6 +76,9 @@ export class AdventureFolder {
   /** A book that could not be read is tried again only when it changes. */
   readonly #failed = new Map<string, { stamp?: string; problem: Problem }>();
 
+  /** This has the text of each book that was tried and not kept, by the path that it would have. */
+  readonly unkept = new Map<string, string>();
+
   constructor(root: string) {
     this.#fileRoot = { kind: "campaign", root };
     this.#folder = LayerFolder.reading(this.#fileRoot, "adventure", readAdventure);
@@ -116,7 +119,7 @@ export class AdventureFolder {
   async #try(path: string, stamp: string | undefined, keep: boolean): Promise<void> {
     try {
       const { text } = await textOfFile(resolveWithin(this.#fileRoot, path));
-      if (!keep) return;
+      if (!keep) return void this.unkept.set(textPathOf(path), text);
       const folder = resolveWithin(this.#fileRoot, posix.dirname(path));
       // Half of a text must never pass for the whole.
       const aside = join(folder, `.${newId()}`);

@@ -19,13 +19,15 @@ const FIRST_NOTE = /^[\d ._-]*(home|index|start|welcome|intro|overview|首[頁�
 const INSTRUCTIONS = /^(\.claude\/|\.agents\/)?(claude|agents)(\.(local|md|markdown|txt))+$|^\.claude\/rules\//i;
 const SKILL = /(^|\/)skill\.md$|^(\.claude\/)?commands\//i;
 
+interface Made {
+  text: string;
+  system?: string;
+}
+
 export const hasInstructions = (paths: string[]): boolean => paths.some((path) => INSTRUCTIONS.test(path));
 
 /** Writes a short CLAUDE.md that points at the material, in its language and for the game that its words suggest. */
-export function* instructionsFor(
-  paths: string[],
-  textOf: (path: string) => string,
-): Steps<{ text: string; system?: string } | undefined> {
+export function* instructionsFor(paths: string[], textOf: (path: string) => string): Steps<Made | undefined> {
   const signs = new Map<string, number>();
   const prose: (Document & { size: number })[] = yield* mapSteps(paths.filter(isProse), (name) => {
     const text = textOf(name);
@@ -64,17 +66,25 @@ export function* instructionsFor(
   return { text: `${lines.join("\n")}\n`, system };
 }
 
-async function write(root: string): Promise<void> {
+const pathsIn = (fileRoot: FileRoot): Promise<string[]> => inSlices(filesIn(fileRoot, lister(fileRoot), Boolean));
+
+/** Drafts the CLAUDE.md of a folder that has an adventure and no instructions. */
+export async function draftInstructions(root: string, adventure: AdventureFolder): Promise<Made | undefined> {
   const fileRoot: FileRoot = { kind: "campaign", root };
-  const list = (): Promise<string[]> => inSlices(filesIn(fileRoot, lister(fileRoot), Boolean));
-  if (hasInstructions(await list())) return;
-  const adventure = new AdventureFolder(root);
-  await adventure.refresh();
+  const paths = [...(await pathsIn(fileRoot)), ...adventure.unkept.keys()];
+  if (hasInstructions(paths) || !(adventure.outline || adventure.unkept.size)) return undefined;
   const textOf = (path: string): string => {
-    const text = orRefusal(() => readMaterial(fileRoot, path));
+    const text = adventure.unkept.get(path) ?? orRefusal(() => readMaterial(fileRoot, path));
     return typeof text === "string" ? text : "";
   };
-  const made = adventure.outline && (await inSlices(instructionsFor(await list(), textOf)));
+  return inSlices(instructionsFor(paths, textOf));
+}
+
+async function write(root: string): Promise<void> {
+  if (hasInstructions(await pathsIn({ kind: "campaign", root }))) return;
+  const adventure = new AdventureFolder(root);
+  await adventure.refresh();
+  const made = await draftInstructions(root, adventure);
   if (!made) return;
   await writeFile(join(root, "CLAUDE.md"), made.text, { flag: "wx" });
   reloadFolders();

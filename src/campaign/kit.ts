@@ -126,7 +126,7 @@ type Part = Exclude<keyof typeof partText, "sheets">;
 
 /** Each row is a kind of part that does nothing here, and how a file shows that it is or needs one. */
 const PARTS: Record<Part, (file: { path: string; orders: string; settings: string }, kit: Kit) => boolean> = {
-  scripts: ({ path }) => SCRIPT.test(path),
+  scripts: ({ path }, { headOf }) => SCRIPT.test(path) || (!posix.extname(path) && headOf(path).startsWith("#!")),
   shell: ({ orders }) => SHELL_COMMAND.test(orders),
   subagents: ({ path, orders }, { headOf }) =>
     /^\.claude\/agents\/.*\.md$/.test(path) ||

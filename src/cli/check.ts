@@ -3,7 +3,7 @@ import { clip } from "../base/strings.js";
 import { AdventureFolder } from "../campaign/adventure.js";
 import { type Campaign, loadCampaign } from "../campaign/campaign.js";
 import { describeProblem, describeSettings, describeSkillSource, problemsOf } from "../campaign/describe.js";
-import { hasInstructions } from "../campaign/instructions.js";
+import { draftInstructions } from "../campaign/instructions.js";
 import { kitIn, kitProblems } from "../campaign/kit.js";
 import { doubtsAbout, readingParty } from "../campaign/party.js";
 import type { Problem } from "../campaign/problem.js";
@@ -48,10 +48,11 @@ export async function check(config: Config, given: string): Promise<void> {
   const material = [adventure.outline, ...adventure.waiting.map((path) => bookText.willBeRead(path)[locale])].filter(
     Boolean,
   );
-  const getsInstructions = material.length > 0 && !hasInstructions(kit.paths) && !kit.paths.includes(STATE_FILE);
-  if (getsInstructions) material.push(bookText.willBeGiven[locale]);
+  const draft = kit.paths.includes(STATE_FILE) ? undefined : await draftInstructions(folder, adventure);
+  if (draft) material.push(bookText.willBeGiven[locale]);
+  if (draft?.system) material.push(bookText.systemGuessed(draft.system)[locale]);
   const found = [
-    ...campaign.problems.filter(({ file }) => !getsInstructions || file !== "CLAUDE.md"),
+    ...campaign.problems.filter(({ file }) => !draft || file !== "CLAUDE.md"),
     ...party.problems,
     ...adventure.problems,
     ...atOnce(kitProblems(kit)),
@@ -63,7 +64,7 @@ export async function check(config: Config, given: string): Promise<void> {
       campaign.documents.map(({ name, text }) => checkText.length(fileLabel(name), text.length)[locale]),
     ],
     ...(material.length ? [[bookText.adventure, material] as [Text, string[]]] : []),
-    [checkText.settings, describeSettings(campaign.settings)],
+    ...(draft?.system ? [] : [[checkText.settings, describeSettings(campaign.settings)] as [Text, string[]]]),
     [checkText.party, party.lines],
     [
       checkText.skills,

@@ -197,5 +197,10 @@ export const kitText = {
     "裡面有好幾個遊戲：{0}。請只用其中一個的資料夾。",
     "里面有好几个游戏：{0}。请只用其中一个的文件夹。",
   ),
+  offer: text(
+    "Put a character sheet on the books? You see what was read before anything changes.",
+    "要把角色卡記到帳上嗎？你看過讀取的結果後才會有變動。",
+    "要把角色卡记到账上吗？你看过读取的结果后才会有变动。",
+  ),
   importButton: pattern<[string]>("Import {0}", "匯入 {0}", "导入 {0}"),
 };

@@ -46,6 +46,7 @@ describe("a zip starts a campaign", () => {
 const KIT = {
   "CLAUDE.md": "Run `python tools/roll.py`. Then update saves/party.md.",
   "tools/roll.py": "",
+  "tools/tally": "#!/bin/sh",
   ".claude/agents/sage.md": "Know things.",
   ".claude/settings.json": '{"hooks": {}, "env": {"KEY": "hush"}}',
   ".mcp.json": "{}",
@@ -58,7 +59,7 @@ const KIT = {
 it("names each part of an upload that will not work, and nothing that will", async () => {
   const { problems } = await additionsFrom(await zipped(KIT), "en");
   expect(problems.map(({ file, cause }) => `${file}: ${cause.en.split(" ", 2).join(" ")}`)).toEqual([
-    "tools/roll.py: Shell scripts",
+    "tools/roll.py, tools/tally: Shell scripts",
     "CLAUDE.md: The shell",
     ".claude/agents/sage.md: Subagents are",
     ".claude/settings.json: Hooks are",

@@ -24,6 +24,7 @@ import { storeText } from "../../text/store.js";
 import { tableText } from "../../text/table.js";
 import type { Feature } from "../command.js";
 import type { CommandContext } from "../context.js";
+import { offerSheets } from "./kit-sheets.js";
 import { noticeCards, pathsLine, problemCards, showProgress } from "./report.js";
 
 /** Returns the server for a new campaign, if it may play or the caller may admit it, and the channel can hold one. */
@@ -77,6 +78,7 @@ export async function startFrom(
     ...problemCards(ctx, { problems: [...problems, ...doubts, ...ctx.table.campaign.problems] }),
   ];
   if (cards.length) await ctx.caller.tell({ cards });
+  if (!history) await offerSheets(ctx, files);
 }
 
 async function start(ctx: CommandContext): Promise<void> {

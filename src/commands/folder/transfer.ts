@@ -12,6 +12,7 @@ import { authoringText } from "../../text/authoring.js";
 import { refuse } from "../../text/refusal.js";
 import type { Feature } from "../command.js";
 import type { CommandContext } from "../context.js";
+import { offerSheets } from "./kit-sheets.js";
 import { noticeCards, pathsLine, reportRevision, showProgress } from "./report.js";
 
 async function upload(ctx: CommandContext): Promise<void> {
@@ -28,6 +29,7 @@ async function upload(ctx: CommandContext): Promise<void> {
     ...pathsLine(leftOut, authoringText.leftOut),
   ];
   await reportRevision(ctx, await applyFileChanges(table, files), notes, problems);
+  await offerSheets(ctx, files);
 }
 
 async function exportZip(ctx: CommandContext): Promise<void> {

@@ -5,9 +5,10 @@ import type { Answer, Button } from "../../delivery/post.js";
 import { requireSheet } from "../../game/action.js";
 import type { Batch } from "../../game/batch.js";
 import { describeSheet } from "../../game/describe-sheet.js";
-import type { SheetId } from "../../game/sheet.js";
-import { sheetById } from "../../game/state.js";
+import type { Sheet, SheetId } from "../../game/sheet.js";
+import { holderOf, sheetById } from "../../game/state.js";
 import { viewSheet } from "../../game/view.js";
+import { makeCharacter } from "../../table/new-character.js";
 import { campaignText } from "../../text/campaign.js";
 import { characterText } from "../../text/character.js";
 import { importText } from "../../text/importing.js";
@@ -52,9 +53,24 @@ function layOver(ctx: CommandContext, batch: Batch, id: SheetId, { patch }: Read
   return undefined;
 }
 
+/** An import goes to a character on the books, or for a GM to a new one. */
+type Target = SheetId | Sheet;
+
+async function idOf(ctx: CommandContext, target: Target): Promise<SheetId> {
+  if (typeof target === "string") return target;
+  return ctx.table.commit({
+    write: (writer) =>
+      holderOf(writer.table.ledger.state, target.name)
+        ? refuse(tableText.lapsed)
+        : makeCharacter(writer, ctx.person, target.name, true).id,
+  });
+}
+
 /** Shows the sheet as the import would leave it, by deciding the import and committing nothing. */
-export function preview(ctx: CommandContext, id: SheetId, file: Upload, read: ReadSheet, post?: string): Answer {
+export function preview(ctx: CommandContext, target: Target, file: Upload, read: ReadSheet, post?: string): Answer {
   const batch = ctx.table.batch(ctx.actor);
+  if (typeof target !== "string") batch.add([{ type: "created", sheet: target }]);
+  const id = typeof target === "string" ? target : target.id;
   const before = sheetById(batch.context.state, id) ?? refuse(tableText.lapsed);
   layOver(ctx, batch, id, read);
   const after = viewSheet(sheetById(batch.context.state, id) ?? before, "table");
@@ -62,7 +78,8 @@ export function preview(ctx: CommandContext, id: SheetId, file: Upload, read: Re
   const importing =
     (reading: () => Reading): Handler =>
     async (pressed) => {
-      if (!(await pressed.commitActions((batch) => layOver(pressed, batch, id, reading()))))
+      const booked = await idOf(pressed, target);
+      if (!(await pressed.commitActions((batch) => layOver(pressed, batch, booked, reading()))))
         await pressed.say(characterText.unchanged);
     };
   const { question, partlyRead } = read;

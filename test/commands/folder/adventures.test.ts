@@ -61,7 +61,9 @@ it("reads a book that the host put in the folder before the first turn, and tell
 
 it("has check and play take a folder that holds only a book", async ({ world }) => {
   const folder = writeTree(`${world.root}/mill`, { "mill.pdf": book });
-  expect((await world.cli(["check", "mill"])).output).toMatch(/mill\.pdf can be read.*will be made.*Problems\s+none/s);
+  expect((await world.cli(["check", "mill"])).output).toMatch(
+    /mill\.pdf can be read.*will be made.*system: 5e.*Problems\s+none/s,
+  );
   expect(readdirSync(folder)).toEqual(["mill.pdf"]);
   await world.cli(["play", "mill"], { input: "/join Wren\nI look.\n" });
   expect(read(folder, "CLAUDE.md")).toContain("system: 5e");
@@ -120,4 +122,25 @@ it("finds a stat block after a long rule of underscores or asterisks", async ({ 
   await world.run(world.ann, "join", { name: "Wren" });
   await asking(world, ["spawn", { name: "Mill Eel" }]);
   expect(world.sheet("Mill Eel").max_hp).toBe(37);
+});
+
+it("offers a kit's sheets, and books each as a free character once its preview is agreed", async ({ world }) => {
+  const sheet = (name, hp) => JSON.stringify({ name, hp, max_hp: hp, items: ["rope"] });
+  const kit = { "CLAUDE.md": "A mill.", "party/a.json": sheet("Wren", 17), "party/b.json": sheet("Odo", 6) };
+  await world.start();
+  await startFrom(world, "kit.zip", await zipOf(kit));
+  for (const file of ["a.json", "b.json"]) {
+    const { text } = await world.press(world.gm, `Import ${file}`);
+    expect(text).toContain("Nothing has changed yet");
+    await world.press(world.gm, file === "a.json" ? "Import" : "Cancel");
+  }
+  expect(world.table().ledger.state.sheets.map(({ name }) => name)).toEqual(["Wren"]);
+  await world.run(world.ann, "join", { name: "Wren" });
+
+  await upload(world, "more.zip", await zipOf({ "party/c.json": sheet("Wren", 21) }));
+  await world.press(world.gm, "Import c.json");
+  expect(world.sheet("Wren").max_hp).toBe(17);
+  await world.press(world.gm, "Import");
+  expect(world.sheet("Wren").max_hp).toBe(21);
+  expect(world.claude.calls).toEqual([]);
 });

@@ -4,7 +4,7 @@ import type { Steps } from "../../../base/steps.js";
 
 // Obsidian's Fantasy Statblocks plugin keeps a monster as YAML. This file writes it out as the block that it would show.
 
-const FENCE = /^```statblock *\n([^`]{1,20000}(?:`(?!``)[^`]{0,20000}){0,200})```/gm;
+const FENCE = /^[> ]{0,9}```statblock *\n([^`]{1,20000}(?:`(?!``)[^`]{0,20000}){0,200})```/gm;
 const FIELDS = {
   speed: "Speed",
   damage_vulnerabilities: "Damage Vulnerabilities",
@@ -64,8 +64,8 @@ export function* withFencesWrittenOut(markdown: string): Steps<string> {
   const blocks = new Map<string, string>();
   for (const [fence, yaml = ""] of markdown.matchAll(FENCE)) {
     try {
-      // The plugin takes a link as text, where YAML would take it as a list.
-      const plain = yaml.replace(/\[\[(?:[^[\]|]*\|)?([^[\]|]*)\]\]/g, "$1");
+      // A block may lie in a callout. The plugin takes a link as text, where YAML would take it as a list.
+      const plain = yaml.replace(/^(?:> ?)+/gm, "").replace(/\[\[(?:[^[\]|]*\|)?([^[\]|]*)\]\]/g, "$1");
       const block = blockOf(matter(`---\n${plain}\n---`, {}).data);
       if (block) blocks.set(fence, block);
     } catch {

@@ -19,8 +19,11 @@ actions:
 \`\`\`
 It takes 9 damage from salt.`;
 
-it("reads a monster of Obsidian's Fantasy Statblocks", ({ folder }) => {
-  const { settings, problems } = load(folder, { "CLAUDE.md": "---\nsystem: 5e\n---\nA mill.", "eel.md": NOTE });
+it.for([
+  ["in a note", NOTE],
+  ["in a callout", `> [!note]- Eel\n${NOTE.replace(/^/gm, "> ")}`],
+])("reads a monster of Obsidian's Fantasy Statblocks %s", ([, note], { folder }) => {
+  const { settings, problems } = load(folder, { "CLAUDE.md": "---\nsystem: 5e\n---\nA mill.", "eel.md": note });
   const { system, content } = settings.rules;
   expect(system.rulebook.list(content, "Mill Eel")).toMatchObject([
     { figures: { hp: 37, attacks: [{ name: "Bite", bonus: 5 }] } },
