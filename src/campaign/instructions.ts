@@ -41,7 +41,7 @@ export function* instructionsFor(paths: string[], textOf: (path: string) => stri
   prose.sort((a, b) => b.size - a.size);
   const hasSkills = paths.some((path) => SKILL.test(path));
   const material = prose.filter(
-    ({ name }) => isMaterial(name) && !/^(\.|skills\/[^/]+\/)/.test(name) && !SKILL.test(name),
+    ({ name, size }) => size && isMaterial(name) && !/^(\.|skills\/[^/]+\/)/.test(name) && !SKILL.test(name),
   );
   const story = material.filter(({ name }) => !isBoilerplate(name));
   const notes = story.length || hasSkills ? story : material;

@@ -8,7 +8,7 @@ export const CHAPTER =
 const HOMEBREWERY = /^(?:\\page\b|```metadata|\{\{(?:monster|note|descriptive|pageNumber|wide)\b)/m;
 /** None of this is the adventure's text: settings, styles, page breaks, running feet, spacers and pictures. */
 const HOMEBREWERY_LAYOUT =
-  /^```(?:metadata|css)\n[^`]*```|<style>[^<]*<\/style>|^\\(?:page|column).*|\{\{(?:pageNumber|footnote|artist|watercolor|imageMask|watermark)[^{}]*\}\}|<div class=.(?:pageNumber|footnote)[^<]*<\/div>|<\/?(?:div|img)\b[^<>]*>|^:+$|!\[[^[\]]*\]\([^()]*\)(?: ?\{[^{}]*\})?|^\{[^{}\n]*\}$/gm;
+  /^```(?:metadata|css) *\n[^`]*```|<style>[^<]*<\/style>|^\\(?:page|column).*|\{\{(?:pageNumber|footnote|artist|watercolor|imageMask|watermark)[^{}]*\}\}|<div class=.(?:pageNumber|footnote)[^<]*<\/div>|<\/?(?:div|img)\b[^<>]*>|^:+$|!\[[^[\]]*\]\([^()]*\)(?: ?\{[^{}]*\})?|^\{[^{}\n]*\}$/gm;
 
 export interface Section {
   title: string;

@@ -38,6 +38,10 @@ describe("a zip starts a campaign", () => {
     expect(await pathsOf(vault)).toEqual(["CLAUDE.md", "Home.md", "tools/CLAUDE.md"]);
   });
 
+  it("unless its only text is empty", async () => {
+    await expect(started({ "mill.md": "" })).rejects.toThrow("CLAUDE.md");
+  });
+
   it("unless it holds several games, which are named", async () => {
     await expect(started({ "a/CLAUDE.md": "A.", "b/CLAUDE.md": "B." })).rejects.toThrow("a/, b/");
   });

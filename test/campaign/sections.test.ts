@@ -42,6 +42,6 @@ it("keeps an outline near its room, however many headings there are", () => {
 
 it("takes Homebrewery's layout out of its text", () => {
   const brew =
-    "```metadata\ntitle: x\n```\n<style>.a{}</style>\nRain.\n:\n{{pageNumber,auto}}\n{{footnote PART 1}}\n\\page\n![map](a.png){top:0}\nSnow.";
+    "```metadata \ntitle: x\n```\n<style>.a{}</style>\nRain.\n:\n{{pageNumber,auto}}\n{{footnote PART 1}}\n\\page\n![map](a.png){top:0}\nSnow.";
   expect(withoutLayout(brew).trim()).toBe("Rain.\n\nSnow.");
 });

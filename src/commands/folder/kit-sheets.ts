@@ -34,9 +34,8 @@ async function offer(ctx: CommandContext, paths: string[]): Promise<void> {
     label: ctx.t(kitText.importButton(clip(posix.basename(path), MAX_LABEL_LENGTH))),
     control: "folder-yes",
     subject: keepWaiting(ctx, async (pressed) => {
-      // A button's first answer takes the place of its message, so the other sheets are offered again.
-      const others = paths.filter((other) => other !== path);
-      await offer(pressed, others);
+      // A button's first answer takes the place of its message, so the offer is made again, with this sheet last.
+      await offer(pressed, [...paths.filter((other) => other !== path), path]);
       await previewSheet(pressed, path);
     }),
   }));

@@ -4,7 +4,7 @@ import type { Steps } from "../../../base/steps.js";
 
 // Obsidian's Fantasy Statblocks plugin keeps a monster as YAML. This file writes it out as the block that it would show.
 
-const FENCE = /^[> ]{0,9}```statblock *\n([^`]{1,20000}(?:`(?!``)[^`]{0,20000}){0,200})```/gm;
+const FENCE = /^[> ]{0,9}```statblock *\n([^`]{1,20000}(?:`(?!``)[^`]{0,20000}){0,200})(?:```|(?!.))/gms;
 const FIELDS = {
   speed: "Speed",
   damage_vulnerabilities: "Damage Vulnerabilities",

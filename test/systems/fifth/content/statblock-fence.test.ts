@@ -22,6 +22,7 @@ It takes 9 damage from salt.`;
 it.for([
   ["in a note", NOTE],
   ["in a callout", `> [!note]- Eel\n${NOTE.replace(/^/gm, "> ")}`],
+  ["that is left open at the end of a note", NOTE.slice(0, NOTE.lastIndexOf("```"))],
 ])("reads a monster of Obsidian's Fantasy Statblocks %s", ([, note], { folder }) => {
   const { settings, problems } = load(folder, { "CLAUDE.md": "---\nsystem: 5e\n---\nA mill.", "eel.md": note });
   const { system, content } = settings.rules;
