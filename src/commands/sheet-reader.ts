@@ -13,13 +13,14 @@ import type { Rules } from "../game/system.js";
 import { isPictureName, pictureOf } from "../table/messages/pictures.js";
 import { characterText } from "../text/character.js";
 import { importText } from "../text/importing.js";
-import { refuse } from "../text/refusal.js";
+import { refusalOf, refuse } from "../text/refusal.js";
 import { type DraftRequest, promptWithSystems } from "./folder/drafter.js";
 
 /** This is some 15,000 tokens. */
 const MAX_WORDS_LENGTH = 60_000;
 /** Plain JSON with more unread keys than this may be another tool's, and with no HP either it most likely is. */
 const FEW_UNREAD = 3;
+const HAND_WRITTEN_LENGTH = 3000;
 const SHEET_WORDS =
   /(?<![a-z])(?:hp|hit.?points?|health|ac|armou?r.?class|str(?:ength)?|dex(?:terity)?|wis(?:dom)?|san(?:ity)?|class|level|skills|inventory|equipment|abilities|attribs|attributes)(?![a-z])|生命|力量|敏捷|理智|[職职][業业]|等[級级]|技能|[裝装][備备]/gi;
 
@@ -79,13 +80,15 @@ export function readKnown({ found, words, fault }: Opened, reader: SheetReader):
     Array.isArray(first.character)
   )
     return undefined;
+  const modelCanRead = Boolean(reader.ask && words && words.length <= MAX_WORDS_LENGTH);
+  // Someone who wrote a file can mend its fault, but a long one came from a tool.
+  if (modelCanRead && Number(words?.length) > HAND_WRITTEN_LENGTH && refusalOf(() => read(first, reader)))
+    return undefined;
   const reading = read(first, reader);
   if (!first.system && !isCharacter(reading)) return undefined;
   if (found.length > 1) refuse(characterText.oneCharacter(found.length));
   const isPartial = reading.overflows || reading.unread.length > FEW_UNREAD;
-  return isPartial && reader.ask && words && words.length <= MAX_WORDS_LENGTH
-    ? { ...reading, partlyRead: words }
-    : reading;
+  return isPartial && modelCanRead ? { ...reading, partlyRead: words } : reading;
 }
 
 export async function readByModel(file: Upload, words: string | undefined, reader: SheetReader): Promise<ReadSheet> {

@@ -173,5 +173,6 @@ export const syntaxText = {
     "括號少了或多了，也可能是檔案不完整。",
     "括号少了或多了，也可能是文件不完整。",
   ),
+  fence: text("remove the lines of backticks around it.", "請刪掉前後那兩行反引號。", "请删掉前后那两行反引号。"),
   noValue: text("a value is missing.", "少了一個值。", "少了一个值。"),
 };

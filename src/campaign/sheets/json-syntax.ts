@@ -8,6 +8,8 @@ import { Refusal, refuse } from "../../text/refusal.js";
 /** Each pattern is tried on the parser's name for the fault, a space, and the words at which it stopped. */
 const CAUSES: [RegExp, Text][] = [
   [/ [，：｛｝［］【】、]/, syntaxText.fullWidth],
+  [/ `/, syntaxText.fence],
+  [/^InvalidSymbol (?:NaN|-?Infinity)/, syntaxText.noValue],
   [/^InvalidComment|^\w+ #/, syntaxText.comment],
   [/^Invalid(?:Escape|Unicode)/, syntaxText.backslash],
   [/^(?:UnexpectedEndOfString|InvalidCharacter)/, syntaxText.openQuote],

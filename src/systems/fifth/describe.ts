@@ -17,8 +17,9 @@ import { type Weapon, weaponsOf } from "./weapons.js";
 import { shown, titleOf } from "./words.js";
 
 const total = (parts: { dice: string }[]): string => {
-  const fixed = parts.reduce((sum, { dice }) => sum + (Number(dice) || 0), 0);
-  return sumOf([...parts.map(({ dice }) => dice).filter((dice) => Number.isNaN(Number(dice))), String(fixed)]);
+  const terms = parts.flatMap(({ dice }) => (/^[\dd+-]+$/.test(dice) ? dice.split(/(?=[+-])/) : dice));
+  const fixed = terms.reduce((sum, term) => sum + (Number(term) || 0), 0);
+  return sumOf([...terms.filter((term) => Number.isNaN(Number(term))), String(fixed)]);
 };
 
 /** Lists a build's groups of choices, each with how many more of its options may be taken. */

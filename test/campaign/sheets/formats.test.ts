@@ -32,10 +32,18 @@ describe("D&D Beyond's JSON", () => {
     [{ inventory: [ring(true)] }, { defense: 12 }],
     [{ inventory: [ring(false)] }, { defense: 11 }],
     [{ characterValues: [{ typeId: 1, value: 21 }] }, { defense: 21 }],
+    [{ currentXp: 7000 }, { xp: 7000 }],
+    [{ currentXp: 300, preferences: { progressionType: 1 } }, { xp: 6500 }],
     [{ modifiers: alert }, { own_bonuses: { initiative: 3 } }],
     [{ classes: [{ level: 5, definition: { name: "Artificer" } }] }, { class: "artificer 5", maxHp: 48 }],
   ])("keeps its own totals: %j", async ([more, wanted]) => {
     expect(await imported(beyond(more))).toMatchObject(wanted);
+  });
+
+  it("gives an attack to a weapon that the rules do not know", async () => {
+    const magic = [modifier("bonus", "magic", 2)];
+    const rod = gear("Rod of Moths", { attackType: 1, damage: { diceString: "1d6" }, grantedModifiers: magic });
+    expect((await imported(beyond({ inventory: [rod] }))).page).toContain("Rod of Moths +6, 1d6+3");
   });
 
   it("becomes modifiers and finished attacks under basic", async () => {
@@ -69,6 +77,14 @@ describe("a Foundry actor", () => {
     const old = JSON.stringify(foundry()).replaceAll('"system":', '"data":');
     expect(await imported(old)).toMatchObject({ maxHp: 26, defense: 15 });
   });
+});
+
+it.for([
+  [beyond(), 41],
+  [foundry(), 19],
+])("reads an export whose numbers are in quotes: %#", async ([json, hp]) => {
+  const quoted = JSON.stringify(json, (_, value) => (typeof value === "number" ? String(value) : value));
+  expect(await imported(quoted)).toMatchObject({ hp, page: (await imported(json)).page });
 });
 
 describe("a PDF", () => {

@@ -29,6 +29,10 @@ describe("plain JSON", () => {
     expect(await imported({ [key]: { name: "Wren", hp: 9 } })).toMatchObject({ name: "Wren", hp: 9 });
   });
 
+  it("has its class known through a full stop", async () => {
+    expect(await wren({ class: "Rogue.", level: 3 })).toMatchObject({ class: "rogue 3" });
+  });
+
   it("names what it did not use, and drops what is about people", async () => {
     const read = await wren({ hair: "red", player_name: "Quill", notes: { email: "q@example.com" } });
     expect([read.unread, read.leftOut]).toEqual(["hair, notes", "details of players and their campaign"]);
@@ -83,6 +87,8 @@ it.for([
   ['"damage": 1d6}', "line 3: a number such as +5"],
   ['// wounded\n"hp": 9}', "line 3: JSON has no comments"],
   ['"about": "a\nscout"}', "line 3: a closing quote"],
+  ['"hp": 9}```', "line 3: remove the lines of backticks"],
+  ['"hp": NaN}', "line 3: a value is missing"],
   ['"items": ["rope"', "line 3: a bracket"],
 ])("names the line and the cause of a syntax error: %j", ([rest, cause]) => {
   expect(() => parseJson(`{\n"name": "Wren",\n${rest}`)).toThrow(cause);
@@ -106,6 +112,12 @@ describe("the model", () => {
   it("reads a photo", async () => {
     const { hp, requests } = await imported(PNG, { name: "photo.png", reply });
     expect([hp, requests[0].pictures[0].source.media_type]).toEqual([9, "image/png"]);
+  });
+
+  it("reads a long file that cannot be read as it stands, and leaves a short one to be mended", async () => {
+    const skills = Array(400).fill("climbing");
+    expect(await wren({ hp: "2d8 rolled", skills }, { reply })).toMatchObject({ byModel: true, hp: 9 });
+    await expect(wren({ hp: "2d8 rolled" }, { reply })).rejects.toThrow('"hp" must be a whole number');
   });
 
   it("is not asked about a format that is known", async () => {

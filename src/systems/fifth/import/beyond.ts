@@ -18,6 +18,7 @@ import {
   name,
   note,
   number,
+  numeral,
   part,
   proficiencyAt,
   slotsAt,
@@ -38,6 +39,8 @@ const SET = { ac: 1, acBonuses: [2, 3], skill: 26 };
 const SKILL_RANKS = { proficiency: 3, expertise: 4 };
 const SHORT_REST = 1;
 const RANGED = 2;
+/** A character who levels by milestones keeps whatever XP they had before. */
+const BY_MILESTONES = 1;
 const ADDS_PROFICIENCY = 1;
 
 const modifier = z.object({
@@ -70,6 +73,7 @@ const characterSchema = z.object({
   removedHitPoints: number,
   temporaryHitPoints: number,
   currentXp: number,
+  preferences: part({ progressionType: number }),
   stats: scores,
   bonusStats: scores,
   overrideStats: scores,
@@ -127,14 +131,14 @@ const characterSchema = z.object({
   ),
   customItems: listOf(z.object({ name, quantity: number })),
   currencies: part({ pp: number, gp: number, ep: number, sp: number, cp: number }),
-  characterValues: listOf(z.object({ typeId: number, valueId: number, value: z.number() })),
+  characterValues: listOf(z.object({ typeId: number, valueId: number, value: numeral })),
   conditions: listOf(z.object({ id: number, level: number })),
   traits: part({ personalityTraits: words, ideals: words, bonds: words, flaws: words }),
   notes: part({ backstory: words }),
 });
 type Character = z.output<typeof characterSchema>;
 
-const markSchema = z.object({ baseHitPoints: z.number(), stats: z.array(z.unknown()), classes: z.array(z.unknown()) });
+const markSchema = z.object({ baseHitPoints: numeral, stats: z.array(z.unknown()), classes: z.array(z.unknown()) });
 const errorSchema = z.object({ success: z.literal(false), message: z.string() });
 
 const ownerOf = ({ classes }: Character, { componentId }: Modifier): Character["classes"][number] | undefined =>
@@ -317,7 +321,7 @@ function convert(character: Character): Converted {
       race: race.fullName,
       class: classes.map(({ definition, level }) => `${definition.name} ${level}`),
       subclass: classes.flatMap(({ subclassDefinition }) => subclassDefinition.name || []),
-      xp: character.currentXp || undefined,
+      xp: (character.preferences.progressionType !== BY_MILESTONES && character.currentXp) || undefined,
       abilities: totals.scores,
       hp: Math.max(0, totals.maxHp - character.removedHitPoints),
       max_hp: totals.maxHp,

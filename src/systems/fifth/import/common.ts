@@ -10,7 +10,14 @@ import { slotName } from "../shape.js";
 
 export const maybe = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined);
 export const number = z.coerce.number().catch(0);
-export const given = maybe(z.number());
+export const numeral = z.union([
+  z.number(),
+  z
+    .string()
+    .regex(/^-?\d+$/)
+    .transform(Number),
+]);
+export const given = maybe(numeral);
 export const words = z.string().catch("");
 export const flag = z.boolean().catch(false);
 export const name = words.transform((written) => clip(oneLine(written), MAX_NAME_LENGTH));

@@ -182,7 +182,7 @@ export function fit(written: Patch, { rules, sheetFrom }: FitContext<Rules>): Fi
   const stats = Object.entries(written.stats ?? {});
   const own = Object.fromEntries(stats.filter(([name]) => !isInitiative(name) && !meaningOf(name)));
   // Without the file's maximum, its HP is the only total that a class from another book has.
-  const isForeign = picks.class.some((one) => !one.split(/[\s\d()]+/).some(classNamed) && !/\p{sc=Han}/u.test(one));
+  const isForeign = picks.class.some((one) => !one.split(/\P{L}+/u).some(classNamed) && !/\p{sc=Han}/u.test(one));
   const patch = { ...rest, items, stats: own, max_hp: written.max_hp ?? (isForeign ? written.hp : undefined) };
   const creatureOf = (extra: Patch["extra"]): Creature =>
     Creature.of(sheetFrom({ ...patch, resources: {}, extra }), rules);
@@ -252,6 +252,6 @@ export function recognises({ extra = {}, stats }: Patch): boolean {
   const words = namesIn(
     keys.map((key) => extra[key]),
     true,
-  ).flatMap((one) => one.split(/[\s\d()/]+/));
+  ).flatMap((one) => one.split(/\P{L}+/u));
   return words.some(classNamed) && (!abilities.length || areScores(abilities));
 }

@@ -28,7 +28,7 @@ export function namesIn(value: unknown, keepsNumbers = false): string[] {
   if (typeof value === "string")
     return value
       .split(/[,;，、；](?![^(]*\))/)
-      .map((one) => clip(oneLine(one), MAX_NAME_LENGTH))
+      .map((one) => clip(oneLine(one).replace(/[.。]$/, ""), MAX_NAME_LENGTH))
       .filter(Boolean);
   if (typeof value !== "object" || !value) return [];
   const inside = (part: unknown): string[] => namesIn(part, keepsNumbers);
