@@ -63,9 +63,9 @@ export function isCountered(
   if (!spell.level || resolution.context.actor.inWhisper) return false;
   return foesOf(resolution.context, caster.sheet).some((sheet) => {
     const foe = Creature.of(sheet, resolution.context.rules);
-    // A monster does not spend its third-level slots on a first-level spell.
+    // A monster does not spend its third-level slots on a first-level spell, nor break off its own to answer a counter.
     if (
-      (sheet.kind === "monster" && level < 2) ||
+      (sheet.kind === "monster" && (level < 2 || spell === COUNTERSPELL)) ||
       !sees(foe, caster) ||
       !hasInRange(resolution, foe, [caster], COUNTERSPELL.feet)
     )

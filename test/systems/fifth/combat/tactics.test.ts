@@ -65,7 +65,7 @@ describe("a monster", () => {
 
   it("takes one legendary action after another's turn, and none after its own", () => {
     const party = facing("Adult Red Dragon", "KM.. A... ....", {}, [tough("Korg"), tough("Ash")]);
-    expect(party.engine()).not.toMatch(/Tail Attack|Wing Attack/);
+    expect(party.engine()).toMatch(/· Claw .*\n▶️ Round 2: Korg's turn$/);
     expect(
       party
         .until("Ash")
