@@ -10,8 +10,8 @@ import { clipInput, firstThatFit, shrinkToFit, sizeOf } from "./memory/fit.js";
 import { isSurprising, narrateCall } from "./tools/narrate.js";
 
 export const PASS = "[pass]";
-/** A lookup's result is cut to this length once its turn is over, since it can be fetched again. */
-const OLD_LOOKUP_LENGTH = 300;
+/** A result is cut to this length once its turn is told, since the telling and the books hold what came of it. */
+const OLD_RESULT_LENGTH = 300;
 
 const OLD_OUTCOME_LENGTH = 400;
 
@@ -44,13 +44,15 @@ export function messagesFor({ name, entries, isBrief }: Exchange, rules: Rules, 
   const narrated = entries.findLast(({ body }) => body.type === "narration");
   // Words that the model refused once would be refused in every later request.
   if (narrated?.body.type === "narration" && narrated.body.outcome === "refused") return [];
+  const isTold = narrated?.body.type === "narration" && narrated.body.outcome !== "untold";
   const standing = entries
     .filter((entry) => entry === narrated || entry.body.type !== "narration")
     .map(({ body }) => body)
-    .filter((body) => !(narrated && (isLooseRoll(body) || (body.type === "engineNote" && body.round))));
+    .filter((body) => !(narrated && (isLooseRoll(body) || (body.type === "engineNote" && body.round))))
+    .filter((body) => !(isTold && isPassing(body)));
   const bodies = (isBrief ? inBrief(standing, rules) : standing)
     .filter((body) => ["narration", "toolCalls", "event"].includes(body.type) || userTextOf(body, room))
-    .map((body) => (narrated ? withShortResults(body) : body));
+    .map((body) => (isTold ? withShortResults(body) : body));
   const whole = render(name, bodies, rules, room);
   if (sizeOf(whole) <= room) return whole;
   let kept = withoutOldChatter(
@@ -86,6 +88,13 @@ function isLooseRoll(body: Body): boolean {
   );
 }
 
+/** Whose turn it was, and advice that was no rule, are out of date once they have been told. */
+function isPassing(body: Body): boolean {
+  if (body.type !== "event" || body.reported) return false;
+  const { event } = body;
+  return event.type === "turnPassed" || (event.type === "noted" && !event.text && !event.ruling);
+}
+
 const isReported = (body: Body): boolean => body.type === "event" && body.reported;
 
 /** Drops old entries that started no turn, since they can pile up without limit. They can still be searched. */
@@ -98,14 +107,14 @@ function withoutOldChatter(bodies: Body[], room: number): Body[] {
 
 function withShortResults(body: Body): Body {
   const brief = (skill: string): string =>
-    skill.length > MAX_OLD_SKILL_LENGTH ? clip(skill, OLD_LOOKUP_LENGTH) : skill;
+    skill.length > MAX_OLD_SKILL_LENGTH ? clip(skill, OLD_RESULT_LENGTH) : skill;
   if (body.type === "skillUse") return { ...body, text: brief(body.text) };
   if (body.type !== "toolCalls") return body;
-  const calls = body.calls.map((call) =>
-    call.lookup
-      ? { ...call, input: clipInput(call.input, OLD_LOOKUP_LENGTH), result: clip(call.result, OLD_LOOKUP_LENGTH) }
-      : { ...call, result: call.skill ? brief(call.result) : call.result },
-  );
+  const calls = body.calls.map((call) => ({
+    ...call,
+    input: call.lookup ? clipInput(call.input, OLD_RESULT_LENGTH) : call.input,
+    result: call.skill && !call.lookup ? brief(call.result) : clip(call.result, OLD_RESULT_LENGTH),
+  }));
   return { ...body, calls };
 }
 

@@ -15,11 +15,12 @@ import { excerpt, sentencesOf, stemOf } from "./excerpt.js";
 import { firstThatFit, sizeOf } from "./fit.js";
 import { journalForDm } from "./journal.js";
 import { type Passage, rankPassages } from "./passages.js";
+import { topicOf } from "./topic.js";
 
 const MAX_OWN_NOTES = 60;
 const MAX_HITS = 32;
 const SENTENCE_LENGTH = 240;
-const ANSWER_LENGTH = 200;
+const ANSWER_BYTES = 240;
 const JOURNAL_SHARE = 0.3;
 /** A hit that scores below this share of the best is noise. */
 const MIN_HIT_SHARE = 0.3;
@@ -34,6 +35,7 @@ interface Cutoff {
 /** What the DM searched for may be given more freely than what it is sent unasked. */
 const SEARCHED: Cutoff = { count: 12, share: MIN_HIT_SHARE };
 const UNASKED: Cutoff = { count: 4, share: 0.55 };
+const FOR_A_DEED: Cutoff = { count: 2, share: 0.7 };
 const FOLLOWED_UP: Cutoff = { count: 2, share: 0.7 };
 
 const QUESTION = /[?？]|[嗎吗呢]|\b(?:remind|remember|recall)/i;
@@ -83,7 +85,8 @@ function quote(ledger: Ledger, { entry, sentence, next, terms }: Passage, withFi
   const stems = terms.map(stemOf);
   const words = escapeText(excerpt(`${sentence} ${next}`.trim(), stems, SENTENCE_LENGTH));
   // A player's message is only an attempt, so its quote includes what came of it.
-  const told = excerpt(withoutChoices(answer.text, answer.choices), stems, ANSWER_LENGTH);
+  const prose = withoutChoices(answer.text, answer.choices);
+  const told = excerpt(prose, stems, Math.ceil((ANSWER_BYTES * prose.length) / (Buffer.byteLength(prose) || 1)));
   const inner =
     "who" in body ? tag("player", { character: body.who }, words) + (told && tag("dm", {}, escapeText(told))) : words;
   return [tag("earlier", { turn, private: whisper ? "yes" : undefined }, inner)];
@@ -164,7 +167,12 @@ export function recall(
   const searches: [string, Cutoff][] = [[text, UNASKED]];
   if (!isDeed && PRONOUN.test(text)) searches.push([lastWords(context), FOLLOWED_UP]);
   const notes = searches.flatMap(([text, cutoff]) => findNotes(context, text, cutoff)).map(noteTag);
-  const quotes = searches.flatMap(([text, cutoff]) => findQuotes(context, { ...query, text, isDeed }, cutoff));
+  const { sheets, fight } = context.ledger.state;
+  const party = sheets.flatMap(({ id, name }) => (context.played.includes(id) ? name : []));
+  // A move in a fight is about what the books show.
+  const quotes = (isDeed && fight ? [] : searches).flatMap(([text, cutoff]) =>
+    findQuotes(context, { ...query, text: topicOf(text, party), isDeed }, isDeed ? FOR_A_DEED : cutoff),
+  );
   const found = firstThatFit(
     [...new Set(notes)].filter((note) => !own.includes(note)),
     (room - sizeOf(own)) * 0.6,
