@@ -17,7 +17,10 @@ describe("the DM is given", () => {
 
   it("a creature's sheet only while the story names it", async ({ world }) => {
     await world.seat();
-    await world.say(world.ann, "Hello?", [tools(["spawn", { name: "Heron", hp: 17 }]), "It stares."]);
+    await world.say(world.ann, "Hello?", [
+      tools(["spawn", { name: "Heron", hp: 17, defense: 10, attack: "+1 1d4" }]),
+      "It stares.",
+    ]);
     expect(part("books", await world.say(world.ann, "On."))).toContain("17/17");
     skipAhead(world.table(), 3);
     const later = part("books", await world.say(world.ann, "On."));
