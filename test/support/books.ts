@@ -5,7 +5,7 @@ import { pdfOf } from "./pdfs.js";
 export const column = (lines, x = 50, top = 700, size = 10) =>
   lines.map((line, i) => [line, x, top - i * size * 1.2, size]);
 
-export const EEL = [
+const EEL = [
   "Large beast, unaligned",
   "Armor Class 13 (natural armor)",
   "Hit Points 37 (5d10 + 10)",
