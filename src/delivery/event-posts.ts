@@ -21,6 +21,8 @@ export interface CardContext {
   wording: Wording;
   players: Pick<Player, "user" | "sheetId">[];
   cards: Pick<GrowingCards, "get">;
+  /** Of the offers that can lapse, these still stand. */
+  openOffers: string[];
 }
 
 const MAX_OFFERS = 20;
@@ -59,9 +61,10 @@ export function waitingPosts(given: CardContext): KeyedPost[] {
 }
 
 /** Where several people have offers, each button says whose it is. */
-function offersIn(events: EventView[], { state, wording }: CardContext): Button[] {
-  const offers = events.flatMap((event) => (event.type === "noted" && event.offers) || []).slice(-MAX_OFFERS);
-  const isShared = offers.some(({ sheetId }) => sheetId !== offers[0]?.sheetId);
+function offersIn(events: EventView[], { state, wording, openOffers }: CardContext): Button[] {
+  const made = events.flatMap((event) => (event.type === "noted" && event.offers) || []);
+  const offers = made.filter(({ id }) => !id || openOffers.includes(id)).slice(-MAX_OFFERS);
+  const isShared = made.some(({ sheetId }) => sheetId !== made[0]?.sheetId);
   return offers.map(({ sheetId, label, line }) => ({
     label: clip(label[wording.locale] + suffix(isShared && sheetById(state, sheetId)?.name), 80),
     control: "offer",

@@ -67,7 +67,7 @@ export function optionButtons(options: TurnOption[], above: string, locale: Loca
 }
 
 function questionPost(
-  { id, prompt, options, unanswered }: Question,
+  { id, prompt, options, unanswered, refusal }: Question,
   who: string,
   seconds: number | undefined,
   locale: Locale,
@@ -83,9 +83,9 @@ function questionPost(
     cards: [{ title: `⚡ ${who}`, lines, tone: "notice" }],
     buttons: [
       ...options.map(({ label }, place): Button => ({ ...button(label, `${place}`), style: "primary" })),
-      button(combatText.no, "no"),
+      button(refusal ?? combatText.no, "no"),
       ...options.map(({ label }, place) => button(combatText.always(label), `${place} always`)),
-      button(combatText.never, "no always"),
+      button(refusal ? combatText.always(refusal) : combatText.never, "no always"),
     ],
   };
 }

@@ -68,6 +68,13 @@ export class GrowingCards {
       ?.key;
   }
 
+  withOffer(id: string): GrowingCard | undefined {
+    const makesIt = (event: EventView): boolean =>
+      event.type === "noted" && Boolean(event.offers?.some((one) => one.id === id));
+    const card = this.#stored.findLast((one) => this.#read(one).parts.flat().some(makesIt));
+    return card && this.#read(card);
+  }
+
   #read({ key, parts, buttons }: StoredCard): GrowingCard {
     const ids = parts.flat();
     const viewOf = (part: number[]): EventView[] => viewEvents(eventsIn(entriesById(this.ledger, part)), "table");

@@ -18,7 +18,7 @@ interface Party {
 }
 
 interface Stake {
-  kind: "coins" | "item" | "resource" | "skill" | "attack" | "damage" | "condition" | "heal" | "boon";
+  kind: "coins" | "item" | "resource" | "skill" | "attack" | "damage" | "condition" | "heal" | "boon" | "raise";
   from?: Party;
   to?: Party;
   /** This is the key of the item, the resource or the weapon. */
@@ -72,7 +72,7 @@ function stakeOf(call: Call, calls: Call[], { state, actor }: ActionContext, nam
     case "sheet": {
       // The shaping of a draft is not bought, unless its reason says so.
       const to = sheetByName(state, textOf(call, "who"))?.draft ? undefined : party("who");
-      return RAISES.some((key) => key in input) ? { kind: "boon", to, ...about } : undefined;
+      return RAISES.some((key) => key in input) ? { kind: "raise", to, ...about } : undefined;
     }
     case "spawn":
       return { kind: "boon", to: party("name"), ...about };
@@ -106,6 +106,8 @@ const isFriend = (party?: Party): boolean => party?.side === "character" || part
 function mightBuy({ from: payer, to: payee, kind }: Stake, other: Stake, isUse: boolean): boolean {
   const isOwnSide = isFriend(other.to) !== (payer?.side === "foe");
   if (other.kind === "attack") return isUse;
+  // What one character puts down or uses up does not raise another's sheet.
+  if (other.kind === "raise" && isUse) return isSame(payer, other.to);
   if (other.kind === "damage") return isUse && other.to?.side !== undefined && !isOwnSide;
   // What one character hands another can do something only for the one who takes it.
   if (payee?.side === "character") return kind === "item" && isSame(payee, other.to) && !other.from;

@@ -67,7 +67,11 @@ function spendingNeed(context: ActionContext, spent: Change): ConsentNeed | unde
 function editNeed(context: ActionContext, changes: Change[]): ConsentNeed | undefined {
   const before = changes[0] && sheetById(context.state, changes[0].sheetId);
   if (before?.kind !== "character") return undefined;
-  const after = changes.reduce(sheetAfter, before);
+  const isOrdinary = (change: Change): boolean =>
+    context.actor.role === "dm" &&
+    change.type === "armed" &&
+    Boolean(change.attack && context.rules.system.isOrdinary?.(before, change.attack));
+  const after = changes.filter((change) => !isOrdinary(change)).reduce(sheetAfter, before);
   const { draft } = before;
   const drafting = draft !== undefined && isDraft(before, context.turn);
   const mayShape = drafting

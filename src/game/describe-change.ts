@@ -118,7 +118,11 @@ export function wordsFor(change: ChangeView, wording: Wording, proposed = false)
       return [
         "🗡️",
         `${localised(change.name, wording, true)} `,
-        bold(change.attack ? localisedDice(showAttack(change.attack), wording) : "–"),
+        bold(
+          change.attack
+            ? localisedDice((wording.rules?.system.showAttack ?? showAttack)(change.attack, locale), wording)
+            : "–",
+        ),
       ];
     case "condition": {
       const { condition, name } = change;

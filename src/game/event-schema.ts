@@ -197,8 +197,10 @@ export const eventSchema = z.discriminatedUnion("type", [
     wakesDm: z.boolean().optional(),
     /** It is a detail of how this sheet was made, which a card keeps behind a button. */
     detailOf: z.object(subject).optional(),
-    /** Each is a button on the card, which types a command for one character's player. */
-    offers: z.array(z.object({ sheetId: sheetIdSchema, label: textSchema, line: z.string().max(75) })).optional(),
+    /** Each is a button on the card, which types a command for one character's player. One with an `id` lapses. */
+    offers: z
+      .array(z.object({ id: id.optional(), sheetId: sheetIdSchema, label: textSchema, line: z.string().max(75) }))
+      .optional(),
   }),
   z.object({ type: z.literal("timePassed"), minutes: z.int(), clock: z.int(), resting: z.boolean(), reason }),
   z.object({ type: z.literal("deadline"), step: z.enum(["set", "came", "cancelled"]), deadline: deadlineSchema }),

@@ -36,6 +36,15 @@ function takesAmount(outcome: Outcome, amount: RollView, next: ChangeView | unde
   return next?.reason === amount.reason && takesEffect(outcome, next);
 }
 
+/** In a game of opposed rolls, the target's comes between a hit and its damage. */
+const isDefence = ({ roll, amounts, effects }: Outcome, { sheetId, verdict, attack }: RollView): boolean =>
+  roll.attack?.outcome === "hit" &&
+  roll.attack.targetId === sheetId &&
+  Boolean(verdict?.level) &&
+  !attack &&
+  !amounts.length &&
+  !effects.length;
+
 /** Puts each roll together with its damage dice and its wound or healing. Nothing is left out. */
 export function withOutcomes(events: EventView[]): (EventView | Outcome)[] {
   const gathered: (EventView | Outcome)[] = [];
@@ -48,8 +57,9 @@ export function withOutcomes(events: EventView[]): (EventView | Outcome)[] {
       if (effect || !ASIDES.includes(event.type)) open = undefined;
     } else if (open && takesAmount(open, event, effectIn(events[place + 1]))) open.amounts.push(event);
     else {
-      open = { type: "outcome", roll: event, amounts: [], effects: [] };
-      gathered.push(open);
+      const own: Outcome = { type: "outcome", roll: event, amounts: [], effects: [] };
+      gathered.push(own);
+      if (!open || !isDefence(open, event)) open = own;
     }
   }
   return gathered;

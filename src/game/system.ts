@@ -8,7 +8,7 @@ import type { Change, GameEvent, Verdict } from "./event-schema.js";
 import type { Importer } from "./importer.js";
 import type { Patch } from "./patch.js";
 import type { Rulebook } from "./rulebook.js";
-import type { Sheet, SheetId } from "./sheet.js";
+import type { Attack, Sheet, SheetId } from "./sheet.js";
 import type { Fight, GameState } from "./state.js";
 import type { ActionCall, Verb } from "./verb.js";
 
@@ -56,6 +56,12 @@ export interface GameSystem {
   settings?: Record<string, SystemSetting>;
   /** Says whether an edit of a draft waits for a GM. With no answer, the core's rule holds. */
   draftNeedsGm?(context: ActionContext, before: Sheet, after: Sheet): boolean | undefined;
+  /** Says whether an attack is no more than the rules allow anyone, so that the DM may write it down without a GM. */
+  isOrdinary?(sheet: Sheet, attack: Attack): boolean;
+  /** Words a written attack, if it is not a bonus and its damage. */
+  showAttack?(attack: Attack, locale: Locale): string;
+  /** Gives the id of the offer that a character's player can still take. */
+  openOffer?(sheet: Sheet, clock: number, turn: number): string | undefined;
   /** With these, a player makes and levels a character by buttons, and no model is called. */
   menus?: CharacterMenus;
 }

@@ -35,11 +35,22 @@ export function timelineVersion(ledger: Ledger): number {
   return ledger.db.get<{ id: number | null }>("SELECT max(id) AS id FROM cut")?.id ?? 0;
 }
 
+/** A GM's refusal is no part of the story, so a request that a cut has brought back is declined again. */
+function keepRefusals(ledger: WritableLedger, toTurn: number): void {
+  const declined = `turn > ? AND +type = 'event' AND +whisper IS NULL
+    AND body ->> '$.event.answer' = 'declined' AND body ->> '$.event.request.id' = ? LIMIT 1`;
+  const bodies = ledger.state.requests
+    .flatMap(({ id, owner }) => (owner ? [] : ledger.selectIncludingRewound(declined, toTurn, id)))
+    .map(({ body }) => body);
+  if (bodies.length) ledger.append(bodies, { turn: toTurn + 1 });
+}
+
 /** Hides everything after the end of a turn, and returns the rewind's id. */
 export function rewind(ledger: WritableLedger, toTurn: number): number {
   return ledger.db.transaction(() => {
     const id = addCut(ledger, "rewind", 0, toTurn);
     ledger.refold(firstIdAfterTurn(ledger, toTurn, 0), toTurn);
+    keepRefusals(ledger, toTurn);
     return id;
   });
 }
@@ -108,6 +119,7 @@ export function cutForFork(ledger: WritableLedger, turn?: number): void {
     ledger.db.run("UPDATE cut SET kind = 'fork'");
     addCut(ledger, "fork", afterId, toTurn);
     ledger.refold(firstIdAfterTurn(ledger, toTurn, afterId));
+    keepRefusals(ledger, toTurn);
   });
 }
 

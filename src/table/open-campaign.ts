@@ -95,9 +95,16 @@ export class OpenCampaign {
     return { currency: rules.currency, locale: this.locale, rules };
   }
 
+  get openOffers(): string[] {
+    const { openOffer } = this.campaign.settings.rules.system;
+    if (!openOffer) return [];
+    const { state, lastTurn } = this.ledger;
+    return state.sheets.flatMap((sheet) => openOffer(sheet, state.clock, lastTurn + 1) ?? []);
+  }
+
   get cardContext(): CardContext {
-    const { ledger, wording, seats, cards } = this;
-    return { state: viewState(ledger.state, "table"), wording, players: seats.players(), cards };
+    const { ledger, wording, seats, cards, openOffers } = this;
+    return { state: viewState(ledger.state, "table"), wording, players: seats.players(), cards, openOffers };
   }
 
   /** Posts something outside the story, and returns its key. A null post deletes the one with that key. */

@@ -19,6 +19,8 @@ import type { OpenCampaign } from "./open-campaign.js";
 export const BOOKS_CARD = "books:";
 const FIGHT_CARD = "fight";
 
+type Placing = Partial<Placement> & { card?: string; isTold?: boolean };
+
 /** A loose roll or a question is no move, and is answered as it would be outside a fight. */
 const isPartOfFight = (event: GameEvent): boolean =>
   event.type === "rolled"
@@ -45,11 +47,23 @@ export class Writer {
    * Appends entries, by default to the open turn, and shows their events on a new card or at the end of `card`. In a fight
    * the engine then plays on, and asks for a telling when one is due, unless the caller has seen to that (`isTold`).
    */
-  append(
-    bodies: Body[],
-    { card, isTold, ...placement }: Partial<Placement> & { card?: string; isTold?: boolean } = {},
-    buttons: Button[] = [],
-  ): void {
+  append(bodies: Body[], placing: Placing = {}, buttons: Button[] = []): void {
+    const offered = this.table.openOffers;
+    this.#append(bodies, placing, buttons);
+    for (const id of offered) if (!this.table.openOffers.includes(id)) this.#withdrawOffer(id);
+  }
+
+  /** Takes the buttons of an offer that has lapsed off their card. A fight draws its own open card. */
+  #withdrawOffer(id: string): void {
+    const { cards, sender, properties, cardContext } = this.table;
+    const card = cards.withOffer(id);
+    const post = card && card.key !== properties.get("turnCard")?.key && cardPost(card, cardContext);
+    const unsent = card && sender.outbox.pendingFor(card.key);
+    if (post && unsent) sender.put(post, unsent.turn, card.key);
+    else if (post) sender.editWhenIdle(card.key, post);
+  }
+
+  #append(bodies: Body[], { card, isTold, ...placement }: Placing, buttons: Button[]): void {
     const { turn = this.openTurn(), whisper } = placement;
     if (!bodies.length) return;
     const { head, state } = this.ledger;

@@ -71,7 +71,7 @@ export const fightText = {
     text(`Round ${round}: ${who}'s turn`, `第 ${round} 輪：輪到 ${who}`, `第 ${round} 轮：轮到 ${who}`),
   tracker: (round: number) => text(`Fight · round ${round}`, `戰鬥 · 第 ${round} 輪`, `战斗 · 第 ${round} 轮`),
   ended: {
-    won: text("The fight is over: no foe stands.", "戰鬥結束：敵人已無力再戰。", "战斗结束：敌人已无力再战。"),
+    won: text("The fight is over: no foe stands.", "戰鬥結束：沒有敵人再戰了。", "战斗结束：没有敌人再战了。"),
     lost: text("The fight is over: the party is down.", "戰鬥結束：隊伍倒下了。", "战斗结束：队伍倒下了。"),
     stopped: text("The fight is over.", "戰鬥結束。", "战斗结束。"),
   },
@@ -82,8 +82,8 @@ export const fightText = {
   },
   health: [
     text("down", "倒下", "倒下"),
-    text("barely standing", "搖搖欲墜", "摇摇欲坠"),
-    text("badly hurt", "重傷", "重伤"),
+    text("barely standing", "快撐不住", "快撑不住"),
+    text("badly hurt", "傷得不輕", "伤得不轻"),
     text("hurt", "受傷", "受伤"),
     text("unhurt", "無傷", "无伤"),
   ] as const,

@@ -56,6 +56,9 @@ export const percentileText = {
       : text(`penalty die ×${-dice}`, `懲罰骰 ×${-dice}`, `惩罚骰 ×${-dice}`),
   wins: (who: string) => text(`⚖️ ${who} wins.`, `⚖️ ${who} 勝出。`, `⚖️ ${who} 胜出。`),
   stalemate: text("⚖️ Neither wins.", "⚖️ 雙方不分高下。", "⚖️ 双方不分高下。"),
+  bothFail: text("⚖️ Both fail, and neither wins.", "⚖️ 雙方都失敗，沒有人勝出。", "⚖️ 双方都失败，没有人胜出。"),
+  chance: text("chance", "成功率", "成功率"),
+  cancelled: text("a bonus and a penalty die cancel out", "獎勵骰與懲罰骰抵消", "奖励骰与惩罚骰抵消"),
   push: text("Push", "孤注一擲", "孤注一掷"),
   pushed: text("pushed", "孤注一擲", "孤注一掷"),
   dire: text(
@@ -76,15 +79,32 @@ export const percentileText = {
   toLive: text("to stay alive", "能否撐下去", "能否撑下去"),
   toStayAwake: text("to stay conscious", "能否保持清醒", "能否保持清醒"),
   defences: { dodge: text("Dodge", "閃避", "闪避"), "fight back": text("Fight back", "反擊", "反击") },
-  attacked: pattern<[string, string, Text]>(
-    "{0} goes for {1} ({2}). Dodge, or fight back?",
-    "{0} 朝 {1} 攻過來（{2}）。要閃避，還是反擊？",
-    "{0} 朝 {1} 攻过来（{2}）。要闪避，还是反击？",
+  noDefence: text("Take the blow", "不抵抗", "不抵抗"),
+  attacked: (who: string, target: string, weapon?: Text) =>
+    text(
+      `${who} goes for ${target}${weapon ? ` (${weapon.en})` : ""}. Dodge, or fight back?`,
+      `${who} 朝 ${target} 攻過來${weapon ? `（${weapon["zh-TW"]}）` : ""}。要閃避，還是反擊？`,
+      `${who} 朝 ${target} 攻过来${weapon ? `（${weapon["zh-CN"]}）` : ""}。要闪避，还是反击？`,
+    ),
+  nameATarget: pattern<[string, Text]>(
+    "Nothing was rolled. Name the target, as in {0}. It can be: {1}.",
+    "還沒擲骰。請寫上對象，例如：{0}。可選的有：{1}。",
+    "还没掷骰。请写上对象，例如：{0}。可选的有：{1}。",
+  ),
+  bySheetOnly: pattern<[string]>(
+    "That is one deed, rolled in the open on the sheet's own value. Write it like this: {0}",
+    "這是一次行動，要照角色卡的數值公開擲。請這樣寫：{0}",
+    "这是一次行动，要按角色卡的数值公开掷。请这样写：{0}",
+  ),
+  tooManyShots: pattern<[number]>(
+    "An attack is at most {0} shots, and at worst extreme.",
+    "一次攻擊最多開 {0} 槍，難度最高是極難。",
+    "一次攻击最多开 {0} 枪，难度最高是极难。",
   ),
   otherActions: text("Other actions…", "其他行動…", "其他行动…"),
   flee: text("Flee", "逃跑", "逃跑"),
   impales: text("impales", "貫穿", "贯穿"),
-  fullDamage: text("full damage", "最大傷害", "最大伤害"),
+  fullDamage: pattern<[number]>("full damage, {0}", "最大傷害 {0} 點", "最大伤害 {0} 点"),
   armour(who: string, stopped: number | undefined, isAll: boolean): Text {
     if (isAll)
       return text(

@@ -139,6 +139,21 @@ describe("/rewind", () => {
     expect(first.buttons).toEqual([]);
   });
 
+  it("does not bring back what a GM has refused, however often", async ({ world }) => {
+    await world.seat();
+    await world.say(world.ann, "One.");
+    await world.run(world.ben, "character done");
+    await world.run(world.ben, "character set", { part: "max_hp", value: "90" });
+    await world.say(world.ann, "Two.");
+    await world.press(world.gm, "Decline");
+    for (const line of ["Three.", "Three again."]) {
+      await world.say(world.ann, line);
+      await world.rewind({ turn: 2 });
+      expect(withButton(world, "Decline")).toEqual([]);
+      expect((await world.run(world.gm, "gm screen")).text).not.toContain("90");
+    }
+  });
+
   it("takes the buttons off the posts that it undoes", async ({ world }) => {
     await declineBill(world);
     await world.rewind({ turn: 2 });

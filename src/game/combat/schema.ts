@@ -24,6 +24,8 @@ const offerSchema = z.object({
   options: z.array(z.object({ name: z.string(), label: textSchema })),
   /** This option is taken when no answer comes in time. */
   unanswered: z.string().optional(),
+  /** These words are for taking no option, where a plain "no" would be unclear. */
+  refusal: textSchema.optional(),
 });
 export type ReactionOffer = z.infer<typeof offerSchema>;
 

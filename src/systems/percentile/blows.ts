@@ -2,6 +2,7 @@ import type { ReactionOffer } from "../../game/combat/schema.js";
 import { suffix } from "../../game/describe-change.js";
 import { NAMELESS_ATTACK } from "../../game/notation.js";
 import { isStanding, type Sheet, subjectOf } from "../../game/sheet.js";
+import type { Text } from "../../text/language.js";
 import { percentileText } from "../../text/percentile.js";
 import { show, type Terms, type Throw, throwFor, tick } from "./checks.js";
 import { type Difficulty, isSuccess, rankOf } from "./d100.js";
@@ -19,6 +20,7 @@ export interface Blow {
   target: Sheet;
   weapon: Weapon;
   dice: number;
+  cancels?: boolean;
   difficulty: Difficulty;
 }
 
@@ -27,63 +29,68 @@ export const isAble = (sheet: Sheet): boolean => isStanding(sheet) && !has(sheet
 const handWeaponOf = (sheet: Sheet): Weapon | undefined => bestOf(weaponsOf(sheet).filter(({ isRanged }) => !isRanged));
 
 /** Offers the ways in which someone can meet a blow, the likelier to work first. */
-export function defenceOffer(sheet: Sheet): Pick<ReactionOffer, "name" | "options"> {
+export function defenceOffer(sheet: Sheet): Pick<ReactionOffer, "name" | "options" | "refusal"> {
   const weapon = handWeaponOf(sheet);
   const isFighter = weapon && weapon.value > (valueFor(sheet, "Dodge") ?? 0);
   const ways = isFighter ? DEFENCES.toReversed() : DEFENCES.slice(0, weapon ? undefined : 1);
-  return { name: "defence", options: ways.map((name) => ({ name, label: percentileText.defences[name] })) };
+  const options = ways.map((name) => ({ name, label: percentileText.defences[name] }));
+  return { name: "defence", options, refusal: percentileText.noDefence };
 }
 
-const termsOf = ({ skill = "", value }: Weapon, dice = 0, difficulty: Difficulty = "regular"): Terms => ({
-  name: skill,
-  value,
-  dice,
-  difficulty,
-});
+const termsOf = ({ skill = "", value }: Weapon): Terms => ({ name: skill, value, dice: 0, difficulty: "regular" });
 
-/** Shows a roll to hit, and deals its damage. An extreme blow does all that it can, and one that impales does more. */
-function land(
+const reasonOf = ({ name }: Weapon): string => name.replace(NAMELESS_ATTACK, "");
+
+function showBlow(
   resolution: Resolution,
   { attacker, target, weapon }: Blow,
   thrown: Throw,
   hits: boolean,
-  isCounter = false,
+  remark?: Text,
 ): void {
-  const reason = weapon.name.replace(NAMELESS_ATTACK, "");
-  const needed = thrown.difficulty === "extreme" ? "critical" : "extreme";
-  const isExtreme = hits && !isCounter && rankOf(thrown.level) >= rankOf(needed);
-  const extreme = weapon.impales ? percentileText.impales : percentileText.fullDamage;
-  const remark = isCounter ? percentileText.defences["fight back"] : isExtreme ? extreme : undefined;
   const outcome = hits ? "hit" : "miss";
   const attack = { targetId: target.id, target: target.name, outcome, turn: resolution.context.turn } as const;
-  show(resolution, attacker, thrown, { reason, remark, attack });
-  if (!hits) return;
+  show(resolution, attacker, thrown, { reason: reasonOf(weapon), remark, attack });
+}
+
+function land(resolution: Resolution, { attacker, target, weapon }: Blow, thrown: Throw, dice = weapon.damage): void {
+  const reason = reasonOf(weapon);
   tick(resolution, attacker, thrown);
-  const most = `${mostOf(weapon.damage)}${weapon.impales ? `+${weapon.impales}` : ""}`;
-  const amount = resolution.amount(isExtreme ? most : weapon.damage, { ...subjectOf(attacker), reason });
-  hurt(resolution, target, amount, attacker.name + suffix(reason));
+  hurt(resolution, target, resolution.amount(dice, { ...subjectOf(attacker), reason }), attacker.name + suffix(reason));
+}
+
+/** An extreme blow does all that it can, and one that impales does more. */
+function extremeOf(
+  { damage, impales }: Weapon,
+  { level, difficulty }: Throw,
+): { dice: string; remark: Text } | undefined {
+  if (rankOf(level) < rankOf(difficulty === "extreme" ? "critical" : "extreme")) return undefined;
+  const most = Math.max(0, mostOf(damage));
+  return impales
+    ? { dice: `${most}+${impales}`, remark: percentileText.impales }
+    : { dice: `${most}`, remark: percentileText.fullDamage(most) };
 }
 
 /** A dodge wins a tie, and fighting back loses it. If both fail, nothing happens. */
 export function strike(resolution: Resolution, blow: Blow, defence?: Defence): void {
-  const { attacker, target, weapon, dice, difficulty } = blow;
-  const thrown = throwFor(resolution, termsOf(weapon, dice, difficulty));
+  const { attacker, target, weapon, dice, cancels, difficulty } = blow;
+  const thrown = throwFor(resolution, { ...termsOf(weapon), dice, cancels, difficulty });
   const counter = defence === "fight back" ? handWeaponOf(target) : undefined;
-  if (!defence) {
-    land(resolution, blow, thrown, isSuccess(thrown.level));
-    return;
-  }
   const dodge: Terms = { name: "Dodge", value: valueFor(target, "Dodge") ?? 0, dice: 0, difficulty: "regular" };
-  const answer = throwFor(resolution, counter ? termsOf(counter) : dodge);
-  const lead = rankOf(thrown.level) - rankOf(answer.level);
+  const answer = defence && throwFor(resolution, counter ? termsOf(counter) : dodge);
+  const lead = answer ? rankOf(thrown.level) - rankOf(answer.level) : 1;
   const hits = isSuccess(thrown.level) && (counter ? lead >= 0 : lead > 0);
-  const prevails = isSuccess(answer.level) && !hits;
+  const extreme = hits ? extremeOf(weapon, thrown) : undefined;
+  showBlow(resolution, blow, thrown, hits, extreme?.remark);
+  const prevails = answer && isSuccess(answer.level) && !hits;
+  const remark = counter && percentileText.defences["fight back"];
   if (counter && prevails) {
-    land(resolution, blow, thrown, false);
-    land(resolution, { ...blow, attacker: target, target: attacker, weapon: counter }, answer, true, true);
+    const back = { ...blow, attacker: target, target: attacker, weapon: counter };
+    showBlow(resolution, back, answer, true, remark);
+    land(resolution, back, answer);
     return;
   }
-  show(resolution, target, answer, { remark: counter && percentileText.defences["fight back"] });
+  if (answer) show(resolution, target, answer, { remark });
   if (prevails) tick(resolution, target, answer);
-  land(resolution, blow, thrown, hits);
+  if (hits) land(resolution, blow, thrown, extreme?.dice);
 }

@@ -37,6 +37,8 @@ export interface Terms {
   difficulty: Difficulty;
   /** Counts bonus dice, or penalty dice if it is negative. */
   dice: number;
+  /** A bonus die and a penalty die have cancelled out. */
+  cancels?: boolean;
   /** The roller gave a value that is not their sheet's. */
   isGiven?: boolean;
   ignoresHouseRule?: boolean;
@@ -72,11 +74,17 @@ type Showing = Partial<Pick<EventOf<"rolled">, "who" | "reason" | "secret" | "un
 
 /** Puts a throw on the card. A monster's value is one of its numbers, which the table does not see. */
 export function show(resolution: Resolution, sheet: Sheet | undefined, thrown: Throw, showing: Showing = {}): Throw {
-  const { name, value, difficulty, dice, isGiven, roll, level } = thrown;
+  const { name, value, difficulty, dice, cancels, isGiven, roll, level } = thrown;
   const { comment, remark, reason = "", ...rest } = showing;
   const target = sheet?.kind === "monster" ? "" : targetOf(value, difficulty, hasHouseRule(resolution.context.rules));
-  const title = shown(name ? testName(name, difficulty) : difficulty === "regular" ? "" : difficulty);
-  const notes = [isGiven ? percentileText.given : undefined, dice ? percentileText.extraDice(dice) : undefined, remark];
+  const bare = difficulty !== "regular" ? shown(difficulty) : target === "" ? shown("") : percentileText.chance;
+  const title = name ? shown(testName(name, difficulty)) : bare;
+  const notes = [
+    isGiven ? percentileText.given : undefined,
+    dice ? percentileText.extraDice(dice) : undefined,
+    cancels ? percentileText.cancelled : undefined,
+    remark,
+  ];
   resolution.emit({
     type: "rolled",
     reason,
@@ -110,8 +118,9 @@ export function tick(resolution: Resolution, sheet: Sheet, { name, dice, isGiven
   if (isEarned && canImprove && !ticks.includes(name)) resolution.record(sheet, { ticks: [...ticks, name] });
 }
 
-/** The higher level wins, and then the higher value. Returns the winner's place, or nothing for a stalemate. */
+/** The higher level of success wins, and then the higher value. Returns the winner's place, if there is one. */
 export function winnerOf(first: Throw, second: Throw): 0 | 1 | undefined {
+  if (!isSuccess(first.level) && !isSuccess(second.level)) return undefined;
   const lead = rankOf(first.level) - rankOf(second.level) || first.value - second.value;
   return lead > 0 ? 0 : lead < 0 ? 1 : undefined;
 }

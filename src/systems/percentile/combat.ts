@@ -1,13 +1,12 @@
 import { attackOptions } from "../../game/combat/attacks.js";
 import { rankTargets } from "../../game/combat/wits.js";
-import { isFighting, sideOf } from "../../game/fight.js";
 import { NAMELESS_ATTACK } from "../../game/notation.js";
 import type { Sheet } from "../../game/sheet.js";
 import type { ActionContext, Combat, TurnOption } from "../../game/system.js";
 import type { ActionCall } from "../../game/verb.js";
 import { combatText } from "../../text/combat.js";
 import { percentileText } from "../../text/percentile.js";
-import { canTreat } from "./actions/health.js";
+import { patientsOf } from "./actions/health.js";
 import { defenceOffer } from "./blows.js";
 import { characteristic, has } from "./investigator.js";
 import { rankWeapons, type Weapon, weaponsOf } from "./weapons.js";
@@ -23,15 +22,11 @@ const attackWith = (sheet: Sheet, { name }: Weapon, target: Sheet): ActionCall =
 
 /** First Aid is a button for someone who is down, and otherwise in a list. */
 function aidOptions(context: ActionContext, sheet: Sheet): TurnOption[] {
-  const isFriend = (one: Sheet): boolean => sideOf(one) === sideOf(sheet) && isFighting(context, one) && !one.dead;
-  return context.state.sheets
-    .filter((one) => isFriend(one) && canTreat(one, "First Aid"))
-    .sort((a, b) => a.hp - b.hp)
-    .map((patient, place) => ({
-      label: combatText.aimed(shown("First Aid"), patient.name),
-      calls: [{ action: "treat", input: { who: sheet.name, target: patient.name } }],
-      list: place || patient.hp ? percentileText.otherActions : undefined,
-    }));
+  return patientsOf(context, sheet).map((patient, place) => ({
+    label: combatText.aimed(shown("First Aid"), patient.name),
+    calls: [{ action: "treat", input: { who: sheet.name, target: patient.name } }],
+    list: place || patient.hp ? percentileText.otherActions : undefined,
+  }));
 }
 
 /** A turn is one choice, and there is no board. */

@@ -13,6 +13,12 @@ const FUMBLE = 96;
 export const rankOf = (level: Level): number => LEVELS.indexOf(level);
 export const isSuccess = (level: Level): boolean => rankOf(level) > rankOf("failure");
 
+/** Adds a bonus die, or with -1 a penalty die. One of each cancels out. */
+export const withDie = (dice: number, die: number): { dice: number; cancels: boolean } => ({
+  dice: Math.max(-MAX_EXTRA_DICE, Math.min(MAX_EXTRA_DICE, dice + die)),
+  cancels: dice * die < 0,
+});
+
 /** Gives the highest result that meets a difficulty. */
 export function targetOf(value: number, difficulty: Difficulty, byHouseRule = false): number {
   if (difficulty === "critical") return byHouseRule ? Math.min(value, HOUSE_CRITICAL) : 1;

@@ -23,10 +23,11 @@ import { describe, skillsOf } from "./describe.js";
 import { importer } from "./importer.js";
 import { characteristic, has, valueFor } from "./investigator.js";
 import { Resolution } from "./resolution.js";
+import { openFailure } from "./second-chances.js";
 import { shape } from "./shape.js";
 import { isSkill, TRAITS } from "./traits.js";
 import { VERBS } from "./typed/verbs.js";
-import { weaponsOf } from "./weapons.js";
+import { isOrdinary, showAttack, weaponsOf } from "./weapons.js";
 import { shown } from "./words.js";
 
 const READY_GUN = 50;
@@ -77,5 +78,8 @@ export const percentile: GameSystem = {
   verbs: VERBS,
   settings: { criticals: CRITICALS },
   draftNeedsGm,
+  isOrdinary,
+  showAttack,
+  openOffer: (sheet, clock, turn) => openFailure(sheet, clock, turn)?.id,
   menus,
 };

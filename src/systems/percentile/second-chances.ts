@@ -28,6 +28,12 @@ function allows(sheet: Sheet, failed: Failed, way: Way): boolean {
   return canBeMet && costOf(failed) <= (valueFor(sheet, "Luck") ?? 0);
 }
 
+/** Gives a character's latest failure, while they may still do something about it. */
+export function openFailure(sheet: Sheet, clock: number, turn: number): Failed | undefined {
+  const failed = sheet.system?.failed && sheet.hp ? recordOf(sheet).failed : undefined;
+  return failed && turn <= failed.turn + TURNS_TO_DECIDE && clock === failed.clock ? failed : undefined;
+}
+
 /** Books what a character's own check leaves behind: a tick, or a failure that they may yet do something about. */
 export function follow(resolution: Resolution, sheet: Sheet, thrown: Throw, isDms: boolean): void {
   const { turn, state, newId } = resolution.context;
@@ -48,16 +54,20 @@ export function follow(resolution: Resolution, sheet: Sheet, thrown: Throw, isDm
   resolution.record(sheet, { failed: ways.length ? failed : null });
   tick(resolution, sheet, thrown);
   const labelOf = (way: Way): Text => (way === "push" ? percentileText.push : percentileText.spendLuck(costOf(failed)));
-  const offers = ways.map((way) => ({ sheetId: sheet.id, label: labelOf(way), line: `.${way} ${failed.id}` }));
+  const offers = ways.map((way) => ({
+    id: failed.id,
+    sheetId: sheet.id,
+    label: labelOf(way),
+    line: `.${way} ${failed.id}`,
+  }));
   if (offers.length) resolution.emit({ type: "noted", offers });
 }
 
 /** Pushes a character's latest check, or buys it with Luck. An `id` says which check a button was under. */
 export function retry(resolution: Resolution, sheet: Sheet, way: Way, id?: string): void {
   const { turn, state, actor } = resolution.context;
-  const { failed } = recordOf(sheet);
-  const isOpen = failed && turn <= failed.turn + TURNS_TO_DECIDE && state.clock === failed.clock;
-  if (!isOpen || (id && id !== failed.id) || !sheet.hp) refuse(percentileText.nothingToRetry(sheet.name));
+  const failed = openFailure(sheet, state.clock, turn);
+  if (!failed || (id && id !== failed.id)) refuse(percentileText.nothingToRetry(sheet.name));
   if (!allows(sheet, failed, way)) refuse(percentileText.cannotRetry[way]);
   resolution.record(sheet, { failed: null });
   const wakesDm = (failed.isDms && actor.role !== "dm") || undefined;

@@ -9,6 +9,7 @@ import { refuse } from "../../text/refusal.js";
 import { addedDamage, baseOf, derivedMaxHp, MAX_POOL, nameOn, valueFor } from "./investigator.js";
 import { patchOf, readSt } from "./st.js";
 import { storedName, traitNamed } from "./traits.js";
+import { usualSkillOf } from "./weapons.js";
 import { conditionNamed, shown } from "./words.js";
 
 const MAX_VALUE = 999;
@@ -105,8 +106,13 @@ function withWeapons(patch: Patch): Patch {
 }
 
 /** An attack is written "45% 1d6+db". The core reads its chance as a bonus, and knows no dice by name. */
-function attackFor(sheet: Sheet, written: string): string {
-  return written.replace(/[%％]/g, "").replace(/ ?[+＋] ?db\b/i, addedDamage(sheet));
+function attackFor(sheet: Sheet, name: string, written: string): string {
+  // A chance that is just the skill's is left out, so that the weapon earns ticks and improves with the skill.
+  const own = sheet.kind === "character" ? valueFor(sheet, usualSkillOf(name)) : undefined;
+  return written
+    .replace(/[%％]/g, "")
+    .replace(/^\+?(\d+)[ ,，]+(?=\d*d\d)/i, (whole, chance) => (Number(chance) === own ? "" : whole))
+    .replace(/ ?[+＋] ?db\b/i, addedDamage(sheet));
 }
 
 const mapEntries = <Value>(
@@ -144,7 +150,7 @@ export function shape(written: Patch, sheet: Sheet): Patch {
     hp,
     max_hp: isTougher && hp && hp > (most ?? sheet.maxHp) ? hp : most,
     resources: { ...resources, ...poolsFor(sheet, after, values) },
-    attacks: mapEntries(patch.attacks, (name, numbers) => [name, attackFor(after, numbers)]),
+    attacks: mapEntries(patch.attacks, (name, numbers) => [name, attackFor(after, name, numbers)]),
     conditions: mapEntries(patch.conditions, (name, held) => [conditionNamed(name), held]),
     items: patch.items,
     extra,

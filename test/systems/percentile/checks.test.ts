@@ -43,8 +43,8 @@ describe("a typed check", () => {
     [".ra 侦查 2楼", "“2楼” · Spot Hidden 65"],
     [".ra 力量/2", "failure · STR 25"],
     [".ra 急救", "failure · First Aid 30"],
-    [".ra50", "= 40 · success · 50"],
-    [".ra 煮飯70", "success · “煮飯” · 70"],
+    [".ra50", "= 40 · success · chance 50"],
+    [".ra 煮飯70", "success · “煮飯” · chance 70"],
     [".rab 侦查", "[~40~, 20] = 20 · hard success · Spot Hidden 65 · bonus die ×1"],
     [".rap2侦查", "= 90 · failure · Spot Hidden 65 · penalty die ×2"],
     [".ra b2 侦查", "bonus die ×2"],
@@ -59,9 +59,9 @@ describe("a typed check", () => {
     [".rav 侦查,b 潜行 @Ben", "Spot Hidden 65 · bonus die ×1"],
     ["cc 80 偵查", "hard success · Spot Hidden 80"],
     ["cc1 65 偵查", "= 20 · hard success · Spot Hidden 65 · bonus die ×1"],
-    ["ccn2 65", "= 90 · failure · 65 · penalty die ×2"],
+    ["ccn2 65", "= 90 · failure · chance 65 · penalty die ×2"],
     ["cc 30,5 聆聽,偵查", "hard success · Spot Hidden 5"],
-    ["CC<=45", "success · 45"],
+    ["CC<=45", "success · chance 45"],
     [".rb 找門", "= 20 · “找門” · bonus die ×1"],
   ])("%s is understood", ([line, card]) => expect(new Investigators().type(line, 40, 2, 9)).toContain(card));
 
@@ -118,6 +118,7 @@ describe("a typed check", () => {
 
   it("breaks a tie of levels by the higher skill", () => {
     expect(new Investigators().type(".rav 潜行 @Ben", 15, 45)).toContain("Ben wins");
+    expect(new Investigators().type(".rav 潜行 @Ben", 100, 60)).toContain("Both fail, and neither wins");
     expect(new Investigators().type(".rav 意志 @Ben", 50, 45)).toContain("Neither");
   });
 });

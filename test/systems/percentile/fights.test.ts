@@ -59,6 +59,90 @@ describe("a blow", () => {
   });
 });
 
+describe("a blow's card", () => {
+  it("has the attack with its damage, and then the defence", () => {
+    const card = against().play("attack", { who: "Thing", target: "Ada", defence: "dodge" }, 40, 90, 2);
+    expect(card.split("\n")).toEqual([
+      expect.stringMatching(/hits Ada.*HP 12 → 10/),
+      expect.stringMatching(/Ada.*= 90.*Dodge 30/),
+    ]);
+  });
+
+  it("gives the number of full damage, and says that dice cancelled out", () => {
+    expect(against().play("attack", { who: "Ben", target: "Thing", weapon: "brick", defence: "none" }, 2)).toContain(
+      "full damage, 8",
+    );
+    expect(against().play("attack", { who: "Ada", target: "Thing", shots: 2, bonus: 1 }, 90, 90)).toContain(
+      "cancel out",
+    );
+  });
+
+  it("names the skill of a weapon that was written with its chance, and ticks it for fighting back", () => {
+    const table = against({}, ADA, { ...BEN, attacks: { 警棍: "60% 1d6+db" } });
+    expect(table.play("attack", { who: "Thing", target: "Ben", defence: "fight back" }, 90, 40)).toContain("Brawl 60");
+    expect(table.ticks("Ben")).toEqual(["Brawl"]);
+  });
+});
+
+describe("a check that is typed in a fight", () => {
+  function fighting(count) {
+    const table = new Investigators();
+    table.play("spawn", { name: "會社打手", hp: 30, count, stats: { dex: 10 }, attacks: { 木棍: "50% 1d6" } });
+    table.play("fight", { step: "start" });
+    return table;
+  }
+
+  it.for([
+    ".ra手枪 會社打手 2",
+    "。ra手槍 打手2",
+    ".ra手枪打手2",
+    ".rc handgun @會社打手 2",
+    ".ra revolver 打手 2",
+    "cc 60 手槍 打手2",
+  ])("as %s is the attack, and ends the turn", (line) => {
+    const table = fighting(2);
+    table.type(line, 50, 7);
+    expect([lost(table, "會社打手 2"), table.current]).toEqual([7, "Ben"]);
+  });
+
+  it("needs no name for the only foe, and counts the penalty of several shots once", () => {
+    expect(
+      fighting(1)
+        .type(".ra 2#p 手槍", 90, 9, 90, 9)
+        .match(/misses 會社打手.*penalty die ×1/g),
+    ).toHaveLength(2);
+  });
+
+  it.for([
+    [".ra手枪", ".ra 手枪 會社打手 1. It can be: 會社打手 1, 會社打手 2"],
+    [".ra手枪 黑田", "Name the target"],
+    [".ra斗殴 @Ben", "Name the target"],
+    [".ra手枪90 打手1", "own value"],
+    [".rah手枪 打手1", "in the open"],
+    [".ra步枪 打手1", "no such weapon"],
+    [".ra 4#手枪 打手1", "at most 3"],
+  ])("as %s is refused before any die", ([line, why]) => {
+    const table = fighting(2);
+    expect(() => table.type(line, 50)).toThrow(why);
+    expect([table.dice, table.current]).toEqual([[50], "Ada"]);
+  });
+
+  it.for([".ra急救", ".ra 急救 Ben", ".ra急救 @Ben"])("as %s is the aid", (line) => {
+    const table = fighting(1);
+    table.play("damage", { who: "Ben", amount: "3" });
+    table.type(line, 20);
+    expect([lost(table, "Ben"), table.current]).toEqual([2, "Ben"]);
+  });
+
+  it("stays a roll if it is of another skill, or was asked for", () => {
+    const table = fighting(1);
+    table.type(".ra 聆聽");
+    table.play("check", { who: ["Ada"], what: "handgun", ask: true });
+    table.type(".ra 手槍", 50);
+    expect([lost(table, "會社打手"), table.current, table.state.checks]).toEqual([0, "Ada", []]);
+  });
+});
+
 describe("a wound", () => {
   it.for([
     [[[5]], []],

@@ -4,6 +4,10 @@ import { templateFolder } from "../../../src/campaign/templates.js";
 import { tools } from "../../stand-ins/claude.js";
 import { lastAsked } from "../../support/calls.js";
 import { it } from "../../support/fixtures.js";
+import { eventually } from "../../support/world.js";
+
+const offered = (world) =>
+  world.discord.posts(world.channel).flatMap(({ buttons }) => buttons.filter(({ label }) => /孤注|幸運/.test(label)));
 
 async function open(world) {
   cpSync(templateFolder("ninth-lamp"), world.place({ "state.json": [] }), { recursive: true });
@@ -19,7 +23,7 @@ it("plays a table's own rolls with no model, and tells the DM with the next line
   await world.say(world.ann, ".ra侦查");
   expect((await world.press(world.ben, "孤注一擲")).text).toContain("阿青");
   await world.press(world.ann, "孤注一擲");
-  expect((await world.press(world.ann, "花費幸運")).text).toContain("只有一次機會");
+  await eventually(() => !offered(world).length);
   await world.say(world.ann, ".rah 心理学");
   expect((await world.press(world.ann, "只給我看")).text).toContain("= 77 · 失敗");
   await world.say(world.ann, ".sc 3/3");
@@ -40,6 +44,47 @@ it("wakes the DM for a roll that it asked for, and again when Luck changes it", 
   await world.run(world.gm, "rewind", { turn: 1 });
   await world.press(world.gm, "倒帶");
   expect((await world.run(world.ann, "sheet")).text).toMatch(/幸運 50/);
+});
+
+it("offers no second chance that a later roll of the same turn has ended", async ({ world }) => {
+  await open(world);
+  world.dice.push(45, 1);
+  const climb = ["check", { who: ["阿青"], what: "聆聽", reason: "門後" }];
+  await world.say(world.ann, "我聽。", [
+    tools(climb),
+    tools(["sanity", { who: ["阿青"], loss: "0/1", reason: "哭聲" }]),
+  ]);
+  expect([world.shown(), offered(world)]).toEqual([expect.stringContaining("= 45 · 失敗"), []]);
+});
+
+it("books the DM's readying of a gun, a pickaxe and a dropped bundle with no GM", async ({ world }) => {
+  await open(world);
+  await world.say(world.ann, "走。", [tools(["give", { from: "牆後", to: "阿青", item: "骸骨", reason: "背起" }])]);
+  for (const player of [world.ann, world.ben]) await world.run(player, "character done");
+  const ready = (attacks) =>
+    tools(
+      ["give", { from: "阿青", to: "坑口", item: "骸骨", reason: "放下骸骨" }],
+      ["condition", { who: "阿青", name: "gun ready" }],
+      ["sheet", { who: "大勇", attacks, reason: "當武器" }],
+    );
+  await world.say(world.ann, "我放下骸骨。", [ready({ 十字鎬: "25% 1d6" })]);
+  expect(world.shown()).toContain("十字鎬 鬥毆 1d6");
+  expect(world.shown()).not.toContain("正在等");
+  await world.say(world.ann, "再來。", [tools(["give", { from: "坑口", to: "阿青", item: "骸骨", reason: "背起" }])]);
+  await world.say(world.ann, "我放下骸骨。", [ready({ 神劍: "90% 3d6" })]);
+  expect(world.shown().split("正在等 GM")[1]).toMatch(/^[^骸]*神劍 90% 3d6[^骸]*$/);
+});
+
+it("keeps a check that is typed early for its player's turn", async ({ world }) => {
+  await open(world);
+  await world.say(world.ben, ".st 敏捷90");
+  const foe = { name: "黑影", hp: 40, stats: { DEX: 10, INT: 0 }, attacks: { 爪: "5% 1d4" } };
+  await world.say(world.ann, "誰？", [tools(["spawn", foe], ["fight", { step: "start" }])]);
+  await world.say(world.ann, ".ra斗殴");
+  expect(world.shown()).toContain("輪到時就會行動");
+  world.dice.push(20, 90, 3);
+  await world.press(world.ben, "結束回合");
+  expect(world.sheet("黑影").hp).toBe(37);
 });
 
 it("lets a GM set anyone's values at once", async ({ world }) => {

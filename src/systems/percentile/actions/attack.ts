@@ -5,15 +5,15 @@ import { spawnMonsters } from "../../../game/actions/fight.js";
 import { readOrders } from "../../../game/combat/orders.js";
 import { offerReaction } from "../../../game/combat/waiting.js";
 import { assertMayAct, assertPresent, isFighting, joinFight, settleFight } from "../../../game/fight.js";
+import { findNamed } from "../../../game/names.js";
 import { NAMELESS_ATTACK } from "../../../game/notation.js";
 import { type Sheet, sheetSchema } from "../../../game/sheet.js";
-import { combatText } from "../../../text/combat.js";
 import { fightText } from "../../../text/fights.js";
 import { listOf } from "../../../text/language.js";
 import { percentileText } from "../../../text/percentile.js";
 import { refuse } from "../../../text/refusal.js";
 import { type Blow, DEFENCES, type Defence, defenceOffer, isAble, strike } from "../blows.js";
-import { MAX_EXTRA_DICE } from "../d100.js";
+import { withDie } from "../d100.js";
 import { characteristic, recordOf } from "../investigator.js";
 import { defineRule, type Resolution } from "../resolution.js";
 import { bestOf, weaponNamed, weaponsOf } from "../weapons.js";
@@ -21,7 +21,7 @@ import { shown } from "../words.js";
 import { extraDiceSchema } from "./check.js";
 
 const MAX_SPAWN_COUNT = 20;
-const MAX_SHOTS = 3;
+export const MAX_SHOTS = 3;
 
 /** Plays something that takes a whole turn in a fight. */
 export function takeTurn(resolution: Resolution, actor: Sheet, play: () => void, { more = false } = {}): void {
@@ -34,7 +34,7 @@ export function takeTurn(resolution: Resolution, actor: Sheet, play: () => void,
 }
 
 function defenceAgainst({ context }: Resolution, { attacker, target, weapon }: Blow): Defence | undefined {
-  const means = weapon.name === NAMELESS_ATTACK ? combatText.attack : shown(weapon.name);
+  const means = weapon.name === NAMELESS_ATTACK ? undefined : shown(weapon.name);
   const prompt = percentileText.attacked(attacker.name, target.name, means);
   const chosen = offerReaction(context, target, { ...defenceOffer(target), prompt, unanswered: "dodge" });
   return DEFENCES.find((one) => one === chosen);
@@ -49,7 +49,7 @@ function melee(resolution: Resolution, blow: Blow, declared?: Defence | "none"):
   const defence = chosen === "none" ? undefined : chosen;
   const isOutnumbered = round !== undefined && recordOf(target).defended === round;
   if (round && defence && !isOutnumbered) resolution.record(target, { defended: round });
-  strike(resolution, { ...blow, dice: Math.min(MAX_EXTRA_DICE, blow.dice + Number(isOutnumbered)) }, defence);
+  strike(resolution, { ...blow, ...(isOutnumbered && withDie(blow.dice, 1)) }, defence);
 }
 
 export const attack = defineRule({
@@ -77,14 +77,15 @@ export const attack = defineRule({
     const own = weaponsOf(attacker);
     const named = name ? weaponNamed(attacker, name, damage) : bestOf(own);
     // Only the DM can say that something lies to hand.
-    const isAtHand = resolution.context.actor.role !== "player" || own.some((one) => one.name === named?.name);
+    const isAtHand =
+      resolution.context.actor.role !== "player" || findNamed([...own, ...attacker.items], named?.name ?? "");
     const known = attacker.kind === "monster" && resolution.context.actor.role === "player" ? [] : own;
     const weapon =
       (isAtHand && named) ||
       refuse(percentileText.noWeapon(attacker.name, listOf(known.map((one) => shown(one.name)))));
     typicalRoll(weapon.damage, {});
     if (shots > 1 && !weapon.isFirearm) refuse(percentileText.oneBlow);
-    const blow = { attacker, target, weapon, difficulty, dice: Math.max(-MAX_EXTRA_DICE, bonus - Number(shots > 1)) };
+    const blow = { attacker, target, weapon, difficulty, ...withDie(bonus, shots > 1 ? -1 : 0) };
     const play = (): void => {
       for (const sheet of resolution.context.state.fight ? [attacker, target] : [])
         if (!isFighting(resolution.context, sheet))

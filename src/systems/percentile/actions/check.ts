@@ -8,7 +8,7 @@ import { consentText } from "../../../text/consent.js";
 import { percentileText } from "../../../text/percentile.js";
 import { refuse } from "../../../text/refusal.js";
 import { ask, rollCheck, type Terms, termsFor, tick, waitingFor, winnerOf } from "../checks.js";
-import { DIFFICULTIES, MAX_EXTRA_DICE, rollD100, targetOf } from "../d100.js";
+import { DIFFICULTIES, isSuccess, MAX_EXTRA_DICE, rollD100, targetOf } from "../d100.js";
 import { has, nameOn, recordOf, valueFor } from "../investigator.js";
 import { defineRule, type Resolution } from "../resolution.js";
 import { follow, retry, WAYS } from "../second-chances.js";
@@ -78,7 +78,8 @@ function oppose(resolution: Resolution, sides: [[Sheet, Stated], [Sheet, Stated]
   }));
   const place = first && second && winnerOf(first.thrown, second.thrown);
   const winner = place === undefined ? undefined : [first, second][place];
-  const text = winner ? percentileText.wins(winner.sheet.name) : percentileText.stalemate;
+  const draw = first && isSuccess(first.thrown.level) ? percentileText.stalemate : percentileText.bothFail;
+  const text = winner ? percentileText.wins(winner.sheet.name) : draw;
   resolution.emit(showing.secret ? { type: "noted", forDm: text.en } : { type: "noted", text });
   if (winner && isAtStake(resolution, winner.sheet) && !showing.secret) tick(resolution, winner.sheet, winner.thrown);
 }

@@ -4,21 +4,22 @@ import { condition as plainCondition } from "../../../game/actions/condition.js"
 import { hpChange, damage as plainDamage } from "../../../game/actions/hit-points.js";
 import { rest as plainRest } from "../../../game/actions/rest.js";
 import type { GameEvent } from "../../../game/event-schema.js";
-import { conditionEnding } from "../../../game/fight.js";
+import { conditionEnding, isFighting, sideOf } from "../../../game/fight.js";
 import { findNamed } from "../../../game/names.js";
 import type { Sheet } from "../../../game/sheet.js";
-import type { Action } from "../../../game/system.js";
+import type { Action, ActionContext } from "../../../game/system.js";
 import { fightText } from "../../../text/fights.js";
 import { percentileText } from "../../../text/percentile.js";
 import { refuse } from "../../../text/refusal.js";
 import { rollCheck, termsFor, tick } from "../checks.js";
-import { isSuccess } from "../d100.js";
+import { DIFFICULTIES, isSuccess } from "../d100.js";
 import { has, recordOf } from "../investigator.js";
 import { defineRule, type Resolution } from "../resolution.js";
 import { changePool } from "../sanity.js";
 import { conditionNamed, shown } from "../words.js";
 import { hurt, rollToLive } from "../wounds.js";
 import { takeTurn } from "./attack.js";
+import { extraDiceSchema } from "./check.js";
 
 /** Hardly anyone outlasts this many rolls, so a longer wait needs no more. */
 const MAX_ROLLS_TO_LIVE = 10;
@@ -65,12 +66,26 @@ export const rest = defineRule({
 export const canTreat = (patient: Sheet, skill: string): boolean =>
   has(patient, "dying") || (patient.hp < patient.maxHp && !recordOf(patient).treated.includes(skill));
 
+/** Lists those on someone's side of a fight whom First Aid could help, the worst hurt first. */
+export const patientsOf = (context: ActionContext, healer: Sheet): Sheet[] =>
+  context.state.sheets
+    .filter(
+      (one) => sideOf(one) === sideOf(healer) && isFighting(context, one) && !one.dead && canTreat(one, "First Aid"),
+    )
+    .sort((a, b) => a.hp - b.hp);
+
 export const treat = defineRule({
   name: "treat",
   description: "Roll First Aid (1 HP, and saves the dying) or Medicine (1d3 HP) on target, and book the healing.",
   tool: true,
-  input: z.object({ who: z.string(), target: z.string(), medicine: z.boolean().optional() }),
-  play(resolution, { who, target, medicine }) {
+  input: z.object({
+    who: z.string(),
+    target: z.string(),
+    medicine: z.boolean().optional(),
+    bonus: extraDiceSchema.optional(),
+    difficulty: z.enum(DIFFICULTIES).optional(),
+  }),
+  play(resolution, { who, target, medicine, bonus, difficulty }) {
     const [healer, patient, skill] = [
       resolution.named(who),
       resolution.named(target),
@@ -79,7 +94,7 @@ export const treat = defineRule({
     if (medicine && resolution.context.state.fight) refuse(fightText.fightIsOn);
     if (!canTreat(patient, skill)) refuse(percentileText.needsNoCare(patient.name, shown(skill)));
     takeTurn(resolution, healer, () => {
-      const thrown = rollCheck(resolution, healer, termsFor(healer, skill));
+      const thrown = rollCheck(resolution, healer, termsFor(healer, skill, difficulty, bonus));
       tick(resolution, healer, thrown);
       resolution.record(patient, { treated: [...new Set([...recordOf(patient).treated, skill])] });
       if (isSuccess(thrown.level))

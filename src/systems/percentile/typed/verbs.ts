@@ -1,5 +1,7 @@
+import { nameKey } from "../../../base/strings.js";
 import { findSheet, requireSheet, typicalRoll } from "../../../game/action.js";
 import { edit } from "../../../game/actions/edit.js";
+import { isFighting } from "../../../game/fight.js";
 import type { Patch } from "../../../game/patch.js";
 import type { Sheet } from "../../../game/sheet.js";
 import { sheetById } from "../../../game/state.js";
@@ -20,6 +22,7 @@ import { WAYS } from "../second-chances.js";
 import { patchOf, readSt } from "../st.js";
 import { CHARACTERISTICS, TRAITS, traitNamed } from "../traits.js";
 import { type CheckWords, readCheck, takeExtraDice, takeName } from "./check-words.js";
+import { deedIn, withTargetApart } from "./deeds.js";
 
 type Read = TypedVerb["read"];
 
@@ -36,7 +39,12 @@ const act = (action: string, input: Record<string, unknown>): Order => ({ calls:
 /** Splits off the characters that are mentioned at the end of a line. */
 function mentionsIn(words: string, context: ActionContext): { rest: string; sheets: Sheet[] } {
   const [rest = "", ...names] = words.split("@").map((part) => part.trim());
-  return { rest, sheets: names.map((name) => requireSheet(context, name)) };
+  const playedBy = (name: string): Sheet | undefined =>
+    sheetById(context.state, context.party.find(({ player }) => player && nameKey(player) === nameKey(name))?.sheetId);
+  return {
+    rest,
+    sheets: names.map((name) => findSheet(context, name) ?? playedBy(name) ?? requireSheet(context, name)),
+  };
 }
 
 function subjectIn(words: string, context: ActionContext): { rest: string; sheet: Sheet } {
@@ -62,16 +70,16 @@ const checking =
   (words, context) => {
     const { rest, sheets } = mentionsIn(words, context);
     if (sheets.length > 1) refuse(percentileText.oneAtATime);
-    const sheet = sheets[0] ?? sheetById(context.state, context.actor.me);
-    const read = readCheck(rest, knownTo(sheet));
-    // A player who is asked how they meet a blow may well answer with the skill that they would use.
-    const isAsked =
-      sheet && sheet.id === context.actor.me && context.state.fight?.pause?.question?.sheetId === sheet.id;
-    const trait = isAsked ? traitNamed(read.what) : undefined;
-    if (trait?.kind === "melee")
-      return act("own_check", { who: [sheet?.name], what: trait.name === "Dodge" ? "dodge" : "fight back" });
-    const { times = 1, rest: comment, bonus = options.bonus } = read;
+    const me = sheetById(context.state, context.actor.me);
+    const sheet = sheets[0] ?? me;
+    const read = { bonus: options.bonus, ...readCheck(withTargetApart(context, rest, knownTo(me)), knownTo(sheet)) };
+    const { times = 1, rest: comment, bonus } = read;
     if (times < 1 || times > MAX_REPEATS) refuse(percentileText.tooManyRepeats(MAX_REPEATS));
+    // To someone who is fighting, a mention is a target and not another sheet to roll from.
+    const isOwn = me && (sheet === me || isFighting(context, me));
+    const deed = isOwn && deedIn(context, me, { ...read, rest: sheets[0]?.name ?? comment });
+    if (deed && options.secret) refuse(percentileText.bySheetOnly(`.ra ${words}`));
+    if (deed) return { calls: [deed] };
     return act("own_check", {
       ...options,
       ...statedIn(read, sheet),
@@ -94,8 +102,9 @@ const valueFirst =
     if (numbers.length > MAX_REPEATS) refuse(percentileText.tooManyRepeats(MAX_REPEATS));
     const calls = numbers.map((value, place) => {
       const { name, rest: comment } = takeName(labels[place]?.trim() ?? "", knownTo(sheet));
+      const read = { what: name, value: Number(value), adjustment: "", bonus, rest: comment.replace(/^[ @]+/, "") };
       const input = { who: sheet && [sheet.name], what: name, value: Number(value), bonus, comment };
-      return { action: "own_check", input };
+      return (sheet && deedIn(context, sheet, read)) ?? { action: "own_check", input };
     });
     return { calls };
   };

@@ -1,0 +1,91 @@
+import { nameKey } from "../../../base/strings.js";
+import { findSheet, sheetsInSight } from "../../../game/action.js";
+import { foesOf, isFighting } from "../../../game/fight.js";
+import { findNamed } from "../../../game/names.js";
+import type { Sheet } from "../../../game/sheet.js";
+import type { ActionContext } from "../../../game/system.js";
+import type { ActionCall } from "../../../game/verb.js";
+import { listOf } from "../../../text/language.js";
+import { percentileText } from "../../../text/percentile.js";
+import { refuse } from "../../../text/refusal.js";
+import { MAX_SHOTS } from "../actions/attack.js";
+import { canTreat, patientsOf } from "../actions/health.js";
+import { nameOn, valueFor } from "../investigator.js";
+import { traitNamed } from "../traits.js";
+import { bestOf, type Weapon, weaponsOf } from "../weapons.js";
+import { shown } from "../words.js";
+import type { CheckWords } from "./check-words.js";
+
+// People who are used to dice bots attack, and give first aid, by typing the skill's check.
+
+const keyOf = (name: string): string => nameKey(name).replaceAll(" ", "");
+
+/** Part of a name will do, and so will a name among other words, if it fits only one of those whom it can be. */
+function requireTarget(context: ActionContext, { what, rest }: CheckWords, among: Sheet[]): Sheet {
+  const [key, named] = [keyOf(rest), rest && findSheet(context, rest)];
+  const [only, another] = among.filter(({ id, name }) =>
+    named ? id === named.id : keyOf(name).includes(key) || key.includes(keyOf(name)),
+  );
+  const names = among.map(({ name }) => name);
+  return only && !another ? only : refuse(percentileText.nameATarget(`.ra ${what} ${names[0]}`, listOf(names)));
+}
+
+function assertOwnValue({ what, value, adjustment, rest }: CheckWords, own: number | undefined): void {
+  if (adjustment || (value ?? own) !== own) refuse(percentileText.bySheetOnly(`.ra ${what} ${rest}`.trim()));
+}
+
+/** A fighting skill stands for the best weapon that is used with it. Any other skill names none. */
+function weaponFor(sheet: Sheet, what: string): Weapon | undefined {
+  const [own, skill] = [weaponsOf(sheet), nameOn(sheet, what)];
+  const weapon =
+    bestOf(own.filter(({ family }) => family === skill)) ?? (traitNamed(what) ? undefined : findNamed(own, what));
+  if (weapon || skill === "Dodge" || !/melee|ranged/.test(traitNamed(what)?.kind ?? "")) return weapon;
+  return refuse(percentileText.noWeapon(sheet.name, listOf(own.map(({ name }) => shown(name)))));
+}
+
+function attackIn(context: ActionContext, sheet: Sheet, weapon: Weapon, read: CheckWords): ActionCall {
+  const { times: shots = 1, bonus = 0, difficulty } = read;
+  assertOwnValue(read, weapon.value);
+  if (difficulty === "critical" || shots > MAX_SHOTS) refuse(percentileText.tooManyShots(MAX_SHOTS));
+  const target = requireTarget(context, read, foesOf(context, sheet)).name;
+  // The "p" of ".ra 3#p 手槍" is the penalty die that several shots have anyway.
+  const own = bonus + Number(shots > 1 && bonus < 0);
+  return { action: "attack", input: { who: sheet.name, target, weapon: weapon.name, shots, bonus: own, difficulty } };
+}
+
+function aidIn(context: ActionContext, sheet: Sheet, skill: string, read: CheckWords): ActionCall | undefined {
+  const named = read.rest ? findSheet(context, read.rest) : undefined;
+  const inFight = isFighting(context, sheet) && skill === "First Aid";
+  // With nobody hurt in view, the roll may be to examine someone, or to help someone who has no sheet.
+  if (inFight ? !named && !patientsOf(context, sheet).length : context.state.fight || !named || !canTreat(named, skill))
+    return undefined;
+  assertOwnValue(read, valueFor(sheet, skill));
+  if ((read.times ?? 1) > 1) refuse(percentileText.bySheetOnly(`.ra ${read.what} ${read.rest}`.trim()));
+  const target = (named ?? requireTarget(context, read, patientsOf(context, sheet))).name;
+  const { bonus, difficulty } = read;
+  return { action: "treat", input: { who: sheet.name, target, medicine: skill === "Medicine", bonus, difficulty } };
+}
+
+/** Parts "手槍打手2" into a skill and its target, which Chinese writes with no space between. */
+export function withTargetApart(context: ActionContext, words: string, isKnown: (name: string) => boolean): string {
+  const sheets = sheetsInSight(context);
+  if (!context.state.fight || !/^\p{sc=Han}{2}\S{0,60}(?: \d+)?$/u.test(words) || isKnown(words)) return words;
+  for (let cut = words.length - 1; cut > 0; cut--) {
+    const [name, rest] = [words.slice(0, cut), words.slice(cut)];
+    if (/^\D/.test(rest) && isKnown(name) && sheets.some((one) => keyOf(one.name).includes(keyOf(rest))))
+      return `${name} ${rest}`;
+  }
+  return words;
+}
+
+/** Gives the defence, the attack or the aid that a player's own check is, if it is more than a roll. */
+export function deedIn(context: ActionContext, sheet: Sheet, read: CheckWords): ActionCall | undefined {
+  const { checks, fight } = context.state;
+  const skill = nameOn(sheet, read.what);
+  if (fight?.pause?.question?.sheetId === sheet.id && traitNamed(skill)?.kind === "melee")
+    return { action: "own_check", input: { who: [sheet.name], what: skill === "Dodge" ? "dodge" : "fight back" } };
+  if (checks.some(({ sheetId, call }) => sheetId === sheet.id && call?.input.what === skill)) return undefined;
+  if (skill === "First Aid" || skill === "Medicine") return aidIn(context, sheet, skill, read);
+  const weapon = read.what && isFighting(context, sheet) ? weaponFor(sheet, read.what) : undefined;
+  return weapon && attackIn(context, sheet, weapon, read);
+}
