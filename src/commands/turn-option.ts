@@ -1,4 +1,5 @@
 import { clip, oneLine } from "../base/strings.js";
+import { bodiesOf } from "../store/entries.js";
 import { lastClosedTurn } from "../store/timeline.js";
 import type { OpenCampaign } from "../table/open-campaign.js";
 import { combatText } from "../text/combat.js";
@@ -16,7 +17,8 @@ export function turnLabel({ ledger, locale }: OpenCampaign, turn: number): strin
     if (body.type === "engineNote" && body.round) return [`⚔️ ${combatText.round(body.round)[locale]}`];
     return body.type === "message" && body.startsTurn ? [`${body.who}: ${body.text}`] : [];
   });
-  return clip(`#${turn} ${oneLine(messages.join(" · "))}`, 90);
+  const told = bodiesOf(ledger.turns(turn), "narration").at(-1)?.text ?? "";
+  return clip(`#${turn} ${oneLine(messages.join(" · ") || told)}`, 90);
 }
 
 export function turnOption(description: Text): Option {

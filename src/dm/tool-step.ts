@@ -51,6 +51,8 @@ interface Outcome {
   entries: Body[];
 }
 
+const TURN_IS_KEPT =
+  "Not done, since a move of theirs was refused. Mend that, or tell the player why: the turn is still theirs.";
 const SHEETS_ARE_OPEN =
   "The table can read a description, and the names of stats, attacks and resources. In a whisper, keep a secret with remember, condition or give.";
 
@@ -145,6 +147,7 @@ class Step {
     try {
       if (place >= MAX_CALLS_PER_STEP) refuse(verbatim("Too many calls at once."));
       if (!tool) refuse(verbatim(`No such tool. Use: ${this.#tools.map((one) => one.name).join(", ")}.`));
+      if (this.#endsFailedTurn({ name, input })) refuse(verbatim(TURN_IS_KEPT));
       const unknown = Object.keys(input).filter((key) => key !== "reason" && !Object.hasOwn(tool.input.shape, key));
       const ignored = unknown.length
         ? `\nNot used, since ${name} has no such input: ${clip(unknown.join(", "), 200)}.`
@@ -156,6 +159,12 @@ class Step {
       if (!(error instanceof Refusal)) throw error;
       return refused(call, error.message);
     }
+  }
+
+  /** The DM ends a turn in the reply that plays it, and a refused move must not cost the player that turn. */
+  #endsFailedTurn({ name, input }: Pick<Use, "name" | "input">): boolean {
+    const wasRefused = ({ call }: Outcome): boolean => call.failed && [call.input.who].flat().includes(input.who);
+    return name === "fight" && input.step === "next" && Boolean(input.who) && this.#outcomes.some(wasRefused);
   }
 
   #assertMayBook(events: GameEvent[]): void {

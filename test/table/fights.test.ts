@@ -222,6 +222,16 @@ describe("the deadline", () => {
   });
 });
 
+it("a move in words that is refused does not cost its player the turn", async ({ world }) => {
+  await fight(world);
+  const reply = tools(
+    ["attack", { who: "Korg", target: "Ogre", weapon: "trebuchet" }],
+    ["fight", { step: "next", who: "Korg" }],
+  );
+  await world.say(world.ann, "I fire my trebuchet.", [reply]);
+  expect(fightOf(world)).toMatchObject({ round: 1, current: fightOf(world).order[0].sheetId });
+});
+
 it("a slow DM does not end a turn that began after the words", async ({ world }) => {
   await fight(world);
   world.dice.push(...MISSES);

@@ -84,10 +84,12 @@ function* playedAfter(context: ActionContext, chance: Chance, booked: GameEvent[
 function isRoutine({ calls }: ToolStep, events: GameEvent[], context: ActionContext, entries: Entry[]): boolean {
   const asks = ({ body }: Entry): boolean => startsTurn(body) && (body.type !== "message" || /[?？]/.test(body.text));
   const movers = calls.map(({ input }) => findSheet(context, String(input.who))?.id);
+  // A roll that ends its maker's turn by itself, as a death save does, is a move too.
+  const isOneMove = calls.length === 1 && events.some(({ type }) => type === "turnPassed");
   return (
     !entries.some(asks) &&
     !toolCallsIn(entries).some(({ name, failed }) => !failed && !MOVES.includes(name)) &&
-    calls.every(({ name, failed }) => !failed && MOVES.includes(name)) &&
+    calls.every(({ name, failed }) => !failed && (MOVES.includes(name) || (isOneMove && name === "check"))) &&
     context.actor.speakers.every((id) => movers.includes(id)) &&
     !events.some((event) => (event.type === "noted" && event.wakesDm) || event.type === "requested")
   );

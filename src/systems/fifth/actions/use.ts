@@ -131,7 +131,7 @@ function usePower(
     toHit,
     tags: [...plain.tags, ...(power.attack ? [melee ? "melee" : "ranged"] : []), ...(spell ? ["spell"] : [])],
   };
-  if (movement !== "move") resolution.note(fifthText.uses(user.name, shown(name)));
+  if (movement !== "move" && movement !== "stand") resolution.note(fifthText.uses(user.name, shown(name)));
   if (spend) spend();
   else spendFor(resolution, use);
 

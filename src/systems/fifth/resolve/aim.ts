@@ -57,6 +57,7 @@ export function bestAim(
   const bodies = [...othersOnBoard(resolution, user), ...(isOwnArea ? [] : [{ creature: user, token: own }])].filter(
     ({ creature }) =>
       !isAway(resolution, creature) &&
+      !(power.pool && creature.tags.has("is-unconscious")) &&
       (!power.only || creature.kinds.some((kind) => power.only?.includes(kind))) &&
       (!isChoosy(power) || (named.length ? named.some(({ id }) => id === creature.id) : isWanted(creature))),
   );
@@ -113,6 +114,8 @@ function aimArea(
     const reach = rangeOf(power) || Math.max(FEET_PER_SQUARE, (power.area?.feet ?? 0) - FEET_PER_SQUARE);
     if (!closeIn(resolution, user, goal, reach)) return undefined;
     aim = bestAim(resolution, resolution.now(user), power, named);
+    // If only a friend is in the way, the refusal should name them.
+    if (!aim?.caught.length) aim = bestAim(resolution, resolution.now(user), power, goal);
   }
   const name = shown(power.name);
   if (!aim || (!at && !aim.caught.length && !isLasting)) refuse(fifthCombatText.catchesNobody(name));

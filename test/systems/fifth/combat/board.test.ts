@@ -186,6 +186,11 @@ describe("an area", () => {
     expect(hurt(party)).toEqual(["Korg", "Orc 1", "Orc 2"]);
   });
 
+  it("that can catch no foe without a friend names the friend", () => {
+    const party = new Party(SYL, KORG).dummy().fightOn("SKD");
+    expect(() => party.play("cast", { who: "Syl", spell: "burning hands" })).toThrow("Korg");
+  });
+
   it("falls on a named square, whoever is there", () => {
     const party = field(...LINE);
     cast(party, "fireball", { at: "I1" });
