@@ -147,6 +147,11 @@ export class Resolution {
     });
   }
 
+  unmark(creature: Creature, name: string): void {
+    const names = this.usedThisTurn(creature).filter((one) => one !== name);
+    this.record(creature, { oncePerTurn: { turn: this.#onceStamp, names } });
+  }
+
   /** Ends a condition, if the creature has it. */
   end(creature: Creature, condition: string, reason = ""): void {
     const { sheet } = this.now(creature);

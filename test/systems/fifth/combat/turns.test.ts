@@ -27,6 +27,13 @@ it("a dragon in a duel takes its legendary actions", () => {
   expect(spent.filter(({ before, after }) => after.left < before.left)).toHaveLength(1);
 });
 
+it("the DM is stopped once from ending a turn in which a foe fell with attacks to spare", () => {
+  const party = against({ name: "Rat", count: 2 }, KORG).fight();
+  party.play("attack", { who: "Korg", target: "Rat 1", times: 2 }, 19);
+  const endsTurn = () => endTurn(party).some(({ type }) => type === "turnPassed");
+  expect([endsTurn(), endsTurn()]).toEqual([false, true]);
+});
+
 describe("someone who is dying", () => {
   function dying() {
     const party = new Party(PAX, { ...KORG, hp: 10, max_hp: 40 }).dummy().fight();
