@@ -1,7 +1,11 @@
-import Anthropic from "@anthropic-ai/sdk";
+import { createRequire } from "node:module";
+import type Anthropic from "@anthropic-ai/sdk";
 import { messageOf } from "../base/strings.js";
 import { forLocalServer } from "./local-server.js";
 import { type CallOptions, type FailureKind, type Model, ModelFailure, type ModelRequest } from "./model.js";
+
+/** The SDK is hundreds of small files, which `require` loads in half the time that `import` takes. */
+const Sdk = createRequire(import.meta.url)("@anthropic-ai/sdk").default as typeof Anthropic;
 
 export interface ClaudeOptions {
   apiKey: string;
@@ -29,7 +33,7 @@ export class Claude implements Model {
 
   constructor({ apiKey, baseUrl, silenceMs, servesClaude = isClaude }: ClaudeOptions) {
     this.#servesClaude = servesClaude;
-    this.#client = new Anthropic({ apiKey, baseURL: baseUrl ?? null, maxRetries: 0, logLevel: "off" });
+    this.#client = new Sdk({ apiKey, baseURL: baseUrl ?? null, maxRetries: 0, logLevel: "off" });
     this.#silenceMs = silenceMs;
     this.#thinkingMs = Math.max(silenceMs, Math.min(silenceMs * THINKING_SILENCE.factor, THINKING_SILENCE.enoughMs));
   }
@@ -126,7 +130,7 @@ const SAFE_REASON =
   /Jinja Exception: [^"\\]{1,200}|messages\.\d+[\w.]*|image input is not supported|context size \(\d+ tokens\)/;
 
 function failureOf(error: unknown): ModelFailure {
-  if (!(error instanceof Anthropic.APIError))
+  if (!(error instanceof Sdk.APIError))
     return new ModelFailure("passing", messageOf(error), 0, "the reply was unreadable");
   const kind = kindOf(error);
   const details = [error.constructor.name, error.status, error.type, error.errorCode, error.requestID];
@@ -135,9 +139,8 @@ function failureOf(error: unknown): ModelFailure {
   return new ModelFailure(kind, error.message, retryAfter * 1000, logged);
 }
 
-function kindOf(error: InstanceType<typeof Anthropic.APIError>): FailureKind {
-  if (error instanceof Anthropic.APIConnectionTimeoutError || error instanceof Anthropic.APIUserAbortError)
-    return "silent";
+function kindOf(error: InstanceType<typeof Sdk.APIError>): FailureKind {
+  if (error instanceof Sdk.APIConnectionTimeoutError || error instanceof Sdk.APIUserAbortError) return "silent";
   const { status, message, errorCode } = error;
   const isOutOfCredit = /You have reached your specified|credit balance/.test(message);
   if (status === 402 || errorCode === "enforced_spend_limit_reached" || isOutOfCredit) return "spend-limit";

@@ -5,9 +5,7 @@ export type Steer = EntryOf<"steer">;
 
 /** Lists the steers that hold for a turn, oldest first. One that is given during a turn holds from the next request. */
 export function standingSteers(ledger: Ledger, turn: number): Steer[] {
-  const all = ledger.select<Steer["body"]>("type = 'steer' ORDER BY +id");
-  const latest = new Map(all.map((steer) => [steer.body.key, steer]));
-  return [...latest.values()].filter(
-    ({ turn: given, body: { text, turns = Infinity } }) => text && turn < given + turns,
-  );
+  const unexpired = "type = 'steer' AND coalesce(turn + (body ->> 'turns') > ?, TRUE) ORDER BY +id";
+  const latest = new Map(ledger.select<Steer["body"]>(unexpired, turn).map((steer) => [steer.body.key, steer]));
+  return [...latest.values()].filter(({ body }) => body.text);
 }

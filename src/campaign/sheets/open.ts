@@ -24,6 +24,8 @@ export interface Opened {
 
 const run = workerPool<SheetJob, Opened>("campaign/sheets/worker", {
   maxThreads: 2,
+  // A party imports its sheets one after another, and starting the thread is nearly all the work.
+  idleTimeout: 60_000,
   resourceLimits: { maxOldGenerationSizeMb: 300 },
 });
 

@@ -34,7 +34,10 @@ export const fight = defineRule({
       resolution.usedThisTurn(current).includes(ATTACKS_TO_SPARE);
     if (isCutShort && spentBy(resolution, current).attacks && seatFor(resolution.context, current.sheet)) {
       resolution.unmark(current, ATTACKS_TO_SPARE);
-      return resolution.note(undefined, `${current.name} has attacks left, so the turn is still their player's, unless they have no use for them.`);
+      return resolution.note(
+        undefined,
+        `${current.name} has attacks left, so the turn is still their player's, unless they have no use for them.`,
+      );
     }
     if (step !== "flee" && step !== "yield") {
       resolution.emit(...decideFight(resolution.context, given, resolution.chance));
