@@ -12,7 +12,7 @@ import { makeTempFolder } from "../test/support/files.js";
 
 const TURNS = 10_000;
 const NAMES = ["Mira", "Wren", "Tobias", "艾玲"];
-const { rules, defaultSheet } = parseSettings({});
+const { defaultSheet } = parseSettings({});
 
 // Made-up words, which zip worse than real prose does.
 const word = () => Array.from({ length: 1 + cryptoChance(6) }, () => (9 + cryptoChance(26)).toString(36)).join("");
@@ -55,8 +55,8 @@ for (const format of FORMATS) {
     delay.enable();
     const started = performance.now();
     const { name, data } = await writeChronicleInWorker({
-      folder,
-      options: { title: "Bench", currency: rules.currency, locale: "en" },
+      layers: { campaign: folder },
+      options: { title: "Bench", locale: "en" },
       format,
       maxBytes,
     });

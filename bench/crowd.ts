@@ -1,9 +1,10 @@
-// 2,000 campaigns on disk and 300 speaking at once, under Discord's rate limits.
+// 2,000 campaigns on disk and 300 speaking at once, under Discord's rate limits. Every third is fifth edition.
 import { readdirSync } from "node:fs";
 import { user } from "../test/stand-ins/discord.js";
 import { eventually, World } from "../test/support/world.js";
 import { launch, median, megabytes } from "./support/measure.js";
 import { storyteller } from "./support/story.js";
+import { templateFiles } from "./support/template.js";
 
 async function withCampaigns(count) {
   const world = await World.create();
@@ -11,7 +12,7 @@ async function withCampaigns(count) {
   const channels = Array.from({ length: count }, (_, i) =>
     world.discord.channel({ guild_id: guilds[Math.floor((i * guilds.length) / count)].id }),
   );
-  for (const channel of channels) world.place({}, channel);
+  for (const [i, channel] of channels.entries()) world.place(i % 3 ? {} : templateFiles("salt-stair"), channel);
   const starts = [];
   for (let i = 0; i < 5; i++) {
     const bot = await launch(world);

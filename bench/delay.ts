@@ -1,19 +1,30 @@
-// Our own delay, every command, and memory, as one campaign grows. Usage: npm run bench -- delay [turns]
+// Our own delay, every command, and memory, as one campaign grows. Usage: npm run bench -- delay [turns] [system]
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { eventually, World } from "../test/support/world.js";
+import { GAMES } from "./support/command-rounds.js";
+import { timeInTerminal, timeOnDiscord } from "./support/command-times.js";
 import { launch, median, megabytes } from "./support/measure.js";
 import { storyteller } from "./support/story.js";
 
 const turns = Number(process.argv[2] ?? 10_000);
+const system = process.argv[3] ?? "basic";
+const { sheet, steps } = GAMES[system];
 const marks = [100, turns];
 const world = await World.create({ TAVERNKEEP_DAILY_BUDGET: "100000" });
-const { discord, claude, channel, ann, gm } = world;
+const { discord, claude, channel, gm } = world;
 const story = storyteller("delay");
 claude.background = story.background;
 const neighbour = world.newChannel();
 for (const where of [channel, neighbour])
-  world.place({ "references/public/lore.md": "# Odo\n\nOdo keeps the ferry inn." }, where);
+  world.place(
+    {
+      "CLAUDE.md": `---\nsystem: ${system}\n---\nA ferry inn, kept by Odo.`,
+      "state.json": [sheet],
+      "references/public/lore.md": "# Odo\n\nOdo keeps the ferry inn.",
+    },
+    where,
+  );
 const bot = await launch(world);
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -41,9 +52,9 @@ async function play(number) {
   for (const id of [...discord.messages.keys()].slice(0, -40)) discord.messages.delete(id);
   claude.will(...replies);
   const began = performance.now();
-  discord.say(channel, ann, message);
+  discord.say(channel, gm, message);
   const narration = await eventually(() =>
-    discord.posts(channel).find(({ content, buttons }) => content.includes(end) && buttons.length),
+    discord.posts(channel).find(({ buttons }) => buttons.some(({ label }) => label.includes(end))),
   );
   return { toRequest: claude.calls[0].at - began, toEdit: narration.changedAt - claude.calls.at(-1).endedAt };
 }
@@ -84,7 +95,7 @@ async function timeCommands(lastTurn) {
     }
   }
   const exact = [];
-  for (let i = 0; i < 21; i++) exact.push((await command(ann, "roll", { arguments: "1d20+5" })).ms);
+  for (let i = 0; i < 21; i++) exact.push((await command(gm, "roll", { arguments: "1d20+5" })).ms);
   times["/roll"] = median(exact);
   for (const [name, turn] of [
     ["/rewind one turn", lastTurn - 1],
@@ -96,15 +107,13 @@ async function timeCommands(lastTurn) {
   }
   const forking = command(gm, "branch", { name: "beside" });
   const beside = [];
-  for (let i = 0; i < 30; i++) beside.push((await command(ann, "roll", { arguments: "1d6" }, neighbour)).ms);
+  for (let i = 0; i < 30; i++) beside.push((await command(gm, "roll", { arguments: "1d6" }, neighbour)).ms);
   await forking;
   times["worst /roll elsewhere during /branch"] = median([Math.max(...beside)]);
   return times;
 }
 
-async function timeTerminal(label) {
-  const copy = join(world.root, label);
-  cpSync(world.folder(), copy, { recursive: true });
+async function timeTerminal(copy) {
   const run = async (input) => {
     const began = performance.now();
     await world.cli(["play", copy], { input });
@@ -121,8 +130,8 @@ async function timeTerminal(label) {
   };
 }
 
-await command(ann, "join", { name: "Mira" });
-const [figures, memory] = [{}, {}];
+await command(gm, "join", { name: "Mira" });
+const [figures, memory, stepTables] = [{}, {}, {}];
 let recent = [];
 for (let number = 1; number <= turns; number++) {
   const measured = marks.some((mark) => number > mark - 60 && number <= mark);
@@ -131,14 +140,34 @@ for (let number = 1; number <= turns; number++) {
   recent = [...recent.slice(-59), await play(number)];
   if (number % (turns / 10) === 0) memory[`turn ${number}`] = megabytes(bot);
   if (!marks.includes(number)) continue;
+  const copy = join(world.root, `at-${number}`);
+  cpSync(world.folder(), copy, { recursive: true });
   const column = {
     "line to model request": median(recent.map(({ toRequest }) => toRequest)),
     "last token to last edit": median(recent.map(({ toEdit }) => toEdit)),
     ...(await timeCommands(number)),
-    ...(await timeTerminal(`at-${number}`)),
+    ...(await timeTerminal(copy)),
   };
+  const [onDiscord, inTerminal] = [
+    await timeOnDiscord(world, bot, gm, steps),
+    await timeInTerminal(world, copy, steps),
+  ];
+  stepTables[number] = steps.map(({ name }, i) => [
+    name,
+    {
+      "Discord, ms": onDiscord[i].ms,
+      "first time": onDiscord[i].first,
+      processor: onDiscord[i].processor,
+      "terminal, ms": inTerminal[i].ms,
+      "its processor": inTerminal[i].processor,
+    },
+  ]);
   for (const [name, ms] of Object.entries(column)) figures[name] = { ...figures[name], [`ms at turn ${number}`]: ms };
 }
 console.table(figures);
+for (const [number, rows] of Object.entries(stepTables)) {
+  console.log(`${system}, at turn ${number}`);
+  console.table(Object.fromEntries(rows));
+}
 console.table({ MB: memory });
 await world.close();

@@ -1,48 +1,29 @@
 // What a scripted evening leaves in the channel. With the argument "show", it prints the channel too.
 
 import { tools } from "../test/stand-ins/claude.js";
-import { user } from "../test/stand-ins/discord.js";
 import { eventually, World } from "../test/support/world.js";
+import { playBasicEvening } from "./support/basic-evening.js";
+import { openEvening } from "./support/evening-table.js";
 import { sum } from "./support/measure.js";
-import { seeded } from "./support/random.js";
-import { PARTY, playSaltStair } from "./support/salt-stair.js";
 
 const NARRATION = "The story goes on.\n\n1. Press on\n2. Look around\n3. Turn back";
 const SETTINGS = "---\ndefault_sheet:\n  hp: 10\n  coins: 10 gp\n---\nA salt mine.";
 const MAX_TURNS_OF_A_FIGHT = 80;
 
 const world = await World.create();
-const { claude, discord, channel } = world;
-world.place({ "CLAUDE.md": SETTINGS, "state.json": [] });
-await world.start();
+const { claude } = world;
 claude.unscripted = () => NARRATION;
-const players = Object.fromEntries(PARTY.map((who) => [who, who === "Pip" ? world.gm : user(who.toLowerCase())]));
-const books = () => world.table().ledger.state;
-const posts = () => discord.posts(channel).filter(({ author, privateTo }) => author.bot && !privateTo);
+const evening = await openEvening(world, { "CLAUDE.md": SETTINGS });
+const { books, posts, standing } = evening;
 const duringFights = new Set();
 
 const hasPrompt = ({ buttons }) => buttons.some(({ label }) => label === "End turn");
 
-async function withSteps(steps, act) {
-  claude.will(...steps.map((calls) => tools(...calls)));
-  await act();
-  claude.queue.length = 0;
-}
-
-const say = (who, ...steps) => withSteps(steps, () => world.say(players[who], `${who} acts.`));
-
-/** A player presses the newest such button that is theirs. There may be none, if one press has answered several. */
-async function press(who, label, ...steps) {
-  const isOffered = ({ buttons }) => buttons.some((button) => button.label.includes(label));
-  const offers = posts().filter(isOffered);
-  const post = offers.findLast(({ content }) => content.includes(players[who].id)) ?? offers.at(-1);
-  if (post) await withSteps(steps, () => world.press(players[who], label, post));
-}
+const say = (who, ...steps) => evening.say(who, `${who} acts.`, ...steps);
 
 /** The DM settles a player's attacks in one step, and in a step of its own each monster that the engine leaves to it. */
 async function fight(foes) {
   const before = new Set(posts());
-  const standing = (kind) => books().sheets.filter((one) => one.kind === kind && one.hp);
   const current = () => books().sheets.find(({ id }) => id === books().fight?.current);
   claude.unscripted = () => {
     const [target] = standing("character").sort((a, b) => b.hp - a.hp);
@@ -61,20 +42,7 @@ async function fight(foes) {
   for (const post of posts()) if (!before.has(post)) duringFights.add(post);
 }
 
-const random = seeded("evening");
-await world.run(world.gm, "help");
-world.table().keepOpen();
-world.table().env.chance = (sides) => 1 + Math.floor(random() * sides);
-await playSaltStair({
-  say,
-  press,
-  fight,
-  choose: (who, ...steps) => press(who, "Press on", ...steps),
-  run: (who, command, values) => world.run(players[who], command, values),
-  async talk(turns) {
-    for (const who of PARTY.slice(0, turns)) await say(who);
-  },
-});
+await playBasicEvening(evening, fight);
 
 function figuresOf(some) {
   const cards = some.filter(({ card }) => card);

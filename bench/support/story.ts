@@ -43,6 +43,7 @@ export function storyteller(seed) {
     () => tools(["remember", { about: any(PEOPLE), note: `Hid the ${any(THINGS)} at the ${any(PLACES)}.` }]),
   ];
   return {
+    sentences: (count) => Array.from({ length: count }, sentence).join(" "),
     /** A player's message, and the DM's replies to it. The last ends in `end`. */
     turn(number) {
       const end = `Go on to place n${number}x`;
