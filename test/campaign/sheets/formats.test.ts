@@ -65,7 +65,10 @@ describe("a Foundry actor", () => {
   it.for([
     [effect(AC, "+1"), { defense: 16 }],
     [effect(AC, "+1", { disabled: true }), { defense: 15 }],
-    [effect(AC, "+5", { duration: { rounds: 1 } }), { defense: 15 }],
+    [
+      effect(AC, "+5", { duration: { rounds: 1 } }),
+      { defense: 15, leftOut: expect.stringContaining("running effects") },
+    ],
     [effect("system.attributes.hp.bonuses.overall", "2 * @details.level"), { maxHp: 32 }],
     [effect("system.attributes.movement.walk", "10"), { own_bonuses: { speed: 10 } }],
     [effect("flags.dnd5e.initiativeAlert", "true"), { own_bonuses: { initiative: 5 } }],

@@ -39,6 +39,8 @@ class Totals {
   readonly classes: Item[];
   readonly level: number;
   readonly scores: Record<Ability, number>;
+  /** Something was running that would end, and is not counted. */
+  readonly hasPassingEffects: boolean;
   readonly #changes: Changes;
 
   constructor(readonly actor: Actor) {
@@ -51,9 +53,10 @@ class Totals {
       ({ origin }) => !items.some(({ _id, effects }) => _id && effects.length && origin.endsWith(_id)),
     );
     const granted = items.filter(isInUse).flatMap((item) => item.effects.filter(({ transfer }) => transfer));
-    this.#changes = [...own, ...granted]
-      .filter((one) => !one.disabled && isLasting(one))
-      .flatMap((one) => [...one.changes, ...one.system.changes]);
+    const running = [...own, ...granted].filter(({ disabled }) => !disabled);
+    this.hasPassingEffects =
+      running.some((one) => !isLasting(one)) || own.some((one) => !one.disabled && one.statuses.length);
+    this.#changes = running.filter(isLasting).flatMap((one) => [...one.changes, ...one.system.changes]);
     const scores = ABILITIES.map((one) => [
       one,
       this.changed(`abilities.${one}.value`, system.abilities[one]?.value || 10),
@@ -216,7 +219,6 @@ function convert(actor: Actor): Converted {
     isFinesse: properties.includes("fin"),
   }));
   const [race] = totals.all("race");
-  const running = actor.effects.filter(({ disabled }) => !disabled);
   const hp = attributes.hp.value;
   return {
     character: {
@@ -265,7 +267,7 @@ function convert(actor: Actor): Converted {
     leftOut: [
       importText.parts.notesAndLooks,
       ...(ac === undefined ? [importText.parts.defense] : []),
-      ...(running.some((one) => !isLasting(one) || one.statuses.length) ? [importText.parts.effects] : []),
+      ...(totals.hasPassingEffects ? [importText.parts.effects] : []),
     ],
   };
 }
