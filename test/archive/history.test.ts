@@ -62,6 +62,8 @@ describe("an export", () => {
 
   it("gives the DM the same next request elsewhere", async ({ world }) => {
     const elsewhere = await startElsewhere(world);
+    // An export holds nothing of what was rewound, so only here is the first turn told of a rewind.
+    for (const channel of [world.channel, elsewhere]) await world.say(world.ann, "On.", ["A road."], channel);
     const [here] = await world.say(world.ann, "Where is Odo?");
     const [there] = await world.say(world.ann, "Where is Odo?", [], elsewhere);
     expect(there.text).toContain("spiders");

@@ -127,7 +127,7 @@ describe("a format 1 campaign", () => {
   it("keeps all that a whisper is answered from", async ({ world }) => {
     place(world, fixture("format-1.db"));
     await world.start();
-    await world.run(ann, "whisper", { message: "白鷺呢？" });
+    await world.run(ann, "whisper", { message: "白鷺呢？ And the birch?" });
     for (const kept of ["opal", "欠 Odo 一把鑰匙", "I distrust Odo", "rope", "spiders", "Mira's turn"])
       expect(world.claude.calls[0].text).toContain(kept);
     expect([world.table().ledger.lastTurn, world.sheet(), world.sheet("Rat").hp]).toEqual([
