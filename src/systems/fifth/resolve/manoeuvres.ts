@@ -70,8 +70,8 @@ export function move(resolution: Resolution, { user, power, values }: Use): void
   const wanted = { dash: 0, stand: Math.max(1, speed >> 1), move: (values.amount ?? 0) * crawl, escape: 0 }[
     power.movement ?? "move"
   ];
-  const left = speed * (1 + dashes) - spent.feet;
-  if (wanted > left) refuse(fifthText.tooFar(user.name, Math.floor(Math.max(0, left) / crawl)));
+  const left = Math.max(0, speed * (1 + dashes) - spent.feet);
+  if (wanted > left) refuse(fifthText.tooFar(user.name, Math.floor(left / crawl)));
   markSpent(resolution, user, { dashes, feet: spent.feet + wanted });
   if (resolution.state.fight) resolution.note(fifthText.moves(user.name, left - wanted));
 }
