@@ -1,4 +1,4 @@
-import { showMoney } from "../game/coins.js";
+import { type Purse, showPurse } from "../game/coins.js";
 import { showCondition, suffix } from "../game/describe-change.js";
 import { describeHealth } from "../game/describe-sheet.js";
 import { describeTime } from "../game/describe-time.js";
@@ -10,9 +10,12 @@ import { bold, type Line } from "../text/rich.js";
 import type { Feature } from "./command.js";
 import type { CommandContext } from "./context.js";
 
-function purseLine({ table, t, locale }: CommandContext): Line {
-  const { purse } = viewState(table.ledger.state, "table");
-  return ["🪙 ", bold(t(purseText.shared)), ` ${showMoney(purse, table.wording.currency, locale)}`];
+const coinsIn = ({ table, t, locale }: CommandContext, purse: Purse = {}): string =>
+  showPurse(purse, table.wording.currency, locale, t(purseText.empty));
+
+function purseLine(ctx: CommandContext): Line {
+  const { purse } = viewState(ctx.table.ledger.state, "table");
+  return ["🪙 ", bold(ctx.t(purseText.shared)), suffix(coinsIn(ctx, purse))];
 }
 
 function showParty(ctx: CommandContext): Promise<void> {
@@ -20,12 +23,12 @@ function showParty(ctx: CommandContext): Promise<void> {
   const view = viewState(ledger.state, "table");
   const lineFor = (sheet: SheetView, ...notes: (string | false | undefined)[]): Line => {
     const conditions = sheet.conditions.map((one) => showCondition(one, wording));
-    return [bold(sheet.name), ` ${describeHealth(sheet, ctx.locale)}${suffix(...conditions, ...notes)}`];
+    const coins = coinsIn(ctx, sheet.details?.purse);
+    return [bold(sheet.name), ` ${describeHealth(sheet, ctx.locale)}${suffix(...conditions, coins, ...notes)}`];
   };
   const players = seats.players().flatMap(({ sheetId, name, away }) => {
     const sheet = sheetById(view, sheetId);
-    const coins = showMoney(sheet?.details?.purse ?? {}, wording.currency, ctx.locale);
-    return sheet ? [lineFor(sheet, coins, name, away && ctx.t(purseText.away))] : [];
+    return sheet ? [lineFor(sheet, name, away && ctx.t(purseText.away))] : [];
   });
   const companions = view.sheets
     .filter(({ ally, gone, dead }) => ally && !gone && !dead)

@@ -109,7 +109,7 @@ async function book(ctx: TypedContext, decide: (batch: Batch) => Promise<GameEve
         ctx.assertNotPaused();
         if (player) clearAway(writer, player);
       }
-      const text = noteOnCheck(events);
+      const text = noteOnCheck(events, table.ledger.state);
       const note: Body[] = text ? [{ type: "engineNote", text, startsTurn: ctx.withinRateLimit() }] : [];
       const entries = eventEntries(events, { user: person.id, reported: isWatcher });
       writer.append([...entries, ...note], {}, revealButtons(writer, events));

@@ -34,7 +34,8 @@ export function cardPost({ key, parts, range, buttons }: GrowingCard, context: C
   // The card that waits for a player says whose turn it is.
   const isListed = ({ type }: EventView): boolean => type !== "turnPassed";
   const open = openQuestions(key, state, wording);
-  const lines = [...parts.flatMap((part) => answeredLines(part.filter(isListed), wording)), ...open.lines];
+  const waiting = state.checks.filter((one) => checkKey(one) === key);
+  const lines = [...parts.flatMap((part) => answeredLines(part.filter(isListed), waiting, wording)), ...open.lines];
   if (!lines.length) return undefined;
   const folded = [...parts, open.proposed].flatMap(sheetsWithDetails);
   const details = [...new Map(folded.map(({ sheetId, who }) => [sheetId, who]))].map(

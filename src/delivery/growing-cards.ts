@@ -1,3 +1,4 @@
+import type { Offer } from "../game/event-schema.js";
 import { type EventView, viewEvents } from "../game/view.js";
 import { type Entry, eventsIn } from "../store/entries.js";
 import type { Ledger } from "../store/ledger.js";
@@ -68,9 +69,8 @@ export class GrowingCards {
       ?.key;
   }
 
-  withOffer(id: string): GrowingCard | undefined {
-    const makesIt = (event: EventView): boolean =>
-      event.type === "noted" && Boolean(event.offers?.some((one) => one.id === id));
+  withOffer(isWanted: (offer: Offer) => boolean): GrowingCard | undefined {
+    const makesIt = (event: EventView): boolean => event.type === "noted" && Boolean(event.offers?.some(isWanted));
     const card = this.#stored.findLast((one) => this.#read(one).parts.flat().some(makesIt));
     return card && this.#read(card);
   }

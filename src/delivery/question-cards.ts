@@ -1,7 +1,6 @@
-import { clip } from "../base/strings.js";
 import { condensedLines } from "../game/condense.js";
-import { describeEvent } from "../game/describe.js";
-import { localised, suffix, type Wording } from "../game/describe-change.js";
+import { describeAsks, describeEvent } from "../game/describe.js";
+import { suffix, type Wording } from "../game/describe-change.js";
 import { describeDeadline } from "../game/describe-time.js";
 import type { Check } from "../game/event-schema.js";
 import { type Grouped, groupOf } from "../game/groups.js";
@@ -35,11 +34,23 @@ export function questionKeyOf(event: EventView): string | undefined {
 
 const proposalOf = ({ changes }: RequestView): EventView[] => changes.map((change) => ({ type: "change", change }));
 
-const askLine = (check: Check, wording: Wording): Line =>
-  describeEvent({ type: "checkAsked", check }, wording)[0] ?? "";
+/** A roll stands in for its ask, and so does a later ask of the same character. */
+function closedLines(events: EventView[], waiting: Check[], wording: Wording): Line[] {
+  const closed = events.filter((event) => event.type === "checkClosed");
+  const standing = closed.filter((event, place) => {
+    const { sheetId } = event.check;
+    if (event.rolled) return !events.some((one) => one.type === "rolled" && one.sheetId === sheetId);
+    return ![...closed.slice(place + 1).map(({ check }) => check), ...waiting].some((one) => one.sheetId === sheetId);
+  });
+  return [true, false].flatMap((wasRolled) => {
+    const checks = standing.flatMap(({ check, rolled }) => (rolled === wasRolled ? check : []));
+    const outcome = suffix((wasRolled ? consentText.rolled : consentText.withdrawn)[wording.locale]);
+    return describeAsks(checks, wording).map((line) => [...line, outcome]);
+  });
+}
 
-/** Words what has been answered. What was agreed to is among the events, and a roll stands in for its ask. */
-export function answeredLines(events: EventView[], wording: Wording): Line[] {
+/** Words what has been answered. What was agreed to is among the events. */
+export function answeredLines(events: EventView[], waiting: Check[], wording: Wording): Line[] {
   const lines: Line[] = [];
   let run: EventView[] = [];
   let heading = "";
@@ -54,16 +65,10 @@ export function answeredLines(events: EventView[], wording: Wording): Line[] {
       if (own !== heading) lines.push(own);
       heading = own;
       if (event.answer !== "agreed") lines.push(...condensedLines(proposalOf(event.request), wording, true));
-    } else if (event.type === "checkClosed") {
-      const { check, rolled } = event;
-      if (rolled && events.some((one) => one.type === "rolled" && one.sheetId === check.sheetId)) continue;
-      flush();
-      const outcome = rolled ? consentText.rolled : consentText.withdrawn;
-      lines.push([...spansOf(askLine(check, wording)), suffix(outcome[wording.locale])]);
     } else if (!questionKeyOf(event)) run.push(event);
   }
   flush();
-  return lines;
+  return [...lines, ...closedLines(events, waiting, wording)];
 }
 
 function openRequests(requests: RequestView[], wording: Wording): Pick<OpenQuestions, "lines" | "buttons"> {
@@ -96,8 +101,9 @@ function openRequests(requests: RequestView[], wording: Wording): Pick<OpenQuest
 /** One button serves a whole group, since it rolls for whoever presses it. */
 function rollButtons([first]: Check[], wording: Wording): Button[] {
   if (!first) return [];
-  const label = clip(consentText.rollButton(localised(first.reason || first.dice, wording))[wording.locale], 80);
-  return [{ label, control: "check-roll", subject: groupOf(first), style: "primary" }];
+  return [
+    { label: consentText.rollButton[wording.locale], control: "check-roll", subject: groupOf(first), style: "primary" },
+  ];
 }
 
 export function openQuestions(key: string, state: StateView, wording: Wording): OpenQuestions {
@@ -105,7 +111,7 @@ export function openQuestions(key: string, state: StateView, wording: Wording): 
   const checks = state.checks.filter((one) => checkKey(one) === key);
   const { lines, buttons } = openRequests(requests, wording);
   return {
-    lines: [...lines, ...checks.map((check) => askLine(check, wording))],
+    lines: [...lines, ...describeAsks(checks, wording)],
     buttons: [...buttons, ...rollButtons(checks, wording)],
     asked: [...requests.flatMap(({ owner }) => owner ?? []), ...checks].map(({ sheetId }) => sheetId),
     proposed: requests.flatMap(proposalOf),

@@ -96,6 +96,20 @@ export function requireLivingSheet(context: ActionContext, name: string): Sheet 
   return sheet.dead ? refuse(booksText.isDead(sheet.name)) : sheet;
 }
 
+const WHOLE_PARTY = /^(?:(?:the |our )?(?:whole )?(?:party|group)|all|every(?:one|body)|大家|队伍|全[队员体]|所有人)$/;
+
+/** Reads one name, several with commas between, or "party" for every player's living character. */
+export function livingSheetsIn(context: ActionContext, names: string): Sheet[] {
+  const listed = findSheet(context, names) ? [names] : names.split(/\s*[,，、]\s*/);
+  const party = context.state.sheets.filter((one) => seatFor(context, one) && !one.dead);
+  const isParty = (name: string): boolean =>
+    party.length > 0 && WHOLE_PARTY.test(nameKey(name)) && !findSheet(context, name);
+  return [...new Set(listed.flatMap((name) => (isParty(name) ? party : requireLivingSheet(context, name))))];
+}
+
+/** This is an input for `livingSheetsIn`. A model may give a list where commas are wanted. */
+export const someNames = z.preprocess((given) => (Array.isArray(given) ? given.join(", ") : given), z.string());
+
 export function seatFor({ party }: ActionContext, sheet: Sheet): ActionContext["party"][number] | undefined {
   return party.find(({ sheetId }) => sheetId === sheet.id);
 }

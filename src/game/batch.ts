@@ -5,6 +5,7 @@ import { refuse } from "../text/refusal.js";
 import { assertFits, contextAfter, findAction } from "./action.js";
 import { isEdit } from "./actions/edit.js";
 import { keptHidden } from "./behind-screen.js";
+import { worth } from "./coins.js";
 import { decideOrWait } from "./combat/waiting.js";
 import { type ConsentNeed, consentNeeded, mergeNeeds, restNeed, withGainsCounted } from "./consent.js";
 import { changesBooks, type GameEvent, isChange, type PendingAction } from "./event-schema.js";
@@ -107,10 +108,10 @@ export class Batch {
     assertOwnedThisTurn(after, events);
     const markMonster = (event: GameEvent): GameEvent => {
       if (!isChange(event) && event.type !== "left") return event;
-      const { kind, ally, hidden } = sheetById(this.context.state, event.sheetId) ?? {};
-      // The table follows what happens to a companion, apart from its coins and what a whisper does.
-      const isOpen =
-        ally && !hidden && !this.context.actor.inWhisper && event.type !== "coins" && event.type !== "left";
+      const { kind, ally, hidden, secretCoins = 0 } = sheetById(this.context.state, event.sheetId) ?? {};
+      // The table follows what happens to a companion, apart from what a whisper does.
+      const isOpen = ally && !hidden && !this.context.actor.inWhisper && event.type !== "left";
+      if (isOpen && event.type === "coins") return { ...event, unseen: Math.min(secretCoins, worth(event.after)) };
       return kind === "monster" && !isOpen ? { ...event, monster: true } : event;
     };
     const following = action.needsNoFollowUp ? [] : after.rules.system.followUp(after, events, this.chance);

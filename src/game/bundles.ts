@@ -57,7 +57,11 @@ function stakeOf(call: Call, calls: Call[], { state, actor }: ActionContext, nam
     case "split":
       return { kind: "coins", from: party("from"), to: partyNamed(SHARED_PURSE.name, calls, state), ...about };
     case "track":
-      return { kind: "resource", [Number(input.change) < 0 ? "from" : "to"]: party("who"), ...about };
+      return {
+        kind: "resource",
+        [String(input.change).trim().startsWith("-") ? "from" : "to"]: party("who"),
+        ...about,
+      };
     case "condition": {
       const isStruck = (one: Call): boolean =>
         ["attack", "damage"].includes(one.name) &&
@@ -86,7 +90,7 @@ function stakeOf(call: Call, calls: Call[], { state, actor }: ActionContext, nam
       };
     }
     case "rest":
-      return { kind: "boon", to: party("who"), ...about };
+      return { kind: "boon", to: party("who").side ? party("who") : { key: "party", side: "ally" }, ...about };
     case "attack":
       return { kind: name, from: party("who"), ...about };
     default: {

@@ -142,6 +142,16 @@ export function tidied(purse: Purse, currency: Currency): Purse {
     : purse;
 }
 
+/** Gives what is left of a purse as one lump, which is shown in the fewest coins and so tells nothing of what is gone. */
+export function lumpLess(purse: Purse, amount: number): Purse {
+  const left = worth(purse) - amount;
+  return left > 0 ? { [left]: 1 } : {};
+}
+
+/** An empty purse holds no coin in particular. */
+export const showPurse = (purse: Purse, currency: Currency, locale: Locale, empty = "0"): string =>
+  worth(purse) ? showMoney(purse, currency, locale) : empty;
+
 export function showMoney(purse: Purse, currency: Currency, locale: Locale): string {
   const values = valuesOf(currency);
   const known = Object.keys(purse).every((value) => values.includes(Number(value)));

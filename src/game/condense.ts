@@ -1,8 +1,7 @@
 import { cardText } from "../text/cards.js";
 import { fightText } from "../text/fights.js";
 import { COMMA } from "../text/language.js";
-import { bold, type Line, plain, type Span } from "../text/rich.js";
-import { sheetText } from "../text/sheets.js";
+import { bold, type Line, plain, type Span, spansOf } from "../text/rich.js";
 import { amountOf } from "./apply-event.js";
 import { describeEvent, describeOutcome } from "./describe.js";
 import { localised, suffix, type Wording, wordsFor } from "./describe-change.js";
@@ -86,7 +85,7 @@ function lineOf(clauses: Clause[], wording: Wording): Span[] {
     const gap = handsTo(last, clause) ? " ▸ " : " · ";
     const listed = names.flatMap((name) => [COMMA[wording.locale], bold(traderName(name)[wording.locale])]).slice(1);
     const who = String(names) === String(last?.names) ? [] : listed;
-    const isSaid = handsTo(last, clause) || handsTo(clause, next) || (next && tailOf(next) === tailOf(clause));
+    const isSaid = handsTo(last, clause) || handsTo(clause, next) || next?.partner?.other === clause.partner?.other;
     return [
       last ? gap : "",
       icon && icon !== last?.icon ? `${icon} ` : "",
@@ -114,6 +113,26 @@ function withClause(clauses: Clause[], clause: Clause): Clause[] {
     : [...clauses, clause];
 }
 
+const OF_RESTING = /(?:^|[ -])rest$|^hit dice$/;
+
+/** Words an event for the end of a sleeper's line, if it is something that their rest did. */
+function recoveryIn(event: EventView | Outcome, wording: Wording): { who?: string; spans: Span[] } | undefined {
+  if (event.type === "outcome") {
+    const { roll, effects } = event;
+    const spans = spansOf(describeOutcome({ ...event, roll: { ...roll, who: undefined } }, wording));
+    const isOwn = effects.length > 0 && effects.every(({ sheetId }) => sheetId === roll.sheetId);
+    return isOwn && OF_RESTING.test(roll.reason) ? { who: roll.who, spans } : undefined;
+  }
+  if (event.type !== "change" || "other" in event.change) return undefined;
+  const { change } = event;
+  const isRegained =
+    (change.type === "resource" && (change.after?.left ?? 0) > (change.before?.left ?? 0)) ||
+    (change.type === "hp" && change.change > 0);
+  const [icon, ...words] = wordsFor(change, wording);
+  const isOfRest = change.reason ? OF_RESTING.test(change.reason) : isRegained;
+  return isOfRest ? { who: change.who, spans: [`${icon} `, ...words] } : undefined;
+}
+
 /** Words events in as few lines as still read well. `proposed` changes wait for consent. */
 export function condensedLines(events: EventView[], wording: Wording, proposed = false): Line[] {
   const { locale } = wording;
@@ -128,8 +147,12 @@ export function condensedLines(events: EventView[], wording: Wording, proposed =
     if (shared && length <= MAX_SHARED_LENGTH) shared.clauses = longer;
     else rows.push({ clauses: [clause] });
   };
+  const sleepers = new Map<string | undefined, Span[]>();
   for (const event of gathered) {
-    if (event.type === "change") {
+    const recovery = sleepers.size ? recoveryIn(event, wording) : undefined;
+    const restLine = recovery && sleepers.get(recovery.who);
+    if (restLine) restLine.push(" · ", ...recovery.spans);
+    else if (event.type === "change") {
       const { who, reason } = event.change;
       const details = folded.find((some) => some.includes(event.change));
       if (!details) say(clauseOf(event.change, wording, proposed));
@@ -139,7 +162,9 @@ export function condensedLines(events: EventView[], wording: Wording, proposed =
       const words = [fightText.appears[locale]];
       say({ icon: "", names: [event.who], words, plural: [cardText.appear[locale]], reason: "" });
     } else if (event.type === "rested") {
-      say({ icon: "🛏️", names: [event.who], words: [sheetText.rests(event.kind)[locale]], reason: "" });
+      const line = describeEvent(event, wording).flatMap(spansOf);
+      sleepers.set(event.who, line);
+      rows.push({ line });
     } else {
       const lines = event.type === "outcome" ? [describeOutcome(event, wording)] : describeEvent(event, wording);
       rows.push(...lines.map((line) => ({ line })));

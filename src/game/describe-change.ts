@@ -3,7 +3,7 @@ import { COLON, inEach, type Locale, type Text, verbatim } from "../text/languag
 import { bold, type Line, type Span } from "../text/rich.js";
 import { sheetText } from "../text/sheets.js";
 import { term } from "../text/terms.js";
-import { type Currency, showAmount, showMoney, worth } from "./coins.js";
+import { type Currency, showAmount, showPurse, worth } from "./coins.js";
 import { showAttack, showResource } from "./notation.js";
 import { traderName } from "./shared-purse.js";
 import type { Condition } from "./sheet.js";
@@ -47,13 +47,13 @@ const beforeAndAfter = (before: string | number = "–", after: string | number 
   bold(after),
 ];
 
-/** The world is nobody in particular, and nor is the skill that paid. Chinese has no good word for either. */
+/** The world is nobody in particular, and nor is the skill that paid. */
 function partnerSuffix(
   { other, reason }: { other: string; reason: string },
   out: boolean,
   { locale }: Wording,
 ): string {
-  const isNobody = locale !== "en" && (/^(?:the )?world$/i.test(other) || other === reason);
+  const isNobody = /^(?:the )?world$/i.test(other) || other === reason;
   return suffix(other && !isNobody && `${out ? "▸" : "◂"} ${traderName(other)[locale]}`);
 }
 
@@ -86,7 +86,7 @@ export function wordsFor(change: ChangeView, wording: Wording, proposed = false)
       return ["📜", sheetText.changed[locale]];
     case "coins": {
       const amount = worth(change.after) - worth(change.before);
-      const [before, after] = [change.before, change.after].map((purse) => showMoney(purse, currency, locale));
+      const [before, after] = [change.before, change.after].map((purse) => showPurse(purse, currency, locale));
       const sum = `${amount < 0 ? "−" : "+"}${showAmount(Math.abs(amount), currency, locale)}`;
       return [
         "🪙",

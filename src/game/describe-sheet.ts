@@ -3,7 +3,7 @@ import { fightText } from "../text/fights.js";
 import type { Locale, Text } from "../text/language.js";
 import { bold, type Line } from "../text/rich.js";
 import { sheetText } from "../text/sheets.js";
-import { showMoney, worth } from "./coins.js";
+import { showPurse, worth } from "./coins.js";
 import { localised, localisedDice, showCondition, suffix, type Wording } from "./describe-change.js";
 import { showAttack, showResource } from "./notation.js";
 import type { SheetView } from "./view.js";
@@ -45,7 +45,7 @@ export function describeSheet(sheet: SheetView, wording: Wording, only?: SheetPa
       ...(own?.below ?? []),
     ]),
     ...part("traits", own?.traits ?? []),
-    ...part("status", hasPurse ? [`${booksText.coins[locale]} ${showMoney(purse, currency, locale)}`] : []),
+    ...part("status", hasPurse ? [`${booksText.coins[locale]} ${showPurse(purse, currency, locale)}`] : []),
     ...part("traits", [
       ...list(labels.stats, details.stats, ({ name, value }) => `${localised(name, wording)} ${value}`),
       ...list(

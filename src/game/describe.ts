@@ -2,12 +2,13 @@ import { type Roll, showRoll } from "../dice/index.js";
 import { booksText } from "../text/books.js";
 import { consentText } from "../text/consent.js";
 import { fightText } from "../text/fights.js";
+import { COMMA } from "../text/language.js";
 import { bold, type Line, type Span, spansOf } from "../text/rich.js";
 import { sheetText } from "../text/sheets.js";
 import { showMoment } from "./calendar.js";
 import { describeChange, localised, localisedDice, suffix, type Wording, wordsFor } from "./describe-change.js";
 import { describeDeadline } from "./describe-time.js";
-import type { GameEvent } from "./event-schema.js";
+import type { Check, GameEvent } from "./event-schema.js";
 import { type Outcome, type RollView, withOutcomes } from "./outcomes.js";
 import { traderName } from "./shared-purse.js";
 import { type Audience, type ChangeView, type EventView, type RequestView, viewEvents } from "./view.js";
@@ -64,19 +65,22 @@ export function describeEvent(event: EventView, wording: Wording): Line[] {
     }
     case "answered":
       return [consentText.answered[event.answer](event.by ?? "")[locale], ...describeProposal(event.request, wording)];
-    case "checkAsked": {
-      const { who, dice, dc, reason } = event.check;
-      return [
-        [
-          "🎯 ",
-          bold(who),
-          ` ${consentText.asked(localisedDice(localised(dice, wording), wording), dc)[locale]}${suffix(reason)}`,
-        ],
-      ];
-    }
+    case "checkAsked":
+      return describeAsks([event.check], wording);
     case "checkClosed":
       return [];
   }
+}
+
+/** Those who are asked for the same roll share a line. */
+export function describeAsks(checks: Check[], wording: Wording): Span[][] {
+  const { locale } = wording;
+  const names = new Map<string, Span[]>();
+  for (const { who, dice, dc, reason } of checks) {
+    const words = consentText.asked(localisedDice(localised(dice, wording), wording), dc)[locale] + suffix(reason);
+    names.set(words, [...(names.get(words) ?? []), COMMA[locale], bold(who)]);
+  }
+  return [...names].map(([words, listed]) => ["🎯 ", ...listed.slice(1), words]);
 }
 
 export function describeEvents(events: GameEvent[], audience: Audience, wording: Wording): Line[] {

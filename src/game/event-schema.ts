@@ -54,6 +54,8 @@ const changeSchema = z.discriminatedUnion("type", [
     before: purseSchema,
     after: purseSchema,
     gainedIn: z.int().optional(),
+    /** The table does not know of this much of a companion's purse. */
+    unseen: z.int().optional(),
   }),
   z.object({ type: z.literal("item"), ...namedChange, ...trade, before: z.int(), after: z.int(), whispered }),
   /** When the field is `stat`, `name` says which one. */
@@ -137,6 +139,8 @@ export const checkSchema = z.object({
   reason,
   /** The button performs this action, and `dice` only names it. */
   call: pendingActionSchema.pick({ action: true, input: true }).optional(),
+  /** Checks that share this succeed together if half of them do. `made` has those who rolled without being asked. */
+  joint: z.object({ id, made: z.array(z.object({ who: z.string(), success: z.boolean() })) }).optional(),
 });
 export type Check = z.infer<typeof checkSchema>;
 
@@ -156,6 +160,17 @@ const verdictSchema = z.object({
   level: textSchema.optional(),
 });
 export type Verdict = z.infer<typeof verdictSchema>;
+
+/** An offer is a button on a card, which types a command for one character's player. One with an `id` lapses. */
+const offerSchema = z.object({
+  id: id.optional(),
+  sheetId: sheetIdSchema,
+  label: textSchema,
+  line: z.string().max(75),
+  /** What it leads to goes on the same card. */
+  inPlace: z.boolean().optional(),
+});
+export type Offer = z.infer<typeof offerSchema>;
 
 export const eventSchema = z.discriminatedUnion("type", [
   ...changeSchema.options,
@@ -197,10 +212,7 @@ export const eventSchema = z.discriminatedUnion("type", [
     wakesDm: z.boolean().optional(),
     /** It is a detail of how this sheet was made, which a card keeps behind a button. */
     detailOf: z.object(subject).optional(),
-    /** Each is a button on the card, which types a command for one character's player. One with an `id` lapses. */
-    offers: z
-      .array(z.object({ id: id.optional(), sheetId: sheetIdSchema, label: textSchema, line: z.string().max(75) }))
-      .optional(),
+    offers: z.array(offerSchema).optional(),
   }),
   z.object({ type: z.literal("timePassed"), minutes: z.int(), clock: z.int(), resting: z.boolean(), reason }),
   z.object({ type: z.literal("deadline"), step: z.enum(["set", "came", "cancelled"]), deadline: deadlineSchema }),

@@ -1,11 +1,12 @@
 import { nameKey } from "../base/strings.js";
 import { fightText } from "../text/fights.js";
 import { type Line, plain } from "../text/rich.js";
+import { sheetText } from "../text/sheets.js";
 import { reportBoard } from "./board/report.js";
 import { showMoney, worth } from "./coins.js";
 import { listOrders } from "./combat/orders.js";
 import { condensedLines, foldedIn } from "./condense.js";
-import { describeEvent, describeOutcome } from "./describe.js";
+import { describeAsks, describeEvent, describeOutcome } from "./describe.js";
 import type { Wording } from "./describe-change.js";
 import { describeSheet } from "./describe-sheet.js";
 import { describeTime } from "./describe-time.js";
@@ -43,11 +44,21 @@ function wordingFor(rules: Rules | Pick<Rules, "currency">): Wording {
   return { currency: rules.currency, locale: "en", rules: "system" in rules ? rules : undefined };
 }
 
+/** The clock does not stop at a deadline, which may be of something far away. */
+function whenItFell(event: Extract<EventView, { type: "deadline" }>, all: EventView[]): string[] {
+  const passed = all.slice(0, all.indexOf(event)).findLast((one) => one.type === "timePassed");
+  const into = passed ? event.deadline.at - (passed.clock - passed.minutes) : 0;
+  if (!passed || into <= 0 || into >= passed.minutes) return [];
+  const [part, whole] = [into, passed.minutes].map((minutes) => sheetText.duration(minutes).en);
+  return [`It fell ${part} into those ${whole}. Tell it as of then, with whatever has come of it since.`];
+}
+
 /** Gives an event's lines, and its advice if it is the last of its kind among `all`. */
 function linesOf(event: EventView, all: EventView[], wording: Wording): string[] {
   const lines = describeEvent(event, wording).map(plain);
   // The changes that were agreed to follow as events of their own, and would read as having happened twice.
   if (event.type === "answered" && event.answer === "agreed") return lines.slice(0, 1);
+  if (event.type === "deadline" && event.step === "came") return [...lines, ...whenItFell(event, all)];
   const advice = ADVICE[event.type];
   return advice && all.findLast(({ type }) => type === event.type) === event ? [...lines, advice] : lines;
 }
@@ -174,7 +185,8 @@ export function reportState(state: GameState, rules: Rules | Pick<Rules, "curren
     ...listOrders(state).map(({ en }) => en),
     fight?.ready.length && `Have declared their next turn: ${fight.ready.map(nameOf).join(", ")}`,
     ...requests.map((request) => joined(describeEvent({ type: "requested", request }, wording))),
-    ...checks.map((check) => `Not rolled yet: ${joined(describeEvent({ type: "checkAsked", check }, wording))}`),
+    checks.length &&
+      `Not rolled yet: ${joined(describeAsks(checks, wording))}. Unless the table moves on, tell nobody's outcome until all have rolled.`,
   ]
     .filter(Boolean)
     .join("\n");

@@ -21,8 +21,12 @@ function fieldsAfter(sheet: Sheet, change: Change): Partial<Sheet> {
       const conditions = sheet.conditions.filter(({ whileDown }) => !(hp && whileDown));
       return { hp, tempHp: Math.max(0, sheet.tempHp - absorbed), conditions };
     }
-    case "coins":
-      return { purse: neverOverdrawn(combine(combine(sheet.purse, change.after), change.before, -1)) };
+    case "coins": {
+      const purse = neverOverdrawn(combine(combine(sheet.purse, change.after), change.before, -1));
+      const unseen = sheet.kind === "monster" && change.hidden ? worth(change.after) - worth(change.before) : 0;
+      if (!unseen && !sheet.secretCoins) return { purse };
+      return { purse, secretCoins: clamp((sheet.secretCoins ?? 0) + unseen, 0, worth(purse)) };
+    }
     case "item": {
       const { name } = change;
       const held = findExact(sheet.items, name);

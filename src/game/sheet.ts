@@ -86,6 +86,8 @@ const finishedSheetSchema = z.object({
   level: z.int().optional(),
   xp: z.int().optional(),
   purse: purseSchema.default({}),
+  /** A monster came by this much of its purse unseen, so the table is not shown it if the monster is a companion. */
+  secretCoins: z.int().optional(),
   stats: z.array(z.object({ name, value: z.int() })).default([]),
   attacks: z.array(attackSchema).default([]),
   items: z.array(itemSchema).default([]),

@@ -1,5 +1,6 @@
 import type { Text } from "../text/language.js";
 import type { MapView } from "./board/board.js";
+import { lumpLess } from "./coins.js";
 import type { Question } from "./combat/schema.js";
 import { isCombatEvent } from "./combat/schema.js";
 import { type Change, type ConsentRequest, type EventOf, type GameEvent, isChange } from "./event-schema.js";
@@ -119,8 +120,8 @@ function healthOf(hp: number, maxHp: number): Health {
 /** The turn decides whether a draft has run out. */
 export function viewSheet(sheet: Sheet, audience: Audience, turn = 0): SheetView {
   const isOpen = sheet.kind === "character" || sheet.ally || SEES_MONSTER_NUMBERS.includes(audience);
-  // A companion's coins are its own, and would give away a secret payment.
-  const purse = sheet.ally && !SEES_MONSTER_NUMBERS.includes(audience) ? {} : sheet.purse;
+  const keepsSecrets = sheet.ally && !SEES_MONSTER_NUMBERS.includes(audience);
+  const purse = keepsSecrets ? lumpLess(sheet.purse, sheet.secretCoins ?? 0) : sheet.purse;
   const seesAll = SEES_WHISPERED.includes(audience);
   const openItems = sheet.items.map(({ name, count, whispered = 0 }) => ({ name, count: count - whispered }));
   return {
@@ -205,6 +206,10 @@ function viewChange(change: Change, audience: Audience): ChangeView | undefined 
     // A character's side of a trade says all that the table may know of it.
     if ("other" in change) return undefined;
     if (!OPEN_ON_MONSTERS.includes(change.type)) return { ...subject, type: "changed" };
+  }
+  if (change.type === "coins" && change.unseen !== undefined && !SEES_MONSTER_NUMBERS.includes(audience)) {
+    const { type, other, before, after, unseen } = change;
+    return { ...subject, type, other, before: lumpLess(before, unseen), after: lumpLess(after, unseen) };
   }
   if ("whispered" in change && change.whispered && audience !== "dm") return { ...subject, type: "changed" };
   return { ...subject, ...pick(change, ["type", ...CHANGE_FIELDS[change.type]] as (keyof Change)[]) } as ChangeView;

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { cardPost } from "../delivery/event-posts.js";
 import type { Button, Post } from "../delivery/post.js";
-import { questionKeyOf } from "../delivery/question-cards.js";
+import { checkKey, questionKeyOf } from "../delivery/question-cards.js";
 import type { GameEvent } from "../game/event-schema.js";
 import { publicCopy } from "../game/redact.js";
 import type { Fight } from "../game/state.js";
@@ -14,6 +14,7 @@ import type { Member, Seat, Seats } from "../store/seats.js";
 import { showFight } from "./fight/cards.js";
 import { callForTelling, enginesTurns } from "./fight/rounds.js";
 import type { OpenCampaign } from "./open-campaign.js";
+import { checkResults } from "./turn/check-results.js";
 
 /** The key of a card of bookkeeping starts with this. */
 export const BOOKS_CARD = "books:";
@@ -26,6 +27,15 @@ const isPartOfFight = (event: GameEvent): boolean =>
   event.type === "rolled"
     ? event.attack !== undefined
     : !["requested", "checkAsked", "checkClosed"].includes(event.type);
+
+const eventsOf = (bodies: Body[]): GameEvent[] => bodies.flatMap((body) => (body.type === "event" ? body.event : []));
+
+/** However an asked roll is made or given up, it goes on the card that asked for it. */
+function askingCardOf(events: GameEvent[]): string | undefined {
+  const closed = events.filter((event) => event.type === "checkClosed");
+  const answer = closed.find(({ rolled }) => rolled || closed.length === events.length);
+  return answer && checkKey(answer.check);
+}
 
 /** A writer exists only inside `Table.commit`. All that it writes, and all that it posts, is in one transaction. */
 export class Writer {
@@ -56,25 +66,31 @@ export class Writer {
   /** Takes the buttons of an offer that has lapsed off their card. A fight draws its own open card. */
   #withdrawOffer(id: string): void {
     const { cards, sender, properties, cardContext } = this.table;
-    const card = cards.withOffer(id);
+    const card = cards.withOffer((one) => one.id === id);
     const post = card && card.key !== properties.get("turnCard")?.key && cardPost(card, cardContext);
     const unsent = card && sender.outbox.pendingFor(card.key);
     if (post && unsent) sender.put(post, unsent.turn, card.key);
     else if (post) sender.editWhenIdle(card.key, post);
   }
 
-  #append(bodies: Body[], { card, isTold, ...placement }: Placing, buttons: Button[]): void {
+  #append(given: Body[], { card: chosen, isTold, ...placement }: Placing, buttons: Button[]): void {
     const { turn = this.openTurn(), whisper } = placement;
-    if (!bodies.length) return;
+    if (!given.length) return;
+    const isStep = given.some(({ type }) => type === "toolCalls");
+    const booked = eventsOf(given);
+    const asking = isStep || whisper ? undefined : askingCardOf(booked);
+    const card = chosen ?? asking;
+    const results = eventEntries(asking ? checkResults(this.ledger, booked, turn) : []);
+    const bodies = given.toSpliced(given.findLastIndex(({ type }) => type === "event") + 1, 0, ...results);
+    // A slash command must be answered with a new message, so the card moves down to it.
+    if (asking && given.some(({ type }) => type === "skillUse")) this.table.sender.detach(asking, turn, null);
     const { head, state } = this.ledger;
     this.ledger.append(bodies, { ...placement, turn });
     this.wakesDm ||= !whisper && bodies.some((body) => startsTurn(body) || body.type === "message");
-    const booked = bodies.flatMap((body) => (body.type === "event" ? [body.event] : []));
     const events = whisper ? booked.flatMap((event) => publicCopy(event, this.ledger.state) ?? []) : booked;
     if (!events.length) return;
     // The books fold only the table's entries, so what a whisper did is booked again as its public copy.
     if (whisper) this.ledger.append(eventEntries(events), { turn: this.openTurn() });
-    const isStep = bodies.some(({ type }) => type === "toolCalls");
     const shown = whisper ? [] : buttons;
 
     const isMove = (state.fight ?? this.ledger.state.fight) && (isStep || events.some(isPartOfFight));

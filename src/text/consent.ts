@@ -63,9 +63,12 @@ export const consentText = {
     ),
   asked: (dice: string, dc?: number) =>
     dc === undefined
-      ? text(`is asked to roll ${dice}`, `請擲 ${dice}`, `请掷 ${dice}`)
-      : text(`is asked to roll ${dice} against DC ${dc}`, `請擲 ${dice}，難度 ${dc}`, `请掷 ${dice}，难度 ${dc}`),
-  rollButton: (what: string) => text(`Roll ${what}`, `擲骰：${what}`, `掷骰：${what}`),
+      ? text(`: roll ${dice}`, `：請擲 ${dice}`, `：请掷 ${dice}`)
+      : text(`: roll ${dice} against DC ${dc}`, `：請擲 ${dice}，難度 ${dc}`, `：请掷 ${dice}，难度 ${dc}`),
+  rollButton: text("Roll", "擲骰", "掷骰"),
+  hasRolled: text("You have rolled.", "你已經擲過了。", "你已经掷过了。"),
+  tally: (passed: number, all: number) =>
+    text(`👥 ${passed} of ${all} succeed`, `👥 ${all} 人中有 ${passed} 人成功`, `👥 ${all} 人中有 ${passed} 人成功`),
   notYourRoll: (who: string) => text(`That roll is ${who}'s.`, `這次該由 ${who} 擲。`, `这次该由 ${who} 掷。`),
   rolled: text("Rolled.", "已擲。", "已掷。"),
   withdrawn: text("Withdrawn.", "已撤回。", "已撤回。"),

@@ -97,7 +97,6 @@ export const fifthText = {
   passive: pattern<[Who, Text, number]>("{0} has a passive {1} of {2}", "{0} 的被動{1}為 {2}", "{0} 的被动{1}为 {2}"),
   wins: pattern<[Who]>("🏅 {0} wins the contest", "🏅 {0} 贏得對抗", "🏅 {0} 赢得对抗"),
   tie: text("🏅 A tie, so nothing changes", "🏅 平手，情況不變", "🏅 平手，情况不变"),
-  group: pattern<[number, number]>("👥 {0} of {1} succeed", "👥 {1} 人中有 {0} 人成功", "👥 {1} 人中有 {0} 人成功"),
   dying: pattern<[Who, number, number]>(
     "🩸 {0}: successes {1}, failures {2}",
     "🩸 {0}：成功 {1}，失敗 {2}",
@@ -249,6 +248,13 @@ export const fifthText = {
   nothingTo: pattern<[Text]>("{0} would do nothing now.", "{0}現在不會有任何效果。", "{0}现在不会有任何效果。"),
   notDying: pattern<[Who]>("{0} is not dying.", "{0} 並未瀕死。", "{0} 并未濒死。"),
   deathSaveMade: text("A death save is made once a turn.", "死亡豁免每回合只擲一次。", "死亡豁免每回合只掷一次。"),
+  spendHitDie: text("Spend a hit die", "花費一顆生命骰", "花费一颗生命骰"),
+  noUseForHitDie: pattern<[Who]>(
+    "{0} has no hit die left, or no wound that one could heal.",
+    "{0} 沒有生命骰了，或沒有它能治的傷。",
+    "{0} 没有生命骰了，或没有它能治的伤。",
+  ),
+  notResting: text("Hit dice are spent in a short rest.", "生命骰要在短休時花費。", "生命骰要在短休时花费。"),
   cannotRest: pattern<[Who]>(
     "{0} needs at least 1 HP to gain from a rest.",
     "{0} 至少要有 1 HP 才能從休息獲益。",

@@ -1,8 +1,19 @@
-import { text } from "./language.js";
+import { pattern, type Text, text } from "./language.js";
 
 export const purseText = {
   shared: text("Shared purse", "公款", "公款"),
-  onlyCoins: text("The shared purse holds only coins.", "公款只能放錢幣。", "公款只能放钱币。"),
+  empty: text("no coins", "沒有錢", "没有钱"),
+  onlyCoins: text(
+    "The shared purse holds only coins. To buy or sell for it, name who has the goods, and set shared.",
+    "公款只能放錢幣。要用公款買賣，請指名物品歸誰，並設定「用公款」。",
+    "公款只能放钱币。要用公款买卖，请指名物品归谁，并设置“用公款”。",
+  ),
+  split: pattern<[Text, number, Text]>(
+    "➗ {0} split {1} ways: {2} each",
+    "➗ {0}分成 {1} 份，每份 {2}",
+    "➗ {0}分成 {1} 份，每份 {2}",
+  ),
+  leftOver: pattern<[Text, Text]>("{0} · {1} left over", "{0} · 餘下 {1}", "{0} · 余下 {1}"),
   nobodyToShareWith: text("There is nobody to share with.", "沒有人可以分。", "没有人可以分。"),
   tooLittle: (amount: string, ways: number) =>
     text(`${amount} cannot be split ${ways} ways.`, `${amount}不夠分成 ${ways} 份。`, `${amount}不够分成 ${ways} 份。`),

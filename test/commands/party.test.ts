@@ -10,10 +10,12 @@ it("lets players split coins and keep a purse, which /party shows with their com
   await world.run(world.ann, "split", { amount: "21 cp", shared: true });
   await world.run(world.ann, "split", { amount: "6 cp", among: "石頭，Mira" });
   expect([world.sheet().coins, world.sheet("石頭").coins]).toEqual([27 + 10 - 3, 20 + 10 + 3]);
-  expect((await world.run(world.ben, "party")).text).toMatch(/Tamsin.*17\/17 · companion.*Shared purse 1 sp.*Day 1/s);
+  expect((await world.run(world.ben, "party")).text).toMatch(
+    /Tamsin.*17\/17 · no coins · companion.*Shared purse · 1 sp.*Day 1/s,
+  );
   expect((await world.run(world.ben, "sheet", { name: "Tamsin" })).text).toContain("17/17");
   await world.rewind({ turn: 1 });
-  expect((await world.run(world.ben, "purse")).text).toContain("0 cp");
+  expect((await world.run(world.ben, "purse")).text).toContain("no coins");
 });
 
 it("asks before /rest passes an open deadline, and tells the DM once of each that came", async ({ world }) => {

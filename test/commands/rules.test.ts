@@ -80,7 +80,7 @@ describe("a check that waits", () => {
     await world.say(world.ann, "I jump.", [
       tools(["roll", { dice: "1d20", who: "Mira", dc: 15, reason: "the gap", ask: true }]),
     ]);
-    return heldButton(world, "Roll the gap");
+    return heldButton(world, "Roll");
   }
 
   it("is not settled by /roll", async ({ world }) => {
@@ -97,7 +97,7 @@ describe("a check that waits", () => {
   it("is rolled only once", async ({ world }) => {
     const roll = await askMira(world);
     await roll(world.ann);
-    expect((await roll(world.ann)).text).toContain("no longer waiting");
+    expect((await roll(world.ann)).text).toContain("You have rolled");
     expect(world.claude.calls).toHaveLength(3);
   });
 

@@ -263,3 +263,14 @@ describe("a theft", () => {
     expect([books.shown.includes("torch 2 → 1"), books.sheet("Tamsin").items.length]).toEqual([true, 1]);
   });
 });
+
+it("track takes dice, which spend no more than there is, and several names", () => {
+  const books = new Books();
+  books.do("track", { who: "Mira", name: "luck", change: "1d4" }, 2);
+  expect(books.sheet().resources[0].left).toBe(2);
+  books.do("track", { who: "Mira", name: "luck", change: "-1d4+1" }, 3);
+  expect(books.sheet().resources[0].left).toBe(0);
+  expect(() => books.do("track", { who: "Mira", name: "luck", change: "-1" })).toThrow("luck");
+  books.do("track", { who: "party", name: "xp", change: 25 });
+  expect(books.state.sheets.map(({ xp }) => xp)).toEqual([25, 25]);
+});

@@ -71,6 +71,8 @@ describe("a split", () => {
   });
 });
 
+const cardOf = (events) => condensedLines(viewEvents(events, "table"), wording).map(plain);
+
 describe("the shared purse", () => {
   it("counts towards the limit on gains, and moving coins out of it does not", () => {
     const books = new Books();
@@ -79,6 +81,19 @@ describe("the shared purse", () => {
     agree(books);
     books.do("pay", { from: "the shared purse", to: "Mira", amount: "400 gp" });
     expect(purses(books)).toEqual([40_027, 50, 10_000]);
+  });
+
+  it("pays for goods and takes their price in one call, and the card names the shop once", () => {
+    const books = new Books();
+    books.do("pay", { from: "world", to: "shared purse", amount: "9 cp" });
+    const bought = books.do("give", { from: "Odo", to: "Bram", item: "lamp", price: "9 cp", shared: true });
+    expect([purses(books), books.sheet("Bram").items.at(-1).name]).toEqual([[27, 50, 0], "lamp"]);
+    expect(cardOf(bought)[0]).toContain("Shared purse 9 cp → 0 ·");
+    books.do("give", { from: "Mira", to: "Odo", item: "torch", price: "2 cp", shared: true });
+    expect(purses(books)).toEqual([27, 50, 2]);
+    const own = books.do("give", { from: "Odo", to: "Mira", item: "oil", price: "1 cp" });
+    expect(cardOf(own).join().match(/Odo/g)).toHaveLength(1);
+    expect(books.shown).not.toContain("world");
   });
 
   it("holds no items", () => {
@@ -126,6 +141,17 @@ describe("a companion", () => {
     books.do("pay", { from: "Mira", to: "Tamsin", amount: "5 cp", secret: true });
     expect(viewSheet(books.sheet("Tamsin"), "table")).toEqual(before);
     expect(books.sheet("Tamsin").items).toMatchObject([{ name: "torch" }]);
+  });
+
+  it("has its share on a split's card, which shows nothing of what it stole", () => {
+    const books = withTamsin();
+    books.do("pay", { from: "Mira", to: "Tamsin", amount: "5 cp", secret: true });
+    expect(cardOf(books.do("split", { from: "Mira", amount: "7 cp", among: ["Bram", "Tamsin"] }))).toEqual([
+      "➗ 7 cp split 2 ways: 3 cp each · 1 cp left over",
+      "🪙 Mira 22 cp → 16 cp · Bram 50 cp → 53 cp · Tamsin 0 → 3 cp · why",
+    ]);
+    expect(worth(viewSheet(books.sheet("Tamsin"), "table").details.purse)).toBe(3);
+    expect(worth(viewSheet(books.sheet("Tamsin"), "dm").details.purse)).toBe(8);
   });
 
   it("keeps its sheet when it was a stranger first", () => {

@@ -107,7 +107,17 @@ describe.each(SYSTEMS.map((system) => [system.name, system]))("a rest in %s", (_
     const plain = atDusk({ system });
     plain.do("rest", { who: "Mira" });
     expect(books.shown).toBe(plain.shown);
-    expect(reportEvents(books.events, rules)).toContain("has come: The tide");
+    expect(reportEvents(books.events, rules)).toMatch(/has come: The tide.*\nIt fell 2 h into those 8 h/);
+  });
+
+  it("is taken by the whole party and its companions in one call", () => {
+    const books = atDusk({ system });
+    books.do("spawn", { name: "Tamsin", hp: 9, defense: 10, ally: true });
+    books.do("damage", { who: "Tamsin", amount: "1" });
+    books.do("rest", { who: "party" });
+    expect(books.state).toMatchObject({ clock: 480, rest: { sleepers: ["Mira", "Bram", books.sheet("Tamsin").id] } });
+    expect(books.sheet("Tamsin").hp).toBe(9);
+    expect(() => books.do("rest", { who: ["Mira", "Bram"] })).toThrow("just rested");
   });
 
   it("that ends before a deadline asks nothing", () => {

@@ -99,7 +99,7 @@ describe("a group check", () => {
     const before = await ask(world);
     world.dice.push(15, 3);
     await world.press(world.ann, "Roll");
-    expect((await world.press(world.ann, "Roll")).text).toContain("石頭's");
+    expect((await world.press(world.ann, "Roll")).text).toContain("You have rolled");
     expect(world.claude.calls).toHaveLength(before);
     await world.press(world.ben, "Roll");
     expect(world.claude.calls.slice(before).map(lastAsked)).toEqual([
@@ -136,7 +136,7 @@ describe("a group check", () => {
     await ask(world);
     await world.press(world.ann, "Roll");
     expect(await world.say(world.ann, "Is anyone there?")).toHaveLength(1);
-    expect(labelsOn(cardsWith(world, "sneaking")[0])).toEqual(["Roll sneaking"]);
+    expect(labelsOn(cardsWith(world, "sneaking")[0])).toEqual(["Roll"]);
     await world.say(world.ann, "I shout.", [
       tools(["spawn", { name: "Rat", hp: 7, defense: 12 }], ["fight", { step: "start" }]),
     ]);
@@ -150,8 +150,47 @@ describe("a group check", () => {
     for (const player of [world.ann, world.ben]) await world.press(player, "Roll");
     expect(world.claude.calls).toHaveLength(before + 1);
     expect(cardsWith(world, "sneaking").map(({ text }) => text)).toEqual([
-      expect.stringMatching(/^🎲 Korg.*\n🎲 Syl.*$/),
+      expect.stringMatching(/^🎲 Korg.*\n🎲 Syl.*\n👥 \d of 2 succeed$/),
     ]);
+  });
+
+  it("stays one card and one verdict through a typed roll, a question and another skill", async ({ world }) => {
+    await seatFifth(world);
+    world.dice.push(20);
+    await world.say(world.ann, "We sneak.", [
+      tools(["spawn", { name: "Guard", as: "Pell", ally: true }]),
+      sneak(["Korg", "Syl", "Pell"], "stealth"),
+    ]);
+    const asks = () => cardsWith(world, "Korg").filter(({ text }) => text.includes("sneaking"));
+    expect(asks()[0].text).toContain("🎯 Korg, Syl: roll stealth against DC 12 · sneaking");
+    world.dice.push(2, 19);
+    await world.say(world.ann, "!check stealth");
+    const [question] = await world.say(world.ben, "May I bluff instead?", [sneak(["Syl"], "deception")]);
+    expect(lastAsked(question)).not.toContain("settles");
+    await world.press(world.ben, "Roll");
+    expect(asks().map(({ text }) => text)).toEqual([
+      expect.stringMatching(/^🎲 Korg.*stealth.*\n🎲 Syl.*deception.*\n👥 2 of 3 succeed$/),
+    ]);
+    const told = lastAsked(world.claude.calls.at(-1));
+    expect(told).toMatch(/Pell succeeded, Korg failed, Syl succeeded.*The group succeeds/s);
+    expect(told.match(/settles it/g)).toHaveLength(1);
+  });
+
+  it("takes a /check that answers it, and waits for the others", async ({ world }) => {
+    await seatFifth(world);
+    await world.say(world.ann, "We sneak.", [sneak(["Korg", "Syl"], "stealth")]);
+    const before = world.claude.calls.length;
+    await world.run(world.ann, "skill", { name: "check", arguments: "stealth" });
+    expect(world.claude.calls).toHaveLength(before);
+    expect(cardsWith(world, "sneaking")).toMatchObject([{ text: expect.stringMatching(/🎲 Korg.*\n🎯 Syl/) }]);
+  });
+
+  it("has a button that rolls what waits for its presser on another card", async ({ world }) => {
+    await ask(world, [sneak(["Mira"])]);
+    await world.say(world.ben, "I follow.", [sneak(["石頭"])]);
+    await world.press(world.ann, "Roll", cardsWith(world, "石頭: roll")[0]);
+    expect(world.table().ledger.state.checks).toMatchObject([{ who: "石頭" }]);
+    expect(cardsWith(world, "sneaking").map(({ text }) => text.includes("🎲 Mira"))).toEqual([true, false]);
   });
 });
 

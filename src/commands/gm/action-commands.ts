@@ -58,7 +58,7 @@ function perform(ctx: CommandContext, name: string, read: (action: Action) => Re
   const lists = Object.entries(given).flatMap(([key, value]) =>
     fieldOf(action, key) instanceof z.ZodRecord ? namedList(key, String(value)) : [],
   );
-  // The reason of a roll that is asked for is the label of its button.
+  // The reason of a roll that is asked for says what it is for.
   const reason = keysOf(action).includes("ask") ? "" : "GM";
   const { hidden, ...input } = typedInputs(action, Object.assign(defaultsOf(action), given, ...lists), reason);
   const missing = needsOf(action).filter((key) => !(key in input));

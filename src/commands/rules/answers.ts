@@ -4,11 +4,12 @@ import { answerRequests, rollCheck } from "../../game/answers.js";
 import type { Batch } from "../../game/batch.js";
 import { describeEvents } from "../../game/describe.js";
 import { type ConsentRequest, type GameEvent, isChange } from "../../game/event-schema.js";
-import { groupOf } from "../../game/groups.js";
+import { groupOf, rolledIn, stillToRoll } from "../../game/groups.js";
 import { type GameState, sheetById } from "../../game/state.js";
 import { eventsIn } from "../../store/entries.js";
 import { entriesAfter } from "../../store/queries.js";
 import { consentText } from "../../text/consent.js";
+import { COMMA, type Text } from "../../text/language.js";
 import { refuse } from "../../text/refusal.js";
 import { tableText } from "../../text/table.js";
 import type { Control, Feature } from "../command.js";
@@ -38,39 +39,35 @@ function answering(name: string, answer: "agreed" | "declined", alone = false): 
 }
 
 /** Tells the DM to go on, if these events hold a roll that it asked for. */
-export function noteOnCheck(events: GameEvent[]): string | undefined {
+export function noteOnCheck(events: GameEvent[], state: GameState): string | undefined {
   const waking = events.find((event) => event.type === "noted" && event.wakesDm);
   if (waking?.type === "noted")
     return waking.ruling
       ? "Rule on that now."
       : "A player has changed how a roll of yours came out. Tell what happens now.";
-  const [check] = events.flatMap((event) => (event.type === "checkClosed" && event.rolled ? event.check : []));
-  const verdicts = events.flatMap(
-    (event) => (event.type === "rolled" && event.reason === check?.reason && event.verdict) || [],
-  );
-  // A feature may have had a failed roll made again.
-  const outcome = verdicts.some(({ success }) => success)
-    ? ", and succeeded"
-    : check?.dc === undefined && !verdicts.length
-      ? ""
-      : ", and failed";
-  return check && `${check.who} made the roll that you asked for${outcome}. That settles it: tell what happens.`;
+  const [check] = rolledIn(events);
+  if (!check) return undefined;
+  return stillToRoll(state, events).length ? `${check.who} has rolled.` : "That settles it: tell what happens.";
 }
 
-/** The subject is a group, in which each player rolls their own check. */
+/** Any such button rolls what waits for whoever presses it. The subject is the group on its card. */
 const rolling: Control = {
   name: "check-roll",
   async run(ctx, id) {
-    const act = (batch: Batch): string | undefined => {
-      const waiting = batch.context.state.checks.filter((one) => groupOf(one) === id);
-      if (!waiting.length) refuse(consentText.settled);
-      const check =
-        waiting.find(({ sheetId }) => sheetId === ctx.actor.me) ??
-        refuse(consentText.notYourRoll(waiting.map(({ who }) => who).join(", ")));
-      rollCheck(batch, check, requireLivingSheet(batch.context, "me"));
-      return noteOnCheck(batch.events);
+    const { me } = ctx.actor;
+    const refusal = ({ checks }: GameState): Text => {
+      const shown = ctx.table.cards.get(checkKey({ id })).parts.flat();
+      if (shown.some((one) => one.type === "checkClosed" && one.rolled && one.check.sheetId === me))
+        return consentText.hasRolled;
+      const names = checks.filter((one) => groupOf(one) === id).map(({ who }) => who);
+      return names.length ? consentText.notYourRoll(names.join(COMMA[ctx.locale])) : consentText.settled;
     };
-    await ctx.commitActions(act, checkKey({ id }));
+    await ctx.commitActions((batch) => {
+      const { state } = batch.context;
+      const check = state.checks.find(({ sheetId }) => sheetId === me) ?? refuse(refusal(state));
+      rollCheck(batch, check, requireLivingSheet(batch.context, "me"));
+      return noteOnCheck(batch.events, state);
+    });
   },
 };
 

@@ -31,7 +31,7 @@ export async function commitMove(ctx: CommandContext, move: (batch: Batch) => un
   ctx.assertNotPaused();
   await ctx.commitActions((batch) => {
     move(batch);
-    return noteOnCheck(batch.events);
+    return noteOnCheck(batch.events, batch.context.state);
   });
 }
 

@@ -24,12 +24,13 @@ const offer: Control = {
     if (owner !== ctx.actor.me) refuse(consentText.notYourRoll(name));
     ctx.assertNotPaused();
     const { verb, words } = verbIn(ctx.table.campaign, line.join(" ")) ?? refuse(tableText.lapsed);
+    const card = ctx.table.cards.withOffer((one) => Boolean(one.inPlace) && `${one.sheetId} ${one.line}` === subject);
     await ctx.commitActions((batch) => {
       const order = verb.read(words, batch.context);
       for (const { action, input } of "calls" in order ? order.calls : []) batch.perform(action, input);
       if (!batch.events.length) refuse(tableText.lapsed);
-      return noteOnCheck(batch.events);
-    });
+      return noteOnCheck(batch.events, batch.context.state);
+    }, card?.key);
   },
 };
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { oneLine } from "../../base/strings.js";
+import { hasCome } from "../../game/actions/time.js";
 import type { GameEvent } from "../../game/event-schema.js";
 import type { BodyOf, ToolCall } from "../../store/entries.js";
 import { withoutChoices } from "../../text/without-choices.js";
@@ -38,7 +39,7 @@ const SURPRISES: GameEvent["type"][] = ["rolled", "requested", "fightBegan"];
 export function isSurprising(calls: ToolCall[], events: GameEvent[]): boolean {
   return (
     calls.some(({ failed, lookup, skill }) => failed || lookup || skill) ||
-    events.some((event) => SURPRISES.includes(event.type) || (event.type === "noted" && event.ruling))
+    events.some((event) => SURPRISES.includes(event.type) || hasCome(event) || (event.type === "noted" && event.ruling))
   );
 }
 

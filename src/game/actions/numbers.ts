@@ -1,15 +1,27 @@
 import { z } from "zod";
+import { type Chance, rollDice } from "../../dice/index.js";
 import { commandWord } from "../../text/command-names.js";
 import { listOf, type Text } from "../../text/language.js";
 import { refuse } from "../../text/refusal.js";
 import { sheetText } from "../../text/sheets.js";
-import { defineAction, label, requireLivingSheet, shortName, wholeNumber } from "../action.js";
+import {
+  defineAction,
+  label,
+  livingSheetsIn,
+  requireLivingSheet,
+  rollValues,
+  shortName,
+  someNames,
+  wholeNumber,
+} from "../action.js";
 import { localNameOf } from "../describe-change.js";
-import type { EventOf } from "../event-schema.js";
+import type { EventOf, GameEvent } from "../event-schema.js";
 import { assertMayAct } from "../fight.js";
 import { findNamed, findStat } from "../names.js";
 import { parseResource } from "../notation.js";
-import { numberField, type Resource, type Sheet, subjectOf } from "../sheet.js";
+import { MAX_NUMBER, numberField, type Resource, type Sheet, subjectOf } from "../sheet.js";
+import { clamp } from "../sheet-changes.js";
+import type { ActionContext } from "../system.js";
 
 /** Sets one of the sheet's built-in numbers. Any other name sets a stat. */
 export function adjustment(sheet: Sheet, name: string, after: number | undefined, reason: string): EventOf<"adjusted"> {
@@ -40,21 +52,40 @@ export function resourceChange(
 
 const input = z.object({ who: z.string(), name: shortName, change: wholeNumber, reason: label });
 
+/** A minus before dice makes all of them a loss. */
+function rollChange(
+  context: ActionContext,
+  sheet: Sheet,
+  given: number | string,
+  reason: string,
+  chance: Chance,
+): { change: number; rolled: EventOf<"rolled">[] } {
+  if (typeof given === "number") return { change: given, rolled: [] };
+  const roll = rollDice(given.replace(/^\s*[-+−]/, ""), chance, rollValues(context, sheet));
+  const change = clamp(roll.total, 0, MAX_NUMBER) * (/^\s*[-−]/.test(given) ? -1 : 1);
+  return { change, rolled: roll.dice.length ? [{ type: "rolled", ...subjectOf(sheet), roll, reason }] : [] };
+}
+
 export const track = defineAction({
   name: "track",
-  description: 'Spend (negative) or regain a resource on a sheet. Name "xp" awards XP.',
+  description:
+    'Spend (negative) or regain a resource, by a number or dice ("-1d4"). Name "xp" awards XP. who: names, or "party".',
   tool: true,
-  input: input.extend({ reaction: z.boolean().optional() }),
-  decide(context, { who, name, change, reason, reaction }) {
-    const sheet = requireLivingSheet(context, who);
-    if (numberField(name) === "xp") return [adjustmentBy(sheet, name, change, reason)];
-    if (change < 0 && context.state.fight && sheet.id === context.actor.me) assertMayAct(context, sheet, reaction);
-    const named = (one: Resource): Text => localNameOf(one.name, context.rules);
-    const known = listOf(sheet.resources.map(named));
-    const resource = findNamed(sheet.resources, name) ?? refuse(sheetText.noResource(sheet.name, name, known));
-    if (resource.left + change < 0) refuse(sheetText.tooFew(sheet.name, named(resource), resource.left));
-    return [resourceChange(sheet, name, { ...resource, left: Math.min(resource.max, resource.left + change) }, reason)];
-  },
+  input: input.extend({ who: someNames, change: z.union([wholeNumber, z.string()]), reaction: z.boolean().optional() }),
+  decide: (context, { who, name, reason, reaction, ...given }, chance) =>
+    livingSheetsIn(context, who).flatMap((sheet): GameEvent[] => {
+      const { change, rolled } = rollChange(context, sheet, given.change, reason, chance);
+      if (numberField(name) === "xp") return [...rolled, adjustmentBy(sheet, name, change, reason)];
+      if (change < 0 && context.state.fight && sheet.id === context.actor.me) assertMayAct(context, sheet, reaction);
+      const named = (one: Resource): Text => localNameOf(one.name, context.rules);
+      const known = listOf(sheet.resources.map(named));
+      const resource = findNamed(sheet.resources, name) ?? refuse(sheetText.noResource(sheet.name, name, known));
+      // Dice take what there is, since a refusal would have them rolled again.
+      if (resource.left + change < 0 && !rolled.length)
+        refuse(sheetText.tooFew(sheet.name, named(resource), resource.left));
+      const left = clamp(resource.left + change, 0, resource.max);
+      return [...rolled, resourceChange(sheet, name, { ...resource, left }, reason)];
+    }),
 });
 
 export const adjust = defineAction({

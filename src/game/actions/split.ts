@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { inEach, type Text } from "../../text/language.js";
 import { purseText } from "../../text/purse.js";
 import { refuse } from "../../text/refusal.js";
 import { defineAction, label, requireLivingSheet, seatFor } from "../action.js";
-import { combine, inFewestCoins, type Purse, worth } from "../coins.js";
-import type { EventOf } from "../event-schema.js";
+import { combine, inFewestCoins, type Purse, showAmount, worth } from "../coins.js";
+import type { EventOf, GameEvent } from "../event-schema.js";
 import { sharedPurse } from "../shared-purse.js";
 import type { Sheet } from "../sheet.js";
 import { MAX_CHARACTERS } from "../state.js";
@@ -35,16 +36,21 @@ export const split = defineAction({
     const gain = (sheet: Sheet, count: number): EventOf<"coins"> => ({
       ...coinChange(sheet, combine(sheet.purse, coins(count)), reason),
       traded: true,
-      other: giver?.name ?? from,
+      // Where the table sees the giver pay, each share need not name them again.
+      other: giver && (giver.kind === "character" || giver.ally) ? "" : (giver?.name ?? from),
       otherId: giver?.id,
     });
     const shares = takers.map((sheet) => gain(sheet, share));
+    const odd = worth(sum) % sharers.length;
+    const shown = (count: number): Text => inEach((locale) => showAmount(count, rules.currency, locale));
+    const terms = purseText.split(shown(worth(sum)), sharers.length, shown(share));
+    const heading: GameEvent[] =
+      sharers.length > 1 ? [{ type: "noted", text: odd ? purseText.leftOver(terms, shown(odd)) : terms }] : [];
     if (giver) {
       const left = paidOut(context, giver, coins(share * takers.length));
-      return [{ ...coinChange(giver, left, reason), traded: true }, ...shares];
+      return [...heading, { ...coinChange(giver, left, reason), traded: true }, ...shares];
     }
     // What will not divide stays with a giver, but the world would keep it from the party.
-    const odd = worth(sum) % sharers.length;
-    return odd ? [...shares, gain(sharedPurse(state), odd)] : shares;
+    return [...heading, ...shares, ...(odd ? [gain(sharedPurse(state), odd)] : [])];
   },
 });

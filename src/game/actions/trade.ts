@@ -5,10 +5,10 @@ import { purseText } from "../../text/purse.js";
 import { refuse } from "../../text/refusal.js";
 import { sheetText } from "../../text/sheets.js";
 import { defineAction, label, sheetOrStranger, shortName, wholeNumber } from "../action.js";
-import { afterPaying, combine, findCoin, type Purse, parseMoney, showMoney, worth } from "../coins.js";
+import { afterPaying, combine, findCoin, type Purse, parseMoney, showPurse, worth } from "../coins.js";
 import type { EventOf } from "../event-schema.js";
 import { findNamed, splitCount } from "../names.js";
-import { namesSharedPurse, sharedPurse, traderName } from "../shared-purse.js";
+import { namesSharedPurse, SHARED_PURSE, sharedPurse, traderName } from "../shared-purse.js";
 import { type Sheet, subjectOf } from "../sheet.js";
 import type { ActionContext } from "../system.js";
 
@@ -57,7 +57,7 @@ export function sumOf({ rules: { currency } }: ActionContext, amount: string): P
 
 /** Returns a purse after it has paid. */
 export function paidOut({ rules: { currency } }: ActionContext, { name, purse }: Sheet, price: Purse): Purse {
-  const shown = (coins: Purse): Text => inEach((locale) => showMoney(coins, currency, locale));
+  const shown = (coins: Purse): Text => inEach((locale) => showPurse(coins, currency, locale, purseText.empty[locale]));
   if (worth(purse) < worth(price)) refuse(booksText.cannotAfford(traderName(name), shown(purse), shown(price)));
   return afterPaying(purse, price, currency);
 }
@@ -93,7 +93,7 @@ export const pay = defineAction({
 export const give = defineAction({
   name: "give",
   description:
-    "Move items, as pay does coins. price makes it a sale, for that sum in all. To use one up, give it to the world.",
+    "Move items, as pay does coins. price makes it a sale, for that sum in all; shared: the shared purse pays or takes it. To use one up, give it to the world.",
   tool: true,
   input: z.object({
     ...parties,
@@ -101,6 +101,7 @@ export const give = defineAction({
     reason: label,
     count: wholeNumber.min(1).optional(),
     price: z.string().optional(),
+    shared: z.boolean().optional(),
     secret,
   }),
   decide(context, given) {
@@ -113,6 +114,13 @@ export const give = defineAction({
     if (!count || count !== (given.count ?? count)) refuse(sheetText.twoCounts(item, name));
     const stack = stackOf(name) ?? name;
     const goods = transfer(context, given, (sheet, sign) => itemChange(sheet, stack, sign * count, reason));
-    return price ? [...payment(context, { ...given, from: to, to: from }, price, reason), ...goods] : goods;
+    if (!price) return goods;
+    const [seller, buyer] = traders(context, from, to).map((one) => one?.kind === "character" || one?.ally);
+    const purses = {
+      from: to,
+      to: from,
+      ...(given.shared && { [seller && !buyer ? "to" : "from"]: SHARED_PURSE.name }),
+    };
+    return [...payment(context, { ...given, ...purses }, price, reason), ...goods];
   },
 });

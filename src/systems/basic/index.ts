@@ -3,7 +3,6 @@ import { edit, sheetTool } from "../../game/actions/edit.js";
 import { fight, skipAway } from "../../game/actions/fight.js";
 import { damage, die, heal, revive } from "../../game/actions/hit-points.js";
 import { adjust, provide, track } from "../../game/actions/numbers.js";
-import { rest } from "../../game/actions/rest.js";
 import { roll } from "../../game/actions/roll.js";
 import { split } from "../../game/actions/split.js";
 import { deadline, time } from "../../game/actions/time.js";
@@ -16,6 +15,7 @@ import { attack } from "./attack.js";
 import { check } from "./check.js";
 import { combat } from "./combat.js";
 import { importer } from "./importer.js";
+import { rest } from "./rest.js";
 import { spawn } from "./spawn.js";
 
 const INITIATIVE_STATS = ["initiative", "init", "先攻"];

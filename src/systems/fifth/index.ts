@@ -16,7 +16,7 @@ import { fight } from "./actions/fight.js";
 import { give } from "./actions/give.js";
 import { condition, damage, heal } from "./actions/hazards.js";
 import { move } from "./actions/move.js";
-import { rest } from "./actions/rest.js";
+import { openOffer, rest } from "./actions/rest.js";
 import { spawn } from "./actions/spawn.js";
 import { use } from "./actions/use.js";
 import { character, levelUp } from "./characters/actions.js";
@@ -78,6 +78,7 @@ export const fifth: GameSystem = {
     ],
     ...[character, levelUp, adjust, provide, die, revive, edit, skipAway],
   ],
+  openOffer,
   attackDie: "1d20",
   numberOf,
   judge({ total, passed }, difficulty) {

@@ -21,8 +21,9 @@ export function groupWait({ ledger, seats, campaign }: OpenCampaign, entries: En
   const [first, last] = [rolls[0], rolls.at(-1)];
   if (!first || !last) return undefined;
   const checks = stillToRoll(ledger.state, eventsIn(rolls));
-  // A roll is committed together with the note that has the DM tell it.
-  const isForRoll = ({ body, at }: Entry): boolean => body.type === "engineNote" && rolls.some((one) => one.at === at);
+  // A roll is committed together with the note or the skill that has the DM tell it.
+  const isForRoll = ({ body, at }: Entry): boolean =>
+    (body.type === "engineNote" || body.type === "skillUse") && rolls.some((one) => one.at === at);
   if (!checks.length || !entries.filter(needsAnswer).every(isForRoll)) return undefined;
   const { pace, deadlineMs } = campaign.settings;
   const until = pace === "rounds" ? first.at + deadlineMs : last.at + Math.min(deadlineMs, WAIT_FOR_ROLLS_MS);

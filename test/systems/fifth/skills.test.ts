@@ -15,8 +15,8 @@ describe("the skills of a fifth-edition campaign", () => {
   it("load without a problem, and leave the DM's listing to what it has no tool for", () => {
     const { problems, listing } = campaignOf("5e");
     expect(problems).toEqual([]);
-    expect(listing).toMatch(/^shop/m);
-    expect(listing).not.toMatch(/^(check|save|attack|cast|use|rest)\b/m);
+    expect(listing).toMatch(/^loot/m);
+    expect(listing).not.toMatch(/^(check|save|attack|cast|use|rest|shop)\b/m);
   });
 
   it("have their action lines judged by the campaign's own system", () => {

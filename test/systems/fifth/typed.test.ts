@@ -78,7 +78,7 @@ describe("a typed command of fifth edition", () => {
     expect(["hp", "ss", "coins"].map((what) => orderOf(`!g ${what}`, "Syl").says.en)).toEqual([
       "Syl: HP 14/14",
       "Syl: slots 1: 4/4 · slots 2: 2/2",
-      "Syl: 0 cp",
+      "Syl: 0",
     ]);
   });
 

@@ -38,7 +38,7 @@ it("wakes the DM for a roll that it asked for, and again when Luck changes it", 
   await open(world);
   await world.say(world.ann, "我聽。", [tools(["check", { who: ["阿青"], what: "聆聽", reason: "門後", ask: true }])]);
   world.dice.push(45);
-  expect(lastAsked((await world.say(world.ann, ".ra 聆听"))[0])).toContain("asked for, and failed");
+  expect(lastAsked((await world.say(world.ann, ".ra 聆听"))[0])).toContain("阿青 failed");
   await world.press(world.ann, "花費幸運 5 點");
   expect(lastAsked(world.claude.calls.at(-1))).toMatch(/from 45 to 40.*Tell what happens now/s);
   await world.run(world.gm, "rewind", { turn: 1 });

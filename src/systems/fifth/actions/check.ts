@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { label, seatFor, typicalRoll } from "../../../game/action.js";
 import { askFor, namesSchema } from "../../../game/actions/check.js";
+import type { Check } from "../../../game/event-schema.js";
 import { assertPresent, assertTurnOf, isFighting } from "../../../game/fight.js";
+import { tallyOf } from "../../../game/groups.js";
 import { booksText } from "../../../text/books.js";
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
@@ -37,10 +39,11 @@ const requireTest = (what: string): Test =>
     ),
   );
 
-function ask(resolution: Resolution, { sheet }: Creature, test: Test, { what, dc, edge, bonus, reason }: Input): void {
+function ask(resolution: Resolution, { sheet }: Creature, test: Test, given: Input, joint: Check["joint"]): void {
+  const { what, dc, edge, bonus, reason } = given;
   if (bonus) typicalRoll(`0+${bonus.replace(/^\+/, "")}`, {});
   const call = { action: "check", input: { what, dc, edge, bonus } };
-  resolution.emit(...askFor(resolution.context, sheet, { dice: test.name, dc, reason, call }));
+  resolution.emit(...askFor(resolution.context, sheet, { dice: test.name, dc, reason, call, joint }));
 }
 
 function deathSave(resolution: Resolution, creature: Creature, given: Input): void {
@@ -90,18 +93,21 @@ export const check = defineRule({
       if (given.ask) assertPresent(resolution.context, sheet);
     }
     if (against) return contest(resolution, creatures, test, against, given);
-    const results = creatures.flatMap((creature) => {
+    const asked: Creature[] = [];
+    const made = creatures.flatMap((creature) => {
       if (test === DEATH_SAVE) deathSave(resolution, creature, given);
       else if (given.passive) passively(resolution, creature, test, given);
       else if (given.ask && !secret && dc !== undefined && seatFor(resolution.context, creature.sheet))
-        ask(resolution, creature, test, given);
-      else
-        return rollTest(resolution, creature, test, { ...given, reason: given.reason === "check" ? "" : given.reason });
+        asked.push(creature);
+      else {
+        const reason = given.reason === "check" ? "" : given.reason;
+        return { who: creature.name, success: rollTest(resolution, creature, test, { ...given, reason }).success };
+      }
       return [];
     });
-    if (results.length < 2 || dc === undefined || test.kind === "save") return;
-    const passed = results.filter(({ success }) => success).length;
-    const tally = fifthText.group(passed, results.length);
-    resolution.note(secret ? undefined : tally, `The group ${passed * 2 >= results.length ? "succeeds" : "fails"}.`);
+    const isJoint = made.length + asked.length > 1 && dc !== undefined && test.kind !== "save";
+    const joint = isJoint && asked.length ? { id: resolution.context.newId(), made } : undefined;
+    for (const creature of asked) ask(resolution, creature, test, given, joint);
+    if (isJoint && !joint) resolution.emit({ ...tallyOf(made), ...(secret && { text: undefined }) });
   },
 });

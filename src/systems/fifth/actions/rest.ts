@@ -1,7 +1,11 @@
 import { z } from "zod";
+import { livingSheetsIn, seatFor, someNames } from "../../../game/action.js";
 import { hpChange } from "../../../game/actions/hit-points.js";
-import { adjustment } from "../../../game/actions/numbers.js";
-import { rest as passRest } from "../../../game/actions/rest.js";
+import { adjustment, resourceChange } from "../../../game/actions/numbers.js";
+import { restStillOpen, takeRest } from "../../../game/actions/rest.js";
+import { restKind } from "../../../game/notation.js";
+import type { Sheet } from "../../../game/sheet.js";
+import type { ActionContext } from "../../../game/system.js";
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
 import type { Creature } from "../creature.js";
@@ -13,9 +17,55 @@ import { restore, rollParts } from "../resolve/harm.js";
 import type { Resolution } from "../resolve/resolution.js";
 import { HIT_DICE } from "../shape.js";
 
-function hitDiceOf({ sheet }: Creature): { name: string; left: number; max: number; sides: number }[] {
+const HIT_DIE_BY_SIZE = { tiny: 4, small: 6, medium: 8, large: 10, huge: 12, gargantuan: 20 };
+
+function hitDiceOf({ sheet }: { sheet: Sheet }): { name: string; left: number; max: number; sides: number }[] {
   const dice = sheet.resources.map((one) => ({ ...one, sides: Number(HIT_DICE.exec(one.name)?.[1] ?? 0) }));
   return dice.filter(({ sides }) => sides).sort((a, b) => b.sides - a.sides);
+}
+
+/** A companion's sheet has no hit dice until it needs them. It has as many as give its HP on average. */
+function provideHitDice(resolution: Resolution, creature: Creature): void {
+  if (!creature.sheet.ally || hitDiceOf(creature).length) return;
+  const sides = HIT_DIE_BY_SIZE[creature.statBlock?.size ?? "medium"];
+  const max = Math.max(1, Math.round(creature.sheet.maxHp / Math.max(1, (sides + 1) / 2 + creature.mod("con"))));
+  const name = `hit dice d${sides}`;
+  resolution.emit({ ...resourceChange(creature.sheet, name, { name, left: max, max }, ""), hidden: true });
+}
+
+const canUseHitDie = (sheet: Sheet): boolean =>
+  sheet.hp > 0 && sheet.hp < sheet.maxHp && hitDiceOf({ sheet }).some(({ left }) => left);
+
+/** The button for hit dice goes when they can do no more, or time passes. */
+export function openOffer(sheet: Sheet, clock: number): string | undefined {
+  return sheet.system?.hitDiceOfferedAt === clock && canUseHitDie(sheet) ? `${sheet.id} ${clock}` : undefined;
+}
+
+function offerHitDice(resolution: Resolution, creatures: Creature[]): void {
+  const { clock } = resolution.state;
+  const offers = creatures.map((creature) => {
+    resolution.record(creature, { hitDiceOfferedAt: clock });
+    const id = openOffer(resolution.now(creature).sheet, clock);
+    return { id, sheetId: creature.id, label: fifthText.spendHitDie, line: "!g hd", inPlace: true };
+  });
+  resolution.emit({ type: "noted", offers });
+  resolution.note(
+    undefined,
+    `Hit dice are left to the players of ${creatures.map(({ name }) => name).join(", ")}, by a button.`,
+  );
+}
+
+/** A sleeper may go on spending hit dice until the story moves on from the rest. */
+export function isInShortRest(context: ActionContext, { id }: Sheet): boolean {
+  const open = restStillOpen(context);
+  return !context.state.fight && open?.kind === "short" && open.sleepers.includes(id);
+}
+
+/** Hit dice are a player's to spend. Where several spoke, one call for them all does not show whose word it was. */
+function mayDecideFor(context: ActionContext, sheet: Sheet, isAlone: boolean, count?: number): boolean {
+  const { role, me, speakers } = context.actor;
+  if (!seatFor(context, sheet) || me === sheet.id || (role === "gm" && count !== undefined)) return true;
+  return speakers.includes(sheet.id) && (isAlone || speakers.length === 1);
 }
 
 /** With no count given, dice are spent for as long as half of an average one would not be wasted. */
@@ -26,10 +76,13 @@ function spendHitDice(resolution: Resolution, given: Creature, count?: number): 
     const missing = creature.sheet.maxHp - creature.sheet.hp;
     const con = creature.mod("con");
     if (!die || !missing || (count === undefined && missing * 2 < die.sides / 2 + con)) return;
-    const song = spent ? [] : resolution.modifiers(creature, "healing", ["short-rest"]).map(partOf);
+    const { clock } = resolution.state;
+    const song =
+      creature.record.hitDieAt === clock ? [] : resolution.modifiers(creature, "healing", ["short-rest"]).map(partOf);
     const parts = [{ name: "", dice: `1d${die.sides}` }, { name: "con", dice: withSign(con) }, ...song];
-    resolution.adjust(creature, die.name, -1);
-    restore(resolution, creature, rollParts(resolution, creature, parts, "hit dice"), "short rest");
+    resolution.record(creature, { hitDieAt: clock });
+    restore(resolution, creature, rollParts(resolution, creature, parts, "hit dice"), "hit dice");
+    resolution.adjust(creature, die.name, -1, "hit dice");
   }
 }
 
@@ -52,24 +105,33 @@ function sleep(resolution: Resolution, given: Creature): void {
 export const rest = defineRule({
   name: "rest",
   description:
-    "One character's rest, long unless kind is short. The party shares its time. hit_dice: how many to spend, if they say.",
+    'A rest, long unless kind is short. who: names, or "party". Companions rest too. hit_dice: how many to spend, if a player says, also just after the rest.',
   tool: true,
-  input: z.object({ who: z.string(), kind: z.string().optional(), hit_dice: z.int().min(0).optional() }),
+  input: z.object({ who: someNames, kind: z.string().optional(), hit_dice: z.int().min(0).optional() }),
   play(resolution, { who, kind: written = "", hit_dice: dice }) {
     // A slash command has both in one line, as in "short 2".
     const [, kind = "", number] = /^(.*?)\s*(\d*)$/s.exec(written.trim()) ?? [];
     const count = number ? Number(number) : dice;
-    const creature = resolution.named(who);
-    const events = passRest.decide(resolution.context, { who, kind: kind || undefined }, resolution.chance);
-    const taken = events.find((event) => event.type === "rested")?.kind;
+    const { context } = resolution;
+    const taken = restKind(kind || "long");
     if (taken !== "long" && taken !== "short") refuse(fifthText.noSuch(kind, fifthText.examples.rests));
+    const named = livingSheetsIn(context, who);
+    const goesOn = taken === "short" && Boolean(count) && named.every((one) => isInShortRest(context, one));
+    const { sleepers, events } = goesOn ? { sleepers: named, events: [] } : takeRest(context, { who, kind: taken });
     resolution.emit(...events);
     settle(resolution);
-    const rested = resolution.now(creature);
-    if (rested.sheet.dead) return;
-    if (!rested.sheet.hp || (taken === "long" && !creature.sheet.hp))
-      resolution.note(fifthText.cannotRest(creature.name));
-    else if (taken === "long") sleep(resolution, rested);
-    else spendHitDice(resolution, rested, count);
+    const undecided: Creature[] = [];
+    for (const sheet of sleepers) {
+      const rested = resolution.byId(sheet.id);
+      if (!rested || rested.sheet.dead) continue;
+      if (goesOn && !canUseHitDie(rested.sheet)) refuse(fifthText.noUseForHitDie(sheet.name));
+      if (!rested.sheet.hp || (taken === "long" && !sheet.hp)) resolution.note(fifthText.cannotRest(sheet.name));
+      else if (taken === "long") sleep(resolution, rested);
+      else if (mayDecideFor(context, sheet, named.length === 1, count)) {
+        provideHitDice(resolution, rested);
+        spendHitDice(resolution, rested, named.includes(sheet) ? count : undefined);
+      } else if (canUseHitDie(rested.sheet)) undecided.push(rested);
+    }
+    if (undecided.length) offerHitDice(resolution, undecided);
   },
 });

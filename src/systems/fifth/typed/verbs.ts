@@ -1,16 +1,18 @@
 import { requireSheet } from "../../../game/action.js";
 import { squaresApart, tokenOf } from "../../../game/board/grid.js";
-import { showMoney } from "../../../game/coins.js";
+import { showPurse } from "../../../game/coins.js";
 import { foesOf, isFighting } from "../../../game/fight.js";
 import type { Sheet } from "../../../game/sheet.js";
 import type { ActionContext, TypedVerb } from "../../../game/system.js";
 import { formOf, type Order } from "../../../game/verb.js";
+import { fifthText } from "../../../text/fifth.js";
 import { fifthTypedText } from "../../../text/fifth-typed.js";
 import { fightText } from "../../../text/fights.js";
 import { inEach, type Locale, type Text } from "../../../text/language.js";
 import { refuse } from "../../../text/refusal.js";
 import { sheetText } from "../../../text/sheets.js";
 import { typedText } from "../../../text/typed.js";
+import { isInShortRest } from "../actions/rest.js";
 import { choicesFor } from "../choices.js";
 import { abilityNamed, listed, pick, shown, testNamed } from "../words.js";
 import { TypedArguments } from "./arguments.js";
@@ -18,7 +20,7 @@ import { TypedArguments } from "./arguments.js";
 const MAX_REPEATS = 10;
 const GAME = "g|game";
 const INIT = "i|init|initiative";
-const GAME_FORMS = "!g lr, !g sr, !g hp, !g ss, !g ds, !g coins";
+const GAME_FORMS = "!g lr, !g sr, !g hd, !g hp, !g ss, !g ds, !g coins";
 const INIT_FORMS = "!i next, !i list, !i begin, !i end, !i join";
 
 type Read = TypedVerb["read"];
@@ -162,7 +164,7 @@ const counters =
 
 const coins: Read = (words, context) => {
   if (!words)
-    return tell(context, (locale) => showMoney(requireSheet(context, "me").purse, context.rules.currency, locale));
+    return tell(context, (locale) => showPurse(requireSheet(context, "me").purse, context.rules.currency, locale));
   if (!/^-[^+]+$/.test(words)) refuse(fifthTypedText.coinsComeFromDm);
   return {
     calls: [{ action: "pay", input: { from: "me", to: "world", amount: words.replaceAll("-", " "), reason: "" } }],
@@ -177,6 +179,12 @@ const rest = (spellings: string, kind: string): TypedVerb => ({
     return act("rest", { kind, hit_dice: words ? Number(words) : undefined });
   },
 });
+
+const hitDice: Read = (words, context) => {
+  if (!/^(?:[1-9]\d?)?$/.test(words)) refuse(typedText.usage("!g hd, !g hd 2"));
+  if (!isInShortRest(context, requireSheet(context, "me"))) refuse(fifthText.notResting);
+  return act("rest", { kind: "short", hit_dice: Number(words || 1) });
+};
 
 const lookUp: Read = (query) => ({
   command: "lookup",
@@ -209,6 +217,7 @@ export const VERBS: TypedVerb[] = [
   { form: formOf("spell|monster|condition|item"), read: lookUp },
   rest("lr|longrest", "long"),
   rest("sr|shortrest", "short"),
+  { form: formOf(GAME, "hd"), read: hitDice },
   { form: formOf(GAME, "hp"), read: hitPoints },
   { form: formOf(GAME, "ss|spellslot"), read: counters(true) },
   { form: /^!cc$/i, read: counters(false) },

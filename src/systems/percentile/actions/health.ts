@@ -2,7 +2,7 @@ import { z } from "zod";
 import { parseInput } from "../../../game/action.js";
 import { condition as plainCondition } from "../../../game/actions/condition.js";
 import { hpChange, damage as plainDamage } from "../../../game/actions/hit-points.js";
-import { rest as plainRest } from "../../../game/actions/rest.js";
+import { restInput, takeRest } from "../../../game/actions/rest.js";
 import type { GameEvent } from "../../../game/event-schema.js";
 import { conditionEnding, isFighting, sideOf } from "../../../game/fight.js";
 import { findNamed } from "../../../game/names.js";
@@ -50,15 +50,17 @@ export const condition: Action = {
 
 export const rest = defineRule({
   name: "rest",
-  description: "Sleep for the night. It restores MP, and 1 HP unless there is a major wound.",
+  description: 'Sleep for the night. who: names, or "party". It restores MP, and 1 HP unless there is a major wound.',
   tool: true,
-  input: z.object({ who: z.string() }),
-  play(resolution, { who }) {
-    resolution.emit(...plainRest.decide(resolution.context, { who }, resolution.chance));
-    const sheet = resolution.named(who);
-    if (sheet.hp < sheet.maxHp && !has(sheet, "major wound")) resolution.emit(hpChange(sheet, 1, ""));
-    if (findNamed(sheet.resources, "MP")) changePool(resolution, sheet, "MP", Infinity);
-    if (sheet.system?.strain) resolution.record(sheet, { strain: null });
+  input: restInput.pick({ who: true }),
+  play(resolution, given) {
+    const { sleepers, events } = takeRest(resolution.context, given);
+    resolution.emit(...events);
+    for (const sheet of sleepers.map((one) => resolution.now(one))) {
+      if (sheet.hp < sheet.maxHp && !has(sheet, "major wound")) resolution.emit(hpChange(sheet, 1, ""));
+      if (findNamed(sheet.resources, "MP")) changePool(resolution, sheet, "MP", Infinity);
+      if (sheet.system?.strain) resolution.record(sheet, { strain: null });
+    }
   },
 });
 
