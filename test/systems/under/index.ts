@@ -28,4 +28,5 @@ export const under = {
   judge: ({ total }, difficulty) => ({ success: total <= difficulty }),
   initiative: () => 0,
   followUp: () => [],
+  importer: { fit: (patch) => ({ patch }) },
 };
