@@ -8,7 +8,7 @@ import { freeCharacters } from "../table/seating.js";
 import { campaignText } from "../text/campaign.js";
 import { commandWord } from "../text/command-names.js";
 import { gmText } from "../text/gm.js";
-import { listOf, type Text } from "../text/language.js";
+import { inBrackets, listOf, type Text } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import { tableText } from "../text/table.js";
 import type { Feature } from "./command.js";
@@ -22,7 +22,7 @@ async function show(ctx: CommandContext): Promise<void> {
   const { settings, skills, problems } = table.campaign;
   const players = table.seats
     .players()
-    .map(({ character, name }) => (character === name ? name : `${character} (${name})`));
+    .map(({ character, name }) => (character === name ? name : character + ctx.t(inBrackets(name))));
   const free = freeCharacters(table).map(({ name }) => name);
   const usable = skills.filter((skill) => skill.userInvocable).map(({ shown }) => `/${shown.name[ctx.caller.locale]}`);
   const lines: Text[] = [

@@ -12,6 +12,7 @@ import { foldCase } from "../store/terms.js";
 import { viewEntries, viewTurn } from "../store/visibility.js";
 import { updateMemory } from "../table/memory.js";
 import { gmText } from "../text/gm.js";
+import { inBrackets, listOf } from "../text/language.js";
 import { memoryText } from "../text/memory.js";
 import { refuse } from "../text/refusal.js";
 import { bold, type Line } from "../text/rich.js";
@@ -47,8 +48,8 @@ function visibleTo(ctx: CommandContext, entries: Note[]): Note[] {
 function lineFor(ctx: CommandContext, item: Note | PersonalFile, number: number): Line {
   if (!("body" in item)) return [`${number}. `, bold(pathOf(item)), ` (${ctx.t(memoryText.whispered)})`];
   const { body, turn, whisper } = item;
-  const source = [ctx.t(memoryText.turn(turn)), ...(whisper ? [ctx.t(memoryText.whispered)] : [])].join(", ");
-  return [`${number}. `, bold(body.about), ` ${body.text} (${source})`];
+  const source = [ctx.t(memoryText.turn(turn)), ...(whisper ? [ctx.t(memoryText.whispered)] : [])];
+  return [`${number}. `, bold(body.about), ` ${body.text}${ctx.t(inBrackets(listOf(source)))}`];
 }
 
 /** Searches the story as the table saw it, for a table where no model takes notes. */
@@ -165,7 +166,7 @@ async function lookUp(ctx: CommandContext): Promise<void> {
     })),
   ];
   const { rulebook } = rules.system;
-  const nothing = rulebook ? memoryText.nothingInRules : memoryText.nothingFound;
+  const nothing = rulebook || rules.system.lookUp ? memoryText.nothingInRules : memoryText.nothingFound;
   const remarks = [
     ...(related.length ? [memoryText.related(related)] : cards.length ? [] : [nothing]),
     ...unread,

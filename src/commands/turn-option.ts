@@ -3,7 +3,7 @@ import { bodiesOf } from "../store/entries.js";
 import { lastClosedTurn } from "../store/timeline.js";
 import type { OpenCampaign } from "../table/open-campaign.js";
 import { combatText } from "../text/combat.js";
-import type { Text } from "../text/language.js";
+import { COLON, type Text } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import { term } from "../text/terms.js";
 import { timeText } from "../text/time.js";
@@ -13,9 +13,9 @@ import type { CommandContext } from "./context.js";
 /** Labels a turn with its number and its first words. */
 export function turnLabel({ ledger, locale }: OpenCampaign, turn: number): string {
   const messages = ledger.turns(turn).flatMap(({ body }) => {
-    if (body.type === "skillUse") return [`${body.who}: /${term(body.skill)[locale]}`];
+    if (body.type === "skillUse") return [`${body.who}${COLON[locale]}/${term(body.skill)[locale]}`];
     if (body.type === "engineNote" && body.round) return [`⚔️ ${combatText.round(body.round)[locale]}`];
-    return body.type === "message" && body.startsTurn ? [`${body.who}: ${body.text}`] : [];
+    return body.type === "message" && body.startsTurn ? [body.who + COLON[locale] + body.text] : [];
   });
   const told = bodiesOf(ledger.turns(turn), "narration").at(-1)?.text ?? "";
   return clip(`#${turn} ${oneLine(messages.join(" · ") || told)}`, 90);

@@ -18,9 +18,10 @@ import { withoutSecrets } from "../game/view.js";
 import type { ServerDirectory } from "../hosting/registry.js";
 import { type Body, eventEntries } from "../store/entries.js";
 import { awaitsDm, fightContext } from "../table/fight/context.js";
+import { isHumanDm } from "../table/gms.js";
 import type { IncomingMessage } from "../table/messages/receive.js";
 import { isDiceSkill, verbIn } from "../table/messages/verbs.js";
-import { clearAway } from "../table/seating.js";
+import { clearAway, seatNewcomer } from "../table/seating.js";
 import type { Commit, Table } from "../table/table.js";
 import { booksText } from "../text/books.js";
 import { fightText } from "../text/fights.js";
@@ -224,7 +225,8 @@ export async function receiveTyped(
   try {
     // Dice have a limit of their own, so that they use up none of a player's lines.
     if (env.rateLimit.allows(`typed ${person.id}`, at)) {
-      await ctx.playerIfAny();
+      if (!(await ctx.playerIfAny()) && found?.verb.seats?.(found.words) && !isHumanDm(table, ctx.person))
+        await table.commit({ write: (writer) => seatNewcomer(writer, ctx.person) });
       await task(ctx);
     } else {
       const key = `typed:${person.id}:${Math.floor(env.now() / 60_000)}`;

@@ -1,5 +1,5 @@
 import { diceText, oddsText } from "../text/dice.js";
-import type { Locale } from "../text/language.js";
+import { COLON, inBrackets, type Locale } from "../text/language.js";
 import { bold, code, type Line, type Span } from "../text/rich.js";
 import { averageOf, chanceBetween, type Odds } from "./odds.js";
 
@@ -14,11 +14,11 @@ export function showOdds(odds: Odds, target: number | undefined, locale: Locale)
   const toMeet = (lowest: number): Span => bold(percent(odds, lowest));
   // The margin is the greatest half-width that a 95% confidence interval can have.
   const method = samples ? oddsText.sampled(samples, (98 / Math.sqrt(samples)).toFixed(1)) : oddsText.exact;
-  const footer = method[locale] + (odds.hint ? ` (${diceText.hints[odds.hint][locale]})` : "");
-  if (isComparison && target === undefined) return [[`${oddsText.holds[locale]}: `, toMeet(1)], footer];
+  const footer = method[locale] + (odds.hint ? inBrackets(diceText.hints[odds.hint])[locale] : "");
+  if (isComparison && target === undefined) return [[`${oddsText.holds[locale]}${COLON[locale]}`, toMeet(1)], footer];
   return [
-    ...(target === undefined ? [] : [[`${oddsText.atLeast(target)[locale]}: `, toMeet(target)]]),
-    [`${oddsText.average[locale]}: ${samples ? "≈" : ""}`, bold(Number(averageOf(odds).toFixed(2)))],
+    ...(target === undefined ? [] : [[`${oddsText.atLeast(target)[locale]}${COLON[locale]}`, toMeet(target)]]),
+    [`${oddsText.average[locale]}${COLON[locale]}${samples ? "≈" : ""}`, bold(Number(averageOf(odds).toFixed(2)))],
     ...chart(odds),
     footer,
   ];

@@ -1,5 +1,5 @@
 import { fightText } from "../text/fights.js";
-import { COLON, inEach, type Locale, type Text, verbatim } from "../text/language.js";
+import { COLON, inBrackets, inEach, type Locale, type Text, verbatim } from "../text/language.js";
 import { bold, type Line, type Span } from "../text/rich.js";
 import { sheetText } from "../text/sheets.js";
 import { term } from "../text/terms.js";
@@ -39,7 +39,7 @@ export const suffix = (...parts: (string | false | undefined)[]): string =>
 export function showCondition({ name: stored, rounds, minutes }: Condition, wording: Wording): string {
   const [name, { locale }] = [localised(stored, wording), wording];
   const lasts = rounds ? sheetText.rounds(rounds) : minutes && sheetText.duration(minutes);
-  return lasts ? `${name} (${lasts[locale]})` : name;
+  return lasts ? name + inBrackets(lasts)[locale] : name;
 }
 
 const beforeAndAfter = (before: string | number = "–", after: string | number = "–"): Span[] => [

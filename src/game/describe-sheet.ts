@@ -1,6 +1,6 @@
 import { booksText } from "../text/books.js";
 import { fightText } from "../text/fights.js";
-import type { Locale, Text } from "../text/language.js";
+import { inBrackets, type Locale, type Text } from "../text/language.js";
 import { bold, type Line } from "../text/rich.js";
 import { sheetText } from "../text/sheets.js";
 import { showPurse, worth } from "./coins.js";
@@ -28,7 +28,7 @@ export function describeSheet(sheet: SheetView, wording: Wording, only?: SheetPa
     entries.length ? [[bold(title[locale]), ` ${entries.map(show).join(" · ")}`]] : [];
   const marked = (words: string, { whispered, count }: { whispered?: boolean | number; count?: number }): string => {
     const part = count && whispered !== count ? ` ×${whispered}` : "";
-    return whispered ? `${words} (${booksText.whispered[locale]}${part})` : words;
+    return whispered ? words + inBrackets(booksText.whispered[locale] + part)[locale] : words;
   };
   const conditions = list(labels.conditions, sheet.conditions, (one) => marked(showCondition(one, wording), one));
   if (!details) return [describeHealth(sheet, locale), ...conditions];

@@ -2,7 +2,7 @@ import { type Roll, showRoll } from "../dice/index.js";
 import { booksText } from "../text/books.js";
 import { consentText } from "../text/consent.js";
 import { fightText } from "../text/fights.js";
-import { COMMA } from "../text/language.js";
+import { COMMA, inBrackets, inQuotes, listOf, sentences } from "../text/language.js";
 import { bold, type Line, type Span, spansOf } from "../text/rich.js";
 import { sheetText } from "../text/sheets.js";
 import { showMoment } from "./calendar.js";
@@ -29,7 +29,7 @@ export function describeEvent(event: EventView, wording: Wording): Line[] {
     case "cameBack":
       return [[bold(event.who), ` ${fightText.appears[locale]}`]];
     case "draftEnded":
-      return [["📜 ", bold(event.who), ` ${sheetText.draftEnded[locale]}`]];
+      return event.silent ? [] : [["📜 ", bold(event.who), ` ${sheetText.draftEnded[locale]}`]];
     case "noted":
       return event.text ? [event.text[locale]] : [];
     case "advice":
@@ -45,10 +45,10 @@ export function describeEvent(event: EventView, wording: Wording): Line[] {
     case "deadline":
       return [describeDeadline(event, wording)];
     case "rested":
-      return [["🛏️ ", bold(event.who), ` ${sheetText.rests(event.kind)[locale]}`]];
+      return [["🛏️ ", bold(event.who), ` ${(wording.rules?.system.sleeps ?? sheetText.rests(event.kind))[locale]}`]];
     case "fightBegan": {
-      const order = event.order.map(({ who, initiative }) => `${who} (${initiative})`).join(", ");
-      return [`⚔️ ${fightText.initiative[locale]} ${order}`];
+      const order = event.order.map(({ who, initiative }) => who + inBrackets(initiative)[locale]);
+      return [`⚔️ ${sentences(fightText.initiative, listOf(order))[locale]}`];
     }
     case "joinedFight":
       return [["⚔️ ", bold(event.combatant.who), ` ${fightText.joins(event.combatant.initiative)[locale]}`]];
@@ -61,7 +61,7 @@ export function describeEvent(event: EventView, wording: Wording): Line[] {
     case "requested": {
       const { owner, why } = event.request;
       const waiting = owner ? consentText.waitsForOwner(owner.who) : consentText.waitsForGm;
-      return [`⏳ ${consentText.why[why][locale]} ${waiting[locale]}`, ...describeProposal(event.request, wording)];
+      return [`⏳ ${sentences(consentText.why[why], waiting)[locale]}`, ...describeProposal(event.request, wording)];
     }
     case "answered":
       return [consentText.answered[event.answer](event.by ?? "")[locale], ...describeProposal(event.request, wording)];
@@ -76,8 +76,9 @@ export function describeEvent(event: EventView, wording: Wording): Line[] {
 export function describeAsks(checks: Check[], wording: Wording): Span[][] {
   const { locale } = wording;
   const names = new Map<string, Span[]>();
-  for (const { who, dice, dc, reason } of checks) {
-    const words = consentText.asked(localisedDice(localised(dice, wording), wording), dc)[locale] + suffix(reason);
+  for (const { who, dice, dc, reason, words: own } of checks) {
+    const asked = own ?? consentText.asked(localisedDice(localised(dice, wording), wording), dc);
+    const words = asked[locale] + suffix(reason);
     names.set(words, [...(names.get(words) ?? []), COMMA[locale], bold(who)]);
   }
   return [...names].map(([words, listed]) => ["🎯 ", ...listed.slice(1), words]);
@@ -120,7 +121,7 @@ function describeRoll(event: RollView, wording: Wording, brief = false): Line[] 
       : verdict && booksText.against(dc, verdict.success);
   // The comment is quoted, so that what the roller typed cannot pass for the engine's verdict.
   const words = roll.comment
-    ? `“${roll.comment.replace(/[“”]/g, '"')}”`
+    ? inQuotes(roll.comment.replace(/[“”「」]/g, '"'))[locale]
     : reason !== "roll" && localised(reason, wording);
   const tail = suffix(
     verdict?.level?.[locale],

@@ -137,6 +137,8 @@ export const checkSchema = z.object({
   dice: z.string(),
   dc: z.int().optional(),
   reason,
+  /** A system may word the request itself. */
+  words: textSchema.optional(),
   /** The button performs this action, and `dice` only names it. */
   call: pendingActionSchema.pick({ action: true, input: true }).optional(),
   /** Checks that share this succeed together if half of them do. `made` has those who rolled without being asked. */
@@ -176,7 +178,7 @@ export const eventSchema = z.discriminatedUnion("type", [
   ...changeSchema.options,
   ...combatEventSchema.options,
   z.object({ type: z.literal("created"), sheet: sheetSchema, byScript }),
-  z.object({ type: z.literal("draftEnded"), ...subject }),
+  z.object({ type: z.literal("draftEnded"), ...subject, silent: z.boolean().optional() }),
   z.object({ type: z.literal("cameBack"), ...subject }),
   /** A roll may be made for nobody, or for someone who has a name and no sheet. */
   z.object({

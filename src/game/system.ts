@@ -7,7 +7,7 @@ import type { Pause, Question, ReactionOffer } from "./combat/schema.js";
 import type { Change, GameEvent, Verdict } from "./event-schema.js";
 import type { Importer } from "./importer.js";
 import type { Patch } from "./patch.js";
-import type { Rulebook } from "./rulebook.js";
+import type { Findings, Rulebook } from "./rulebook.js";
 import type { Attack, Sheet, SheetId } from "./sheet.js";
 import type { Fight, GameState } from "./state.js";
 import type { ActionCall, Verb } from "./verb.js";
@@ -48,6 +48,12 @@ export interface GameSystem {
   entryNames?(rules: Rules, kind: "monster" | "gear" | "effect"): string[];
   /** These commands are typed as messages. They come before the ones that every system has, such as `!r`. */
   verbs?: readonly TypedVerb[];
+  /** `/help` has these lines about them. */
+  verbsHelp?: Text[];
+  /** A system with no rulebook may still explain its own rules. */
+  lookUp?(query: string, locale: Locale): Findings;
+  /** These words tell a rest, in a game that has no long and short ones. */
+  sleeps?: Text;
   /** An adventure that has these words was written for this game. The pattern is global. */
   signs?: RegExp;
   /** A campaign's Markdown is searched for entries only if its system has a rulebook. */

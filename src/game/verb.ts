@@ -21,6 +21,8 @@ export interface Verb<Context> {
   yieldsTo?: { skill: string; words?: string };
   /** Its words are pasted from elsewhere, so they may be long and have several lines. */
   takesPaste?: boolean;
+  /** Says whether these words make a character, so that a newcomer who types them means to play. */
+  seats?(words: string): boolean;
   /** Reads the rest of the line, or throws a Refusal. The answer is public, so the context holds nothing secret. */
   read(words: string, context: Context): Order;
 }

@@ -54,7 +54,7 @@ const CHANGE_FIELDS = {
 } as const satisfies { [Type in Change["type"]]: (keyof EventOf<Type>)[] };
 
 const EVENT_FIELDS = {
-  draftEnded: ["who"],
+  draftEnded: ["who", "silent"],
   cameBack: ["who"],
   rolled: ["sheetId", "who", "roll", "dc", "verdict", "secret", "attack", "unasked", "sources", "reason"],
   noted: ["text", "detailOf", "offers"],

@@ -42,11 +42,19 @@ export function takeSeat(writer: Writer, person: Member, wanted?: string, byGm =
   return notice(seatText.seated(person.name, sheet.name)[table.locale] + short);
 }
 
+const isUndecided = ({ seats }: OpenCampaign, { id }: Member): boolean =>
+  (seats.get(id)?.standing ?? "asked") === "asked";
+
+/** Gives a new character to someone who has not yet chosen whether to play. */
+export function seatNewcomer(writer: Writer, person: Member): void {
+  const { table } = writer;
+  if (isUndecided(table, person)) writer.post(takeSeat(writer, person, nameForNewCharacter(table, person)));
+}
+
 /** Returns the person's seat. At an empty table they get one without being asked. */
 export function seatAtEmptyTable(writer: Writer, person: Member, narrationFollows = false): Player | undefined {
   const { table } = writer;
-  const undecided = (table.seats.get(person.id)?.standing ?? "asked") === "asked";
-  if (undecided && !table.seats.players().length) {
+  if (isUndecided(table, person) && !table.seats.players().length) {
     const seated = takeSeat(writer, person);
     // When many tables begin at once, their narrations come first.
     if (narrationFollows) table.sender.postWhenIdle(seated, table.ledger.lastTurn);

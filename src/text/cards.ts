@@ -1,7 +1,7 @@
 import { text } from "./language.js";
 
 export const cardText = {
-  folded: (count: number) => text(`${count} details`, `${count} 項細節`, `${count} 项细节`),
-  details: (who: string) => text(`Details: ${who}`, `細節：${who}`, `细节：${who}`),
+  folded: (count: number) => text(`${count} details`, `角色卡已寫入 ${count} 項`, `角色卡已写入 ${count} 项`),
+  details: (who: string) => text(`Details: ${who}`, `查看明細：${who}`, `查看明细：${who}`),
   appear: text("appear", "登場", "登场"),
 };

@@ -71,7 +71,7 @@ export const fightText = {
     text(`Round ${round}: ${who}'s turn`, `第 ${round} 輪：輪到 ${who}`, `第 ${round} 轮：轮到 ${who}`),
   tracker: (round: number) => text(`Fight · round ${round}`, `戰鬥 · 第 ${round} 輪`, `战斗 · 第 ${round} 轮`),
   ended: {
-    won: text("The fight is over: no foe stands.", "戰鬥結束：沒有敵人再戰了。", "战斗结束：没有敌人再战了。"),
+    won: text("The fight is over: no foe stands.", "戰鬥結束：隊伍獲勝。", "战斗结束：队伍获胜。"),
     lost: text("The fight is over: the party is down.", "戰鬥結束：隊伍倒下了。", "战斗结束：队伍倒下了。"),
     stopped: text("The fight is over.", "戰鬥結束。", "战斗结束。"),
   },

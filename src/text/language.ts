@@ -36,6 +36,8 @@ const joinedBy =
 export const listOf = joinedBy(", ", "、");
 export const COMMA = listOf(["", ""]);
 export const COLON = text(": ", "：", "：");
+export const inBrackets = pattern<[Words]>(" ({0})", "（{0}）", "（{0}）");
+export const inQuotes = pattern<[Words]>("“{0}”", "「{0}」", "“{0}”");
 export const clausesOf = joinedBy("; ", "；");
 export const linesOf = joinedBy("\n", "\n");
 export const sentences = (...parts: Words[]): Text => joinedBy(" ", "")(parts);

@@ -34,9 +34,9 @@ export const BOUTS = {
       "有东西沾在皮肤上。你丢下手里的一切，拼命地搓。",
     ),
     text(
-      "Nothing has happened. You tidy up, and make polite conversation.",
-      "什麼事都沒有。你動手收拾四周，客客氣氣地聊起家常。",
-      "什么事都没有。你动手收拾四周，客客气气地聊起家常。",
+      "You insist that nothing is wrong. You tidy up, and make polite conversation.",
+      "你堅稱什麼事都沒有，動手收拾四周，客客氣氣地聊起家常。",
+      "你坚称什么事都没有，动手收拾四周，客客气气地聊起家常。",
     ),
     text(
       "You repeat each thing that you hear, in the speaker's own tone.",
@@ -114,7 +114,15 @@ export const boutText = {
     summary: text("bout of madness, told afterwards", "瘋狂發作：總結症狀", "疯狂发作：总结症状"),
   },
   drawn: {
-    immediate: pattern<[Words, Words]>("🌀 {0} (rounds: {1})", "🌀 {0}（持續 {1} 輪）", "🌀 {0}（持续 {1} 轮）"),
-    summary: pattern<[Words, Words]>("🌀 {0} (hours lost: {1})", "🌀 {0}（過了 {1} 小時）", "🌀 {0}（过了 {1} 小时）"),
+    immediate: pattern<[Words, Words, Words]>(
+      "🌀 {0}{1} (rounds: {2})",
+      "🌀 {0}{1}（持續 {2} 輪）",
+      "🌀 {0}{1}（持续 {2} 轮）",
+    ),
+    summary: pattern<[Words, Words, Words]>(
+      "🌀 {0}{1} (hours lost: {2})",
+      "🌀 {0}{1}（過了 {2} 小時）",
+      "🌀 {0}{1}（过了 {2} 小时）",
+    ),
   },
 };

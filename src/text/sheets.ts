@@ -31,13 +31,13 @@ export const sheetText = {
   rests,
   clock: (time: string) => text(`${time} since the start`, `故事已過 ${time}`, `故事已过 ${time}`),
   rounds: (count: number) => text(`${count} round${count === 1 ? "" : "s"}`, `${count} 輪`, `${count} 轮`),
-  over: (name: string) => text(`− ${name} has ended`, `的「${name}」結束了`, `的“${name}”结束了`),
+  over: (name: string) => text(`− ${name} has ended`, `「${name}」已解除`, `“${name}”已解除`),
   dead: text("dead", "死亡", "死亡"),
   dies: text("dies", "死亡", "死亡"),
   livesAgain: text("lives again", "復活", "复活"),
   changed: text("has changed", "有了變化", "有了变化"),
-  described: text("has a new description", "的描述已更新", "的描述已更新"),
-  draftEnded: text("is ready to play", "的角色卡完成了", "的角色卡完成了"),
+  described: text("has a new description", "描述已更新", "描述已更新"),
+  draftEnded: text("is ready to play", "的角色卡已定案，可以上場了", "的角色卡已定稿，可以上场了"),
   badAttack: (name: string, input: string) =>
     text(
       `I cannot read "${input}" as the attack ${name}. Give a bonus and damage, such as "+2, 1d6+1". Each further attack needs a name of its own.`,

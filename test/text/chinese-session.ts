@@ -9,7 +9,7 @@ const KEPT = new RegExp(
     "Wizards of the Coast.*",
     // The map marks the ogre with these letters.
     String.raw`\bOG\b`,
-    String.raw`\.st (?:show|del|clr|export|hp)|\.(?:st|ra[bpv]?|sc|en|ti|li|coc)\b|\bccn?\d?\b`,
+    String.raw`\.st (?:show|del|clr|export|hp)|\.(?:st|ra[bphv]?|rh|sc|en|ti|li|coc|nn|push|luck|help|setcoc)\b|\bccn?\d?\b`,
     String.raw`[\w.()-]*(?:[\w.-]+/)*[\w-]*\.(?:md|json|zip|js|html|docx?)\b|[\w.]+/[\w./-]*`,
     "/(?:campaign|character|gm|rewind|fight|skill) [a-z]+|[/!][a-z-]+(?: (?:lr|sr|hp|ss|ds|coins|next))?| -[a-z]+",
     String.raw`\d*d\d+(?:(?:k[hl]|d[hl]|r[or]|min)\d*)?|claude-[\w-]+|<[@#t][^>]*>|https?:\S+`,

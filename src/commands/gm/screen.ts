@@ -14,7 +14,7 @@ import { ExportView } from "../../store/export-view.js";
 import type { Table } from "../../table/table.js";
 import { fightText } from "../../text/fights.js";
 import { gmText } from "../../text/gm.js";
-import type { Text } from "../../text/language.js";
+import { listOf, type Text } from "../../text/language.js";
 import { bold, type Line, spansOf } from "../../text/rich.js";
 import type { Command } from "../command.js";
 import type { CommandContext } from "../context.js";
@@ -67,7 +67,7 @@ function waiting(ctx: CommandContext): Line[] {
     ...listOrders(ledger.state).map(ctx.t),
     ...requests.flatMap((request) => describeEvent({ type: "requested", request }, wording)),
     ...checks.flatMap((check) => describeEvent({ type: "checkAsked", check }, wording)),
-    ...(speakers.length ? [ctx.t(gmText.unanswered([...new Set(speakers)].join(", ")))] : []),
+    ...(speakers.length ? [ctx.t(gmText.unanswered(ctx.t(listOf([...new Set(speakers)]))))] : []),
   ];
 }
 

@@ -8,7 +8,7 @@ import { LISTS, numberField, type Sheet } from "../../game/sheet.js";
 import type { SheetDetails, SheetView } from "../../game/view.js";
 import { characterText } from "../../text/character.js";
 import { commandWord } from "../../text/command-names.js";
-import type { Words } from "../../text/language.js";
+import { listOf, type Words } from "../../text/language.js";
 import { refuse } from "../../text/refusal.js";
 import { term } from "../../text/terms.js";
 
@@ -73,7 +73,7 @@ export function typedPatch(part: string, value: string): Patch {
         [part]: parseList(value, false, (one, name) => !one || YES.test(one) || reject(`${name} ${one}`, name)),
       };
     default: {
-      const field = numberField(part) ?? reject(part, PARTS.join(", "));
+      const field = numberField(part) ?? reject(part, listOf(PARTS.map((one) => commandWord(one, "part"))));
       const [, hp, max] = (field === "hp" && /^(.+)[/／](.+)$/.exec(value)) || [];
       return hp && max ? { hp: wholeNumber(hp), max_hp: wholeNumber(max) } : { [NUMBERS[field]]: wholeNumber(value) };
     }

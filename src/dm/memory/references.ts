@@ -32,5 +32,6 @@ export async function searchRulebook(
   query: string,
   reader: RulesReader,
 ): Promise<Findings> {
-  return system.rulebook ? inSlices(system.rulebook.lookUp(query, content, reader)) : { entries: [], related: [] };
+  if (system.rulebook) return inSlices(system.rulebook.lookUp(query, content, reader));
+  return system.lookUp?.(query, reader.locale) ?? { entries: [], related: [] };
 }

@@ -24,7 +24,7 @@ export const checkInput = z.object({
 export function askFor(
   context: ActionContext,
   sheet: Sheet,
-  asked: Pick<Check, "dice" | "dc" | "reason" | "call" | "joint">,
+  asked: Pick<Check, "dice" | "words" | "dc" | "reason" | "call" | "joint">,
 ): GameEvent[] {
   assertPresent(context, sheet);
   const replaced = context.state.checks.filter(({ sheetId }) => sheetId === sheet.id);

@@ -216,4 +216,4 @@ export const sheetTool = defineAction({
   decide: decideEdit,
 });
 
-export const isEdit = (action: Action): boolean => action === edit || action === sheetTool;
+export const isEdit = (action: Action): boolean => [edit.decide, sheetTool.decide].includes(action.decide);

@@ -80,6 +80,7 @@ export function show(resolution: Resolution, sheet: Sheet | undefined, thrown: T
   const bare = difficulty !== "regular" ? shown(difficulty) : target === "" ? shown("") : percentileText.chance;
   const title = name ? shown(testName(name, difficulty)) : bare;
   const notes = [
+    target !== "" && difficulty !== "regular" ? percentileText.outOf(value) : undefined,
     isGiven ? percentileText.given : undefined,
     dice ? percentileText.extraDice(dice) : undefined,
     cancels ? percentileText.cancelled : undefined,
@@ -128,8 +129,18 @@ export function winnerOf(first: Throw, second: Throw): 0 | 1 | undefined {
 export const waitingFor = ({ context }: Resolution, sheet: Sheet): Check | undefined =>
   context.state.checks.find(({ sheetId }) => sheetId === sheet.id);
 
+/** A request says all that is at stake, so that its player knows what to type. */
+export function askingFor(test: string, dice = 0, stakes?: Text): Text {
+  const parts = [percentileText.asked(shown(test)), stakes ?? [], dice ? percentileText.extraDice(dice) : []].flat();
+  return inEach((locale) => parts.map((part) => part[locale]).join(" · "));
+}
+
 /** Asks a character's player to roll, and says whether there is one to ask. */
-export function ask(resolution: Resolution, sheet: Sheet, asked: Pick<Check, "dice" | "reason" | "call">): boolean {
+export function ask(
+  resolution: Resolution,
+  sheet: Sheet,
+  asked: Pick<Check, "dice" | "words" | "reason" | "call">,
+): boolean {
   const { context } = resolution;
   if (!seatFor(context, sheet)) return false;
   resolution.emit(...askFor(context, sheet, asked));

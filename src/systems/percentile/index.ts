@@ -11,6 +11,7 @@ import { numberField } from "../../game/sheet.js";
 import type { GameSystem } from "../../game/system.js";
 import { verbatim } from "../../text/language.js";
 import { percentileText } from "../../text/percentile.js";
+import { diceBotText } from "../../text/percentile-commands.js";
 import { adjust, amend, improve, track } from "./actions/amend.js";
 import { attack, spawn } from "./actions/attack.js";
 import { check, opposed, ownCheck, secondChance, tens } from "./actions/check.js";
@@ -22,6 +23,7 @@ import { combat } from "./combat.js";
 import { describe, skillsOf } from "./describe.js";
 import { importer } from "./importer.js";
 import { characteristic, has, valueFor } from "./investigator.js";
+import { lookUp } from "./look-up.js";
 import { Resolution } from "./resolution.js";
 import { openFailure } from "./second-chances.js";
 import { shape } from "./shape.js";
@@ -31,13 +33,14 @@ import { isOrdinary, showAttack, weaponsOf } from "./weapons.js";
 import { shown } from "./words.js";
 
 const READY_GUN = 50;
+const SHEET = 'Set values on a sheet. attacks, only for what is no ordinary weapon: {"whip":"45% 1d6+db"}.';
 
 /** The percentile system rolls a d100 and wants it low. Its heroes are ordinary people, who can die or go mad. */
 export const percentile: GameSystem = {
   name: "percentile",
   actions: [
     ...[check, sanity, attack, spawn, fight, damage, treat, heal, condition, rest, track, roll, pay, split, give],
-    ...[time, deadline, investigator, sheetTool],
+    ...[time, deadline, investigator, { ...sheetTool, description: SHEET }],
     ...[ownCheck, opposed, secondChance, tens, ownSanity, bout, amend, improve, rollSets],
     ...[adjust, provide, die, revive, edit, skipAway],
   ],
@@ -76,6 +79,9 @@ export const percentile: GameSystem = {
     return kind === "check" ? [...new Set([...skillsOf(sheet), ...rolled.map(({ name }) => name)])] : [];
   },
   verbs: VERBS,
+  verbsHelp: diceBotText.list,
+  lookUp,
+  sleeps: percentileText.sleeps,
   settings: { criticals: CRITICALS },
   draftNeedsGm,
   isOrdinary,

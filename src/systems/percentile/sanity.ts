@@ -2,6 +2,7 @@ import { rollDice } from "../../dice/index.js";
 import { resourceChange } from "../../game/actions/numbers.js";
 import { findNamed } from "../../game/names.js";
 import { type Resource, type Sheet, subjectOf } from "../../game/sheet.js";
+import { COLON, inEach } from "../../text/language.js";
 import { percentileText } from "../../text/percentile.js";
 import { BOUTS, boutText } from "../../text/percentile-bouts.js";
 import { refuse } from "../../text/refusal.js";
@@ -29,7 +30,11 @@ export function drawBout(resolution: Resolution, kind: keyof typeof BOUTS, sheet
   const face = resolution.amount("1d10", { ...(sheet && subjectOf(sheet)), sources: boutText.title[kind] });
   const length = resolution.chance(10);
   const bout = BOUTS[kind][face - 1];
-  resolution.emit({ type: "noted", text: bout && boutText.drawn[kind](bout, length) });
+  // The DM reads a card's English, and must have the words that the table has.
+  const { locale } = resolution.context.rules;
+  const words = bout && (locale ? bout[locale] : bout);
+  const whose = sheet ? inEach((own) => sheet.name + COLON[own]) : "";
+  resolution.emit({ type: "noted", text: words ? boutText.drawn[kind](whose, words, length) : undefined });
   return length;
 }
 
@@ -45,15 +50,16 @@ export function loseSanity(resolution: Resolution, sheet: Sheet, amount: number,
   changePool(resolution, sheet, "SAN", -loss, reason);
   resolution.record(sheet, { strain: { since: today?.since ?? state.clock, opening, lost } });
   // A draft could otherwise write the loss away.
-  if (sheet.draft && lastPlayed) resolution.emit({ type: "draftEnded", ...subjectOf(sheet) });
+  if (sheet.draft && lastPlayed) resolution.emit({ type: "draftEnded", ...subjectOf(sheet), silent: true });
   if (loss === left) {
     resolution.afflict(sheet, "permanent madness");
     return;
   }
   const isMad = has(sheet, "indefinite madness") || has(sheet, "temporary madness");
-  if (lost >= Math.floor(opening / 5) && !has(sheet, "indefinite madness"))
+  if (lost >= Math.floor(opening / 5) && !has(sheet, "indefinite madness")) {
+    resolution.emit({ type: "noted", text: percentileText.worn(sheet.name, lost) });
     resolution.afflict(sheet, "indefinite madness");
-  else if (!isMad && loss >= SHOCK && passes(resolution, sheet, "INT", percentileText.grasping))
+  } else if (!isMad && loss >= SHOCK && passes(resolution, sheet, "INT", percentileText.grasping))
     resolution.afflict(sheet, "temporary madness", { minutes: resolution.chance(10) * 60 });
   else if (!isMad) return;
   resolution.afflict(sheet, "bout of madness", { rounds: drawBout(resolution, "immediate", sheet) });

@@ -3,6 +3,7 @@ import type { SheetId } from "../../game/sheet.js";
 import { sheetById } from "../../game/state.js";
 import { type Entry, isBy, startsTurn } from "../../store/entries.js";
 import type { Player } from "../../store/seats.js";
+import { listOf } from "../../text/language.js";
 import { paceText } from "../../text/pace.js";
 import type { OpenCampaign } from "../open-campaign.js";
 import { groupWait } from "./group-check.js";
@@ -59,7 +60,7 @@ function holdForPlayers(table: OpenCampaign, window: PostingWindow | undefined):
   const reminder = Math.ceil(first.at + (deadline - first.at) * REMINDER_AT);
   if (now < reminder) return reminder;
   if (table.properties.get("reminded") !== first.id) {
-    const names = awaited.map(({ character }) => character).join(", ");
+    const names = listOf(awaited.map(({ character }) => character))[table.locale];
     const post = notice([paceText.reminder(names)[table.locale], " ", { time: deadline }]);
     table.post({ ...post, ping: awaited.map(({ user }) => user) }, `reminder:${first.id}`);
     table.properties.set("reminded", first.id);

@@ -1,4 +1,4 @@
-import { waitingPosts } from "../../delivery/event-posts.js";
+import { cardPost, waitingPosts } from "../../delivery/event-posts.js";
 import type { Post } from "../../delivery/post.js";
 import { timeText } from "../../text/time.js";
 import type { OpenCampaign } from "../open-campaign.js";
@@ -24,7 +24,13 @@ export function changeTimeline(table: OpenCampaign, move: () => void): void {
   const before = waitingPostsByKey(table);
   // This comes first, because the move may hide the narration that the choices are under.
   expireChoices(table);
+  const offering = table.openOffers.flatMap((id) => {
+    const card = table.cards.withOffer(id);
+    const post = card && cardPost(card, { ...table.cardContext, openOffers: [] });
+    return post ? { id, key: card.key, post } : [];
+  });
   dropUnsentPosts(table, move);
+  for (const { id, key, post } of offering) if (!table.openOffers.includes(id)) table.sender.editWhenIdle(key, post);
   const after = waitingPostsByKey(table);
   for (const key of new Set([...before.keys(), ...after.keys()])) {
     const old = before.get(key);

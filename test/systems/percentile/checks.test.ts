@@ -146,7 +146,7 @@ describe("a failed check", () => {
     const table = new Investigators();
     table.type(".ra 困难侦查", 74);
     const [push, luck] = table.offers;
-    expect(table.type(push.line, 40)).toMatch(/failure · hard Spot Hidden 32 · pushed\n.*price is high/);
+    expect(table.type(push.line, 40)).toMatch(/failure · hard Spot Hidden 32 · out of 65 · pushed\n.*price is high/);
     for (const { line } of [push, luck]) expect(() => table.type(line)).toThrow("latest failed");
   });
 

@@ -105,6 +105,12 @@ describe("a check that is typed in a fight", () => {
     expect([lost(table, "會社打手 2"), table.current]).toEqual([7, "Ben"]);
   });
 
+  it("is the attack when it is opposed to a foe", () => {
+    const table = fighting(2);
+    table.type(".rav 斗殴 闪避 @會社打手 1", 20, 90, 3);
+    expect([lost(table, "會社打手 1"), table.current]).toEqual([3, "Ben"]);
+  });
+
   it("needs no name for the only foe, and counts the penalty of several shots once", () => {
     expect(
       fighting(1)

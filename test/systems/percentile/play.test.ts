@@ -57,6 +57,17 @@ it("offers no second chance that a later roll of the same turn has ended", async
   expect([world.shown(), offered(world)]).toEqual([expect.stringContaining("= 45 · 失敗"), []]);
 });
 
+it("takes back the offers of a failure that is rewound", async ({ world }) => {
+  await open(world);
+  await world.say(world.ann, "走。");
+  world.dice.push(45);
+  await world.say(world.ann, ".ra 聆聽");
+  expect(offered(world)).toHaveLength(2);
+  await world.run(world.gm, "rewind", { turn: 1 });
+  await world.press(world.gm, "倒帶");
+  await eventually(() => !offered(world).length);
+});
+
 it("books the DM's readying of a gun, a pickaxe and a dropped bundle with no GM", async ({ world }) => {
   await open(world);
   await world.say(world.ann, "走。", [tools(["give", { from: "牆後", to: "阿青", item: "骸骨", reason: "背起" }])]);
@@ -85,6 +96,52 @@ it("keeps a check that is typed early for its player's turn", async ({ world }) 
   world.dice.push(20, 90, 3);
   await world.press(world.ben, "結束回合");
   expect(world.sheet("黑影").hp).toBe(37);
+});
+
+it("answers a dice bot's other commands with no model", async ({ world }) => {
+  await open(world);
+  for (const line of [".help", "。jrrp", ".ri +2", ".log on", ".draw 塔羅", ".nn 林秋月", ".find 孤注一掷"])
+    await world.say(world.ann, line);
+  expect(world.shown()).toMatch(/\.sc 1\/1d6.*今日人品.*不必擲先攻.*chronicle.*沒有這個指令.*阿青 → 林秋月.*補足差額/s);
+  expect((await world.run(world.ann, "help")).text).toContain(".nn 改名");
+  expect((await world.run(world.ann, "lookup", { query: "大失敗怎麼算" })).text).toContain("96 到 99");
+  expect(world.claude.calls).toEqual([]);
+});
+
+it.for([
+  [".st 体质50体型60", true],
+  ["。coc3", true],
+  [".st show", false],
+  [".ra 50", false],
+])("seats a newcomer who types %s: %s", async ([line, isSeated], { world }) => {
+  await open(world);
+  await world.say(world.gm, line);
+  expect(world.shown().match(/入座了|扮演/g)).toHaveLength(isSeated ? 3 : 2);
+  expect(world.shown().includes("還沒有角色")).toBe(line === ".st show");
+});
+
+it("says what an asked roll has at stake, and gives the DM a bout in the table's words", async ({ world }) => {
+  await open(world);
+  const asks = tools(
+    ["sanity", { who: ["阿青"], loss: "1/2d6", reason: "喉嚨", ask: true }],
+    ["check", { who: ["大勇"], what: "說服", bonus: 1, reason: "名冊", ask: true }],
+  );
+  await world.say(world.ann, "我看。", [asks]);
+  expect(world.shown()).toMatch(/請做理智檢定 · 損失 1\/2d6.*請做說服檢定 · 獎勵骰 ×1/s);
+  world.dice.push(90, 6, 6, 7, 2);
+  await world.say(world.ann, ".sc 0/1");
+  expect(world.shown()).toMatch(/改用 1\/2d6.*五分之一.*阿青：你堅稱/s);
+  expect(world.shown()).not.toContain("已定案");
+  await world.say(world.ben, ".ra 說服");
+  expect(JSON.stringify(world.claude.calls.map(lastAsked))).toContain("阿青: 你堅稱");
+});
+
+it("gives a draft its kit in one call, and keeps its values", async ({ world }) => {
+  await open(world);
+  await world.say(world.ann, "我帶著槍。", [
+    tools(["investigator", { who: "阿青", items: ["左輪手槍", "相機", "蠟燭 x3"] }]),
+  ]);
+  expect((await world.run(world.ann, "sheet")).text).toMatch(/偵查 65.*左輪手槍 20% 1d10.*相機.*蠟燭 ×3/s);
 });
 
 it("lets a GM set anyone's values at once", async ({ world }) => {

@@ -35,7 +35,7 @@ function shift(resolution: Resolution, target: Sheet, wanted: string, by: number
   const sheet = resolution.now(target);
   const name = nameOn(sheet, wanted);
   if (name === "HP" && by < 0) hurt(resolution, sheet, -by, reason, { pierces: true });
-  else if (name === "HP") resolution.emit(hpChange(sheet, by, reason));
+  else if (name === "HP") resolution.emit(...(sheet.hp < sheet.maxHp ? [hpChange(sheet, by, reason)] : []));
   else if (name === "SAN" && by < 0) loseSanity(resolution, sheet, -by, reason);
   else if (traitNamed(name)?.kind === "pool") {
     const { left } = poolOf(sheet, name);
@@ -113,7 +113,7 @@ function improveSkill(resolution: Resolution, sheet: Sheet, name: string): void 
   resolution.emit({ type: "rolled", ...roller, roll, verdict: { success } });
   resolution.record(sheet, { ticks: ticks.filter((one) => one !== name) });
   if (!success) return;
-  const gain = resolution.amount("1d10", { ...roller, sources: shown(name) });
+  const gain = resolution.amount("1d10", { ...roller, sources: percentileText.gain(shown(name)) });
   shift(resolution, sheet, name, gain);
   // Before the story begins, a player may set any value anyway.
   if (lastPlayed) resolution.record(sheet, { improved: { ...improved, [name]: state.clock } });

@@ -7,7 +7,7 @@ import { booksText } from "../../../text/books.js";
 import { consentText } from "../../../text/consent.js";
 import { percentileText } from "../../../text/percentile.js";
 import { refuse } from "../../../text/refusal.js";
-import { ask, rollCheck, type Terms, termsFor, tick, waitingFor, winnerOf } from "../checks.js";
+import { ask, askingFor, rollCheck, type Terms, termsFor, tick, waitingFor, winnerOf } from "../checks.js";
 import { DIFFICULTIES, isSuccess, MAX_EXTRA_DICE, rollD100, targetOf } from "../d100.js";
 import { has, nameOn, recordOf, valueFor } from "../investigator.js";
 import { defineRule, type Resolution } from "../resolution.js";
@@ -126,7 +126,8 @@ function checkFor(resolution: Resolution, sheet: Sheet, given: CheckInput): void
   else {
     const call = { action: ownCheck.name, input: { ...stated, asked: true } };
     const dice = testName(stated.what, stated.difficulty ?? "regular");
-    const isAsked = given.ask && !secret && ask(resolution, sheet, { dice, reason, call });
+    const isAsked =
+      given.ask && !secret && ask(resolution, sheet, { dice, words: askingFor(dice, stated.bonus), reason, call });
     if (!isAsked) attempt(resolution, sheet, stated, { reason, secret });
   }
 }

@@ -2,7 +2,9 @@ import { z } from "zod";
 import { type Chance, rollDice } from "../../../dice/index.js";
 import { shortName } from "../../../game/action.js";
 import { edit } from "../../../game/actions/edit.js";
+import { itemChange } from "../../../game/actions/trade.js";
 import { isBetter } from "../../../game/consent.js";
+import { findNamed, splitCount } from "../../../game/names.js";
 import { isDraft, MAX_ABOUT_LENGTH, type Sheet } from "../../../game/sheet.js";
 import { sheetById } from "../../../game/state.js";
 import type { ActionContext, CharacterMenus } from "../../../game/system.js";
@@ -20,6 +22,7 @@ const ROLLED = [...CHARACTERISTICS, "Luck"];
 const SPREAD = [70, 60, 60, 50, 50, 50, 40, 40, 40];
 const [HOBBIES, HOBBY_POINTS] = [4, 20];
 const MAX_AT_START = 90;
+const MAX_KIT = 20;
 
 /** Each lists its skills from the best down, and then its hobbies. */
 const OCCUPATIONS: Record<keyof typeof percentileText.occupations, string> = {
@@ -67,15 +70,19 @@ export const rollSets = defineRule({
 export const investigator = defineRule({
   name: "investigator",
   description:
-    "Roll up a draft: rolls the characteristics that it lacks. skills: nine for their work, best first, then four hobbies.",
+    "Roll up a draft: rolls the characteristics that it lacks. skills: nine for their work, best first, then four hobbies. items: their whole starting kit, weapons too.",
   tool: true,
   input: z.object({
     who: z.string(),
-    skills: z.array(shortName).max(SPREAD.length + HOBBIES),
+    skills: z
+      .array(shortName)
+      .max(SPREAD.length + HOBBIES)
+      .default([]),
+    items: z.array(shortName).max(MAX_KIT).default([]),
     name: shortName.optional(),
     about: z.string().max(MAX_ABOUT_LENGTH).optional(),
   }),
-  play(resolution, { who, skills, ...given }) {
+  play(resolution, { who, skills, items, ...given }) {
     const sheet = ownOrGms(resolution, who);
     if (!isDraft(sheet, resolution.context.turn)) refuse(percentileText.notADraft(sheet.name));
     const names = [...new Set(skills.map((name) => nameOn(sheet, name)))];
@@ -92,6 +99,11 @@ export const investigator = defineRule({
     const forgotten = names.length ? sheet.stats.flatMap(({ name }) => (isSkill(name) ? [[name, null]] : [])) : [];
     const stats = Object.fromEntries([...rolled.map(({ name, value }) => [name, value]), ...forgotten, ...learnt]);
     resolution.emit(...edit.decide(resolution.context, { ...given, who, stats, reason: "" }, resolution.chance));
+    for (const item of items) {
+      const { name, count = 1 } = splitCount(item);
+      const now = resolution.now(sheet);
+      if (!findNamed(now.items, name)) resolution.emit(itemChange(now, name, count, ""));
+    }
   },
 });
 

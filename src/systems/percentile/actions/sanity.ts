@@ -8,7 +8,7 @@ import { sheetById } from "../../../game/state.js";
 import { percentileText } from "../../../text/percentile.js";
 import { refuse } from "../../../text/refusal.js";
 import { sheetText } from "../../../text/sheets.js";
-import { ask, rollCheck, termsFor, waitingFor } from "../checks.js";
+import { ask, askingFor, rollCheck, termsFor, waitingFor } from "../checks.js";
 import { isSuccess } from "../d100.js";
 import { defineRule, type Resolution } from "../resolution.js";
 import { drawBout, loseSanity, mostOf } from "../sanity.js";
@@ -59,12 +59,13 @@ export const sanity = defineRule({
   input: dmInput,
   play(resolution, given) {
     const { loss, bonus, reason } = given;
-    lossesIn(loss);
+    const words = askingFor("SAN", bonus, percentileText.stakes(lossesIn(loss).join("/")));
     for (const sheet of new Set(given.who.map((name) => resolution.named(name)))) {
       termsFor(sheet, "SAN");
       assertPresent(resolution.context, sheet);
       const call = { action: ownSanity.name, input: { loss, bonus } };
-      if (!(given.ask && ask(resolution, sheet, { dice: "SAN", reason, call }))) rollSanity(resolution, sheet, given);
+      if (!(given.ask && ask(resolution, sheet, { dice: "SAN", words, reason, call })))
+        rollSanity(resolution, sheet, given);
     }
   },
 });
@@ -86,7 +87,13 @@ export const ownSanity = defineRule({
     const waiting = sheet.id === resolution.context.actor.me ? waitingFor(resolution, sheet) : undefined;
     if (waiting?.call?.action !== "own_sanity") return rollSanity(resolution, sheet, given, waiting && true);
     resolution.emit({ type: "checkClosed", check: waiting, rolled: true });
-    rollSanity(resolution, sheet, ownInput.parse({ ...waiting.call.input, who: given.who, reason: waiting.reason }));
+    const asked = ownInput.parse({ ...waiting.call.input, who: given.who, reason: waiting.reason });
+    const loss = lossesIn(asked.loss).join("/");
+    const hasOwnTerms =
+      given.half || (given.cap ?? given.value) !== undefined || (given.bonus && given.bonus !== asked.bonus);
+    if (hasOwnTerms || (given.loss && lossesIn(given.loss).join("/") !== loss))
+      resolution.emit({ type: "noted", text: percentileText.dmsTerms(loss) });
+    rollSanity(resolution, sheet, asked);
   },
 });
 
@@ -95,6 +102,8 @@ export const bout = defineRule({
   description: "Draw a bout of madness, which changes no sheet.",
   tool: false,
   input: z.object({ kind: z.enum(["immediate", "summary"]) }),
-  play: (resolution, { kind }) =>
-    void drawBout(resolution, kind, sheetById(resolution.context.state, resolution.context.actor.me)),
+  play(resolution, { kind }) {
+    drawBout(resolution, kind, sheetById(resolution.context.state, resolution.context.actor.me));
+    resolution.emit({ type: "noted", forDm: "A player only drew that from the table. It happens if you say so." });
+  },
 });

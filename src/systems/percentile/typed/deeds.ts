@@ -82,7 +82,8 @@ export function withTargetApart(context: ActionContext, words: string, isKnown: 
 export function deedIn(context: ActionContext, sheet: Sheet, read: CheckWords): ActionCall | undefined {
   const { checks, fight } = context.state;
   const skill = nameOn(sheet, read.what);
-  if (fight?.pause?.question?.sheetId === sheet.id && traitNamed(skill)?.kind === "melee")
+  const isMelee = traitNamed(skill)?.kind === "melee" || findNamed(weaponsOf(sheet), read.what)?.isRanged === false;
+  if (fight?.pause?.question?.sheetId === sheet.id && isMelee)
     return { action: "own_check", input: { who: [sheet.name], what: skill === "Dodge" ? "dodge" : "fight back" } };
   if (checks.some(({ sheetId, call }) => sheetId === sheet.id && call?.input.what === skill)) return undefined;
   if (skill === "First Aid" || skill === "Medicine") return aidIn(context, sheet, skill, read);

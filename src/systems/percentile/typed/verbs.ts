@@ -1,7 +1,7 @@
 import { nameKey } from "../../../base/strings.js";
 import { findSheet, requireSheet, typicalRoll } from "../../../game/action.js";
 import { edit } from "../../../game/actions/edit.js";
-import { isFighting } from "../../../game/fight.js";
+import { foesOf, isFighting } from "../../../game/fight.js";
 import type { Patch } from "../../../game/patch.js";
 import type { Sheet } from "../../../game/sheet.js";
 import { sheetById } from "../../../game/state.js";
@@ -10,6 +10,7 @@ import type { Order } from "../../../game/verb.js";
 import { characterText } from "../../../text/character.js";
 import { inEach } from "../../../text/language.js";
 import { percentileText } from "../../../text/percentile.js";
+import { diceBotText } from "../../../text/percentile-commands.js";
 import { refuse } from "../../../text/refusal.js";
 import { sheetText } from "../../../text/sheets.js";
 import { typedText } from "../../../text/typed.js";
@@ -23,6 +24,7 @@ import { patchOf, readSt } from "../st.js";
 import { CHARACTERISTICS, TRAITS, traitNamed } from "../traits.js";
 import { type CheckWords, readCheck, takeExtraDice, takeName } from "./check-words.js";
 import { deedIn, withTargetApart } from "./deeds.js";
+import { HABITS } from "./habits.js";
 
 type Read = TypedVerb["read"];
 
@@ -118,6 +120,10 @@ const opposing =
     const mine = readCheck(rest, knownTo(first, second));
     const theirs = mine.rest ? readCheck(mine.rest, knownTo(second)) : mine;
     if (mine.times || theirs.times || theirs.rest) refuse(typedText.usage(forms.opposed));
+    // Other bots settle a blow with an opposed check, and here the foe chooses its own defence.
+    const isAtFoe = first.id === context.actor.me && foesOf(context, first).some(({ id }) => id === second.id);
+    const deed = isAtFoe && deedIn(context, first, { ...mine, rest: second.name });
+    if (deed) return { calls: [deed] };
     const side = (read: CheckWords, sheet: Sheet): object => ({ ...statedIn(read, sheet), who: sheet.name, by_book });
     return act("opposed", { sides: [side(mine, first), side(theirs, second)] });
   };
@@ -207,7 +213,7 @@ const sets: Read = (words) => {
   const count = Number(words || 1);
   return Number.isInteger(count) && count >= 1 && count <= MAX_SETS
     ? act("roll_sets", { count })
-    : refuse(typedText.usage(`.coc 1 … .coc ${MAX_SETS}`));
+    : refuse(typedText.usage(diceBotText.sets(MAX_SETS)));
 };
 
 const instead = (form: Parameters<typeof typedText.usage>[0]) => (): never => refuse(typedText.usage(form));
@@ -224,12 +230,17 @@ export const VERBS: TypedVerb[] = [
   { form: formOf("rh", "[bdp](?![a-z])"), read: rolling(true) },
   { form: formOf("r|roll", "[bdp](?![a-z])"), read: rolling(false) },
   { form: formOf("sc", "[bdp](?![a-z])"), read: sanity },
-  { form: formOf("st", `${NAME}|(?:${ST_STEPS})(?![a-z])`), takesPaste: true, read: setting },
+  {
+    form: formOf("st", `${NAME}|(?:${ST_STEPS})(?![a-z])`),
+    takesPaste: true,
+    seats: (words) => /\d/.test(words) && !words.includes("@"),
+    read: setting,
+  },
   { form: formOf("en", NAME), read: improving },
   { form: /^(?:[.。!/]ti|[.。]?ccrt)(?=$| )/i, read: () => act("bout", { kind: "immediate" }) },
   { form: /^(?:[.。!/]li|[.。]?ccsu)(?=$| )/i, read: () => act("bout", { kind: "summary" }) },
-  { form: formOf("coc7(?!\\d)|coc"), read: sets },
-  { form: formOf("cc7build"), read: (_, context) => sets("", context) },
+  { form: formOf("coc7(?!\\d)|coc"), seats: () => true, read: sets },
+  { form: formOf("cc7build"), seats: () => true, read: (_, context) => sets("", context) },
   ...[1, 2].flatMap((dice) => [
     { form: hktrpg(`cc${dice}(?= )`), read: valueFirst(dice) },
     { form: hktrpg(`ccn${dice}(?= )`), read: valueFirst(-dice) },
@@ -242,4 +253,5 @@ export const VERBS: TypedVerb[] = [
     const form = new RegExp(String.raw`^[.。!/]${way}(?=$| [\w-]{12}$)`, "i");
     return { form, read: (id) => act("retry", { way, id: id || undefined }) };
   }),
+  ...HABITS,
 ];
