@@ -22,8 +22,8 @@ export const booksText = {
   didYouMean: (input: string, who: string) =>
     text(
       `"${input}" has no sheet. If you mean ${who}, write exactly that; for someone else, write "world"; for the party's coins, "shared purse".`,
-      `「${input}」沒有角色卡。若是指 ${who}，請照寫；若是別人，請寫「路人」；隊伍的錢請寫「公款」。`,
-      `“${input}”没有角色卡。若是指 ${who}，请照写；若是别人，请写“路人”；队伍的钱请写“公款”。`,
+      `「${input}」沒有角色卡。若是指 ${who}，請照寫；若是別人，請寫「路人」；隊伍的錢請寫「隊伍資金」。`,
+      `“${input}”没有角色卡。若是指 ${who}，请照写；若是别人，请写“路人”；队伍的钱请写“队伍资金”。`,
     ),
   whichCharacter: (input: string) =>
     text(

@@ -162,7 +162,7 @@ export const gmText = {
     to: text("Who gets. By default, the world", "給誰，不填就是直接收走", "给谁，不填就是直接收走"),
     "move to": text("A square, a feature or a creature", "格子、地物或生物", "格子、地物或生物"),
     item: text("Which item", "哪件物品", "哪件物品"),
-    shared: text("The shared purse pays or takes the price", "貨款由公款支付或收下", "货款由公款支付或收下"),
+    shared: text("The shared purse pays or takes the price", "貨款由隊伍資金支付或收下", "货款由队伍资金支付或收下"),
     price: text("Makes it a sale, for this sum", "以這個總價成交", "以这个总价成交"),
     secret: text("Keep it from the table", "不讓玩家看到", "不让玩家看到"),
     amount: text("A number, or dice", "數字或骰式", "数字或骰式"),

@@ -73,7 +73,7 @@ export const percentileText = {
     "🍀 {0} 的{1}检定从 {2} 降到 {3}，改为成功。",
   ),
   sanityLoss: text("sanity lost", "理智損失", "理智损失"),
-  asked: pattern<[Text]>("is asked for a check of {0}", "請做{0}檢定", "请做{0}检定"),
+  asked: pattern<[Text]>(": roll {0}", "：請做{0}檢定", "：请做{0}检定"),
   stakes: pattern<[string]>("loss {0}", "損失 {0}", "损失 {0}"),
   dmsTerms: pattern<[string]>(
     "The DM asked for this check, so its terms replace yours: {0}.",

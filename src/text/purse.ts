@@ -1,12 +1,12 @@
 import { pattern, type Text, text } from "./language.js";
 
 export const purseText = {
-  shared: text("Shared purse", "公款", "公款"),
+  shared: text("Shared purse", "隊伍資金", "队伍资金"),
   empty: text("no coins", "沒有錢", "没有钱"),
   onlyCoins: text(
     "The shared purse holds only coins. To buy or sell for it, name who has the goods, and set shared.",
-    "公款只能放錢幣。要用公款買賣，請指名物品歸誰，並設定「用公款」。",
-    "公款只能放钱币。要用公款买卖，请指名物品归谁，并设置“用公款”。",
+    "隊伍資金只能放錢幣。要用隊伍資金買賣，請指名物品歸誰，並設定「用隊伍資金」。",
+    "队伍资金只能放钱币。要用队伍资金买卖，请指名物品归谁，并设置“用队伍资金”。",
   ),
   split: pattern<[Text, number, Text]>(
     "➗ {0} split {1} ways: {2} each",
@@ -18,14 +18,18 @@ export const purseText = {
   tooLittle: (amount: string, ways: number) =>
     text(`${amount} cannot be split ${ways} ways.`, `${amount}不夠分成 ${ways} 份。`, `${amount}不够分成 ${ways} 份。`),
 
-  partyCommand: text("Show the party, its companions and its purse", "查看隊伍、同伴與公款", "查看队伍、同伴与公款"),
+  partyCommand: text(
+    "Show the party, its companions and its purse",
+    "查看隊伍、同伴與隊伍資金",
+    "查看队伍、同伴与队伍资金",
+  ),
   partyTitle: text("The party", "隊伍", "队伍"),
   companion: text("companion", "同伴", "同伴"),
   away: text("away", "暫離", "暂离"),
   purseCommand: text(
     "Show the shared purse, or put in or take out coins",
-    "查看公款，或存入、取出錢幣",
-    "查看公款，或存入、取出钱币",
+    "查看隊伍資金，或存入、取出錢幣",
+    "查看队伍资金，或存入、取出钱币",
   ),
   putOption: text("Coins to put in, such as 5 gp", "要存入的錢，例如 5 金幣", "要存入的钱，例如 5 金币"),
   takeOption: text("Coins to take out, such as 5 gp", "要取出的錢，例如 5 金幣", "要取出的钱，例如 5 金币"),
@@ -38,7 +42,7 @@ export const purseText = {
   ),
   sharedOption: text(
     "Take it from the shared purse, and not your own",
-    "從公款出，而不是自己的錢袋",
-    "从公款出，而不是自己的钱袋",
+    "從隊伍資金出，而不是自己的錢袋",
+    "从队伍资金出，而不是自己的钱袋",
   ),
 };

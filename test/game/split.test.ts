@@ -115,7 +115,7 @@ describe("the shared purse", () => {
       ...describeEvents(events, "table", chinese),
       ...condensedLines(viewEvents(events, "table"), chinese),
     ].map(plain);
-    expect(shown.join()).toContain("公款");
+    expect(shown.join()).toContain("隊伍資金");
     expect(shown.join()).not.toMatch(/purse/i);
   });
 });

@@ -25,7 +25,7 @@ export function changeTimeline(table: OpenCampaign, move: () => void): void {
   // This comes first, because the move may hide the narration that the choices are under.
   expireChoices(table);
   const offering = table.openOffers.flatMap((id) => {
-    const card = table.cards.withOffer(id);
+    const card = table.cards.withOffer((offer) => offer.id === id);
     const post = card && cardPost(card, { ...table.cardContext, openOffers: [] });
     return post ? { id, key: card.key, post } : [];
   });
