@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { user } from "../test/stand-ins/discord.js";
 import { eventually, World } from "../test/support/world.js";
-import { launch, median, megabytes } from "./support/measure.js";
+import { launch, median, megabytes, processorMs } from "./support/measure.js";
 import { storyteller } from "./support/story.js";
 import { templateFiles } from "./support/template.js";
 
@@ -36,7 +36,7 @@ const idle = { megabytes: megabytes(bot), descriptors: readdirSync(`/proc/${bot.
 
 // Three busy servers speak first, and then one table on a quiet one.
 const speaking = [...channels.slice(0, 299), channels.at(-1)];
-const [began, requests] = [performance.now(), discord.requests.length];
+const [began, requests, used] = [performance.now(), discord.requests.length, processorMs(bot)];
 for (const channel of speaking) discord.say(channel, user("player"), "We set out.");
 const narrations = () => [...discord.messages.values()].filter(({ buttons }) => buttons.length);
 await eventually(() => narrations().length === speaking.length, 120_000);
@@ -47,6 +47,7 @@ console.table({
   "idle MB": idle.megabytes,
   "idle file descriptors": idle.descriptors,
   "all 300 answered, s": secondsFor(narrations()),
+  "processor time for that, s": (processorMs(bot) - used) / 1000,
   "the quiet server's table, s": secondsFor(narrations().filter(({ channel_id }) => channel_id === channels.at(-1).id)),
   "Discord requests a turn": median([(discord.requests.length - requests) / speaking.length]),
   "429s": discord.requests.slice(requests).filter(({ status }) => status === 429).length,

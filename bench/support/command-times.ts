@@ -2,17 +2,11 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { eventually } from "../../test/support/world.js";
-import { median } from "./measure.js";
+import { median, processorMs } from "./measure.js";
 
 const ROUNDS = 7;
 const QUIET_MS = 25;
 const REFUSED = 0xc0504d;
-
-/** Gives the processor time that a process has used, in all its threads. Linux only. */
-function processorMs({ pid }) {
-  const [utime, stime] = readFileSync(`/proc/${pid}/stat`, "utf8").split(" ").slice(13, 15);
-  return (Number(utime) + Number(stime)) * 10;
-}
 
 /** Resolves when no thread of a process has had work for a while, so that one step's aftermath is not the next one's. */
 async function rested({ pid }) {

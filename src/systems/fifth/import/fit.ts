@@ -196,7 +196,7 @@ export function fit(written: Patch, { rules, sheetFrom }: FitContext<Rules>): Fi
       library.gear(name)?.weapon?.martial === false ? "simple" : library.gear(name)?.weapon ? "martial" : "",
     );
   const training = distinct(trained.flatMap((one) => trainingNamed(one) ?? []).filter((one) => !isCovered(one)));
-  const creature = creatureOf({ ...picks, other_training: training });
+  const creature = training.length ? creatureOf({ ...picks, other_training: training }) : bare;
 
   const { hp: _hp, max_hp: _max, conditions: _conditions, ...build } = exportKeys(creature.sheet);
   const isNew = (name: string): boolean =>
