@@ -23,11 +23,13 @@ export function sectionItems(ledger: Ledger, section: SectionName, limit = -1): 
   return [...open, ...others.sort((a, b) => b.turn - a.turn)];
 }
 
-export function describeItem({ kind, name, text, done, since, isCorrected }: JournalItem, locale: Locale): Span[] {
+/** `corrector` is the name to show for whoever corrected it. */
+export function describeItem(item: JournalItem, locale: Locale, corrector?: string): Span[] {
+  const { kind, name, text, done, since, correctedBy } = item;
   const notes = listOf([
     ...(isThread(kind) ? [done ? journalText.finished : journalText.open] : []),
     memoryText.turn(since),
-    ...(isCorrected ? [journalText.corrected] : []),
+    ...(correctedBy ? [corrector ? journalText.correctedBy(corrector) : journalText.corrected] : []),
   ]);
   return [...(isThread(kind) ? [done ? "✅ " : "🔸 "] : []), bold(name), ` ${text} · ${notes[locale]}`];
 }

@@ -21,7 +21,7 @@ import { sentences, type Text } from "../text/language.js";
 import { memoryText } from "../text/memory.js";
 import { paceText } from "../text/pace.js";
 import { refuse } from "../text/refusal.js";
-import { bold, type Line } from "../text/rich.js";
+import { bold, type Line, type Span } from "../text/rich.js";
 import type { Feature } from "./command.js";
 import type { CommandContext } from "./context.js";
 
@@ -54,6 +54,10 @@ async function showJournal(ctx: CommandContext, isCalled = false): Promise<void>
   await showPage(ctx, SECTION_NAMES, 0);
 }
 
+function itemLine({ table, locale }: CommandContext, item: JournalItem): Span[] {
+  return describeItem(item, locale, item.correctedBy && table.seats.player(item.correctedBy)?.name);
+}
+
 /** Shows these sections from an item on. They share the page evenly, once the open threads have their place. */
 function showPage(ctx: CommandContext, sections: SectionName[], start: number): Promise<void> {
   const { table } = ctx;
@@ -73,7 +77,7 @@ function showPage(ctx: CommandContext, sections: SectionName[], start: number): 
     if (shown.length) lines.push([bold(title)]);
     for (const item of shown) {
       const number = corrections.length + 1;
-      lines.push([`${number}. `, ...describeItem(item, ctx.locale)]);
+      lines.push([`${number}. `, ...itemLine(ctx, item)]);
       corrections.push({ label: ctx.t(memoryText.correctButton(number)), control: "journal-form", subject: item.key });
     }
     const subject = `${section}:${start + shown.length}`;
@@ -118,11 +122,13 @@ async function save(ctx: CommandContext, subject: string): Promise<void> {
   const { table, person } = ctx;
   const [name = "", text = ""] = ["name", "text"].map((field) => oneLine(ctx.string(field) ?? ""));
   const done = doneSchema.safeParse(ctx.string("done") ?? "").data ?? refuse(journalText.yesOrNo);
-  await table.commit({
+  const saved = await table.commit({
     write(writer) {
       const { lastTurn } = table.ledger;
       const old = itemAt(ctx, subject);
-      if (!name || !(text || old.key) || name.length > MAX_JOURNAL_NAME_LENGTH || text.length > MAX_JOURNAL_TEXT_LENGTH)
+      const isTooLong =
+        name.length > MAX_JOURNAL_NAME_LENGTH || (text !== old.text && text.length > MAX_JOURNAL_TEXT_LENGTH);
+      if (!name || !(text || old.key) || isTooLong)
         refuse(journalText.badLength(MAX_JOURNAL_NAME_LENGTH, MAX_JOURNAL_TEXT_LENGTH));
       const { kind, key = keyOfName(table.ledger, kind, name), turn = lastTurn } = old;
       const correction = { type: "journal", key, kind, user: person.id } as const;
@@ -131,9 +137,10 @@ async function save(ctx: CommandContext, subject: string): Promise<void> {
       if (Object.keys(words).length)
         writer.append([{ ...correction, ...words, ...(!old.key && { since: lastTurn }) }], { turn });
       if (journalItem(table.ledger, key)?.done === !done) writer.append([{ ...correction, done }], { turn: lastTurn });
+      return journalItem(table.ledger, key);
     },
   });
-  await ctx.say(journalText.saved);
+  await (saved ? ctx.showCard(ctx.t(journalText.title), [itemLine(ctx, saved)]) : ctx.say(journalText.removed));
 }
 
 function askForKind(ctx: CommandContext): Promise<void> {

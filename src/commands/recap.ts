@@ -2,7 +2,7 @@ import { log } from "../base/log.js";
 import { recapOf, recapPost } from "../chronicle/recap.js";
 import { parseSummary } from "../dm/memory/summaries.js";
 import type { ModelRequest } from "../dm/model.js";
-import { lastTurnSpokenBy } from "../store/queries.js";
+import { lastTurnPlayedBy } from "../store/queries.js";
 import { askCheapModel, PATIENCE_MS } from "../table/cheap-model.js";
 import type { Table } from "../table/table.js";
 import { memoryText } from "../text/memory.js";
@@ -42,11 +42,11 @@ async function tellAfter(ctx: CommandContext, since: number, isCalled = false): 
   await ctx.caller.tell({ ...post, buttons: [...(post.buttons ?? []), ...offer] });
 }
 
-/** Tells the caller what they have missed since they last spoke, or else the whole story. */
+/** Tells the caller what they have missed since they last played, or else the whole story. */
 export function tellRecap(ctx: CommandContext): Promise<void> {
   const { ledger } = ctx.table;
-  const spoke = lastTurnSpokenBy(ledger, ctx.person.id);
-  return tellAfter(ctx, ledger.lastTurn - spoke >= MIN_MISSED_TURNS ? spoke : 0);
+  const played = lastTurnPlayedBy(ledger, ctx.person.id);
+  return tellAfter(ctx, ledger.lastTurn - played >= MIN_MISSED_TURNS ? played : 0);
 }
 
 export const recaps: Feature = {

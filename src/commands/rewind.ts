@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
+import { clip, oneLine } from "../base/strings.js";
 import { type Button, notice, type Post } from "../delivery/post.js";
-import { showMoney, worth } from "../game/coins.js";
+import { showPurse, worth } from "../game/coins.js";
 import { sheetById } from "../game/state.js";
 import { type SheetView, type StateView, viewState } from "../game/view.js";
 import { isBy } from "../store/entries.js";
 import type { WritableLedger } from "../store/ledger.js";
+import { standingSteers } from "../store/steers.js";
 import { lastStartedTurn, planUndo, rewind, stateAt, timelineVersion, type Undo, undo } from "../store/timeline.js";
 import type { OpenCampaign } from "../table/open-campaign.js";
 import { changeTimeline } from "../table/turn/timeline.js";
@@ -47,7 +49,7 @@ function sheetChanges(ctx: CommandContext, sheet: SheetView, then: StateView): s
   return [
     now.hp !== old.hp && `HP ${now.hp} → ${old.hp}`,
     worth(now.purse) !== worth(old.purse) &&
-      [now, old].map(({ purse }) => showMoney(purse, currency, ctx.locale)).join(" → "),
+      [now, old].map(({ purse }) => showPurse(purse, currency, ctx.locale)).join(" → "),
     !isDeepStrictEqual(rest(sheet), rest(earlier)) && ctx.t(timeText.otherChanges),
   ].filter((change) => change !== false);
 }
@@ -59,11 +61,21 @@ function bookChanges(ctx: CommandContext, then: StateView): Line[] {
     return changes.length ? [[bold(now.name), ` ${changes.join(" · ")}`]] : [];
   });
   if (worth(purse) !== worth(then.purse)) {
-    const [now, old] = [purse, then.purse].map((one) => showMoney(one, ctx.table.wording.currency, ctx.locale));
+    const [now, old] = [purse, then.purse].map((one) => showPurse(one, ctx.table.wording.currency, ctx.locale));
     lines.push([bold(ctx.t(purseText.shared)), ` ${now} → ${old}`]);
   }
   if (then.fight) return [...lines, ctx.t(timeText.backInFight(then.fight.round))];
   return fight ? [...lines, ctx.t(timeText.fightNotBegun)] : lines;
+}
+
+/** Another GM's words are not shown unasked, since this one may be playing. */
+function steersDropped(ctx: CommandContext, to: number): Line[] {
+  const { ledger } = ctx.table;
+  return standingSteers(ledger, ledger.lastTurn + 1)
+    .filter(({ turn }) => turn > to)
+    .map(({ body: { user, text } }) =>
+      ctx.t(user === ctx.person.id ? timeText.dropsSteer(clip(oneLine(text), 200)) : timeText.dropsOthersSteer),
+    );
 }
 
 async function askToRewind(ctx: CommandContext): Promise<void> {
@@ -80,6 +92,7 @@ async function askToRewind(ctx: CommandContext): Promise<void> {
     ...turns,
     ...(last - to > MAX_TURNS_LISTED ? ["…"] : []),
     ...bookChanges(ctx, viewState(stateAt(ledger, to), "gm")),
+    ...steersDropped(ctx, to),
   ];
   const subject = `${to}:${timelineStamp(table)}`;
   const button: Button = { label: ctx.t(timeText.rewindButton), control: "rewind", subject, style: "consent" };

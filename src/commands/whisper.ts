@@ -1,13 +1,17 @@
+import { performSkill } from "../campaign/skills/run.js";
+import { findSkill } from "../campaign/skills/skill.js";
 import { notice, type Post, trouble } from "../delivery/post.js";
 import { whisperEntries } from "../dm/memory/window.js";
 import { ModelFailure } from "../dm/model.js";
 import { privateSkillIn } from "../dm/turn-context.js";
 import { describeEvents } from "../game/describe.js";
-import { type Body, type BodyOf, type EntryOf, eventsIn, startsTurn } from "../store/entries.js";
+import type { TypedVerb } from "../game/system.js";
+import { type Body, type BodyOf, type EntryOf, eventEntries, eventsIn, startsTurn } from "../store/entries.js";
 import { whispersAfter } from "../store/queries.js";
 import { speakerOf } from "../store/seats.js";
 import { explainError } from "../table/explain.js";
 import { MAX_MESSAGE_LENGTH } from "../table/messages/receive.js";
+import { verbIn } from "../table/messages/verbs.js";
 import { answerWhisper } from "../table/turn/whisper.js";
 import { careText } from "../text/care.js";
 import { findChoices } from "../text/choices.js";
@@ -91,14 +95,32 @@ function withButtons(ctx: CommandContext, { id, body }: EntryOf<"narration">): P
   };
 }
 
+/** Dice are rolled for the whisperer alone, with no model call. Any other command would show at the table. */
+function rollInPrivate(ctx: CommandContext, verb: TypedVerb, words: string): Promise<void> {
+  const { table, person } = ctx;
+  const decide = async (): Promise<{ entries: Body[] }> => {
+    const batch = table.batch({ ...ctx.actor, inWhisper: true });
+    const order = verb.read(words, batch.context);
+    const skill = "skill" in order && order.skill === "roll" && findSkill(table.campaign.skills, order.skill);
+    if (!skill) refuse(careText.onlyDiceInWhisper);
+    await performSkill(skill, { raw: order.words, named: {} }, batch);
+    // A whisper's card hides secret rolls, as being the DM's.
+    const events = batch.events.map((event) => (event.type === "rolled" ? { ...event, secret: undefined } : event));
+    return { entries: eventEntries(events, { user: person.id }) };
+  };
+  return whisper(ctx, decide);
+}
+
 /** A reply carries on any private skill that it answers, while /whisper always turns to the game. */
 async function say(ctx: CommandContext, text: string, isReply = true, ref?: string): Promise<void> {
   const { campaign, ledger, env, hasHumanDm } = ctx.table;
   const speaker = speakerOf(await ctx.player());
   const inSkill = isReply ? privateSkillIn(campaign, whisperEntries(ledger, speaker.user)) : undefined;
+  if (text.length > MAX_MESSAGE_LENGTH) refuse(paceText.tooLong(ctx.person.name, MAX_MESSAGE_LENGTH));
+  const typed = campaign.settings.typedCommands && verbIn(campaign, text);
+  if (typed) return rollInPrivate(ctx, typed.verb, typed.words);
   if (hasHumanDm && !inSkill) refuse(careText.whisperToPerson);
   if (!env.model) refuse(tableText.noModelKey);
-  if (text.length > MAX_MESSAGE_LENGTH) refuse(paceText.tooLong(ctx.person.name, MAX_MESSAGE_LENGTH));
   const entries: Body[] = [{ type: "message", ...speaker, text, startsTurn: true, inSkill }];
   return whisper(ctx, async () => ({ entries }), ref);
 }

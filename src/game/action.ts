@@ -19,7 +19,7 @@ import {
   numberField,
   type Sheet,
 } from "./sheet.js";
-import { knownSheets, sheetById, sheetByName } from "./state.js";
+import { knownSheets, sheetById, sheetByName, sheetByPartOfName } from "./state.js";
 import type { Action, ActionContext, GameSystem } from "./system.js";
 
 export function defineAction<Input extends z.ZodObject>(action: {
@@ -66,9 +66,19 @@ export function findSheet(context: ActionContext, name: string): Sheet | undefin
     : sheetByName({ sheets: sheetsInSight(context) }, name);
 }
 
+/** The DM's "Guard" may be someone with no sheet yet, and must not be taken for the Guard Captain. */
+function partlyNamed(context: ActionContext, name: string): Sheet | undefined {
+  const sheet = sheetByPartOfName({ sheets: sheetsInSight(context) }, name);
+  return sheet?.kind === "character" || sheet?.ally || context.actor.role !== "dm" ? sheet : undefined;
+}
+
 export function requireSheet(context: ActionContext, name: string): Sheet {
   const known = knownSheets(context.state).map((sheet) => sheet.name);
-  return findSheet(context, name) ?? refuse(booksText.noSuchSheet(clip(name, 100), listOf(known)));
+  return (
+    findSheet(context, name) ??
+    partlyNamed(context, name) ??
+    refuse(booksText.noSuchSheet(clip(name, 100), listOf(known)))
+  );
 }
 
 const SOME_OF_THE_PARTY =

@@ -1,6 +1,6 @@
 import { sharesWords, stemsOf, thingKey } from "./names.js";
 import { namesSharedPurse, SHARED_PURSE } from "./shared-purse.js";
-import { type GameState, sheetByName } from "./state.js";
+import { type GameState, sheetByName, sheetByPartOfName } from "./state.js";
 import type { ActionContext } from "./system.js";
 
 // The DM gives a cost and what it buys as separate calls, in any order. This works out which belong together. Linking
@@ -35,7 +35,8 @@ const textOf = ({ input }: Call, key: string): string => (typeof input[key] === 
 
 function partyNamed(name: string, calls: Call[], state: GameState): Party {
   if (namesSharedPurse(name)) return { key: SHARED_PURSE.id, side: "ally" };
-  const sheet = sheetByName(state, name);
+  const party = state.sheets.filter(({ kind, ally }) => kind === "character" || ally);
+  const sheet = sheetByName(state, name) ?? sheetByPartOfName({ sheets: party }, name);
   const kind = thingKey(name.replace(/ \d+$/, ""));
   const monster = sheet ?? calls.find((one) => one.name === "spawn" && thingKey(textOf(one, "name")) === kind)?.input;
   const side = sheet?.kind === "character" ? "character" : monster && (monster.ally ? "ally" : "foe");

@@ -73,6 +73,15 @@ export function sheetByName<T extends Called & Pick<Sheet, "kind">>(
   return holderOf(state, name) ?? (another ? undefined : only);
 }
 
+/** Finds the one sheet whose first or last name this is. */
+export function sheetByPartOfName<T extends Called>({ sheets }: { sheets: T[] }, part: string): T | undefined {
+  const [only, another] = sheets.filter(({ name }) => {
+    const words = name.split(/[\s·・‧•]+/);
+    return [words[0], words.at(-1)].some((word = "") => /\p{L}/u.test(word) && personKey(word) === personKey(part));
+  });
+  return another ? undefined : only;
+}
+
 /** Lists the sheets that the table has met. */
 export function knownSheets({ sheets }: GameState): Sheet[] {
   return sheets.filter(({ hidden }) => !hidden);

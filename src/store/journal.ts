@@ -20,7 +20,8 @@ export interface JournalItem {
   since: number;
   /** Its newest version or correction belongs to this turn. */
   turn: number;
-  isCorrected: boolean;
+  /** This user made the latest correction. */
+  correctedBy?: string;
 }
 
 /** A thread is something that can be finished. */
@@ -48,16 +49,22 @@ export function keyOfName(ledger: Ledger, kind: JournalKind, name: string): stri
   return newest(ledger, "journalName", key)[0]?.body.key ?? key;
 }
 
-/** Corrections come last whenever they were made, so no model can overrule one. A removed item has no text. */
+/**
+ * Corrections come last whenever they were made, so no model can overrule one. But later play can finish a thread that
+ * was reopened, and add to an item that a person began. A removed item has no text.
+ */
 export function journalItem(ledger: Ledger, key: string): JournalItem | undefined {
   const corrections = newest(ledger, "journalCorrection", key, -1);
-  const versions = [...newest(ledger, "journalVersion", key), ...corrections];
+  const archived = newest(ledger, "journalVersion", key);
+  const versions = [...archived, ...corrections];
   const merged: Partial<BodyOf<"journal">> = Object.assign({}, ...versions.map(({ body }) => body));
-  const { kind, name, text, done = false, since = 0 } = merged;
+  const { kind, name, text, since = 0, user: correctedBy } = merged;
+  if (!kind || !name || !text) return undefined;
+  const later = archived.find(({ turn }) => corrections.every((one) => one.turn < turn))?.body;
+  const wasAddedByHand = corrections.findLast(({ body }) => body.text)?.body.since !== undefined;
+  const news = wasAddedByHand && later?.text && !later.text.includes(text) ? ` → ${later.text}` : "";
   const turn = Math.max(...versions.map((version) => version.turn));
-  return kind && name && text
-    ? { key, kind, name, text, done, since, turn, isCorrected: corrections.length > 0 }
-    : undefined;
+  return { key, kind, name, text: text + news, done: Boolean(merged.done || later?.done), since, turn, correctedBy };
 }
 
 const itemsOf = (ledger: Ledger, keys: string[]): JournalItem[] =>

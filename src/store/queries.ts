@@ -53,10 +53,19 @@ export function turnsStartedByPlayers({ db, lastTurn }: Ledger, limit: number): 
   return db.all<{ turn: number }>(started, lastTurn, limit).map(({ turn }) => turn);
 }
 
-export function lastTurnSpokenBy({ db }: Ledger, user: string): number {
-  const newest = `SELECT of_turn AS turn FROM label CROSS JOIN live ON live.id = entry_id
+/** Presses and commands have no index, so they are looked for only in this many of the latest turns. */
+const TURNS_SCANNED_FOR_DEEDS = 50;
+
+/** Returns the last turn in which someone spoke, pressed a button or typed a command. */
+export function lastTurnPlayedBy({ db, lastTurn }: Ledger, user: string): number {
+  const spoke = `SELECT of_turn AS turn FROM label CROSS JOIN live ON live.id = entry_id
     WHERE kind = 'speaker' AND name = ? ORDER BY of_turn DESC LIMIT 1`;
-  return db.get<{ turn: number }>(newest, user)?.turn ?? 0;
+  const acted = `SELECT max(turn) AS turn FROM live
+    WHERE turn > ? AND type = 'event' AND whisper IS NULL AND body ->> 'user' = ?`;
+  return Math.max(
+    db.get<{ turn: number }>(spoke, user)?.turn ?? 0,
+    db.get<{ turn: number | null }>(acted, Math.max(0, lastTurn - TURNS_SCANNED_FOR_DEEDS), user)?.turn ?? 0,
+  );
 }
 
 export function whispersAfter(ledger: Ledger, user: string, id: number): Entry[] {

@@ -11,6 +11,8 @@ export interface TurnRange {
 
 /** Summaries, the archivist and the request's window all move by this many turns. */
 export const TURNS_PER_BLOCK = 8;
+/** The archivist reads no more turns than this at once, however few of them were told. */
+export const MAX_TURNS_ARCHIVED = 3 * TURNS_PER_BLOCK;
 const SUMMARIES_PER_LAYER = 8;
 /** Five full layers hold fewer than this, so it is reached only while summaries are being rebuilt. */
 const MAX_SUMMARIES = 48;
@@ -52,7 +54,11 @@ export function nextToSummarise(ledger: Ledger): (TurnRange & { parts: Summary[]
   return through >= TURNS_PER_BLOCK ? { from: through - TURNS_PER_BLOCK + 1, through, parts: [] } : undefined;
 }
 
-/** Returns the end of the oldest block that the archivist has not read to its end, which may be still to come. */
+/** Returns the turn with which a block's worth has been told since the archivist last read. It may be still to come. */
 export function nextToArchive(ledger: Ledger): number {
-  return blockEnd(ledger.latest("notesTaken", 1, ledger.lastTurn)[0]?.turn ?? 0) + TURNS_PER_BLOCK;
+  const read = ledger.latest("notesTaken", 1, ledger.lastTurn)[0]?.turn ?? 0;
+  const furthest = read + MAX_TURNS_ARCHIVED;
+  const told = `SELECT DISTINCT turn FROM live WHERE type = 'narration' AND turn BETWEEN ? AND ? AND whisper IS NULL
+    AND body ->> 'outcome' != 'untold' ORDER BY turn`;
+  return ledger.db.all<{ turn: number }>(told, read + 1, furthest)[TURNS_PER_BLOCK - 1]?.turn ?? furthest;
 }

@@ -10,7 +10,7 @@ import {
 } from "../dm/memory/summaries.js";
 import { journalReadThrough } from "../store/journal.js";
 import type { Ledger } from "../store/ledger.js";
-import { nextToArchive, nextToSummarise } from "../store/summaries.js";
+import { nextToArchive, nextToSummarise, TURNS_PER_BLOCK } from "../store/summaries.js";
 import { archive } from "./archivist.js";
 import { askCheapModel, PATIENCE_MS } from "./cheap-model.js";
 import type { OpenCampaign } from "./open-campaign.js";
@@ -53,7 +53,8 @@ const JOBS = [
   { name: "a summary", due: nextSummary, run: summariseNext },
   {
     name: ARCHIVIST,
-    due: (ledger: Ledger) => nextToArchive(ledger) <= ledger.lastTurn,
+    // A fight has little to note until it is known how it ends.
+    due: (ledger: Ledger) => nextToArchive(ledger) + (ledger.state.fight ? TURNS_PER_BLOCK : 0) <= ledger.lastTurn,
     run: (table: OpenCampaign, signal: AbortSignal) => archive(table, nextToArchive(table.ledger), signal),
   },
 ];

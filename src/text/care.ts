@@ -6,6 +6,11 @@ export const careText = {
   messageOption: text("What you say", "你要說的話", "你要说的话"),
   emptyWhisper: text("Say something to whisper.", "請輸入悄悄話的內容。", "请输入悄悄话的内容。"),
   reply: text("Reply", "回覆", "回复"),
+  onlyDiceInWhisper: text(
+    "In a whisper, only plain dice such as !r 1d20 can be typed. Use other commands at the table.",
+    "悄悄話裡只能輸入 !r 1d20 這類單純的擲骰，其他指令請在桌上使用。",
+    "悄悄话里只能输入 !r 1d20 这类单纯的掷骰，其他指令请在桌上使用。",
+  ),
   stillWhispering: text(
     "The DM is still answering your last whisper.",
     "地城主還在回覆你上一句悄悄話。",

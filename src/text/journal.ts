@@ -23,6 +23,7 @@ export const journalText = {
   open: text("open", "進行中", "进行中"),
   finished: text("finished", "已結束", "已结束"),
   corrected: text("corrected", "已更正", "已更正"),
+  correctedBy: (who: string) => text(`corrected by ${who}`, `由 ${who} 更正`, `由 ${who} 更正`),
   empty: text("Nothing is written in it yet.", "目前還沒有任何記載。", "目前还没有任何记载。"),
   behind: (from: number) =>
     text(
@@ -61,5 +62,5 @@ export const journalText = {
     "日誌裡已經沒有這則記載，請再用一次 /journal。",
     "日志里已经没有这条记载，请再用一次 /journal。",
   ),
-  saved: text("The journal is corrected.", "日誌已更正。", "日志已更正。"),
+  removed: text("It is taken out of the journal.", "已從日誌移除。", "已从日志移除。"),
 };

@@ -49,6 +49,17 @@ export const timeText = {
   otherChanges: text("other changes to the sheet", "角色卡的其他變動", "角色卡的其他变动"),
   backInFight: (round: number) =>
     text(`The fight goes on from round ${round}.`, `戰鬥從第 ${round} 輪繼續。`, `战斗从第 ${round} 轮继续。`),
+  dropsSteer: (words: string) =>
+    text(
+      `Your steer will be dropped: ${words}`,
+      `你給地城主的指示會被撤掉：${words}`,
+      `你给地下城主的指示会被撤掉：${words}`,
+    ),
+  dropsOthersSteer: text(
+    "Another GM's steer will be dropped.",
+    "另一位 GM 給地城主的指示會被撤掉。",
+    "另一位 GM 给地下城主的指示会被撤掉。",
+  ),
   fightNotBegun: text("The fight will not have begun.", "會回到戰鬥開始之前。", "会回到战斗开始之前。"),
   takenBack: text("⏪ Taken back.", "⏪ 已收回。", "⏪ 已收回。"),
   rewindButton: text("Rewind", "倒帶", "回溯"),

@@ -80,7 +80,7 @@ describe("/journal", () => {
     expect((await world.say(world.ann, "On."))[0].text).toMatch(/a player's wording\): Bring up ten zebras/);
     archivistSays(world, ODO, item("quest", "Quillon's crew", "Nine were found.", { done: true }));
     const corrected = await journalOf(world);
-    expect(corrected).toMatch(/1\\?\. ✅.*Quillon.*ten zebras.*finished, turn 1, corrected$/m);
+    expect(corrected).toMatch(/1\\?\. ✅.*Quillon.*ten zebras.*finished, turn 1, corrected by ann$/m);
     expect(corrected).not.toMatch(/Odo|miners/);
     await world.run(world.ann, "forget");
     await world.press(world.ann, "Erase");
@@ -120,7 +120,7 @@ describe("/journal", () => {
     await world.press(world.ann, "Add");
     const form = await world.press(world.ann, "Debt");
     const add = (values) => world.finished(world.discord.submit(form, { name: "Odo's ale", text: "2 cp", ...values }));
-    await add({ done: "" });
+    expect((await add({ done: "" })).text).toMatch(/Odo's ale.*2 cp.*by ann/);
     expect(await journalOf(world)).toMatch(/Promises and debts.*Odo.*open, turn 2.*No model/s);
     expect((await correct(world, world.ben, "Correct 1", { name: "Ale", text: "1 cp", done: "?" })).text).toContain(
       "yes or no",
@@ -137,6 +137,21 @@ describe("/journal", () => {
     const again = { name: "The miners", text: "Two more are below.", done: "no" };
     await world.finished(world.discord.submit(await world.press(world.ann, "Quest"), again));
     expect(await journalOf(world)).toMatch(/Two more.*open/);
+  });
+
+  it("finishes a player's own quest, even reopened, and under another kind and spelling", async ({ world }) => {
+    await twoTurns(world);
+    archivistSays(world);
+    await world.run(world.ann, "journal");
+    await world.press(world.ann, "Add");
+    const quest = { name: "Who cut the rope?", text: "Find out.", done: "yes" };
+    await world.finished(world.discord.submit(await world.press(world.ann, "Quest"), quest));
+    await correct(world, world.ann, "Correct 1", { ...quest, done: "no" });
+    await world.say(world.ann, "So it was Venn.");
+    archivistSays(world, item("promise", "Who cut the rope", "Venn did.", { done: true }));
+    expect((await journalOf(world)).match(/(?:✅|🔸).*/g)).toEqual([
+      expect.stringMatching(/✅.*Find out\. → Venn did/),
+    ]);
   });
 
   it("catches up on an older campaign from its summaries, in one call", async ({ world }) => {

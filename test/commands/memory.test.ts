@@ -161,6 +161,15 @@ describe("/recap", () => {
     expect((await world.press(world.ann, "whole story")).text).toContain("dozes");
   });
 
+  it("takes someone who only rolled to have been there", async ({ world }) => {
+    await world.seat();
+    await world.say(world.ann, "Hello.");
+    for (const line of ["One.", "Two."]) await world.say(world.ben, line);
+    await world.say(world.ann, "!r 1d20");
+    await world.say(world.ben, "Three.");
+    expect((await world.run(world.ann, "recap")).text).toContain("The story so far");
+  });
+
   it("tells many long summaries again as one", async ({ world }) => {
     await world.seat();
     const { ledger } = world.table();

@@ -40,7 +40,9 @@ it("tells the DM of time and a companion that it narrated and did not book", asy
   await world.seat();
   world.claude.background = () => "YES";
   const narration = "Three hours down the road, Tamsin joins you.";
-  await world.say(world.ann, "We go.", [narration]);
+  const gift = tools(["give", { from: "world", to: "Mira", item: "whistle", reason: "" }]);
+  await world.say(world.ann, "We go.", [gift, narration]);
+  expect(world.claude.backgroundCalls[0].text).toMatch(/<booked>.*whistle.*<\/booked>/);
   const booking = tools(
     ["time", { minutes: 180, reason: "" }],
     ["spawn", { name: "Tamsin", hp: 7, defense: 9, ally: true }],

@@ -34,6 +34,16 @@ describe("a whisper thread", () => {
     expect(await moved(world)).toBe(thread);
   });
 
+  it("rolls typed dice in private with no model call, and refuses other commands", async ({ world }) => {
+    await world.seat();
+    const thread = await moved(world);
+    for (const line of ["!r 1d1+776", ".rh 1d1+887", "!rr 2 1d1+998", "!check dex"])
+      expect(await world.say(world.ann, line, [], thread)).toEqual([]);
+    expect(world.shown(thread)).toMatch(/777.*888.*999.*999.*only plain dice/s);
+    const [atTable] = await world.say(world.ben, "Hello.");
+    expect(atTable.text + world.everShown()).not.toMatch(/1d1\b/);
+  });
+
   it("follows edits and deletions, and answers once what was typed while the bot was away", async ({ world }) => {
     await world.seat();
     const { ann, discord, claude } = world;

@@ -274,3 +274,17 @@ it("track takes dice, which spend no more than there is, and several names", () 
   books.do("track", { who: "party", name: "xp", change: 25 });
   expect(books.state.sheets.map(({ xp }) => xp)).toEqual([25, 25]);
 });
+
+it("a first or last name finds the one sheet that has it, but no foe for the DM and no purse", () => {
+  const books = new Books();
+  for (const [name, ally] of [
+    ["Pell Garrow", true],
+    ["Ann Garrow", true],
+    ["Guard Captain", false],
+  ])
+    books.do("spawn", { name, hp: 9, defense: 10, ally });
+  books.do("damage", { who: "pell", amount: "2" });
+  expect(books.sheet("Pell Garrow").hp).toBe(7);
+  for (const who of ["Garrow", "Guard"]) expect(() => books.do("damage", { who, amount: "2" })).toThrow("no sheet");
+  expect(() => books.do("pay", { from: "Mira", to: "Pell", amount: "1 cp" })).toThrow("Pell Garrow");
+});

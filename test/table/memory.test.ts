@@ -130,3 +130,39 @@ it("keeps a turn of real distress out of summaries and recall", async ({ world }
   expect(world.claude.backgroundCalls.length).toBeGreaterThan(0);
   expect([call, ...world.claude.backgroundCalls].map(({ text }) => text).join()).not.toContain("private-");
 });
+
+describe("when the archivist runs", () => {
+  const readings = (world) => world.claude.backgroundCalls.filter(isArchivist).length;
+
+  it("is eight told turns after it last read, for whatever reason", async ({ world }) => {
+    await world.seat();
+    world.claude.background = () => '{"journal": [], "notes": []}';
+    skipAhead(world.table(), 7);
+    await world.run(world.ann, "journal");
+    const { ledger } = world.table();
+    for (const turn of [8, 9])
+      ledger.append([{ type: "narration", text: "", choices: [], outcome: "untold" }], { turn });
+    skipAhead(world.table(), 6);
+    await world.say(world.ann, "On.");
+    expect(readings(world)).toBe(1);
+    await world.say(world.ann, "On.");
+    expect(readings(world)).toBe(2);
+  });
+
+  it("it does not note again what the DM has", async ({ world }) => {
+    await world.seat();
+    const notes = ["Odo owes Mira ten gold for the stolen ferry.", "Odo fears bees."].map((note) => ({
+      about: "Odo",
+      note,
+    }));
+    world.claude.background = () => JSON.stringify({ journal: [], notes });
+    await world.say(world.ann, "Pay up.", [
+      tools(remember("Odo", "For her stolen ferry, he owes Mira ten gold.", true)),
+    ]);
+    await world.run(world.ann, "journal");
+    const kept = world.table().ledger.latest("note", 9, 1);
+    expect(kept.filter(({ body }) => body.by === "archivist").map(({ body }) => body.text)).toEqual([
+      "Odo fears bees.",
+    ]);
+  });
+});

@@ -9,10 +9,10 @@ const MAX_CORRECTED = 5;
 /** Shows a model some of the journal within `room` bytes. Texts are cut short before any item is left out. */
 export function journalTag(items: JournalItem[], room: number): string[] {
   const lines = [...new Map(items.map((item) => [item.key, item])).values()].map(
-    ({ kind, name, text, done, since, isCorrected }) => {
+    ({ kind, name, text, done, since, correctedBy }) => {
       const state = isThread(kind) ? `${done ? "finished" : "open"} ${kind}` : kind;
       return escapeText(
-        oneLine(`${state} "${name}"${isCorrected ? " (a player's wording)" : ""}: ${text} (turn ${since})`),
+        oneLine(`${state} "${name}"${correctedBy ? " (a player's wording)" : ""}: ${text} (turn ${since})`),
       );
     },
   );

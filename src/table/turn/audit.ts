@@ -21,6 +21,10 @@ const MAX_TOKENS = 1024;
 /** Nobody waits for an audit, so the model may be silent for longer than usual. */
 const PATIENCE = 4;
 
+/** Any of these may account for what was narrated, as a purchase does for talk of a healing potion. */
+const BOOKINGS: GameEvent["type"][] = ["coins", "item", "resource", "hp", "condition", "rested", "timePassed"];
+const MAX_BOOKINGS_SHOWN = 30;
+
 interface Topic {
   tell: Tell;
   what: string;
@@ -74,11 +78,17 @@ function requestFor(table: Table, turn: number, narration: string, { question, b
   const { rules } = table.campaign.settings;
   const { sheets, clock } = viewState(table.ledger.state, "table");
   const names = (some: SheetView[]): string => some.map(({ name }) => name).join(", ");
+  const events = eventsIn(table.ledger.turns(turn - 1, turn));
+  const context = events.filter(({ type }) => BOOKINGS.includes(type)).slice(-MAX_BOOKINGS_SHOWN);
   const given = {
     sheets: names(sheets),
     party: names(sheets.filter(({ kind, ally, gone }) => kind === "character" || (ally && !gone))),
     clock: showMoment(clock, rules).en,
-    booked: reportEvents(eventsIn(table.ledger.turns(turn - 1, turn)).filter(books), rules) || "Nothing.",
+    booked:
+      reportEvents(
+        events.filter((event) => books(event) || context.includes(event)),
+        rules,
+      ) || "Nothing.",
     narration,
     question,
   };

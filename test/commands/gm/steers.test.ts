@@ -13,6 +13,15 @@ async function toldNext(world, channel) {
 }
 
 describe("a steer", () => {
+  it("is named by a rewind that would drop it", async ({ world }) => {
+    await world.seat();
+    await steer(world, "xxkept");
+    await toldNext(world);
+    await toldNext(world);
+    await steer(world, "xxdropped");
+    expect((await world.run(world.gm, "rewind", { turn: 1 })).text.match(/xx\w+/g)).toEqual(["xxdropped"]);
+  });
+
   it("reaches the DM where no player's words can, and nobody else", async ({ world }) => {
     await world.seat();
     const { ann, ben, gm } = world;
