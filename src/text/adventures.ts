@@ -82,9 +82,9 @@ export const bookText = {
   ),
   outline: text("The adventure's outline and current part", "冒險大綱與目前段落", "冒险大纲与当前段落"),
   secret: text(
-    "Only the DM can read the material. Players can /lookup what is under `references/public/`, and notes with `public: true` in their header.",
-    "這些資料只有地城主看得到。玩家能用 /lookup 查的，只有 `references/public/` 底下的檔案，和檔頭寫了 `public: true` 的筆記。",
-    "这些资料只有地下城主能看到。玩家能用 /lookup 查的，只有 `references/public/` 下的文件，和文件头写了 `public: true` 的笔记。",
+    "Only the DM can read the material. Players can /lookup what is under references/public/, and notes with public: true in their header.",
+    "這些資料只有地城主看得到。玩家能用 /lookup 查的，只有 references/public/ 底下的檔案，和檔頭寫了 public: true 的筆記。",
+    "这些资料只有地下城主能看到。玩家能用 /lookup 查的，只有 references/public/ 下的文件，和文件头写了 public: true 的笔记。",
   ),
   instructionsMade: text(
     "There was no CLAUDE.md, so a short one was made. Change it with /campaign edit.",
@@ -92,9 +92,9 @@ export const bookText = {
     "原本没有 CLAUDE.md，所以创建了一份简短的。可以用 /campaign edit 修改。",
   ),
   systemGuessed: pattern<[string]>(
-    "It sets `system: {0}`, going by the adventure's words.",
-    "依照冒險的用語，規則設為 `system: {0}`。",
-    "依照冒险的用语，规则设为 `system: {0}`。",
+    "It sets system: {0}, going by the adventure's words.",
+    "依照冒險的用語，規則設為 system: {0}。",
+    "依照冒险的用语，规则设为 system: {0}。",
   ),
   willBeGiven: text(
     "A short CLAUDE.md that points at this will be made when it is first played.",

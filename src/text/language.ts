@@ -42,6 +42,16 @@ export const clausesOf = joinedBy("; ", "；");
 export const linesOf = joinedBy("\n", "\n");
 export const sentences = (...parts: Words[]): Text => joinedBy(" ", "")(parts);
 
+/** Puts the same gap between the parts in every language. An empty part gets none. */
+export function joinTexts(parts: readonly Words[], gap: string): Text {
+  return inEach((locale) =>
+    parts
+      .map((part) => inLocale(part, locale))
+      .filter(Boolean)
+      .join(gap),
+  );
+}
+
 /** Wraps words that are the same in every language, such as a skill's own description. */
 export function verbatim(words: string): Text {
   return text(words, words, words);

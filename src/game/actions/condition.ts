@@ -9,18 +9,20 @@ import { subjectOf } from "../sheet.js";
 
 const duration = wholeNumber.min(1).optional();
 
+export const conditionInput = z.object({
+  who: z.string(),
+  name: shortName,
+  rounds: duration,
+  minutes: duration,
+  while_down: z.boolean().optional(),
+  end: z.boolean().optional(),
+});
+
 export const condition = defineAction({
   name: "condition",
   description: "Add a condition, timed or not, or end it.",
   tool: true,
-  input: z.object({
-    who: z.string(),
-    name: shortName,
-    rounds: duration,
-    minutes: duration,
-    while_down: z.boolean().optional(),
-    end: z.boolean().optional(),
-  }),
+  input: conditionInput,
   decide(context, { who, name: wanted, rounds, minutes, while_down: whileDown, end }) {
     const sheet = requireLivingSheet(context, who);
     const held = findNamed(sheet.conditions, wanted);

@@ -26,7 +26,7 @@ const HEADINGS: [RegExp, Square][] = [
 ];
 const HEADING = /^(?:(?:north|south|east|west|up|down|left|right)[ -]?)+$|^[往向]?[东南西北上下左右]+[边方]?$/;
 
-/** Someone is going somewhere. `placeOf` finds a creature by name. */
+/** Someone is going somewhere. `find` finds a creature by name. */
 export interface Going {
   board: Board;
   /** These lead everywhere, and `feet` says how far they can be followed now. */

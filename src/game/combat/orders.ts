@@ -1,7 +1,7 @@
 import { clip, nameKey } from "../../base/strings.js";
 import { combatText } from "../../text/combat.js";
 import type { Text } from "../../text/language.js";
-import { inEach } from "../../text/language.js";
+import { joinTexts } from "../../text/language.js";
 import { refuse } from "../../text/refusal.js";
 import { findSheet, requireSheet, seatFor } from "../action.js";
 import type { GameEvent } from "../event-schema.js";
@@ -92,14 +92,14 @@ export function giveOrders(context: ActionContext, sheet: Sheet, words: string):
 }
 
 export function describeOrders({ stance, target, post, fearless, owner, playedBy }: Orders, state: GameState): Text {
-  const about = (order: Text, object = ""): Text => inEach((locale) => `${order[locale]} ${object}`.trim());
+  const about = (order: Text, object = ""): Text => joinTexts([order, object], " ");
   const parts = [
     stance && about(combatText.stances[stance], sheetById(state, target)?.name ?? post),
     fearless && combatText.fearless,
     owner && about(combatText.obey, sheetById(state, owner)?.name),
     playedBy ? combatText.manual : !stance && combatText.auto,
   ].flatMap((part) => part || []);
-  return inEach((locale) => parts.map((part) => part[locale]).join(" · "));
+  return joinTexts(parts, " · ");
 }
 
 /** Lists the standing orders of those who have any, for the DM and the GM's screen. */

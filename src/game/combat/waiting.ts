@@ -2,7 +2,7 @@ import { recording } from "../../dice/chance.js";
 import type { Chance } from "../../dice/index.js";
 import { combatText } from "../../text/combat.js";
 import type { Text } from "../../text/language.js";
-import { inEach } from "../../text/language.js";
+import { joinTexts } from "../../text/language.js";
 import { refusalOf } from "../../text/refusal.js";
 import { contextAfter, findAction, findSheet, parseInput, seatFor } from "../action.js";
 import type { GameEvent } from "../event-schema.js";
@@ -74,7 +74,10 @@ export function standingAnswer(
 
 export function describeStanding(options: ReactionOffer["options"], choice?: string): Text {
   const taken = options.find((one) => one.name === choice);
-  const names = inEach((locale) => options.map(({ label }) => label[locale]).join(" / "));
+  const names = joinTexts(
+    options.map(({ label }) => label),
+    " / ",
+  );
   return taken ? combatText.always(taken.label) : combatText.setTo(names, choice ? combatText.never : combatText.ask);
 }
 

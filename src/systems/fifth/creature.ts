@@ -1,12 +1,13 @@
 import { LRUCache } from "lru-cache";
 import { plainKey } from "../../base/strings.js";
+import { sideOf } from "../../game/fight.js";
 import { findNamed } from "../../game/names.js";
 import type { Condition, Sheet } from "../../game/sheet.js";
 import type { Rules } from "../../game/system.js";
 import { libraryOf } from "./content/library.js";
 import { ABILITIES, type Ability, type Gear, type Library, type Monster, type Size, SKILLS } from "./entries.js";
 import type { Feature } from "./feature.js";
-import { fill, modifierOf, numberFrom, type Values } from "./formula.js";
+import { fill, modifierOf, numberFrom, proficiencyAt, type Values } from "./formula.js";
 import { holds, type Modifier, parseModifier, type Subject, splitModifiers } from "./modifiers.js";
 import { type CharacterClass, classNamed, type Race, raceNamed } from "./origins.js";
 import { type Bearing, type Build, bearingOf, recordOf, type SheetRecord } from "./record.js";
@@ -72,6 +73,7 @@ export class Creature {
   readonly tags: Set<string>;
   readonly ac: number;
   readonly #trained: Set<string>;
+  #effectTags: string[] = [];
 
   static of(sheet: Sheet, rules: Pick<Rules, "content">): Creature {
     const [known, library] = [Creature.#known.get(sheet), libraryOf(rules)];
@@ -98,7 +100,7 @@ export class Creature {
     this.features = build ? featuresOf(build) : [];
     this.gear = beast ? [] : sheet.items.flatMap(({ name }) => library.gear(name) ?? []);
     const level = build ? totalLevel(build) : Math.max(1, this.statBlock?.challenge ?? sheet.level ?? 1);
-    this.prof = Math.ceil(level / 4) + 1;
+    this.prof = proficiencyAt(level);
     this.values = { ...Object.fromEntries(ABILITIES.map((one) => [one, this.mod(one)])), prof: this.prof, level };
     this.#trained = new Set([
       // Only a first class trains heavy armour.
@@ -120,7 +122,7 @@ export class Creature {
   }
 
   get isFriend(): boolean {
-    return this.sheet.kind === "character" || Boolean(this.sheet.ally);
+    return sideOf(this.sheet) === "party";
   }
 
   /** Lists its type, and its race if it has one. */
@@ -156,6 +158,10 @@ export class Creature {
 
   mod(ability: Ability): number {
     return modifierOf(this.score(ability));
+  }
+
+  isAnyOf(kinds: string[]): boolean {
+    return this.kinds.some((kind) => kinds.includes(kind));
   }
 
   isTrained(what: string): boolean {
@@ -246,8 +252,6 @@ export class Creature {
       ...effects.values(),
     ];
   }
-
-  #effectTags: string[] = [];
 
   /** Wears whichever armour and shield give the best AC. A defence that is set on the sheet stands in for both. */
   #dress(): { armor?: Gear; tags: Set<string>; ac: number } {

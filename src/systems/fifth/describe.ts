@@ -4,14 +4,14 @@ import { buildText } from "../../text/fifth-characters.js";
 import { COMMA, type Locale, type Text } from "../../text/language.js";
 import { bold, type Line } from "../../text/rich.js";
 import { sheetText } from "../../text/sheets.js";
+import { choiceGroupsOf, isForeignChoice } from "./characters/pools.js";
 import { levelsByMilestone } from "./characters/settings.js";
 import { powersOf } from "./choices.js";
 import { Creature } from "./creature.js";
 import { ABILITIES, type Power, SKILLS } from "./entries.js";
 import { sumOf, withSign } from "./formula.js";
 import { levelEarnedBy, XP_FOR_LEVEL } from "./origins.js";
-import { type Build, bearingOf } from "./record.js";
-import { CHOICES, type ChoiceGroup } from "./rows/choices.js";
+import { bearingOf } from "./record.js";
 import { castingOf, spellsOf } from "./spellbook.js";
 import { type Weapon, weaponsOf } from "./weapons.js";
 import { shown, titleOf } from "./words.js";
@@ -21,17 +21,6 @@ const total = (parts: { dice: string }[]): string => {
   const fixed = terms.reduce((sum, term) => sum + (Number(term) || 0), 0);
   return sumOf([...terms.filter((term) => Number.isNaN(Number(term))), String(fixed)]);
 };
-
-/** Lists a build's groups of choices, each with how many more of its options may be taken. */
-function choicesOpen(build: Build, races: string[]): (ChoiceGroup & { open: number })[] {
-  const level = build.classes.reduce((sum, one) => sum + one.level, 0);
-  return CHOICES.flatMap((group) => {
-    const own = races.includes(group.of) ? level : (build.classes.find(({ name }) => name === group.of)?.level ?? 0);
-    if (own < group.level || (group.needs && !build.choices.includes(group.needs))) return [];
-    const allowed = (group.count ?? 1) + (group.more ?? []).filter((from) => own >= from).length;
-    return { ...group, open: allowed - group.options.filter((option) => build.choices.includes(option)).length };
-  });
-}
 
 /** Gives what an attack comes to with the bonuses that always apply. */
 export function totalsFor(
@@ -82,10 +71,10 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
   const running = sheet.conditions.flatMap((condition) => bearingOf(condition).spell ?? []);
   const weapons = weaponsOf(creature);
   const chosen = build?.choices.filter((one) => !features.some((feature) => feature.name.toLowerCase() === one)) ?? [];
-  // An option from another book is most likely a subclass.
-  const hasOwn = chosen.some((one) => !CHOICES.some(({ options }) => options.includes(one)));
-  const open = (build ? choicesOpen(build, creature.kinds) : []).filter(
-    (group) => group.open > 0 && !(hasOwn && group.name === "subclass"),
+  const open = (build ? choiceGroupsOf(build) : []).filter(
+    ({ name, options, count }) =>
+      options.filter((one) => build?.choices.includes(one)).length < count &&
+      !(name === "subclass" && chosen.some(isForeignChoice)),
   );
   const state = [
     ...(creature.isShaped ? [fifthText.shaped(sheet.name, shown(statBlock?.name ?? ""), shapeHp)[locale]] : []),

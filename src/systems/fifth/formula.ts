@@ -39,3 +39,5 @@ const means = new LRUCache<string, number>({
 export const meanOf = (dice: string): number => means.memo(dice);
 
 export { modifierOf } from "../../game/abilities.js";
+
+export const proficiencyAt = (level: number): number => Math.ceil(level / 4) + 1;

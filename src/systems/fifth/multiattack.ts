@@ -2,7 +2,7 @@ import { parseNumber } from "../../text/numbers.js";
 import type { Creature } from "./creature.js";
 import { meanOf, sumOf } from "./formula.js";
 import type { Weapon } from "./weapons.js";
-import { weaponsOf } from "./weapons.js";
+import { needsShieldHand, weaponsOf } from "./weapons.js";
 import { pick } from "./words.js";
 
 const COUNTED =
@@ -17,8 +17,7 @@ const meleeWeapons = new WeakMap<Creature, Weapon | undefined>();
 
 /** Gives the weapon with which a creature strikes someone who leaves its reach. */
 export function meleeWeaponOf(creature: Creature): Weapon | undefined {
-  const isToHand = ({ tags }: Weapon): boolean =>
-    tags.includes("melee") && !(tags.includes("two-handed") && creature.tags.has("shield"));
+  const isToHand = ({ tags }: Weapon): boolean => tags.includes("melee") && !needsShieldHand(creature, tags);
   if (!meleeWeapons.has(creature)) meleeWeapons.set(creature, byMight(weaponsOf(creature)).find(isToHand));
   return meleeWeapons.get(creature);
 }

@@ -14,7 +14,7 @@ import { libraryOf } from "./content/library.js";
 import { englishName } from "./content/names.js";
 import { featuresOf, totalLevel } from "./creature.js";
 import { ABILITIES, SKILLS } from "./entries.js";
-import { fill, modifierOf } from "./formula.js";
+import { fill, modifierOf, proficiencyAt } from "./formula.js";
 import { CLASS_NAMES, classNamed, pactSlotsOf, raceNamed, slotsOf, XP_FOR_LEVEL } from "./origins.js";
 import { type Build, bearingOf, buildSchema, MAX_LEVEL, recordOf } from "./record.js";
 import { CHOICES } from "./rows/choices.js";
@@ -111,7 +111,7 @@ function trainedIn(skills: string[], times: number, scores: Partial<Scores>, lev
   const areRanks = skills.every((one) => [0, 1, 2].includes(numberIn(one)));
   return skills.filter((one) => {
     const own = modifierOf(scores[SKILLS[skillNamed(one)] ?? "dex"] ?? 10);
-    const ranks = areRanks ? numberIn(one) : (numberIn(one) - own) / (Math.ceil(level / 4) + 1);
+    const ranks = areRanks ? numberIn(one) : (numberIn(one) - own) / proficiencyAt(level);
     return Number.isNaN(ranks) ? times === 1 : ranks >= times;
   });
 }

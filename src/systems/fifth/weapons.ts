@@ -145,6 +145,9 @@ function savedWeapon(
   return { ...weapon, toHit: [{ name: "", dice: fill(bonus, values) }] };
 }
 
+export const needsShieldHand = (creature: Creature, tags: string[]): boolean =>
+  tags.includes("two-handed") && creature.tags.has("shield");
+
 /** Gives a weapon's reach, or its long range, in feet. */
 export function weaponRangeOf({ power: { attack }, tags }: Weapon): number {
   return tags.includes("ranged") ? (attack?.range?.at(-1) ?? Infinity) : (attack?.reach ?? FEET_PER_SQUARE);

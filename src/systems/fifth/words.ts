@@ -2,7 +2,7 @@ import editDistance from "damerau-levenshtein";
 import { nameKey } from "../../base/strings.js";
 import { findNamed, thingKey } from "../../game/names.js";
 import { fifthText } from "../../text/fifth.js";
-import { inEach, listOf, type Text } from "../../text/language.js";
+import { inEach, joinTexts, listOf, type Text } from "../../text/language.js";
 import { englishName, localName } from "./content/names.js";
 import { ABILITIES, type Ability, SKILLS } from "./entries.js";
 import type { Build } from "./record.js";
@@ -24,7 +24,7 @@ export function shown(name: string): Text {
   const [, saved] = /^(\w{3}) save$/.exec(name) ?? [];
   if (saved) return fifthText.saveOf(shown(saved));
   const [, kind, number] = /^(slots|pact slots|hit dice|exhaustion) (d?\d+)$/.exec(name) ?? [];
-  if (kind) return inEach((locale) => `${shown(kind)[locale]} ${number}`);
+  if (kind) return joinTexts([shown(kind), number ?? ""], " ");
   return { ...localName(name), en: name };
 }
 

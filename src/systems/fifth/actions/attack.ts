@@ -6,7 +6,6 @@ import { booksText } from "../../../text/books.js";
 import { fifthText } from "../../../text/fifth.js";
 import { fightText } from "../../../text/fights.js";
 import { refuse } from "../../../text/refusal.js";
-import { powersOf } from "../choices.js";
 import type { Creature } from "../creature.js";
 import type { Cost } from "../entries.js";
 import { byMight, mostUsesOf, multiattackOf } from "../multiattack.js";
@@ -14,12 +13,20 @@ import { defineRule, edgeSchema } from "../resolve/aftermath.js";
 import { chargeFor, claimTurn, involve, pay, spentBy } from "../resolve/economy.js";
 import { applyEffect } from "../resolve/effects.js";
 import { closeIn, outOfRange, standUp, walk } from "../resolve/movement.js";
-import { boardOf, routeInto } from "../resolve/position.js";
+import { boardOf, canReach, routeInto } from "../resolve/position.js";
 import { leaveToDm } from "../resolve/power.js";
 import type { Resolution } from "../resolve/resolution.js";
 import { strike } from "../resolve/strike.js";
-import { applyAll, assertMet, spendFor, type Use, useOf } from "../resolve/use.js";
-import { type Grip, type Part, typedDamage, type Weapon, weaponRangeOf, weaponsOf } from "../weapons.js";
+import { applyAll, assertMet, joiningUses, spendFor, useOf } from "../resolve/use.js";
+import {
+  type Grip,
+  needsShieldHand,
+  type Part,
+  typedDamage,
+  type Weapon,
+  weaponRangeOf,
+  weaponsOf,
+} from "../weapons.js";
 import { listed, pick, shown } from "../words.js";
 
 const COVER = { half: 2, "three-quarters": 5 };
@@ -28,22 +35,6 @@ const MAX_TIMES = 10;
 export const ATTACKS_TO_SPARE = "attacks to spare";
 /** Besides features, `with` takes these facts about the attack. */
 const CIRCUMSTANCES = ["thrown", "ally near", "legendary", "off hand", "nonlethal"];
-
-/** Finds the features that join an attack or a spell, as in "divine smite 2". */
-export function joiners(user: Creature, names: string[], kinds: string[], others: string[] = []): Use[] {
-  const powers = powersOf(user).filter(({ joins }) => joins && kinds.includes(joins));
-  return names.map((written) => {
-    const amount = Number(/\d+/.exec(written)?.[0]) || undefined;
-    const power = pick(powers, written.replace(/\d+(?:st|nd|rd|th)?|\b(?:at|level|slot)\b|[()環环-]/gi, "").trim());
-    return useOf(
-      user,
-      power ?? refuse(fifthText.lacks(user.name, written, listed([...powers.map(({ name }) => name), ...others]))),
-      {
-        amount,
-      },
-    );
-  });
-}
 
 /** With no weapon named, a monster makes its Multiattack, and anyone else uses the best that is to hand. */
 function routineOf(
@@ -65,8 +56,7 @@ function routineOf(
   const isToHand = ({ power, tags }: Weapon): boolean =>
     grip.offhand
       ? tags.includes("light") && (!spentBy(resolution, user).used.includes(power.name) || hasTwo(power.name))
-      : !(tags.includes("two-handed") && user.tags.has("shield")) &&
-        Boolean(chargeFor(user, spentBy(resolution, user), "attack", power.name, tags));
+      : !needsShieldHand(user, tags) && Boolean(chargeFor(user, spentBy(resolution, user), "attack", power.name, tags));
   const routine = isRoutine && !times ? multiattackOf(user, weapons) : [];
   if (routine.length) return routine;
   const best = byMight(weapons).find(isToHand);
@@ -93,7 +83,7 @@ function payForAttack(resolution: Resolution, given: Creature, { power, tags }: 
       ...(isAfterLight ? ["after-light-attack"] : []),
     ]);
   }
-  if (fight && tags.includes("two-handed") && user.tags.has("shield"))
+  if (fight && needsShieldHand(user, tags))
     applyEffect(resolution, user, { name: "shield stowed", until: "bearer-start" });
 }
 
@@ -108,7 +98,7 @@ function closeInWith(
   weapon: Weapon,
   isNamed: boolean,
 ): Weapon | undefined {
-  const reaches = (one: Weapon): boolean => routeInto(resolution, user, [target], weaponRangeOf(one)).arrives;
+  const reaches = (one: Weapon): boolean => canReach(resolution, user, [target], weaponRangeOf(one));
   const fallbacks = weaponsOf(user, { thrown: true }).filter(
     ({ tags, power }) => tags.includes("ranged") && (!isNamed || power.name === weapon.power.name),
   );
@@ -158,7 +148,7 @@ export const attack = defineRule({
     const { reaction, edge, bonus } = given;
     // A monk's extra strike is a bonus action too, but adds its ability to the damage.
     const offhand = (given.offhand || isOffhand) && !/unarmed|徒手/i.test(given.weapon ?? "");
-    const joined = joiners(
+    const joined = joiningUses(
       user,
       words.filter((one) => !CIRCUMSTANCES.includes(one) && one !== "sneak attack"),
       ["hit", "attack"],

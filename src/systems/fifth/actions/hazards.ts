@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { nameKey } from "../../../base/strings.js";
-import { label, requireLivingSheet, shortName, typicalRoll, wholeNumber } from "../../../game/action.js";
+import { label, requireLivingSheet, typicalRoll } from "../../../game/action.js";
 import { namesSchema } from "../../../game/actions/check.js";
-import { condition as plainCondition } from "../../../game/actions/condition.js";
+import { conditionInput, condition as plainCondition } from "../../../game/actions/condition.js";
 import { heal as plainHeal } from "../../../game/actions/hit-points.js";
 import { assertPresent } from "../../../game/fight.js";
 import { booksText } from "../../../text/books.js";
@@ -20,7 +20,6 @@ import { typedDamage } from "../weapons.js";
 import { alternatives, saveOf } from "../words.js";
 
 const save = { save: z.enum(ABILITIES).optional(), dc: z.int().optional() };
-const duration = wholeNumber.min(1).optional();
 
 const OTHER_NAMES = {
   blinded: /^blind(?:ness)?$/,
@@ -92,15 +91,7 @@ export const condition = defineRule({
   description:
     "Add or end a condition; the rules' own are enforced. With save and dc, a success avoids it, and repeat lets them try again each turn.",
   tool: true,
-  input: z.object({
-    who: z.string(),
-    name: shortName,
-    rounds: duration,
-    minutes: duration,
-    end: z.boolean().optional(),
-    ...save,
-    repeat: z.boolean().optional(),
-  }),
+  input: conditionInput.omit({ while_down: true }).extend({ ...save, repeat: z.boolean().optional() }),
   play(resolution, { who, name: written, rounds, minutes, end, repeat, ...given }) {
     assertWholeSave(given);
     const creature = victim(resolution, who);

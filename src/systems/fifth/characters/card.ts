@@ -3,7 +3,7 @@ import { type Sheet, subjectOf } from "../../../game/sheet.js";
 import type { ActionContext } from "../../../game/system.js";
 import { fifthText } from "../../../text/fifth.js";
 import { buildText } from "../../../text/fifth-characters.js";
-import { inEach, type Text, verbatim } from "../../../text/language.js";
+import { joinTexts, type Text } from "../../../text/language.js";
 import { localName } from "../content/names.js";
 import { Creature } from "../creature.js";
 import { ABILITIES, type Ability } from "../entries.js";
@@ -15,17 +15,18 @@ import { PICKS, poolsOf } from "./pools.js";
 import { increasesOf, type Scores } from "./scores.js";
 import { characterOf, settledOf } from "./standing.js";
 
-export const joined = (parts: Text[], gap = ", "): Text =>
-  inEach((locale) => parts.map((one) => one[locale]).join(gap));
 const labelled = (label: Text, parts: Text[]): Text[] =>
-  parts.length ? [buildText.labelled(label, joined(parts))] : [];
+  parts.length ? [buildText.labelled(label, joinTexts(parts, ", "))] : [];
 
 export const scoreLine = (scores: Scores, abilities: readonly Ability[] = ABILITIES): Text =>
-  joined(abilities.map((one) => joined([shown(one), verbatim(String(scores[one]))], " ")));
+  joinTexts(
+    abilities.map((one) => joinTexts([shown(one), scores[one]], " ")),
+    ", ",
+  );
 
 /** Lists what is new, and then what is gone. */
 function differences(before: string[], after: string[]): Text[] {
-  const gone = before.filter((name) => !after.includes(name)).map((name) => joined([verbatim("−"), shown(name)], ""));
+  const gone = before.filter((name) => !after.includes(name)).map((name) => joinTexts(["−", shown(name)], ""));
   return [...after.filter((name) => !before.includes(name)).map(shown), ...gone];
 }
 
@@ -61,8 +62,11 @@ export function cardFor(
   const from = old?.build.classes[0]?.name === now.build.classes[0]?.name ? old : undefined;
   const raised = ABILITIES.filter((one) => now.scores[one] !== from?.scores[one]);
   const maximum = from && before.maxHp !== after.maxHp ? `${before.maxHp} → ${after.maxHp}` : after.maxHp;
-  const numbers = verbatim(`HP ${maximum} · AC ${is.ac}`);
-  const title = joined([titleOf(now.build), numbers, ...(raised.length ? [scoreLine(now.scores, raised)] : [])], " · ");
+  const numbers = `HP ${maximum} · AC ${is.ac}`;
+  const title = joinTexts(
+    [titleOf(now.build), numbers, ...(raised.length ? [scoreLine(now.scores, raised)] : [])],
+    " · ",
+  );
 
   const picks = (pick: (typeof PICKS)[number]): Text[] => differences(from?.build[pick] ?? [], now.build[pick]);
   const chosen = [...now.build.choices, ...(old?.build.choices ?? [])];
@@ -74,9 +78,9 @@ export function cardFor(
     .filter(
       ({ name, max }) => SLOTS.test(name) && !before.resources.some((one) => one.name === name && one.max === max),
     )
-    .map(({ name, max }) => joined([shown(name), verbatim(`×${max}`)], " "));
+    .map(({ name, max }) => joinTexts([shown(name), `×${max}`], " "));
   const gear = Object.entries(kit ?? {}).map(([name, count]) =>
-    inEach((locale) => `${localName(name, "gear")[locale]}${count > 1 ? ` ×${count}` : ""}`),
+    joinTexts([localName(name, "gear"), count > 1 ? `×${count}` : ""], " "),
   );
   const settled = settledOf(context, after);
   const gained = from ? [...differences(featuresIn(was), featuresIn(is)), ...slots] : [];
@@ -91,7 +95,7 @@ export function cardFor(
     old || kit ? [] : [buildText.noKit],
     old || settled ? [] : [buildText.allOpen],
     old && settled && (after.level ?? 0) > (before.level ?? 0)
-      ? [buildText.stillOpen(joined(stillOpen(context, now, settled)))]
+      ? [buildText.stillOpen(joinTexts(stillOpen(context, now, settled), ", "))]
       : [],
   ].filter((parts) => parts.length);
   return [
@@ -102,7 +106,7 @@ export function cardFor(
     ...lines.map(
       (parts): GameEvent => ({
         type: "noted",
-        text: joined(parts, " · "),
+        text: joinTexts(parts, " · "),
         detailOf: !from && details.includes(parts) ? subjectOf(after) : undefined,
       }),
     ),

@@ -2,16 +2,16 @@ import { isDeepStrictEqual } from "node:util";
 import type { Sheet } from "../../../game/sheet.js";
 import type { ActionContext, CharacterMenus, Menu, MenuOption } from "../../../game/system.js";
 import { buildText } from "../../../text/fifth-characters.js";
-import { type Text, verbatim } from "../../../text/language.js";
+import { joinTexts, type Text } from "../../../text/language.js";
 import { Refusal, refuse } from "../../../text/refusal.js";
 import { tableText } from "../../../text/table.js";
-import { withoutSecrets } from "../content/library.js";
+import { withoutSecretSpells } from "../content/library.js";
 import { totalLevel } from "../creature.js";
 import { ABILITIES } from "../entries.js";
 import { CLASS_NAMES, fullRaceNamed, raceNames } from "../origins.js";
 import { recordOf } from "../record.js";
 import { listed, shown, titleOf } from "../words.js";
-import { joined, scoreLine } from "./card.js";
+import { scoreLine } from "./card.js";
 import { type Character, poolName } from "./picks.js";
 import { PICKS, type Pick, type Pool, placed, spellList } from "./pools.js";
 import { characterFor } from "./rebuild.js";
@@ -119,7 +119,7 @@ const pickFrom: Page = (context, sheet, [key, given, page = "0", taken]) => {
   const paged = (names: string[], path: (name: string) => (string | number)[]): MenuOption[] => {
     const start = Number(page) * OPTIONS_ON_PAGE;
     const label = (name: string): Text =>
-      levels.get(name) ? joined([named(name), verbatim(`(${levels.get(name)})`)], " ") : named(name);
+      levels.get(name) ? joinTexts([named(name), `(${levels.get(name)})`], " ") : named(name);
     const next = start + OPTIONS_ON_PAGE < names.length ? Number(page) + 1 : 0;
     return [
       ...names
@@ -133,7 +133,7 @@ const pickFrom: Page = (context, sheet, [key, given, page = "0", taken]) => {
   if (!taken)
     return {
       lines: [title, buildText.menu.take],
-      options: paged(withoutSecrets(free, context.rules), (name) => [out, page, placeOf(name)]),
+      options: paged(withoutSecretSpells(free, context.rules), (name) => [out, page, placeOf(name)]),
     };
   const [wanted, dropped] = [taken, out].map((place) => pool.options[Number(place)]);
   return change({ [pick]: `${wanted ?? refuse(tableText.lapsed)}${dropped ? `, -${dropped}` : ""}` });
@@ -157,9 +157,7 @@ function raisesOf(context: ActionContext, sheet: Sheet): string[] {
 
 const abilities: Page = (context, sheet, [raised]) => {
   if (raised) return { action: "character", input: { abilities: `${raised} +1` }, next: "abilities" };
-  const options = raisesOf(context, sheet).map((one) =>
-    option(joined([shown(one), verbatim("+1")], " "), "abilities", one),
-  );
+  const options = raisesOf(context, sheet).map((one) => option(joinTexts([shown(one), "+1"], " "), "abilities", one));
   return { lines: [scoreLine(built(sheet).scores), buildText.menu.raise], options: [...options, back("choices")] };
 };
 

@@ -1,16 +1,16 @@
 import type { Rules } from "../../../game/system.js";
 import { fifthText } from "../../../text/fifth.js";
 import { buildText } from "../../../text/fifth-characters.js";
-import { inEach, type Text } from "../../../text/language.js";
+import { inEach, joinTexts, type Text } from "../../../text/language.js";
 import { refuse } from "../../../text/refusal.js";
-import { libraryOf, withoutSecrets } from "../content/library.js";
+import { libraryOf, withoutSecretSpells } from "../content/library.js";
 import { featuresOf } from "../creature.js";
 import { raceNamed } from "../origins.js";
 import type { Build } from "../record.js";
 import { CHOICES } from "../rows/choices.js";
 import { optionNamed, skillNamed } from "../shape.js";
 import { listed, nearest, shown } from "../words.js";
-import { PICKS, type Pick, Placing, type Pool, placed, poolsOf, spellList } from "./pools.js";
+import { isForeignChoice, PICKS, type Pick, Placing, type Pool, placed, poolsOf, spellList } from "./pools.js";
 import type { Scores } from "./scores.js";
 
 const MAX_OPTIONS_NAMED = 12;
@@ -34,7 +34,7 @@ function wishesIn(pick: Pick, words: string | undefined, rules: Rules): { wanted
   const library = libraryOf(rules);
   const spellNamed = (name: string): string =>
     library.spell(name)?.name ??
-    refuse(fifthText.noSuch(name, nearest(withoutSecrets(library.names("spell"), rules), name)));
+    refuse(fifthText.noSuch(name, nearest(withoutSecretSpells(library.names("spell"), rules), name)));
   const read = { choices: optionNamed, skills: skillNamed, expertise: skillNamed, spells: spellNamed }[pick];
   const entries = entriesIn(words);
   const isDrop = (entry: string): boolean => /^[-−]/.test(entry);
@@ -56,7 +56,7 @@ function refusePick(name: string, pools: Pool[], rules: Rules, level?: number): 
   const offering = pools.filter(({ options }) => options.includes(name));
   const alike = pools.filter((pool) => level === undefined || (pool.name === "cantrips") === !level);
   const offers = (alike.length ? alike : pools).map((pool) => {
-    const options = listed(withoutSecrets(pool.options, rules).slice(0, MAX_OPTIONS_NAMED));
+    const options = listed(withoutSecretSpells(pool.options, rules).slice(0, MAX_OPTIONS_NAMED));
     const more = pool.options.length > MAX_OPTIONS_NAMED ? "…" : "";
     return buildText.offer(
       pool.highest ? buildText.upTo(poolName(pool), pool.highest) : poolName(pool),
@@ -65,7 +65,7 @@ function refusePick(name: string, pools: Pool[], rules: Rules, level?: number): 
       more,
     );
   });
-  const all = offers.length ? inEach((locale) => offers.map((one) => one[locale]).join("; ")) : buildText.nothing;
+  const all = offers.length ? joinTexts(offers, "; ") : buildText.nothing;
   if (/\bfeats?\b|[專专][長长]/i.test(name)) refuse(buildText.noFeats);
   return refuse((offering.length ? buildText.noRoom : buildText.notOffered)(shown(name), all));
 }
@@ -103,9 +103,8 @@ export function withPicks(
     const extras = earlier ? placed(pick, earlier.build, earlier.scores, rules).extras.filter(isKept) : [];
     const had = given[pick].filter((name) => isKept(name) && !extras.includes(name));
     const experts = pick === "skills" ? wishesIn("expertise", wishes.expertise, rules).wanted : [];
-    // A choice of the DM's or from another book may be a subclass, so none is taken beside it.
-    const hasForeign =
-      pick === "choices" && extras.some((name) => CHOICES.every(({ options }) => !options.includes(name)));
+    // No subclass is taken beside a choice that may be one.
+    const hasForeign = pick === "choices" && extras.some(isForeignChoice);
     const subclasses = CHOICES.filter(({ name }) => name === "subclass").flatMap(({ options }) => options);
     const place = (isFinal: boolean): string[] => {
       const placing = new Placing(poolsOf(pick, build, scores, rules));

@@ -6,7 +6,7 @@ import { SKILLS, type Spell } from "../entries.js";
 import { modifierOf } from "../formula.js";
 import { castingAt, classNamed, pactSlotsOf, raceNamed, slotsOf } from "../origins.js";
 import type { Build } from "../record.js";
-import { CHOICES, LATER_OPTIONS } from "../rows/choices.js";
+import { CHOICES, type ChoiceGroup, LATER_OPTIONS } from "../rows/choices.js";
 import { CLASS_DEFAULTS, FAVOURITE_SPELLS, FIEND_SPELLS } from "../rows/defaults.js";
 import type { Scores } from "./scores.js";
 
@@ -38,15 +38,26 @@ export const levelIn = ({ classes }: Build, of: string): number => classes.find(
 const reached = (levels: number[], level: number): number => levels.filter((from) => level >= from).length;
 const kindsOf = ({ race = "" }: Build): string[] => raceNamed(race)?.kinds ?? [];
 
-function choicePools(build: Build): Pool[] {
-  const pools = CHOICES.flatMap(({ name, of, level, options, count = 1, more = [], needs }) => {
+/** Lists the groups of choices that a build has reached, each with its level in them and how many it may take. */
+export function choiceGroupsOf(build: Build): (ChoiceGroup & { count: number; own: number })[] {
+  return CHOICES.flatMap((group) => {
+    const { of, level, count = 1, more = [], needs } = group;
     const own = kindsOf(build).includes(of) ? totalLevel(build) : levelIn(build, of);
     if (own < level || (needs && !build.choices.includes(needs))) return [];
+    return { ...group, own, count: count + reached(more, own) };
+  });
+}
+
+/** A choice of the DM's or from another book is most likely a subclass. */
+export const isForeignChoice = (name: string): boolean => CHOICES.every(({ options }) => !options.includes(name));
+
+function choicePools(build: Build): Pool[] {
+  const pools = choiceGroupsOf(build).map(({ name, of, options, count, needs, own }) => {
     const isOpen = (option: string): boolean => {
       const later = LATER_OPTIONS[option];
       return !later || (own >= later.level && build.choices.includes(later.needs));
     };
-    return { name, of: needs ?? of, count: count + reached(more, own), options: options.filter(isOpen) };
+    return { name, of: needs ?? of, count, options: options.filter(isOpen) };
   });
   // A dragonborn sorcerer descends from one dragon.
   const ancestry = pools.find(({ name }) => name === "ancestry");

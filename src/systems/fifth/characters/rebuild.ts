@@ -8,7 +8,7 @@ import { sheetAfter } from "../../../game/sheet-changes.js";
 import type { ActionContext } from "../../../game/system.js";
 import { fifthText } from "../../../text/fifth.js";
 import { buildText } from "../../../text/fifth-characters.js";
-import { inEach } from "../../../text/language.js";
+import { joinTexts } from "../../../text/language.js";
 import { refuse } from "../../../text/refusal.js";
 import { term } from "../../../text/terms.js";
 import { totalLevel } from "../creature.js";
@@ -135,13 +135,7 @@ export function characterFor(context: ActionContext, sheet: Sheet, wishes: Wishe
   const unmet = unmetRequirement(scores, start);
   const isAsItWas = old?.build.classes.length === start.classes.length && earlier === old && !wishes.abilities;
   if (unmet && !isAsItWas)
-    refuse(
-      buildText.cannotCombine(
-        shown(unmet.name),
-        inEach((locale) => unmet.any.map((one) => shown(one)[locale]).join(" / ")),
-        NEEDED_TO_MULTICLASS,
-      ),
-    );
+    refuse(buildText.cannotCombine(shown(unmet.name), joinTexts(unmet.any.map(shown), " / "), NEEDED_TO_MULTICLASS));
   // What was settled is offered its place before what was added since.
   for (const pick of PICKS)
     if (settled)

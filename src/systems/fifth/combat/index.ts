@@ -4,7 +4,7 @@ import type { ActionContext, Combat } from "../../../game/system.js";
 import { fifthText } from "../../../text/fifth.js";
 import { fifthCombatText } from "../../../text/fifth-combat.js";
 import type { Text } from "../../../text/language.js";
-import { inEach, verbatim } from "../../../text/language.js";
+import { joinTexts } from "../../../text/language.js";
 import { hasMap } from "../characters/settings.js";
 import { Creature } from "../creature.js";
 import type { Size } from "../entries.js";
@@ -34,13 +34,13 @@ function describeTurn(resolution: Resolution, creature: Creature): Text {
   const { actions, attacks, bonus } = spentBy(resolution, creature);
   const { hp, maxHp } = creature.sheet;
   const parts = [
-    verbatim(`HP ${hp}/${maxHp}`),
+    `HP ${hp}/${maxHp}`,
     ...(actions < actionsOf(creature) ? [shown("action")] : []),
     ...(attacks ? [fifthCombatText.attacksLeft(attacks)] : []),
     ...(bonus ? [] : [shown("bonus")]),
     ...(boardOf(resolution) ? [fifthCombatText.feetLeft(feetLeft(resolution, creature))] : []),
   ];
-  return inEach((locale) => parts.map((part) => part[locale]).join(" · "));
+  return joinTexts(parts, " · ");
 }
 
 export const combat: Combat = {

@@ -11,16 +11,17 @@ import { combatText } from "../../../text/combat.js";
 import { fifthText } from "../../../text/fifth.js";
 import { fifthCombatText } from "../../../text/fifth-combat.js";
 import type { Text } from "../../../text/language.js";
-import { inEach } from "../../../text/language.js";
+import { joinTexts, type Words } from "../../../text/language.js";
 import { mayTakeShape } from "../actions/use.js";
 import { localName } from "../content/names.js";
-import { Creature } from "../creature.js";
+import type { Creature } from "../creature.js";
 import { mightOf, mostUsesOf } from "../multiattack.js";
 import { bestAim, bystandersOf, hasTemplate } from "../resolve/aim.js";
 import { isDying } from "../resolve/dying.js";
 import { chargeFor, spentBy } from "../resolve/economy.js";
 import {
   boardOf,
+  canReach,
   goingOf,
   hasInRange,
   isKnownTo,
@@ -28,7 +29,6 @@ import {
   isUnseen,
   othersOnBoard,
   rangeOf,
-  routeInto,
 } from "../resolve/position.js";
 import { isEnforced } from "../resolve/power.js";
 import type { Resolution } from "../resolve/resolution.js";
@@ -53,15 +53,14 @@ const MAX_TARGETS = 6;
 const BEASTS = ["Brown Bear", "Dire Wolf", "Giant Eagle", "Ape", "Black Bear", "Crocodile", "Wolf", "Panther", "Boar"];
 
 const namesOf = (creatures: Creature[]): string[] => creatures.map(({ name }) => name);
-const joined = (...parts: (Text | string)[]): Text =>
-  inEach((locale) => parts.map((part) => (typeof part === "string" ? part : part[locale])).join(""));
+const joined = (...parts: Words[]): Text => joinTexts(parts, "");
 
 /** The usual attack is the strongest that reaches anyone, be it a weapon's or a cantrip's. */
 function attacks(resolution: Resolution, user: Creature, ploys: Ploy[], foes: Creature[]): TurnOption[] {
   const spent = spentBy(resolution, user);
   const reaching = (feet: number, call: (target: Creature) => ActionCall) => (sheet: Sheet) => {
-    const target = Creature.of(sheet, resolution.context.rules);
-    return routeInto(resolution, user, [target], feet).arrives ? [call(target)] : undefined;
+    const target = resolution.of(sheet);
+    return canReach(resolution, user, [target], feet) ? [call(target)] : undefined;
   };
   const weapons = armsOf(resolution, user);
   const isWorthOffering = ({ tags }: Weapon, place: number): boolean =>
@@ -163,7 +162,7 @@ function aimings(
       : candidates
           .slice(0, most === candidates.length ? 1 : MAX_TARGETS)
           .map((_, start) => [...candidates, ...candidates].slice(start, start + most));
-  const together = runs.filter((run) => routeInto(resolution, user, run, rangeOf(power)).arrives);
+  const together = runs.filter((run) => canReach(resolution, user, run, rangeOf(power)));
   return [...together, ...candidates.map((one) => [one])].map((targets) => {
     const { hp = 0, maxHp = 0 } = targets[0]?.sheet ?? {};
     const amount = power.price === "amount" ? Math.min(maxHp - hp, resolution.left(user, power.name)) : undefined;
@@ -231,7 +230,7 @@ function moves(resolution: Resolution, user: Creature, foes: Creature[]): TurnOp
 export function optionsFor(resolution: Resolution, user: Creature): TurnOption[] {
   if (isDying(user)) return [{ label: fifthCombatText.rollDeathSave, calls: [deathSaveOf(user)], primary: true }];
   const foes = rankTargets(resolution.context, user.sheet)
-    .map((sheet) => Creature.of(sheet, resolution.context.rules))
+    .map((sheet) => resolution.of(sheet))
     .filter(
       (one) => !isUnseen(one) || (!one.tags.has("is-hidden") && hasInRange(resolution, user, [one], FEET_PER_SQUARE)),
     );

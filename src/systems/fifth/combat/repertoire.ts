@@ -2,7 +2,7 @@ import { foesOf, sideOf } from "../../../game/fight.js";
 import { findNamed } from "../../../game/names.js";
 import type { ActionCall } from "../../../game/verb.js";
 import { powersOf } from "../choices.js";
-import { Creature } from "../creature.js";
+import type { Creature } from "../creature.js";
 import type { Power, Spell } from "../entries.js";
 import type { AnyPower, FeaturePower } from "../feature.js";
 import type { Values } from "../formula.js";
@@ -10,11 +10,13 @@ import { fill, meanOf } from "../formula.js";
 import { byMight, mostUsesOf } from "../multiattack.js";
 import { isHostile } from "../resolve/aim.js";
 import { isDying } from "../resolve/dying.js";
-import { actionsOf, chargeFor, LEGENDARY_ACTIONS, slotsLeft, spentBy, whyNoSpell } from "../resolve/economy.js";
+import { actionsOf, chargeFor, LEGENDARY_ACTIONS, spentBy } from "../resolve/economy.js";
 import { runningOf } from "../resolve/lasting.js";
 import { isTooLarge } from "../resolve/manoeuvres.js";
-import { feetLeft, feetToStand, isAway, rangeOf, routeInto } from "../resolve/position.js";
+import { canReach, feetLeft, feetToStand, isAway, rangeOf } from "../resolve/position.js";
 import type { Resolution } from "../resolve/resolution.js";
+import { slotsLeft, whyNoSpell } from "../resolve/spell-costs.js";
+import { resourceFor } from "../resolve/use.js";
 import { STANDARD_ACTIONS } from "../rows/actions.js";
 import { castingOf, scaled, spellsOf } from "../spellbook.js";
 import type { Weapon } from "../weapons.js";
@@ -41,10 +43,9 @@ function canPay(resolution: Resolution, creature: Creature, power: FeaturePower)
 }
 
 function hasUses(resolution: Resolution, creature: Creature, power: FeaturePower): boolean {
-  const { name, shares = name, spends = shares, price = "1" } = power;
+  const spends = resourceFor(creature, power);
   if (spends === "slot") return slotsLeft(creature).length > 0;
-  const isCounted = power.spends || creature.sheet.resources.some((one) => one.name === spends);
-  return !isCounted || resolution.left(creature, spends) >= (Number(price) || 1);
+  return !spends || resolution.left(creature, spends) >= (Number(power.price) || 1);
 }
 
 function spellPloys(resolution: Resolution, creature: Creature): Ploy[] {
@@ -122,8 +123,8 @@ export function attackCall(
 export function isOfUse(resolution: Resolution, user: Creature, { power }: Ploy, target: Creature): boolean {
   const { heal, cures, stabilises, revives, only, except = [], save, effects = save?.effects, movement } = power;
   const { hp, maxHp, dead, conditions } = target.sheet;
-  const isAmong = (kinds: string[]): boolean => target.kinds.some((kind) => kinds.includes(kind));
-  if (dead !== Boolean(revives) || (only && !isAmong(only)) || isAmong(except)) return false;
+
+  if (dead !== Boolean(revives) || (only && !target.isAnyOf(only)) || target.isAnyOf(except)) return false;
   if (movement === "escape") return target.tags.has("is-grappled") || target.tags.has("is-restrained");
   if (movement === "stand") return feetToStand(target) > 0 && feetToStand(target) <= feetLeft(resolution, target);
   if (power.contest?.against.length && !power.self && isTooLarge(target, user)) return false;
@@ -151,7 +152,7 @@ export function candidatesFor(resolution: Resolution, user: Creature, ploy: Ploy
   const isMark = power.effects?.some(({ name }) => name === "marked");
   const pool = isHostile(power) || isMark ? foes : power.self ? [user] : friends;
   const feet = rangeOf(power) || (power.area?.feet ?? 0);
-  return pool.filter((one) => isOfUse(resolution, user, ploy, one) && routeInto(resolution, user, [one], feet).arrives);
+  return pool.filter((one) => isOfUse(resolution, user, ploy, one) && canReach(resolution, user, [one], feet));
 }
 
 /** Says whether only movement is left of a creature's turn. */
@@ -161,7 +162,7 @@ export function isTurnOver(resolution: Resolution, creature: Creature): boolean 
   // Whoever dashes or disengages means to move.
   if (!spent.feet && creature.speed && (spent.dashes || creature.tags.has("is-disengaged"))) return false;
   if (mayStrikeOffhand(resolution, creature) || armsOf(resolution, creature).length) return false;
-  const foes = foesOf(resolution.context, creature.sheet).map((sheet) => Creature.of(sheet, resolution.context.rules));
+  const foes = foesOf(resolution.context, creature.sheet).map((sheet) => resolution.of(sheet));
   return !ploysOf(resolution, creature).some((ploy) => {
     const { joins, restores, movement, cost } = ploy.power;
     return (

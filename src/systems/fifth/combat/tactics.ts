@@ -6,7 +6,7 @@ import { rankTargets } from "../../../game/combat/wits.js";
 import { findNamed } from "../../../game/names.js";
 import type { Combat } from "../../../game/system.js";
 import type { ActionCall } from "../../../game/verb.js";
-import { Creature } from "../creature.js";
+import type { Creature } from "../creature.js";
 import type { FeaturePower } from "../feature.js";
 import { isInMultiattack, mightOf, multiattackOf } from "../multiattack.js";
 import { bestAim, bystandersOf, hasTemplate, isHostile } from "../resolve/aim.js";
@@ -15,6 +15,7 @@ import { LEGENDARY_ACTIONS, spentBy } from "../resolve/economy.js";
 import { CONCENTRATING } from "../resolve/effects.js";
 import {
   boardOf,
+  canReach,
   feetBetween,
   feetToStand,
   goingOf,
@@ -23,7 +24,6 @@ import {
   placeIn,
   provokes,
   rangeOf,
-  routeInto,
   sees,
 } from "../resolve/position.js";
 import { isEnforced } from "../resolve/power.js";
@@ -127,7 +127,7 @@ function weaponChoices(resolution: Resolution, user: Creature, foes: Creature[])
     .filter((one) => !attacks || isInRoutine(one))
     .flatMap((weapon) => {
       const isRanged = weapon.tags.includes("ranged");
-      const target = foes.find((one) => routeInto(resolution, user, [one], weaponRangeOf(weapon)).arrives);
+      const target = foes.find((one) => canReach(resolution, user, [one], weaponRangeOf(weapon)));
       if (!target) return [];
       const routine = left[0] === weapon.power.name ? arms.filter((one) => left.includes(one.power.name)) : [];
       const might = Math.max(...[weapon, ...routine].map(mightOf)) + routine.length / 100;
@@ -215,7 +215,7 @@ export function* legendaryActions(resolution: Resolution): Generator<ActionCall>
       continue;
     const foes = rankTargets(resolution.context, user.sheet)
       .slice(0, MAX_WEIGHED)
-      .map((sheet) => Creature.of(sheet, resolution.context.rules));
+      .map((sheet) => resolution.of(sheet));
     const choices = ploysOf(resolution, user).flatMap((ploy) =>
       ploy.power.cost === "legendary"
         ? weigh(resolution, user, ploy, foes).map((one) => ({

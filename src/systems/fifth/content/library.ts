@@ -81,10 +81,10 @@ export function libraryOf(rules: Pick<Rules, "content">): Library {
 }
 
 /** Leaves out the spells that only a secret file names. */
-export function withoutSecrets(names: string[], { content }: Pick<Rules, "content">): string[] {
-  const secret = (content as Content | undefined)?.spells.filter((spell) => spell.secret) ?? [];
-  const isStandard = (name: string): boolean => srdSpells().some((one) => one.name === name);
-  return names.filter((name) => !secret.some((spell) => spell.name === name) || isStandard(name));
+export function withoutSecretSpells(names: string[], { content }: Pick<Rules, "content">): string[] {
+  const secret = new Set((content as Content | undefined)?.spells.flatMap((spell) => (spell.secret ? spell.name : [])));
+  for (const { name } of secret.size ? srdSpells() : []) secret.delete(name);
+  return names.filter((name) => !secret.has(name));
 }
 
 /** Loading the package and compiling the reader's patterns would otherwise all fall on a table's first spawn. */

@@ -2,7 +2,8 @@ import { clip } from "../../../base/strings.js";
 import { homebrewText } from "../../../text/homebrew.js";
 import type { Words } from "../../../text/language.js";
 import type { Cost, Power } from "../entries.js";
-import { doesSomething, readPower } from "./power.js";
+import { readPower } from "./power.js";
+import { doesSomething } from "./power-reader.js";
 import {
   COUNT,
   type Complain,

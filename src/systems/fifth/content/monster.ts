@@ -2,7 +2,7 @@ import { clip } from "../../../base/strings.js";
 import { homebrewText } from "../../../text/homebrew.js";
 import type { Text } from "../../../text/language.js";
 import { ABILITIES, type Ability, type Monster, SIZES, SKILLS } from "../entries.js";
-import { modifierOf } from "../formula.js";
+import { modifierOf, proficiencyAt } from "../formula.js";
 import { isCasting, readCasting } from "./casting.js";
 import { bareName, countAttacks, readPowers, reportUnread } from "./monster-powers.js";
 import { localName } from "./names.js";
@@ -185,7 +185,7 @@ export function readMonster({ name, subtitle, fields, features }: Block, complai
   });
 
   const casters = features.filter(isCasting);
-  const proficiency = Math.max(2, Math.ceil(challenge / 4) + 1);
+  const proficiency = Math.max(2, proficiencyAt(challenge));
   const casting = readCasting(casters, (ability: Ability) => proficiency + modifierOf(abilities[ability]), challenge);
   const fix = homebrewText.listSpells;
   if (!casting)

@@ -1,6 +1,7 @@
 import { homebrewText } from "../../../text/homebrew.js";
 import type { Applied, Cost, Spell } from "../entries.js";
-import { areaIn, doesSomething, readPower } from "./power.js";
+import { readPower } from "./power.js";
+import { areaIn, doesSomething } from "./power-reader.js";
 import {
   AMOUNT,
   type Block,

@@ -3,7 +3,7 @@ import type { Converted } from "../../../game/importer.js";
 import { importText } from "../../../text/importing.js";
 import { refuse } from "../../../text/refusal.js";
 import { ABILITIES, type Ability, SKILLS } from "../entries.js";
-import { modifierOf } from "../formula.js";
+import { modifierOf, proficiencyAt } from "../formula.js";
 import { pactSlotsOf } from "../origins.js";
 import { hitDieOf, slotName } from "../shape.js";
 import { BASE_DC } from "../spellbook.js";
@@ -20,7 +20,6 @@ import {
   number,
   numeral,
   part,
-  proficiencyAt,
   slotsAt,
   sum,
   usesLeft,

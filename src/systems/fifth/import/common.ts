@@ -30,7 +30,6 @@ export const part = <Shape extends z.ZodRawShape>(shape: Shape) =>
   z.preprocess((value) => (typeof value === "object" && value && !Array.isArray(value) ? value : {}), z.object(shape));
 
 export const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);
-export const proficiencyAt = (level: number): number => Math.ceil(level / 4) + 1;
 
 /** The DM reads these notes in every turn. */
 export const note = (...parts: string[]): string => clip(oneLine(parts.join(" ").replace(/<[^<>]*>/g, " ")), 600);

@@ -5,9 +5,9 @@ import { importText } from "../../../text/importing.js";
 import { refuse } from "../../../text/refusal.js";
 import { findGear } from "../content/gear.js";
 import { ABILITIES, SKILLS } from "../entries.js";
-import { modifierOf } from "../formula.js";
+import { modifierOf, proficiencyAt } from "../formula.js";
 import { slotName } from "../shape.js";
-import { note, proficiencyAt, sum, usesLeft } from "./common.js";
+import { note, sum, usesLeft } from "./common.js";
 
 // D&D Beyond's PDF grew out of the fillable sheet, and shares most of its fields' names. Both print their totals.
 

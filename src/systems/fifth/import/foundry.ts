@@ -2,11 +2,11 @@ import type { Converted } from "../../../game/importer.js";
 import { importText } from "../../../text/importing.js";
 import { refuse } from "../../../text/refusal.js";
 import { ABILITIES, type Ability, SKILLS } from "../entries.js";
-import { modifierOf } from "../formula.js";
+import { modifierOf, proficiencyAt } from "../formula.js";
 import { pactSlotsOf } from "../origins.js";
 import { hitDieOf, slotName } from "../shape.js";
 import { BASE_DC } from "../spellbook.js";
-import { attacksWith, casterLevelOf, note, proficiencyAt, slotsAt, sum, usesLeft } from "./common.js";
+import { attacksWith, casterLevelOf, note, slotsAt, sum, usesLeft } from "./common.js";
 import { type Actor, actorSchema, type Changes, fifthSchema, type Item, markSchema } from "./foundry-schema.js";
 
 // A Foundry actor stores what was chosen and spent. Its totals are worked out when a world loads it, and not exported.

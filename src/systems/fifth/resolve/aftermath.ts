@@ -3,55 +3,50 @@ import { defineAction } from "../../../game/action.js";
 import { hpChange } from "../../../game/actions/hit-points.js";
 import { adjustment } from "../../../game/actions/numbers.js";
 import type { EventOf, GameEvent } from "../../../game/event-schema.js";
+import { changesBooks } from "../../../game/event-schema.js";
 import { settleFight } from "../../../game/fight.js";
 import { findNamed } from "../../../game/names.js";
 import { isStanding } from "../../../game/sheet.js";
 import type { Action } from "../../../game/system.js";
 import { fifthText } from "../../../text/fifth.js";
-import type { Active, Creature } from "../creature.js";
+import type { Creature } from "../creature.js";
 import { fill, numberFrom } from "../formula.js";
 import { levelEarnedBy } from "../origins.js";
 import { bearingOf } from "../record.js";
 import { nameOf, partOf } from "./d20.js";
 import { isDying, OWES_SAVE, owesDeathSave, passTimeWhileDown, rollDeathSave } from "./dying.js";
 import { LEGENDARY_ACTIONS } from "./economy.js";
-import { applyEffect, endMoments, endUnsupported, repeatSave } from "./effects.js";
-import { grantTempHp, harm, restore, rollDamage, rollParts, shareXp } from "./harm.js";
+import { applyEffect, endEffectsAtTurn, endUnsupported, repeatSave } from "./effects.js";
+import { grantTempHp, restore, rollParts, shareXp, suffer } from "./harm.js";
 import { layAuras, strikeByAreas } from "./lasting.js";
 import { isAway } from "./position.js";
 import { type Play, Resolution } from "./resolution.js";
-
-function suffer(resolution: Resolution, creature: Creature, damage: Active): void {
-  const reason = nameOf(damage.source);
-  harm(resolution, creature, rollDamage(resolution, undefined, [{ ...partOf(damage), name: "" }], reason), { reason });
-}
 
 /**
  * Outside a fight nobody's turn comes round. What lasts until one stays through the DM's next turn, and once time
  * passes it is over, as is whatever a repeated save would end.
  */
-function lapse(resolution: Resolution, hasTimePassed = false): void {
+function endEffectsOutsideFight(resolution: Resolution, hasTimePassed = false): void {
   const { state, turn } = resolution.context;
   const recent = hasTimePassed ? [] : [turn - 1, turn, turn + 1].map((one) => `turn ${one}`);
-  for (const bearer of state.fight ? [] : resolution.creatures)
-    for (const condition of bearer.sheet.conditions) {
-      const { until, repeat } = bearingOf(condition);
-      if (until ? recent.includes(until.since) : !(repeat && hasTimePassed)) continue;
-      for (const one of until && bearer.sheet.hp ? bearer.modifiers("turn-damage") : [])
-        if (one.source.condition === condition) suffer(resolution, bearer, one);
-      resolution.end(bearer, condition.name);
-    }
+  for (const { bearer, condition, bearing } of state.fight ? [] : resolution.effects) {
+    const { until, repeat } = bearing;
+    if (until ? recent.includes(until.since) : !(repeat && hasTimePassed)) continue;
+    for (const one of until && bearer.sheet.hp ? bearer.modifiers("turn-damage") : [])
+      if (one.source.condition === condition) suffer(resolution, bearer, partOf(one));
+    resolution.end(bearer, condition.name);
+  }
 }
 
 function startTurn(resolution: Resolution, given: Creature): void {
-  endMoments(resolution, given, "start");
+  endEffectsAtTurn(resolution, given, "start");
   const creature = resolution.now(given);
   // A player rolls their own death save, and so their turn is not passed by.
   if (isDying(creature) && resolution.state.fight?.current === creature.id) resolution.markUsed(creature, [OWES_SAVE]);
   else if (isDying(creature) && !isAway(resolution, creature)) rollDeathSave(resolution, creature);
   if (!isStanding(creature.sheet)) return;
   strikeByAreas(resolution, creature, false);
-  for (const one of creature.modifiers("turn-damage")) suffer(resolution, creature, one);
+  for (const one of creature.modifiers("turn-damage")) suffer(resolution, creature, partOf(one));
   const { hp, maxHp } = resolution.now(creature).sheet;
   for (const { value, source } of hp && hp < maxHp ? creature.modifiers("turn-heal") : [])
     restore(
@@ -70,12 +65,15 @@ function startTurn(resolution: Resolution, given: Creature): void {
 
 function endTurn(resolution: Resolution, creature: Creature, stamp: string): void {
   if (owesDeathSave(creature, stamp) && !isAway(resolution, creature)) rollDeathSave(resolution, creature);
-  endMoments(resolution, creature, "end", stamp);
+  endEffectsAtTurn(resolution, creature, "end", stamp);
   for (const condition of creature.sheet.hp ? resolution.now(creature).sheet.conditions : []) {
     const { repeat, repeatDamage, values } = bearingOf(condition);
     if (!repeat || repeatSave(resolution, creature, condition.name) || !repeatDamage) continue;
-    const parts = [{ name: "", dice: fill(repeatDamage.dice, values), type: repeatDamage.type }];
-    harm(resolution, creature, rollDamage(resolution, undefined, parts, condition.name), { reason: condition.name });
+    suffer(resolution, creature, {
+      name: condition.name,
+      dice: fill(repeatDamage.dice, values),
+      type: repeatDamage.type,
+    });
   }
 }
 
@@ -106,7 +104,8 @@ function respondTo(resolution: Resolution, event: GameEvent): void {
       ids,
     );
   }
-  if (event.type === "fightEnded" || event.type === "timePassed") lapse(resolution, event.type === "timePassed");
+  if (event.type === "fightEnded" || event.type === "timePassed")
+    endEffectsOutsideFight(resolution, event.type === "timePassed");
   if (event.type === "timePassed")
     for (const { sheetId } of resolution.context.party.filter(({ away }) => !away)) {
       const member = resolution.byId(sheetId);
@@ -177,10 +176,10 @@ export function defineRule<Input extends z.ZodObject>(
     decide(context, input, chance) {
       const resolution = new Resolution(context, chance);
       // An effect from an earlier turn of the DM's may have run out since.
-      lapse(resolution);
+      endEffectsOutsideFight(resolution);
       while (endUnsupported(resolution));
       play(resolution, input);
-      if (resolution.events.some(({ type }) => type !== "rolled" && type !== "noted")) settle(resolution);
+      if (resolution.events.some(changesBooks)) settle(resolution);
       return resolution.events;
     },
   });

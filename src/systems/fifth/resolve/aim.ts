@@ -58,7 +58,7 @@ export function bestAim(
     ({ creature }) =>
       !isAway(resolution, creature) &&
       !(power.pool && creature.tags.has("is-unconscious")) &&
-      (!power.only || creature.kinds.some((kind) => power.only?.includes(kind))) &&
+      (!power.only || creature.isAnyOf(power.only)) &&
       (!isChoosy(power) || (named.length ? named.some(({ id }) => id === creature.id) : isWanted(creature))),
   );
   const spares = power.school !== undefined && user.modifiers("spares", [tagOf(power.school)]).length > 0;
@@ -109,7 +109,7 @@ function aimArea(
   let aim = bestAim(resolution, user, power, named, at);
   const isLasting = power.again === "free";
   if (!at && (!holdsAll(aim) || (!aim?.caught.length && !isLasting))) {
-    const [nearest] = rankTargets(resolution.context, user.sheet).flatMap(({ id }) => resolution.byId(id) ?? []);
+    const [nearest] = rankTargets(resolution.context, user.sheet).map((sheet) => resolution.of(sheet));
     const goal = named.length ? named : [nearest ?? []].flat();
     const reach = rangeOf(power) || Math.max(FEET_PER_SQUARE, (power.area?.feet ?? 0) - FEET_PER_SQUARE);
     if (!closeIn(resolution, user, goal, reach)) return undefined;

@@ -3,7 +3,7 @@ import { rollValues } from "../../../game/action.js";
 import { NEVER } from "../../../game/combat/waiting.js";
 import { subjectOf } from "../../../game/sheet.js";
 import { fifthText } from "../../../text/fifth.js";
-import { inEach, type Text } from "../../../text/language.js";
+import { inEach, joinTexts, type Text } from "../../../text/language.js";
 import { type Active, type Creature, type Source, tagOf } from "../creature.js";
 import { highestOf, sumOf, withSign } from "../formula.js";
 import type { Part } from "../weapons.js";
@@ -41,12 +41,8 @@ export function hindrance(name: string): Active {
 /** Names each part of a sum, as in "+3 DEX, +1d4 Bless". */
 export function sourcesOf(parts: Part[], others: Text[] = []): Text {
   const named = parts.filter(({ name, dice }) => name && sumOf([dice]) !== "0");
-  return inEach((locale) =>
-    [
-      ...named.map(({ name, dice }) => `${withSign(dice)} ${shown(name)[locale]}`),
-      ...others.map((one) => one[locale]),
-    ].join(", "),
-  );
+  const terms = named.map(({ name, dice }) => joinTexts([withSign(dice), shown(name)], " "));
+  return joinTexts([...terms, ...others], ", ");
 }
 
 /** Any advantage and any disadvantage cancel, however many sources each has. */
@@ -168,7 +164,7 @@ function rollOnce(resolution: Resolution, given: Creature, test: Test, options: 
     dc,
     verdict: dc === undefined ? undefined : { success },
     secret,
-    sources: inEach((locale) => [shown(test.name)[locale], sources[locale]].filter(Boolean).join(": ")),
+    sources: joinTexts([shown(test.name), sources], ": "),
     reason,
   });
   resolution.useUp(creature, used);

@@ -1,15 +1,14 @@
 import { assertPresent, assertTurnOf, isFighting, joinFight } from "../../../game/fight.js";
 import { booksText } from "../../../text/books.js";
 import { fifthText } from "../../../text/fifth.js";
-import type { Text } from "../../../text/language.js";
 import { refuse } from "../../../text/refusal.js";
 import { type Creature, tagOf } from "../creature.js";
-import type { Cost, Power, Spell } from "../entries.js";
+import type { Cost, Power } from "../entries.js";
 import { numberFrom } from "../formula.js";
 import { nothingSpent, type Spent } from "../record.js";
 import { shown } from "../words.js";
 import { nameOf } from "./d20.js";
-import { endMoments } from "./effects.js";
+import { endEffectsAtTurn } from "./effects.js";
 import type { Resolution } from "./resolution.js";
 
 export const LEGENDARY_ACTIONS = "legendary actions";
@@ -65,15 +64,6 @@ export function hasReaction(resolution: Resolution, creature: Creature): boolean
   return !spentBy(resolution, creature).reaction && !creature.has("cannot", "react");
 }
 
-/** A spell cast as a bonus action leaves room for no other in that turn, except a cantrip. */
-export function whyNoSpell(caster: Creature, { spells, casts }: Spent, { cost, level }: Spell): Text | undefined {
-  if (cost === "action" && casts >= actionsOf(caster, true)) return fifthText.spent(caster.name, shown(cost));
-  const isCounted = cost === "bonus" || (cost !== "reaction" && level > 0);
-  return isCounted && (spells.includes("bonus") || (cost === "bonus" && spells.length))
-    ? fifthText.oneSpell
-    : undefined;
-}
-
 /** Works out what a cost uses of a turn. Gives nothing if that is gone. */
 export function chargeFor(
   creature: Creature,
@@ -108,7 +98,7 @@ export function pay(
   if (cost === "long" && resolution.state.fight) refuse(fifthText.notInFight(shown(name)));
   claimTurn(resolution, user, cost);
   if (!resolution.state.fight) {
-    if (cost !== "reaction") endMoments(resolution, user, "start", resolution.turnStamp);
+    if (cost !== "reaction") endEffectsAtTurn(resolution, user, "start", resolution.turnStamp);
     return;
   }
 
@@ -122,29 +112,4 @@ export function pay(
   const charge = chargeFor(creature, spentBy(resolution, creature), cost, name, tags);
   if (!charge) refuse(fifthText.spent(creature.name, shown(cost === "attack" ? "action" : cost)));
   if (cost !== "free") markSpent(resolution, creature, charge);
-}
-
-export interface Slot {
-  name: string;
-  level: number;
-}
-
-/** Lists the slots that are left, lowest first. A pact slot comes before another of its level, since it returns sooner. */
-export function slotsLeft({ sheet }: Creature): Slot[] {
-  const slots = sheet.resources.flatMap(({ name, left }) => {
-    const level = /^(?:pact )?slots (\d)$/.exec(name)?.[1];
-    return level && left ? { name, level: Number(level) } : [];
-  });
-  return slots.sort((a, b) => a.level - b.level || a.name.localeCompare(b.name));
-}
-
-/** Spends a slot of the wanted level. With none wanted, it is the lowest that would do, or a pact slot, and no other. */
-export function spendSlot(resolution: Resolution, user: Creature, lowest: number, wanted?: number): number {
-  const slots = slotsLeft(resolution.now(user));
-  const pact = slots.find(({ name, level }) => name.startsWith("pact") && level >= (wanted ?? lowest));
-  const slot = slots.find(({ level }) => level === (wanted ?? lowest)) ?? pact;
-  const levels = [...new Set(slots.map(({ level }) => level))].filter((level) => level >= lowest);
-  if (!slot) refuse(fifthText.noSlot(user.name, wanted ?? lowest, levels.join(", ") || "–"));
-  resolution.adjust(user, slot.name, -1);
-  return slot.level;
 }

@@ -100,12 +100,12 @@ export function applyEffect(resolution: Resolution, target: Creature, applied: A
   });
 }
 
-export function endMoments(resolution: Resolution, of: Creature, edge: "start" | "end", stamp = ""): void {
-  for (const bearer of resolution.creatures)
-    for (const condition of bearer.sheet.conditions) {
-      const { until } = bearingOf(condition);
-      if (until?.of === of.id && until.edge === edge && until.since !== stamp) resolution.end(bearer, condition.name);
-    }
+/** Ends what lasts until this edge of a creature's turn, unless it began in the turn that has this stamp. */
+export function endEffectsAtTurn(resolution: Resolution, of: Creature, edge: "start" | "end", stamp = ""): void {
+  for (const { bearer, condition, bearing } of resolution.effects) {
+    const { until } = bearing;
+    if (until?.of === of.id && until.edge === edge && until.since !== stamp) resolution.end(bearer, condition.name);
+  }
 }
 
 /** Ends the effects that do not outlast their bearer's attack or spell. */

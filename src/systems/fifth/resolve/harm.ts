@@ -8,7 +8,7 @@ import { subjectOf } from "../../../game/sheet.js";
 import { clamp } from "../../../game/sheet-changes.js";
 import { fifthText } from "../../../text/fifth.js";
 import { fifthCombatText } from "../../../text/fifth-combat.js";
-import { inEach } from "../../../text/language.js";
+import { joinTexts } from "../../../text/language.js";
 import { levelsByMilestone } from "../characters/settings.js";
 import { type Creature, WILD_SHAPE } from "../creature.js";
 import { highestOf, numberFrom, sumOf } from "../formula.js";
@@ -47,8 +47,7 @@ export function rollParts(
 ): number {
   const dice = sumOf(parts.map((part) => part.dice));
   const roll = rollDice(dice, resolution.chance, rollValues(resolution.context, roller?.sheet));
-  const named = sourcesOf(parts);
-  const sources = inEach((locale) => [shown(kind)[locale], named[locale]].filter(Boolean).join(": "));
+  const sources = joinTexts([shown(kind), sourcesOf(parts)], ": ");
   if (roll.dice.length)
     resolution.emit({ type: "rolled", ...(roller && subjectOf(roller.sheet)), roll, sources, reason });
   return Math.max(0, roll.total);
@@ -150,6 +149,12 @@ export function harm(resolution: Resolution, given: Creature, wounds: Wound[], b
   else if (hp) afterFall(resolution, target, blow.by);
   while (endUnsupported(resolution));
   return taken;
+}
+
+/** Rolls and deals the damage of an effect, which no attack or save decides. */
+export function suffer(resolution: Resolution, victim: Creature, damage: Part, by?: Creature): void {
+  const reason = damage.name;
+  harm(resolution, victim, rollDamage(resolution, by, [{ ...damage, name: "" }], reason), { reason, by });
 }
 
 function afterDamage(resolution: Resolution, target: Creature, amount: number): void {

@@ -48,7 +48,7 @@ function offerAttack(resolution: Resolution, foe: Creature, mover: Creature): vo
 export function provokeByLeaving(resolution: Resolution, mover: Creature): void {
   if (!provokes(mover)) return;
   for (const sheet of foesOf(resolution.context, mover.sheet)) {
-    const foe = resolution.byId(sheet.id) as Creature;
+    const foe = resolution.of(sheet);
     const feet = feetBetween(resolution, foe, mover);
     if (feet === undefined ? areEngaged(resolution, foe, mover) : feet <= reachOf(meleeWeaponOf(foe)?.power))
       offerAttack(resolution, foe, mover);

@@ -170,6 +170,9 @@ export function routeInto(
   return { route: whole && cutShort(going, whole), arrives: false };
 }
 
+export const canReach = (resolution: Resolution, user: Creature, targets: Creature[], feet: number): boolean =>
+  routeInto(resolution, user, targets, feet).arrives;
+
 export function hasCover(resolution: Resolution, user: Creature, target: Creature): boolean {
   const [board, own, theirs] = [boardOf(resolution), placeIn(resolution, user), placeIn(resolution, target)];
   if (!board || !own || !theirs || squaresApart(own, theirs) <= 1) return false;

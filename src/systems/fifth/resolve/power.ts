@@ -74,10 +74,9 @@ function isAffected(
   { user, power: { name, only, except = [] } }: Use,
   target: Creature,
 ): boolean {
-  const isAmong = (kinds: string[]): boolean => target.kinds.some((kind) => kinds.includes(kind));
   if (name === SHIELD.stops) raisesShield(resolution, target, user, name);
   const isImmuneTo = (what: string): boolean => isImmune(resolution, target, what);
-  if ((!only || isAmong(only)) && !isAmong(except) && ![name, ...except].some(isImmuneTo)) return true;
+  if ((!only || target.isAnyOf(only)) && !target.isAnyOf(except) && ![name, ...except].some(isImmuneTo)) return true;
   resolution.note(fifthText.unaffected(target.name, shown(name)));
   return false;
 }

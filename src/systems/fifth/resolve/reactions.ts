@@ -4,21 +4,21 @@ import { foesOf } from "../../../game/fight.js";
 import { fifthText } from "../../../text/fifth.js";
 import { fifthCombatText } from "../../../text/fifth-combat.js";
 import type { Text } from "../../../text/language.js";
-import { Creature } from "../creature.js";
+import type { Creature } from "../creature.js";
 import type { Spell } from "../entries.js";
 import { spellsOf } from "../spellbook.js";
 import { castingAbilityOf } from "../weapons.js";
 import { checkOf, shown } from "../words.js";
 import { rollTest } from "./d20.js";
-import { hasReaction, markSpent, slotsLeft, spendSlot } from "./economy.js";
+import { hasReaction, markSpent } from "./economy.js";
 import { applyEffect } from "./effects.js";
 import { hasInRange, sees } from "./position.js";
 import type { Resolution } from "./resolution.js";
+import { slotsLeft, spendSlot } from "./spell-costs.js";
 
 export const SHIELD = { name: "Shield", level: 1, bonus: 5, stops: "Magic Missile" };
-const COUNTERSPELL = { name: "Counterspell", level: 3, feet: 60 };
+const COUNTERSPELL = { name: "Counterspell", level: 3, feet: 60, baseDc: 10 };
 export const OPPORTUNITY_ATTACK = "opportunity attack";
-const BASE_DC = 10;
 
 const optionsFor = (name: string): ReactionOffer["options"] => [{ name, label: shown(name) }];
 
@@ -62,7 +62,7 @@ export function isCountered(
 ): boolean {
   if (!spell.level || resolution.context.actor.inWhisper) return false;
   return foesOf(resolution.context, caster.sheet).some((sheet) => {
-    const foe = Creature.of(sheet, resolution.context.rules);
+    const foe = resolution.of(sheet);
     // A monster does not spend its third-level slots on a first-level spell, nor break off its own to answer a counter.
     if (
       (sheet.kind === "monster" && (level < 2 || spell === COUNTERSPELL)) ||
@@ -71,7 +71,7 @@ export function isCountered(
     )
       return false;
     const slot = castsInReaction(resolution, foe, COUNTERSPELL, fifthCombatText.beginsSpell(caster.name));
-    const options = { dc: BASE_DC + level, reason: COUNTERSPELL.name };
+    const options = { dc: COUNTERSPELL.baseDc + level, reason: COUNTERSPELL.name };
     const stops =
       slot &&
       !isCountered(resolution, foe, COUNTERSPELL, slot) &&

@@ -4,9 +4,9 @@ import { contextAfter, requireSheet, seatFor } from "../../../game/action.js";
 import { resourceChange } from "../../../game/actions/numbers.js";
 import { feetApart, tokenOf } from "../../../game/board/grid.js";
 import type { GameEvent } from "../../../game/event-schema.js";
-import { conditionEnding } from "../../../game/fight.js";
+import { conditionEnding, isFighting } from "../../../game/fight.js";
 import { findNamed } from "../../../game/names.js";
-import { isStanding, subjectOf } from "../../../game/sheet.js";
+import { type Condition, isStanding, type Sheet, subjectOf } from "../../../game/sheet.js";
 import { type GameState, sheetById } from "../../../game/state.js";
 import type { ActionContext } from "../../../game/system.js";
 import type { Text } from "../../../text/language.js";
@@ -16,6 +16,7 @@ import { type Active, Creature } from "../creature.js";
 import type { Values } from "../formula.js";
 import type { Subject } from "../modifiers.js";
 import type { SheetRecord } from "../record.js";
+import { type Bearing, bearingOf } from "../record.js";
 import { shown } from "../words.js";
 
 const AURA_FEET = 10;
@@ -39,7 +40,14 @@ export class Resolution {
   }
 
   get creatures(): Creature[] {
-    return this.state.sheets.map((sheet) => Creature.of(sheet, this.context.rules));
+    return this.state.sheets.map((sheet) => this.of(sheet));
+  }
+
+  /** Lists every condition that anyone has, with how they came by it. */
+  get effects(): { bearer: Creature; condition: Condition; bearing: Bearing }[] {
+    return this.creatures.flatMap((bearer) =>
+      bearer.sheet.conditions.map((condition) => ({ bearer, condition, bearing: bearingOf(condition) })),
+    );
   }
 
   /** Identifies the turn that is being taken. Outside a fight, each of the DM's turns counts as one. */
@@ -64,13 +72,17 @@ export class Resolution {
     this.emit({ type: "noted", text, forDm });
   }
 
+  of(sheet: Sheet): Creature {
+    return Creature.of(sheet, this.context.rules);
+  }
+
   byId(id: string | undefined): Creature | undefined {
     const sheet = sheetById(this.state, id);
-    return sheet && Creature.of(sheet, this.context.rules);
+    return sheet && this.of(sheet);
   }
 
   named(name: string): Creature {
-    return Creature.of(requireSheet(this.context, name), this.context.rules);
+    return this.of(requireSheet(this.context, name));
   }
 
   /** Gives a creature as the events so far have left it. */
@@ -102,7 +114,7 @@ export class Resolution {
   alliesOf(creature: Creature): Creature[] {
     const { fight } = this.state;
     const isPresent = ({ sheet }: Creature): boolean =>
-      fight ? fight.order.some(({ sheetId }) => sheetId === sheet.id) : seatFor(this.context, sheet)?.away === false;
+      fight ? isFighting(this.context, sheet) : seatFor(this.context, sheet)?.away === false;
     return this.creatures.filter(
       (one) => one.id !== creature.id && one.isFriend === creature.isFriend && isStanding(one.sheet) && isPresent(one),
     );

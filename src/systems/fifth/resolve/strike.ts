@@ -2,16 +2,16 @@ import { FEET_PER_SQUARE } from "../../../game/board/board.js";
 import { subjectOf } from "../../../game/sheet.js";
 import { fifthText } from "../../../text/fifth.js";
 import { fifthCombatText } from "../../../text/fifth-combat.js";
-import { inEach } from "../../../text/language.js";
+import { joinTexts } from "../../../text/language.js";
 import type { Active } from "../creature.js";
 import { type Creature, tagOf } from "../creature.js";
 import { numberFrom } from "../formula.js";
 import type { Part } from "../weapons.js";
 import { shown } from "../words.js";
-import { hindrance, isAmount, nameOf, partOf, rollD20 } from "./d20.js";
+import { hindrance, isAmount, partOf, rollD20 } from "./d20.js";
 import { assertAble, involve } from "./economy.js";
 import { breakCover } from "./effects.js";
-import { halved, harm, restore, rollDamage, rollParts, type Wound } from "./harm.js";
+import { halved, harm, restore, rollDamage, rollParts, suffer, type Wound } from "./harm.js";
 import { boardOf, feetBetween, HALF_COVER, hasCover, isPressed, sees } from "./position.js";
 import { raisesShield, reacts, SHIELD } from "./reactions.js";
 import type { Resolution } from "./resolution.js";
@@ -124,7 +124,7 @@ export function strike(resolution: Resolution, use: Use, given: Creature): boole
     dc,
     verdict: { success },
     attack,
-    sources: cover ? inEach((locale) => [sources[locale], shown("cover")[locale]].filter(Boolean).join(", ")) : sources,
+    sources: cover ? joinTexts([sources, shown("cover")], ", ") : sources,
     reason: power.name,
   });
   resolution.useUp(
@@ -162,12 +162,7 @@ export function strike(resolution: Resolution, use: Use, given: Creature): boole
     applyAll(resolution, one, target, one.power.effects);
     if (one.power.save && resolution.now(target).sheet.hp) forceSaves(resolution, one, one.power.save, [target]);
   }
-  for (const one of tags.includes("melee") ? target.modifiers("retaliate") : []) {
-    const reason = nameOf(one.source);
-    harm(resolution, user, rollDamage(resolution, target, [{ ...partOf(one), name: "" }], reason), {
-      reason,
-      by: target,
-    });
-  }
+  for (const one of tags.includes("melee") ? target.modifiers("retaliate") : [])
+    suffer(resolution, user, partOf(one), target);
   return true;
 }

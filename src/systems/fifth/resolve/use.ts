@@ -1,19 +1,20 @@
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
+import { powersOf } from "../choices.js";
 import { type Creature, tagOf } from "../creature.js";
 import type { Applied, Damage, Save } from "../entries.js";
 import type { FeaturePower } from "../feature.js";
 import { fill, numberFrom } from "../formula.js";
 import { BASE_DC } from "../spellbook.js";
 import type { Part } from "../weapons.js";
-import { alternatives, saveOf, shown } from "../words.js";
+import { alternatives, listed, pick, saveOf, shown } from "../words.js";
 import { isAmount, partOf, rollTest, type Situation } from "./d20.js";
 import { kill } from "./dying.js";
-import { slotsLeft, spendSlot } from "./economy.js";
 import { applyEffect, type Origin } from "./effects.js";
 import { afterFall, halved, harm, rollDamage, type Wound } from "./harm.js";
 import { HALF_COVER, hasCover, rangeOf } from "./position.js";
 import type { Resolution } from "./resolution.js";
+import { slotsLeft, spendSlot } from "./spell-costs.js";
 
 /** A use is a power together with all that its user brings to it. */
 export interface Use extends Situation, Origin {
@@ -57,14 +58,19 @@ export function partsOf(damage: Damage[] = [], use: Use, name = ""): Part[] {
   });
 }
 
+/** Names the resource that a power spends, which may be "slot". A power that is used at will has none. */
+export function resourceFor({ sheet }: Creature, power: FeaturePower): string | undefined {
+  const own = power.shares ?? power.name;
+  return power.spends ?? sheet.resources.find(({ name }) => name === own)?.name;
+}
+
 /** Spends the uses, points or slot that a power costs. */
-export function spendFor(resolution: Resolution, use: Use): void {
-  const { user, power, values } = use;
-  const { name, shares = name, spends = shares, price = "1" } = power;
+export function spendFor(resolution: Resolution, { user, power, values }: Use): void {
+  const { name, price = "1" } = power;
+  const spends = resourceFor(user, power);
   if (spends === "slot")
     values.slot = spendSlot(resolution, user, 1, values.amount ?? slotsLeft(resolution.now(user))[0]?.level);
-  else if (power.spends || user.sheet.resources.some((one) => one.name === spends))
-    resolution.adjust(user, spends, -numberFrom(price, values), spends === name ? "" : name);
+  else if (spends) resolution.adjust(user, spends, -numberFrom(price, values), spends === name ? "" : name);
 }
 
 export function assertMet({ name, needs = [] }: FeaturePower, tags: Iterable<string>): void {
@@ -117,7 +123,7 @@ export function forceSaves(resolution: Resolution, use: Use, save: Save, targets
   const { user, power } = use;
   const { ability, dc = use.dc, half, effects = [], damage = [], except = [] } = save;
   const spared = sparedBy(resolution, use, targets);
-  const affected = targets.filter((one) => !spared.includes(one) && !one.kinds.some((kind) => except.includes(kind)));
+  const affected = targets.filter((one) => !spared.includes(one) && !one.isAnyOf(except));
   const wounds = affected.length ? rollWithBonuses(resolution, use, damage) : [];
   const kinds = [...wounds.map(({ type }) => type), ...effects.map(({ name }) => tagOf(name))];
   const tags = [...use.tags.filter((tag) => ["magical", "spell", "cantrip"].includes(tag)), ...kinds];
@@ -146,4 +152,20 @@ export function forceSaves(resolution: Resolution, use: Use, save: Save, targets
       afterFall(resolution, target, user);
     } else applyAll(resolution, use, target, effects, save);
   }
+}
+
+/** Finds the features that join an attack or a spell, as in "divine smite 2". */
+export function joiningUses(user: Creature, names: string[], kinds: string[], others: string[] = []): Use[] {
+  const powers = powersOf(user).filter(({ joins }) => joins && kinds.includes(joins));
+  return names.map((written) => {
+    const amount = Number(/\d+/.exec(written)?.[0]) || undefined;
+    const power = pick(powers, written.replace(/\d+(?:st|nd|rd|th)?|\b(?:at|level|slot)\b|[()環环-]/gi, "").trim());
+    return useOf(
+      user,
+      power ?? refuse(fifthText.lacks(user.name, written, listed([...powers.map(({ name }) => name), ...others]))),
+      {
+        amount,
+      },
+    );
+  });
 }
