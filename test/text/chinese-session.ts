@@ -11,7 +11,7 @@ const KEPT = new RegExp(
     String.raw`\bOG\b`,
     String.raw`\.st (?:show|del|clr|export|hp)|\.(?:st|ra[bphv]?|rh|sc|en|ti|li|coc|nn|push|luck|help|setcoc)\b|\bccn?\d?\b`,
     String.raw`[\w.()-]*(?:[\w.-]+/)*[\w-]*\.(?:md|json|zip|js|html|docx?)\b|[\w.]+/[\w./-]*`,
-    "/(?:campaign|character|gm|rewind|fight|skill) [a-z]+|[/!][a-z-]+(?: (?:lr|sr|hp|ss|ds|coins|next))?| -[a-z]+",
+    "/(?:campaign|character|gm|rewind|fight|skill) [a-z]+|[/!][a-z-]+(?: (?:lr|sr|hd|hp|ss|ds|coins|next))?| -[a-z]+",
     String.raw`\d*d\d+(?:(?:k[hl]|d[hl]|r[or]|min)\d*)?|claude-[\w-]+|<[@#t][^>]*>|https?:\S+`,
     String.raw`\b(?:HP|GM|AC|MP|NPC|Tab|Enter|Ctrl|JSON|PDF|OCR|MCP|YAML|UTF-8|[KM]B|SRD|Tavernkeep|D&D Beyond|Foundry|CC BY|[Ii]nn|zip|[a-zA-Z])\b`,
   ].join("|"),
