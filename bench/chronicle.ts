@@ -2,12 +2,12 @@
 
 import { rmSync } from "node:fs";
 import { monitorEventLoopDelay } from "node:perf_hooks";
-import { parseSettings } from "../src/campaign/settings.js";
 import { FORMATS } from "../src/chronicle/formats.js";
 import { writeChronicleInWorker } from "../src/chronicle/in-worker.js";
 import { cryptoChance, rollDice } from "../src/dice/index.js";
 import { CampaignStore } from "../src/store/campaign-store.js";
 import { eventEntries } from "../src/store/entries.js";
+import { parseSettings } from "../test/campaign/parse-settings.js";
 import { makeTempFolder } from "../test/support/files.js";
 
 const TURNS = 10_000;

@@ -5,7 +5,7 @@ import type { Upload } from "../base/upload.js";
 import { splitHeader } from "../campaign/header.js";
 import { hasInstructions, instructionsFor } from "../campaign/instructions.js";
 import { gameFolderOf, gameFoldersOf, isBoilerplate, kitOf, kitProblems } from "../campaign/kit.js";
-import { isBook, isProse, isUnder } from "../campaign/material.js";
+import { isBook, isProse, isUnder, PARTY_FILE } from "../campaign/material.js";
 import { isHomebrewery } from "../campaign/sections.js";
 import { SKILL_HEADER_KEYS, skillFields } from "../campaign/skills/fields.js";
 import { commandName } from "../campaign/skills/skill.js";
@@ -21,7 +21,7 @@ import { unzip } from "./zip.js";
 
 export const MAX_UPLOAD_BYTES = 25 * MB;
 export const INSTRUCTIONS_FILE = "CLAUDE.md";
-export const PARTY_FILE = "state.json";
+
 export const SKILL_FILE = "SKILL.md";
 export const SKILLS_FOLDER = ".claude/skills";
 

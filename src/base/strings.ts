@@ -31,6 +31,11 @@ export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }
 
+export const capitalised = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
+
+/** Matches what stands between the names of a typed list. */
+export const LIST_GAP = /\s*[,，、]\s*/;
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -8,7 +8,7 @@ import { bookText } from "../text/adventures.js";
 import { causeOf } from "../text/errors.js";
 import { textOfFile } from "./books/extract.js";
 import { Documents } from "./documents.js";
-import { type FileRoot, orRefusal, resolveWithin } from "./file-root.js";
+import { type FileRoot, resolveWithin } from "./file-root.js";
 import { type FolderScan, stampOf } from "./folder-scan.js";
 import { LayerFolder, reloadFolders } from "./layer.js";
 import {
@@ -18,8 +18,8 @@ import {
   isMaterial,
   isProse,
   isUnder,
+  materialIfReadable,
   REFERENCES,
-  readMaterial,
   textPathOf,
 } from "./material.js";
 import { nodeOf, type OutlineNode, outlineOf, treeOf } from "./outline.js";
@@ -55,7 +55,7 @@ function* readAdventure(scan: FolderScan): Steps<Reading> {
     if (isBook(label) || documents.includes(label)) continue;
     const size = statSync(join(fileRoot.root, label), { throwIfNoEntry: false })?.size ?? 0;
     if (size > NOTE_BYTES) scan.watch(label);
-    const text = size > NOTE_BYTES && orRefusal(() => readMaterial(fileRoot, label));
+    const text = size > NOTE_BYTES && materialIfReadable(fileRoot, label);
     files.push(typeof text === "string" ? nodeOf(sectionsOf(text)[0], label) : { label, size, children: [] });
     yield;
   }

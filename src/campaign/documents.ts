@@ -6,7 +6,7 @@ import type { FolderScan } from "./folder-scan.js";
 import { splitHeader } from "./header.js";
 import { type Mention, mentionsIn } from "./imports.js";
 import { withoutComments } from "./markdown.js";
-import { isBook } from "./material.js";
+import { isBook, PARTY_FILE } from "./material.js";
 import { FileRefusal } from "./problem.js";
 import { SETTING_KEYS } from "./settings.js";
 
@@ -113,7 +113,7 @@ export class Documents {
       if (isFolder) why = fileText.notFile;
       else {
         // The starting party would contradict the live sheets, which the DM is given every turn.
-        if (path.toLowerCase() === "state.json") return;
+        if (path.toLowerCase() === PARTY_FILE) return;
         // A book's text is outlined for the DM, and never sent whole.
         if (isBook(path)) return;
         if (/\.(png|jpe?g|gif|webp)$/i.test(path)) skip(problemText.picture());

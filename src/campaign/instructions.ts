@@ -6,12 +6,12 @@ import { bookText } from "../text/adventures.js";
 import { listOf, localeOf } from "../text/language.js";
 import { AdventureFolder } from "./adventure.js";
 import type { Document } from "./documents.js";
-import { type FileRoot, orRefusal } from "./file-root.js";
+import type { FileRoot } from "./file-root.js";
 import { lister } from "./files.js";
 import { isBoilerplate } from "./kit.js";
 import { languageOf } from "./language.js";
 import { reloadFolders } from "./layer.js";
-import { filesIn, isMaterial, isProse, readMaterial } from "./material.js";
+import { filesIn, isNote, isProse, materialIfReadable, PARTY_FILE } from "./material.js";
 
 const MAX_NAMED = 8;
 const FIRST_NOTE = /^[\d ._-]*(home|index|start|welcome|intro|overview|首[頁页]|目[錄录]|[簡简]介)[^/]*$/i;
@@ -40,15 +40,13 @@ export function* instructionsFor(paths: string[], textOf: (path: string) => stri
   });
   prose.sort((a, b) => b.size - a.size);
   const hasSkills = paths.some((path) => SKILL.test(path));
-  const material = prose.filter(
-    ({ name, size }) => size && isMaterial(name) && !/^(\.|skills\/[^/]+\/)/.test(name) && !SKILL.test(name),
-  );
+  const material = prose.filter(({ name, size }) => size && isNote(name) && !SKILL.test(name));
   const story = material.filter(({ name }) => !isBoilerplate(name));
   const notes = story.length || hasSkills ? story : material;
   if (!notes.length && !hasSkills) return undefined;
 
   // A party's file was written for the default system.
-  const [[system] = []] = paths.includes("state.json") ? [] : [...signs].sort((a, b) => b[1] - a[1]);
+  const [[system] = []] = paths.includes(PARTY_FILE) ? [] : [...signs].sort((a, b) => b[1] - a[1]);
   const total = notes.reduce((sum, { size }) => sum + size, 0);
   const opening = notes.find(({ name }) => FIRST_NOTE.test(name)) ?? notes.find(({ size }) => size * 2 > total);
   const settings = [
@@ -73,10 +71,7 @@ export async function draftInstructions(root: string, adventure: AdventureFolder
   const fileRoot: FileRoot = { kind: "campaign", root };
   const paths = [...(await pathsIn(fileRoot)), ...adventure.unkept.keys()];
   if (hasInstructions(paths) || !(adventure.outline || adventure.unkept.size)) return undefined;
-  const textOf = (path: string): string => {
-    const text = adventure.unkept.get(path) ?? orRefusal(() => readMaterial(fileRoot, path));
-    return typeof text === "string" ? text : "";
-  };
+  const textOf = (path: string): string => adventure.unkept.get(path) ?? materialIfReadable(fileRoot, path) ?? "";
   return inSlices(instructionsFor(paths, textOf));
 }
 

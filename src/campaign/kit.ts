@@ -6,7 +6,7 @@ import { clip, plainKey } from "../base/strings.js";
 import { kitText, partText } from "../text/adventures.js";
 import { listOf } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
-import { frontMatterOf } from "./material.js";
+import { frontMatterOf, PARTY_FILE } from "./material.js";
 import type { Problem } from "./problem.js";
 
 // A kit is a folder that was made for Claude Code, and may count on more than Markdown.
@@ -116,7 +116,7 @@ function isSheet(path: string, { headOf }: Kit): boolean {
 
 /** Lists the character sheets of a kit, apart from those that are named after someone in its state.json. */
 export function* sheetsIn(kit: Kit): Steps<string[]> {
-  const party = plainKey(kit.paths.includes("state.json") ? kit.headOf("state.json") : "");
+  const party = plainKey(kit.paths.includes(PARTY_FILE) ? kit.headOf(PARTY_FILE) : "");
   const isBooked = (path: string): boolean =>
     party.includes(`"${plainKey(posix.parse(path).name.replace(/[-_]/g, " "))}"`);
   return (yield* mapSteps(kit.paths, (path) => (isSheet(path, kit) && !isBooked(path) ? [path] : []))).flat();

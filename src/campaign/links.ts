@@ -2,9 +2,9 @@ import { posix } from "node:path";
 import { unescape as unescapeUrl } from "node:querystring";
 import type { Steps } from "../base/steps.js";
 import { nameKey } from "../base/strings.js";
-import { type FileRoot, orRefusal } from "./file-root.js";
+import type { FileRoot } from "./file-root.js";
 import { splitHeader } from "./header.js";
-import { frontMatterOf, isProse, readMaterial } from "./material.js";
+import { frontMatterOf, isProse, materialIfReadable } from "./material.js";
 
 /** Matches Obsidian's links and embeds. Within a table, the bar before an alias is escaped. */
 export const LINK = /(!?)\[\[([^[\]|\n]{1,300}?)(?:\\?\|([^[\]\n]{0,300}))?\]\]/g;
@@ -65,8 +65,7 @@ export class Notes {
   *aliased(name: string): Steps<string[]> {
     const found: string[] = [];
     for (const path of this.paths.filter(isProse)) {
-      const text = orRefusal(() => readMaterial(this.fileRoot, path));
-      const matter = typeof text === "string" ? frontMatterOf(text) : "";
+      const matter = frontMatterOf(materialIfReadable(this.fileRoot, path) ?? "");
       const { aliases, alias } = splitHeader(matter, { keys: ["aliases", "alias"] }, () => undefined)?.header ?? {};
       if ([aliases, alias].flat().some((one) => one && nameKey(String(one)) === nameKey(name))) found.push(path);
       yield;

@@ -1,12 +1,22 @@
 import { posix } from "node:path";
 import type { Steps } from "../base/steps.js";
 import { plainKey } from "../base/strings.js";
-import { type FileRoot, type FolderEntry, filesUnder, type Lister, MAX_FILES, readWithin } from "./file-root.js";
+import {
+  type FileRoot,
+  type FolderEntry,
+  filesUnder,
+  type Lister,
+  MAX_FILES,
+  orRefusal,
+  readWithin,
+} from "./file-root.js";
 
 // Material is what the DM looks things up in: all of a campaign's writing apart from its instructions and skills.
 
 /** A thousand pages come to about this much. */
 export const MAX_MATERIAL_KB = 4096;
+/** The starting party is in this file. */
+export const PARTY_FILE = "state.json";
 export const REFERENCES = "references";
 /** Players may read what is in this folder of a campaign. */
 export const PUBLIC_REFERENCES = "references/public";
@@ -28,7 +38,15 @@ export const isBookText = (path: string): boolean => isBook(path.replace(/\.md$/
 export const isMaterial = (path: string): boolean =>
   !NOT_MATERIAL.test(path) && (TEXT.test(path) || (isUnder(REFERENCES, path) && !MEDIA.test(path) && !isBook(path)));
 
+/** A skill's files go by their own short names only while it is in use. */
+export const isNote = (path: string): boolean => isMaterial(path) && !/^(\.|skills\/[^/]+\/)/.test(path);
+
 export const readMaterial = (fileRoot: FileRoot, path: string): string => readWithin(fileRoot, path, MAX_MATERIAL_KB);
+
+export function materialIfReadable(fileRoot: FileRoot, path: string): string | undefined {
+  const text = orRefusal(() => readMaterial(fileRoot, path));
+  return typeof text === "string" ? text : undefined;
+}
 
 export const frontMatterOf = (text: string): string =>
   /^\s{0,20}---[^\S\n]*\n(?=[^\n]*:).{0,5000}?\n---[^\S\n]*(?=\n|$)/s.exec(text)?.[0] ?? "";

@@ -7,6 +7,7 @@ import { partyText } from "../text/party.js";
 import { problemText } from "../text/problems.js";
 import { Refusal, refuse } from "../text/refusal.js";
 import { readFolderFile } from "./files.js";
+import { PARTY_FILE } from "./material.js";
 import type { Problem } from "./problem.js";
 import { charactersIn } from "./sheets/find.js";
 import { type Reading, readFound } from "./sheets/reading.js";
@@ -17,7 +18,7 @@ export function readParty(folder: string, rules: Rules): Sheet[] {
 }
 
 export function* readingParty(folder: string, rules: Rules): Steps<Reading[]> {
-  const characters = charactersIn(readFolderFile(folder, "state.json") ?? "");
+  const characters = charactersIn(readFolderFile(folder, PARTY_FILE) ?? "");
   if (characters.length > MAX_CHARACTERS) refuse(partyText.tooMany(MAX_CHARACTERS));
   const nameless = partyText.nameless[rules.locale ?? "en"];
   const party: Reading[] = [];
@@ -43,7 +44,7 @@ export function doubtsAbout(party: Reading[]): Problem[] {
   return party.flatMap(({ sheet, question }) =>
     question
       ? {
-          file: "state.json",
+          file: PARTY_FILE,
           severity: "warning",
           cause: problemText.about(sheet.name, question.text),
           fix: question.otherwise,

@@ -2,10 +2,10 @@ import { inSlices, type Steps } from "../base/steps.js";
 import { clip } from "../base/strings.js";
 import { verbatim } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
-import { type FileRoot, orRefusal } from "./file-root.js";
+import type { FileRoot } from "./file-root.js";
 import { lister } from "./files.js";
 import { LINK, type Link, linkTo, Notes, parseLink } from "./links.js";
-import { filesIn, frontMatterOf, isMaterial, readMaterial } from "./material.js";
+import { filesIn, frontMatterOf, isNote, materialIfReadable } from "./material.js";
 import { nodeOf, outlineOf } from "./outline.js";
 import { findSections, isHomebrewery, type Section, sectionsOf, trailOf, withoutLayout } from "./sections.js";
 
@@ -17,8 +17,7 @@ const CONTENTS_BYTES = 20_000;
 
 export async function notesIn(root: string): Promise<Notes> {
   const fileRoot: FileRoot = { kind: "campaign", root };
-  // A skill's files go by their own short names only while it is in use.
-  const isNote = (path: string): boolean => isMaterial(path) && !/^(\.|skills\/[^/]+\/)/.test(path);
+
   return new Notes(fileRoot, await inSlices(filesIn(fileRoot, lister(fileRoot), isNote)));
 }
 
@@ -55,10 +54,9 @@ export function* withLinksResolved(notes: Notes, from: string, text: string): St
     const { note, trail } = parseLink(target);
     const [path, rival] = note ? notes.named(note, from) : [from];
     const link = path && !rival && linkTo(path, trail);
-    const source = link && embed && embeds++ < MAX_EMBEDS && orRefusal(() => readMaterial(notes.fileRoot, path));
-    const [section] = typeof source === "string" ? findSections(sectionsOf(source), trail) : [];
-    const inner =
-      typeof source === "string" && section && source.slice(section.start || frontMatterOf(source).length, section.end);
+    const source = link && embed && embeds++ < MAX_EMBEDS && materialIfReadable(notes.fileRoot, path);
+    const [section] = source ? findSections(sectionsOf(source), trail) : [];
+    const inner = source && section && source.slice(section.start || frontMatterOf(source).length, section.end);
     const spelt = link && (!note || notes.isShared(note)) ? `${embed}[[${link}|${alias ?? target}]]` : written;
     resolved.set(written, inner ? `${spelt}\n${clip(inner.trim(), MAX_EMBED_LENGTH)}\n` : spelt);
     yield;

@@ -163,8 +163,3 @@ export function mergeSettings(sources: SettingsSource[]): Settings {
       parseCharacter({ hp: 10, coins: findCoin("sp", currency) ? "2 sp" : 20 }, rules),
   };
 }
-
-/** Reads the settings of one header, with defaults in place of whatever is missing or wrong. */
-export function parseSettings(header: unknown, report: Report = () => undefined): Settings {
-  return mergeSettings([{ header: mapping.catch({}).parse(header), report }]);
-}

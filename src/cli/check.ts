@@ -5,6 +5,7 @@ import { type Campaign, loadCampaign } from "../campaign/campaign.js";
 import { describeProblem, describeSettings, describeSkillSource, problemsOf } from "../campaign/describe.js";
 import { draftInstructions } from "../campaign/instructions.js";
 import { kitIn, kitProblems } from "../campaign/kit.js";
+import { PARTY_FILE } from "../campaign/material.js";
 import { doubtsAbout, readingParty } from "../campaign/party.js";
 import type { Problem } from "../campaign/problem.js";
 import { describeSheet } from "../game/describe-sheet.js";
@@ -31,7 +32,7 @@ function partyOf(folder: string, { settings: { rules } }: Campaign): { lines: st
   } catch (error) {
     return {
       lines: [],
-      problems: [{ file: "state.json", severity: "error", ...problemText.badParty(causeOf(error)) }],
+      problems: [{ file: PARTY_FILE, severity: "error", ...problemText.badParty(causeOf(error)) }],
     };
   }
 }

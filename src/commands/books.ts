@@ -24,7 +24,7 @@ export const whoseOption: Option = {
 
 /** Finds the sheet in the `name` option, or else the caller's own, as the caller may see it. */
 export function sheetAskedFor(ctx: CommandContext): SheetView {
-  const { context } = ctx.table.batch(ctx.actor);
+  const context = ctx.actionContext;
   const sheet = requireSheet(context, ctx.string("name") ?? "me");
   return viewSheet(sheet, sheet.id === ctx.actor.me ? "player" : "table", context.turn);
 }

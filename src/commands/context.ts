@@ -1,7 +1,7 @@
 import type { Upload } from "../base/upload.js";
 import { type Button, notice, type Post } from "../delivery/post.js";
 import type { Batch } from "../game/batch.js";
-import type { Actor } from "../game/system.js";
+import type { ActionContext, Actor } from "../game/system.js";
 import type { ServerDirectory } from "../hosting/registry.js";
 import type { Server } from "../hosting/server.js";
 import { type Body, eventEntries } from "../store/entries.js";
@@ -56,6 +56,11 @@ export class CommandContext {
   get actor(): Actor {
     const me = this.table.seats.player(this.person.id)?.sheetId;
     return { role: this.isGm ? "gm" : "player", me, speakers: me ? [me] : [] };
+  }
+
+  /** Gives the books as the caller's next action would find them. */
+  get actionContext(): ActionContext {
+    return this.table.batch(this.actor).context;
   }
 
   /** Returns the caller's seat. At an empty table they get one, unless they are its DM. */
@@ -155,6 +160,11 @@ export class CommandContext {
     return this.table.commit({ ...change, answer: this.caller.publish });
   }
 
+  /** Past the caller's rate limit, the DM reads the note with the next turn and does not speak for it. */
+  noteForDm(text: string | undefined): Body[] {
+    return text ? [{ type: "engineNote", text, startsTurn: this.withinRateLimit() }] : [];
+  }
+
   /**
    * Commits the caller's actions, answers with their card, and says whether anything changed. `act` may return a note
    * for the DM, who then speaks unless the caller is past the rate limit. A button may have its own `card` grow instead.
@@ -163,8 +173,7 @@ export class CommandContext {
     return this.commit({
       write: (writer) => {
         const batch = this.table.batch(this.actor);
-        const text = act(batch);
-        const note: Body[] = text ? [{ type: "engineNote", text, startsTurn: this.withinRateLimit() }] : [];
+        const note = this.noteForDm(act(batch));
         writer.append([...eventEntries(batch.events, { user: this.person.id }), ...note], { card });
         return batch.events.length > 0;
       },

@@ -8,6 +8,8 @@ export interface Person extends Member, Standing {
   host: boolean;
 }
 
+export const MAX_FIELD_LENGTH = 4000;
+
 export interface Form {
   title: string;
   /** This control receives the fields as its arguments. */

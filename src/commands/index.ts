@@ -11,9 +11,11 @@ import { editing, removing } from "./folder/edit.js";
 import { modelChoice } from "./folder/model.js";
 import { starting } from "./folder/start.js";
 import { transfers } from "./folder/transfer.js";
+import { forgetting } from "./forget.js";
 import { gmSeat } from "./gm/index.js";
 import { help } from "./help.js";
 import { journal } from "./journal.js";
+import { lookup } from "./lookup.js";
 import { memory } from "./memory.js";
 import { money } from "./money.js";
 import { odds } from "./odds.js";
@@ -51,6 +53,8 @@ const FEATURES: Feature[] = [
   whispers,
   care,
   memory,
+  lookup,
+  forgetting,
   journal,
   recaps,
   chronicle,

@@ -3,7 +3,6 @@ import type { Button } from "../delivery/post.js";
 import { excerpt, queryStems } from "../dm/memory/excerpt.js";
 import { newNote } from "../dm/memory/notes.js";
 import { exists, nextVersion, pathOf } from "../dm/memory/personal-files.js";
-import { searchReferences, searchRulebook } from "../dm/memory/references.js";
 import { isKnown, quoteOf } from "../store/entries.js";
 import { latestNotes, MAX_NOTE_LENGTH, type Note, notesLabelled, standingNote } from "../store/notes.js";
 import type { PersonalFile } from "../store/personal-files.js";
@@ -149,46 +148,6 @@ async function deleteFile(ctx: CommandContext, id: string): Promise<void> {
   await ctx.say(memoryText.removed);
 }
 
-async function lookUp(ctx: CommandContext): Promise<void> {
-  await ctx.table.filesRead();
-  const { campaign } = ctx.table;
-  const query = ctx.string("query") ?? "";
-  const { rules } = campaign.settings;
-  const [{ passages, unread }, { entries, related }] = await Promise.all([
-    searchReferences(campaign, query, { isDm: false }),
-    searchRulebook(rules, query, { locale: ctx.locale, isDm: false }),
-  ]);
-  const cards = [
-    ...entries.map(({ title, lines }) => ({ title, lines })),
-    ...passages.map(({ path, heading, text }) => ({
-      title: [path, heading].filter(Boolean).join(" › "),
-      lines: text.split("\n"),
-    })),
-  ];
-  const { rulebook } = rules.system;
-  const nothing = rulebook || rules.system.lookUp ? memoryText.nothingInRules : memoryText.nothingFound;
-  const remarks = [
-    ...(related.length ? [memoryText.related(related)] : cards.length ? [] : [nothing]),
-    ...unread,
-    ...(rulebook && entries.some(({ isOwn }) => !isOwn) ? [rulebook.credit] : []),
-  ].map(ctx.t);
-  await ctx.caller.tell({ cards: remarks.length ? [...cards, { lines: remarks, tone: "notice" }] : cards });
-}
-
-function askToForget(ctx: CommandContext): Promise<void> {
-  const label = ctx.t(memoryText.forgetButton);
-  return ctx.say(memoryText.forgetWarning, [{ label, control: "forget", style: "consent" }]);
-}
-
-/** Erases whoever presses the button, so no button can erase somebody else. */
-async function forget(ctx: CommandContext): Promise<void> {
-  const { server, person, caller, locale } = ctx;
-  const forgetting = server.people.forget(person.id, { locale, token: caller.token });
-  const [{ erased, failed }] = await Promise.all([forgetting, caller.working()]);
-  if (failed) refuse(memoryText.notAllForgotten(failed));
-  await ctx.say(memoryText.forgotten(erased));
-}
-
 export const memory: Feature = {
   commands: [
     {
@@ -197,13 +156,6 @@ export const memory: Feature = {
       options: [{ name: "about", description: memoryText.aboutOption }],
       run: (ctx) => list(ctx, 0, clip(ctx.string("about") ?? "", MAX_FILTER_LENGTH).replace(/…$/, "")),
     },
-    {
-      name: "lookup",
-      description: memoryText.lookupCommand,
-      options: [{ name: "query", description: memoryText.queryOption, required: true }],
-      run: lookUp,
-    },
-    { name: "forget", description: memoryText.forgetCommand, run: askToForget },
   ],
   controls: [
     { name: "memory-page", run: (ctx, subject) => turnPage(ctx, subject) },
@@ -212,6 +164,5 @@ export const memory: Feature = {
     { name: "memory-correct", run: correct },
     { name: "memory-file", run: openFile },
     { name: "memory-delete", run: deleteFile },
-    { name: "forget", run: forget },
   ],
 };

@@ -1,10 +1,10 @@
-import { clip, oneLine } from "../base/strings.js";
-import { type Choice, CREATURES, choicesOf, LIST_GAP } from "../campaign/skills/choices.js";
+import { clip, LIST_GAP, oneLine } from "../base/strings.js";
+import { type Choice, CREATURES, choicesOf } from "../campaign/skills/choices.js";
 import { performSkill } from "../campaign/skills/run.js";
 import { ALL_ARGUMENTS, findSkill, type Skill, type SkillArguments } from "../campaign/skills/skill.js";
 import { type Button, notice, type Post } from "../delivery/post.js";
 import { describeEvents } from "../game/describe.js";
-import { changesBooks, type GameEvent } from "../game/event-schema.js";
+import { changesBooks, type GameEvent, isSecretRoll } from "../game/event-schema.js";
 import { type Body, eventEntries } from "../store/entries.js";
 import { speakerOf } from "../store/seats.js";
 import { isToldWithRound } from "../table/fight/rounds.js";
@@ -93,7 +93,7 @@ async function useSkill(ctx: CommandContext, name: string, args: SkillArguments)
     },
   });
   // In a narrated skill a secret roll is the DM's. Otherwise it is the caller's own.
-  const secrets = skill.narrate ? [] : events.filter((event) => event.type === "rolled" && event.secret);
+  const secrets = skill.narrate ? [] : events.filter(isSecretRoll);
   if (secrets.length) await ctx.caller.tell({ cards: [{ lines: describeEvents(secrets, "player", table.wording) }] });
 }
 
@@ -142,7 +142,7 @@ function argumentsFor(ctx: CommandContext, skill: Skill | undefined): SkillArgum
 
 function suggestFor(ctx: CommandContext, skill: Skill | undefined, typed: string, option: string): Suggestion[] {
   const kind = skill?.choices.get(option);
-  const choices = kind ? choicesOf(kind, ctx.table.batch(ctx.actor).context) : [];
+  const choices = kind ? choicesOf(kind, ctx.actionContext) : [];
   return suggestChoices(ctx, choices, kind === CREATURES ? typed : "");
 }
 

@@ -16,7 +16,7 @@ import type { TypedVerb } from "../game/system.js";
 import type { ActionCall, Order } from "../game/verb.js";
 import { withoutSecrets } from "../game/view.js";
 import type { ServerDirectory } from "../hosting/registry.js";
-import { type Body, eventEntries } from "../store/entries.js";
+import { eventEntries } from "../store/entries.js";
 import { awaitsDm, fightContext } from "../table/fight/context.js";
 import { isHumanDm } from "../table/gms.js";
 import type { IncomingMessage } from "../table/messages/receive.js";
@@ -110,8 +110,7 @@ async function book(ctx: TypedContext, decide: (batch: Batch) => Promise<GameEve
         ctx.assertNotPaused();
         if (player) clearAway(writer, player);
       }
-      const text = noteOnCheck(events, table.ledger.state);
-      const note: Body[] = text ? [{ type: "engineNote", text, startsTurn: ctx.withinRateLimit() }] : [];
+      const note = ctx.noteForDm(noteOnCheck(events, table.ledger.state));
       const entries = eventEntries(events, { user: person.id, reported: isWatcher });
       writer.append([...entries, ...note], {}, revealButtons(writer, events));
       return events;
@@ -171,7 +170,7 @@ function orderOf(ctx: TypedContext, { yieldsTo, takesPaste, read }: TypedVerb, w
   const own = yieldsTo && findSkill(table.campaign.skills, yieldsTo.skill);
   return own?.userInvocable && own.fileRoot.kind !== "bundle"
     ? { skill: own.name, words: `${yieldsTo?.words ?? ""} ${words}`.trim() }
-    : read(words, withoutSecrets(table.batch(ctx.actor).context));
+    : read(words, withoutSecrets(ctx.actionContext));
 }
 
 async function obey(ctx: TypedContext, order: Order): Promise<void> {

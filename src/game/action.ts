@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { clip, nameKey, oneLine } from "../base/strings.js";
+import { clip, LIST_GAP, nameKey, oneLine } from "../base/strings.js";
 import { type Chance, type Roll, type RollOptions, rollDice } from "../dice/index.js";
 import { booksText } from "../text/books.js";
 import { commandWord } from "../text/command-names.js";
@@ -110,7 +110,7 @@ const WHOLE_PARTY = /^(?:(?:the |our )?(?:whole )?(?:party|group)|all|every(?:on
 
 /** Reads one name, several with commas between, or "party" for every player's living character. */
 export function livingSheetsIn(context: ActionContext, names: string): Sheet[] {
-  const listed = findSheet(context, names) ? [names] : names.split(/\s*[,，、]\s*/);
+  const listed = findSheet(context, names) ? [names] : names.split(LIST_GAP);
   const party = context.state.sheets.filter((one) => seatFor(context, one) && !one.dead);
   const isParty = (name: string): boolean =>
     party.length > 0 && WHOLE_PARTY.test(nameKey(name)) && !findSheet(context, name);
@@ -123,6 +123,8 @@ export const someNames = z.preprocess((given) => (Array.isArray(given) ? given.j
 export function seatFor({ party }: ActionContext, sheet: Sheet): ActionContext["party"][number] | undefined {
   return party.find(({ sheetId }) => sheetId === sheet.id);
 }
+
+export const isPlayerHere = (context: ActionContext, sheet: Sheet): boolean => seatFor(context, sheet)?.away === false;
 
 export function contextAfter(context: ActionContext, events: GameEvent[]): ActionContext {
   return { ...context, state: events.reduce(applyEvent, context.state) };

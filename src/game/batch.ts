@@ -14,7 +14,7 @@ import { assertOwnedThisTurn } from "./later-changes.js";
 import { publicCopy } from "./redact.js";
 import { lapsesAfter, lapsesByEdit, requestConsent, toPendingAction } from "./requests.js";
 import { type GameState, sheetById } from "./state.js";
-import type { Action, ActionContext } from "./system.js";
+import type { Action, ActionContext, Actor } from "./system.js";
 
 const MAX_EVENTS = 1000;
 
@@ -92,6 +92,11 @@ export class Batch {
     const overtaken = isEdit(action) ? lapsesByEdit(this.context, input, decided.filter(isChange)) : [];
     const events = this.#withFollowUp(action, [...decided, ...overtaken]);
     return this.add(whispered ? events.flatMap((event) => publicCopy(event, this.context.state) ?? []) : events);
+  }
+
+  /** Changes some of what is known of whoever acts, for the actions that follow. */
+  actAs(actor: Partial<Actor>): void {
+    this.context = { ...this.context, actor: { ...this.context.actor, ...actor } };
   }
 
   add(events: GameEvent[]): GameEvent[] {

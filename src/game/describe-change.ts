@@ -3,7 +3,8 @@ import { COLON, inBrackets, inEach, type Locale, type Text, verbatim } from "../
 import { bold, type Line, type Span } from "../text/rich.js";
 import { sheetText } from "../text/sheets.js";
 import { term } from "../text/terms.js";
-import { type Currency, showAmount, showPurse, worth } from "./coins.js";
+import { amountOf } from "./apply-event.js";
+import { type Currency, showAmount, showPurse } from "./coins.js";
 import { showAttack, showResource } from "./notation.js";
 import { traderName } from "./shared-purse.js";
 import type { Condition } from "./sheet.js";
@@ -85,7 +86,7 @@ export function wordsFor(change: ChangeView, wording: Wording, proposed = false)
     case "changed":
       return ["📜", sheetText.changed[locale]];
     case "coins": {
-      const amount = worth(change.after) - worth(change.before);
+      const amount = amountOf(change);
       const [before, after] = [change.before, change.after].map((purse) => showPurse(purse, currency, locale));
       const sum = `${amount < 0 ? "−" : "+"}${showAmount(Math.abs(amount), currency, locale)}`;
       return [

@@ -267,3 +267,7 @@ export function isChange(event: GameEvent): event is Change {
 export function changesBooks(event: GameEvent): boolean {
   return event.type !== "rolled" && event.type !== "noted";
 }
+
+export const isSecretRoll = (event: GameEvent): boolean => event.type === "rolled" && event.secret === true;
+
+export const wakesDm = (event: GameEvent): boolean => event.type === "noted" && event.wakesDm === true;

@@ -8,7 +8,7 @@ import { afterOwnTurn } from "./apply-event.js";
 import type { Arrival } from "./board/board.js";
 import { placeArrival } from "./board/layout/tokens.js";
 import type { Combatant, EventOf, GameEvent } from "./event-schema.js";
-import { type Condition, isStanding, type Sheet, subjectOf } from "./sheet.js";
+import { type Condition, isStanding, type Sheet, type SheetId, subjectOf } from "./sheet.js";
 import { type Fight, sheetById } from "./state.js";
 import type { ActionContext } from "./system.js";
 import { viewMap } from "./view.js";
@@ -47,6 +47,9 @@ export function foesOf(context: ActionContext, sheet: Sheet): Sheet[] {
 export function isFighting({ state }: ActionContext, sheet: Sheet): boolean {
   return state.fight?.order.some(({ sheetId }) => sheetId === sheet.id) ?? false;
 }
+
+export const placeInOrder = ({ order }: Pick<Fight, "order">, id: SheetId): number =>
+  order.findIndex(({ sheetId }) => sheetId === id);
 
 /** A combatant is absent if its player is away, or has left the table since the fight began. */
 function isAbsent({ party }: ActionContext, { sheetId, played }: Combatant): boolean {
@@ -88,6 +91,12 @@ export function assertMayAct(context: ActionContext, sheet: Sheet, reaction = fa
   if (isFighting(context, sheet) && !reaction) assertTurnOf(context, sheet);
 }
 
+export function assertMayAttack(attacker: Sheet, target: Sheet): void {
+  if (attacker.id === target.id) refuse(fightText.ownTarget);
+  if (target.dead) refuse(booksText.isDead(target.name));
+  if (target.kind === "monster" && !target.hp) refuse(fightText.isDown(target.name));
+}
+
 /** Refuses a rest in a fight. An untracked fight lasts until the foes are down or a turn passes with no attack. */
 export function assertAtPeace({ state, lastPlayed }: ActionContext): void {
   const { fight, untrackedFight, sheets } = state;
@@ -117,8 +126,9 @@ export function conditionsEnding(sheets: Sheet[], ends: (condition: Condition) =
 }
 
 /** Passes the turn to the next combatant who can act. */
-export function passTurn(context: ActionContext, { order, current, round, declared }: Fight): GameEvent[] {
-  const from = order.findIndex(({ sheetId }) => sheetId === current);
+export function passTurn(context: ActionContext, fight: Fight): GameEvent[] {
+  const { order, current, round, declared } = fight;
+  const from = placeInOrder(fight, current);
   const queue = [...order.slice(from + 1), ...order.slice(0, from + 1)];
   const skipped = queue.findIndex((one) => canAct(context, one));
   const next = sheetById(context.state, queue[skipped]?.sheetId);

@@ -88,12 +88,12 @@ export function reportPlay(events: GameEvent[], rules: Rules): string {
     .join("\n");
 }
 
-export const isFighting = (event: GameEvent): boolean =>
+export const isOfFight = (event: GameEvent): boolean =>
   event.type === "turnPassed" || (event.type === "rolled" && event.attack !== undefined);
 
 /** Sums up an old turn. Of a fight it keeps only what outlasts it, since the narration has the rest. */
 export function reportOutcome(events: GameEvent[], rules: Rules): string {
-  const kept = events.some(isFighting) ? LASTING : [...LASTING, ...PASSING];
+  const kept = events.some(isOfFight) ? LASTING : [...LASTING, ...PASSING];
   const views = viewEvents(
     events.filter((event) => kept.includes(event.type) && !("whispered" in event && event.whispered)),
     "dm",

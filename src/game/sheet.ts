@@ -158,6 +158,9 @@ export function isStanding(sheet: Sheet): boolean {
   return sheet.hp > 0 && !sheet.dead;
 }
 
+/** A character is always there to be named, and a monster until it falls or leaves. */
+export const isInScene = (sheet: Sheet): boolean => sheet.kind === "character" || (isStanding(sheet) && !sheet.gone);
+
 /** The books hold on to a monster that is a friend of the party or carries anything. */
 export function isWorthKeeping({ ally, items, purse }: Sheet): boolean {
   return Boolean(ally || items.length || worth(purse));

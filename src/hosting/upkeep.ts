@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { assertWithinLimits, resolveCampaignPath } from "../archive/paths.js";
 import { loadCampaign } from "../campaign/campaign.js";
 import type { Layers } from "../campaign/files.js";
+import { PARTY_FILE } from "../campaign/material.js";
 import { readParty } from "../campaign/party.js";
 import type { Rules } from "../game/system.js";
 import { type CampaignStore, readCampaign, STATE_FILE, withCampaign } from "../store/campaign-store.js";
@@ -35,7 +36,7 @@ const MAX_PARTY_BYTES_ON_LOOP = 30_000;
 
 export const isSlowToBegin = (folder: string): boolean =>
   hasHistory(folder) ||
-  (statSync(join(folder, "state.json"), { throwIfNoEntry: false })?.size ?? 0) > MAX_PARTY_BYTES_ON_LOOP;
+  (statSync(join(folder, PARTY_FILE), { throwIfNoEntry: false })?.size ?? 0) > MAX_PARTY_BYTES_ON_LOOP;
 
 export function initialiseLedger({ ledger }: CampaignStore, folder: string, rules: Rules): void {
   try {

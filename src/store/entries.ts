@@ -29,6 +29,8 @@ const toolCallSchema = z.object({
 });
 export type ToolCall = z.infer<typeof toolCallSchema>;
 
+export const LAST_POSSIBLE_TURN = 2 ** 30;
+
 export const JOURNAL_KINDS = ["quest", "person", "place", "promise", "debt"] as const;
 
 export const bodySchema = z.discriminatedUnion("type", [
@@ -187,7 +189,10 @@ export function bodiesOf<Type extends Body["type"]>(entries: Entry[], type: Type
 export const toolCallsIn = (entries: Entry[]): ToolCall[] =>
   bodiesOf(entries, "toolCalls").flatMap(({ calls }) => calls);
 
-export const eventsIn = (entries: Entry[]): GameEvent[] => bodiesOf(entries, "event").map(({ event }) => event);
+export const eventsOf = (bodies: Body[]): GameEvent[] =>
+  bodies.flatMap((body) => (body.type === "event" ? body.event : []));
+
+export const eventsIn = (entries: Entry[]): GameEvent[] => eventsOf(entries.map(({ body }) => body));
 
 export function eventEntries(events: GameEvent[], source: { reported?: boolean; user?: string } = {}): Body[] {
   return events.map((event) => ({ type: "event", event, reported: source.reported ?? false, user: source.user }));

@@ -1,7 +1,16 @@
 import type { GameEvent } from "../game/event-schema.js";
 import { redactEvent } from "../game/redact.js";
 import { type ErasedWords, withoutEchoes } from "./echoes.js";
-import { type Body, type Entry, type EntryOf, isByPerson, quoteOf, type ToolCall, type TypedBody } from "./entries.js";
+import {
+  type Body,
+  type Entry,
+  type EntryOf,
+  isByPerson,
+  LAST_POSSIBLE_TURN,
+  quoteOf,
+  type ToolCall,
+  type TypedBody,
+} from "./entries.js";
 import type { Erasure } from "./erasure-log.js";
 import { type LabelKind, quoteLabel } from "./indexing.js";
 import type { Ledger, WritableLedger } from "./ledger.js";
@@ -14,7 +23,6 @@ const ENTRIES_PER_CHUNK = 100;
 /** Erased whispers go to this owner, so that they are no longer part of anyone's conversation. */
 const ERASED_OWNER = "erased";
 const ERASED_TEXT = "(erased)";
-const LAST_POSSIBLE_TURN = 2 ** 30;
 
 type Message = Entry<TypedBody>;
 

@@ -1,4 +1,4 @@
-import { type GameEvent, isChange } from "../game/event-schema.js";
+import { type GameEvent, isChange, isSecretRoll } from "../game/event-schema.js";
 import type { SheetId } from "../game/sheet.js";
 import { viewEvent } from "../game/view.js";
 import type { Body, Entry } from "./entries.js";
@@ -43,7 +43,7 @@ export class ExportView {
     if (body?.type !== "event") return body;
     const { event, user } = body;
     // In a narrated skill a secret roll is the DM's.
-    if (event.type === "rolled" && event.secret && user && !this.#skillUses.has(commitOf(entry))) return undefined;
+    if (isSecretRoll(event) && user && !this.#skillUses.has(commitOf(entry))) return undefined;
     const disguised = this.#disguised(event);
     if (this.#unmetIn(disguised).length) return undefined;
     if ("request" in event && event.request.whispered && event.request.changes.some(isWhispered)) return undefined;

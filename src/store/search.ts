@@ -1,4 +1,5 @@
 import type { Entry } from "./entries.js";
+import { LAST_POSSIBLE_TURN } from "./entries.js";
 import { indexPrefix, type SearchIndex } from "./indexing.js";
 import type { Ledger } from "./ledger.js";
 import { NOT_REPLACED } from "./notes.js";
@@ -9,7 +10,7 @@ const MAX_HITS_PER_TERM = 64;
 /** A term that comes up once in this many turns or less is followed further, since it is old and not common. */
 const SPARSE_TURNS = 24;
 const MAX_HITS_PER_SPARSE_TERM = 256;
-const LAST_POSSIBLE_TURN = 2 ** 30;
+
 const MAX_TERMS = 400;
 const PHRASE_WEIGHT = 0.5;
 const CHARACTER_WEIGHT = 0.3;

@@ -1,3 +1,4 @@
+import { isSecretRoll } from "../game/event-schema.js";
 import type { Audience } from "../game/view.js";
 import { type Body, type BodyOf, bodiesOf, type Entry, isBy, isKnown, toolCallsIn } from "./entries.js";
 
@@ -47,7 +48,7 @@ export function viewTurn(entries: Entry[]): Entry[] {
   const narration = entries.findLast(({ body }) => body.type === "narration");
   const wordless = isCareTurn(entries);
   const rolledInSecret = (user: string): boolean =>
-    bodiesOf(entries, "event").some((body) => body.user === user && body.event.type === "rolled" && body.event.secret);
+    bodiesOf(entries, "event").some((body) => body.user === user && isSecretRoll(body.event));
   return viewEntries(entries, "table").flatMap((entry) => {
     const { body } = entry;
     if (wordless && body.type !== "event") return [];

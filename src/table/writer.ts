@@ -7,7 +7,7 @@ import { publicCopy } from "../game/redact.js";
 import type { Fight } from "../game/state.js";
 import { viewEvent } from "../game/view.js";
 import type { CampaignStore } from "../store/campaign-store.js";
-import { type Body, type Entry, eventEntries, startsTurn } from "../store/entries.js";
+import { type Body, type Entry, eventEntries, eventsOf, startsTurn } from "../store/entries.js";
 import type { Placement, WritableLedger } from "../store/ledger.js";
 import { entriesAfter } from "../store/queries.js";
 import type { Member, Seat, Seats } from "../store/seats.js";
@@ -27,8 +27,6 @@ const isPartOfFight = (event: GameEvent): boolean =>
   event.type === "rolled"
     ? event.attack !== undefined
     : !["requested", "checkAsked", "checkClosed"].includes(event.type);
-
-const eventsOf = (bodies: Body[]): GameEvent[] => bodies.flatMap((body) => (body.type === "event" ? body.event : []));
 
 /** However an asked roll is made or given up, it goes on the card that asked for it. */
 function askingCardOf(events: GameEvent[]): string | undefined {

@@ -1,10 +1,10 @@
 import MarkdownIt from "markdown-it";
 import { describe, expect, it } from "vitest";
-import { parseSettings } from "../../src/campaign/settings.js";
 import { writeChronicle } from "../../src/chronicle/write.js";
 import { CAMPAIGN_FORMATS, CampaignStore } from "../../src/store/campaign-store.js";
 import { eventEntries } from "../../src/store/entries.js";
 import { openDatabase } from "../../src/store/open.js";
+import { parseSettings } from "../campaign/parse-settings.js";
 import { mapOf } from "../support/maps.js";
 
 const NAME = "<img src=x>\n```";

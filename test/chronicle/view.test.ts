@@ -3,7 +3,6 @@ import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { describe, expect, it } from "vitest";
 import { oneLine } from "../../src/base/strings.js";
-import { parseSettings } from "../../src/campaign/settings.js";
 import { chaptersOf } from "../../src/chronicle/chapters.js";
 import { historyChart } from "../../src/chronicle/charts.js";
 import { nearestFamily } from "../../src/chronicle/family.js";
@@ -17,6 +16,7 @@ import { WritableLedger } from "../../src/store/ledger.js";
 import { openDatabase } from "../../src/store/open.js";
 import { Properties } from "../../src/store/properties.js";
 import { cutForFork } from "../../src/store/timeline.js";
+import { parseSettings } from "../campaign/parse-settings.js";
 
 const { rules, defaultSheet } = parseSettings({});
 const event = (event, user) => ({ type: "event", event, reported: false, user });

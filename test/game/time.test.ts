@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { parseSettings } from "../../src/campaign/settings.js";
 import { answerRequest } from "../../src/game/answers.js";
 import { parseMoment, showMoment } from "../../src/game/calendar.js";
 import { reportEvents, reportState } from "../../src/game/report.js";
 import { viewState } from "../../src/game/view.js";
 import { SYSTEMS } from "../../src/systems/index.js";
+import { parseSettings } from "../campaign/parse-settings.js";
 import { agree, asPlayer, Books, rules } from "./books.js";
 
 const atDusk = (more) => new Books({ rules: { ...rules, start: 18 * 60, ...more } });

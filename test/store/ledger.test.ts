@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect } from "vitest";
 import { newId } from "../../src/base/ids.js";
-import { parseSettings } from "../../src/campaign/settings.js";
 import { narrationOf } from "../../src/dm/turn.js";
 import { Batch } from "../../src/game/batch.js";
 import { CAMPAIGN_FORMATS } from "../../src/store/campaign-store.js";
@@ -10,6 +9,7 @@ import { ENTRIES_PER_SNAPSHOT, WritableLedger } from "../../src/store/ledger.js"
 import { openDatabase } from "../../src/store/open.js";
 import { planUndo, rewind, undo } from "../../src/store/timeline.js";
 import { Refusal } from "../../src/text/refusal.js";
+import { parseSettings } from "../campaign/parse-settings.js";
 import { it } from "../support/fixtures.js";
 
 const { rules, defaultSheet } = parseSettings({});

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { plainKey, yesOrNo } from "../../base/strings.js";
+import { LIST_GAP, plainKey, yesOrNo } from "../../base/strings.js";
 import { type Currency, DEFAULT_CURRENCY, findCoin } from "../../game/coins.js";
 import type { Action } from "../../game/system.js";
 import { commandWord } from "../../text/command-names.js";
@@ -69,7 +69,7 @@ function interpretations(given: unknown): unknown[] {
   if (typeof given !== "string") return [given];
   const word = plainKey(given);
   const truth = yesOrNo(word) ?? null;
-  return [given, word, word ? Number(word) : null, truth, ...translationsOf(word), given.split(/\s*[,，、]\s*/)].filter(
+  return [given, word, word ? Number(word) : null, truth, ...translationsOf(word), given.split(LIST_GAP)].filter(
     (one) => one !== null,
   );
 }

@@ -1,13 +1,13 @@
+import { LIST_GAP } from "../../base/strings.js";
 import { localNameOf } from "../../game/describe-change.js";
 import { findNamed } from "../../game/names.js";
-import { isStanding } from "../../game/sheet.js";
+import { isInScene } from "../../game/sheet.js";
 import { knownSheets, sheetById } from "../../game/state.js";
 import type { ActionContext } from "../../game/system.js";
 import { LOCALES, type Text, verbatim } from "../../text/language.js";
 import { splitWords, wholeWord } from "./arguments.js";
 import type { Skill, SkillArguments } from "./skill.js";
 
-export const LIST_GAP = /\s*[,，、]\s*/;
 /** An argument of this kind takes several names, with commas between them. */
 export const CREATURES = "creatures";
 /** Only this many of a line's words are searched for choices. */
@@ -22,7 +22,7 @@ export interface Choice {
 export function choicesOf(kind: string, { state, rules, actor }: ActionContext): Choice[] {
   if (kind === "creature" || kind === CREATURES)
     return knownSheets(state)
-      .filter((sheet) => sheet.kind === "character" || (isStanding(sheet) && !sheet.gone))
+      .filter(isInScene)
       .sort((a, b) => b.kind.localeCompare(a.kind))
       .map(({ name }) => ({ value: name, label: verbatim(name) }));
   const { choices } = rules.system;

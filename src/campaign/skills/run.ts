@@ -94,7 +94,7 @@ class SkillRun {
 export async function performSkill(skill: Skill, args: SkillArguments, batch: Batch): Promise<SkillOutcome> {
   const run = new SkillRun(skill, new ArgumentExpander(skill, placeWords(skill, args, batch.context)), batch);
   const inSkill = { arguments: run.expander.raw, isBundled: skill.fileRoot.kind === "bundle" };
-  batch.context = { ...batch.context, actor: { ...batch.context.actor, inSkill } };
+  batch.actAs({ inSkill });
   let text = "";
   for (const part of parseBody(skill.body, batch.context.rules.system)) {
     text += await run.play(part);

@@ -1,6 +1,7 @@
-const FIELD_LENGTH = 4000;
+import { MAX_FIELD_LENGTH } from "../front-end.js";
+
 export const MAX_FIELDS = 5;
-export const FORM_LENGTH = FIELD_LENGTH * MAX_FIELDS;
+export const FORM_LENGTH = MAX_FIELD_LENGTH * MAX_FIELDS;
 
 /** A form trims its fields, so the space around each is kept here. */
 export interface SplitText {
@@ -27,7 +28,11 @@ function cutEvery(text: string, length: number, marks: string[]): SplitText {
 export function splitIntoFields(text: string): SplitText | undefined {
   if (text.length > FORM_LENGTH) return undefined;
   const breaks = ["\n\n", "\n"];
-  const splits = [cutEvery(text, 3000, breaks), cutEvery(text, FIELD_LENGTH, breaks), cutEvery(text, FIELD_LENGTH, [])];
+  const splits = [
+    cutEvery(text, 3000, breaks),
+    cutEvery(text, MAX_FIELD_LENGTH, breaks),
+    cutEvery(text, MAX_FIELD_LENGTH, []),
+  ];
   return splits.find(({ parts }) => parts.length <= MAX_FIELDS);
 }
 

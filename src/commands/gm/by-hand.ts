@@ -5,6 +5,7 @@ import { spawnedHidden } from "../../game/behind-screen.js";
 import { describeEvents } from "../../game/describe.js";
 import type { GameEvent } from "../../game/event-schema.js";
 import { reportEvents } from "../../game/report.js";
+import { subjectOf } from "../../game/sheet.js";
 import { behindScreen } from "../../game/state.js";
 import type { Actor } from "../../game/system.js";
 import { viewEvent } from "../../game/view.js";
@@ -55,7 +56,7 @@ async function commitByHand(ctx: CommandContext, decide: (batch: Batch) => GameE
 export function performByHand(ctx: CommandContext, action: string, input: unknown, hides: boolean): Promise<void> {
   const decide = (batch: Batch): GameEvent[] => {
     // Like a monster that is spawned in a whisper, a hidden one stays out of the fight.
-    batch.context = { ...batch.context, actor: { ...batch.context.actor, inWhisper: hides } };
+    batch.actAs({ inWhisper: hides });
     return batch.performAgreed(action, input);
   };
   return commitByHand(ctx, decide, hides);
@@ -67,7 +68,7 @@ function reveal(ctx: CommandContext): Promise<void> {
     const who = ctx.string("who");
     const sheets = behindScreen(context.state).filter((sheet) => !who || sheetsNamed(context, who).includes(sheet));
     if (!sheets.length) refuse(gmText.nobodyHidden);
-    batch.add(sheets.map(({ id, name }) => ({ type: "cameBack", sheetId: id, who: name })));
+    batch.add(sheets.map((sheet) => ({ type: "cameBack", ...subjectOf(sheet) })));
     for (const { name } of context.state.fight ? sheets : [])
       batch.performAgreed("fight", { step: "start", who: name });
     return [];

@@ -6,6 +6,7 @@ import { describeEvent, describeEvents } from "../../game/describe.js";
 import { describeSheet } from "../../game/describe-sheet.js";
 import { describeTime } from "../../game/describe-time.js";
 import type { GameEvent } from "../../game/event-schema.js";
+import { isSecretRoll } from "../../game/event-schema.js";
 import { isStanding, type Sheet } from "../../game/sheet.js";
 import { behindScreen, knownSheets, sheetById } from "../../game/state.js";
 import { viewSheet, viewState } from "../../game/view.js";
@@ -39,7 +40,7 @@ function creatureLines({ table }: CommandContext, sheets: Sheet[]): Line[] {
 function secretRolls({ table, person }: CommandContext, recent: Entry[]): Line[] {
   const forGm = new ExportView(recent);
   const seen = recent.filter((entry) => table.hasHumanDm || isBy(entry, person.id) || forGm.bodyOf(entry));
-  return datedLines(table, seen, (event) => event.type === "rolled" && Boolean(event.secret)).slice(-MAX_ROLLS);
+  return datedLines(table, seen, isSecretRoll).slice(-MAX_ROLLS);
 }
 
 /** Describes some of these entries' events, each after the number of its turn. */

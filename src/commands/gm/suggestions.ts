@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { LIST_GAP } from "../../campaign/skills/choices.js";
+import { LIST_GAP } from "../../base/strings.js";
 import { findSheet, sheetsInSight } from "../../game/action.js";
 import { localNameOf } from "../../game/describe-change.js";
 import type { Sheet } from "../../game/sheet.js";

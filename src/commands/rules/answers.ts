@@ -3,7 +3,7 @@ import { requireLivingSheet } from "../../game/action.js";
 import { answerRequests, rollCheck } from "../../game/answers.js";
 import type { Batch } from "../../game/batch.js";
 import { describeEvents } from "../../game/describe.js";
-import { type ConsentRequest, type GameEvent, isChange } from "../../game/event-schema.js";
+import { type ConsentRequest, type GameEvent, isChange, wakesDm } from "../../game/event-schema.js";
 import { groupOf, rolledIn, stillToRoll } from "../../game/groups.js";
 import { type GameState, sheetById } from "../../game/state.js";
 import { eventsIn } from "../../store/entries.js";
@@ -40,7 +40,7 @@ function answering(name: string, answer: "agreed" | "declined", alone = false): 
 
 /** Tells the DM to go on, if these events hold a roll that it asked for. */
 export function noteOnCheck(events: GameEvent[], state: GameState): string | undefined {
-  const waking = events.find((event) => event.type === "noted" && event.wakesDm);
+  const waking = events.find(wakesDm);
   if (waking?.type === "noted")
     return waking.ruling
       ? "Rule on that now."

@@ -12,9 +12,8 @@ import { tableText } from "../../text/table.js";
 import { sheetAskedFor, whoseOption } from "../books.js";
 import type { Feature } from "../command.js";
 import type { CommandContext } from "../context.js";
+import { MAX_FIELD_LENGTH } from "../front-end.js";
 import { characterJson, formValues, PARTS, replacingLists, typedPatch, withStoredNames } from "./typed-patch.js";
-
-const MAX_FIELD_LENGTH = 4000;
 
 /** A GM's edit applies at once, and a player's goes through consent. */
 export function performEdit(ctx: CommandContext, batch: Batch, sheet: Sheet, patch: Patch, reason: Text): void {

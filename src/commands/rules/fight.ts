@@ -44,7 +44,7 @@ async function fight(ctx: CommandContext): Promise<void> {
 }
 
 function commandable(ctx: CommandContext): Suggestion[] {
-  const { context } = ctx.table.batch(ctx.actor);
+  const context = ctx.actionContext;
   const sheets = knownSheets(context.state).filter(
     (one) => isStanding(one) && !seatFor(context, one) && mayCommand(context, one),
   );

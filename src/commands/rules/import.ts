@@ -133,7 +133,7 @@ async function showReading(
 }
 
 export async function importFile(ctx: CommandContext, file: Upload): Promise<void> {
-  const sheet = requireSheet(ctx.table.batch(ctx.actor).context, ctx.string("name") ?? "me");
+  const sheet = requireSheet(ctx.actionContext, ctx.string("name") ?? "me");
   if (!ctx.isGm && ctx.actor.me !== sheet.id) refuse(sheetText.notYours(sheet.name));
   await showReading(ctx, sheet.id, file, (reader) => readSheetFile(file, reader));
 }

@@ -20,7 +20,7 @@ function buttonsFor(ctx: CommandContext, options: MenuOption[]): Button[] {
 
 /** Gives the buttons that the campaign's system offers the caller for their own character. */
 export function offersTo(ctx: CommandContext): Button[] {
-  const { context } = ctx.table.batch(ctx.actor);
+  const context = ctx.actionContext;
   const sheet = sheetById(context.state, ctx.actor.me);
   return buttonsFor(ctx, (sheet && !sheet.dead && context.rules.system.menus?.offers(context, sheet)) || []);
 }
@@ -29,7 +29,7 @@ export function offersTo(ctx: CommandContext): Button[] {
 export async function openMenu(ctx: CommandContext, path: string): Promise<void> {
   const menus = ctx.table.campaign.settings.rules.system.menus ?? refuse(characterText.noMenus);
   await ctx.player();
-  const { context } = ctx.table.batch(ctx.actor);
+  const context = ctx.actionContext;
   const sheet = requireLivingSheet(context, "me");
   const step = menus.open(context, sheet, path);
   if ("options" in step) return ctx.showCard(sheet.name, step.lines.map(ctx.t), buttonsFor(ctx, step.options));

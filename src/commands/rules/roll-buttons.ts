@@ -1,6 +1,7 @@
 import type { Button } from "../../delivery/post.js";
 import { describeEvents } from "../../game/describe.js";
 import type { GameEvent } from "../../game/event-schema.js";
+import { isSecretRoll } from "../../game/event-schema.js";
 import { sheetById } from "../../game/state.js";
 import { bodiesOf } from "../../store/entries.js";
 import { entriesAfter } from "../../store/queries.js";
@@ -12,8 +13,6 @@ import { tableText } from "../../text/table.js";
 import { typedText } from "../../text/typed.js";
 import type { Control, Feature } from "../command.js";
 import { noteOnCheck } from "./answers.js";
-
-const isSecretRoll = (event: GameEvent): boolean => event.type === "rolled" && event.secret === true;
 
 /** An offer types a command for one player, so a button can do no more than they could. */
 const offer: Control = {

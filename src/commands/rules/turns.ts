@@ -79,7 +79,7 @@ export function react(ctx: CommandContext, subject: string): Promise<void> {
 }
 
 function reactionsFor(ctx: CommandContext): { sheet: Sheet; reactions: Pick<ReactionOffer, "name" | "options">[] } {
-  const { context } = ctx.table.batch(ctx.actor);
+  const context = ctx.actionContext;
   const sheet = requireSheet(context, "me");
   const reactions = context.rules.system.combat.reactionsOf?.(sheet, context.rules) ?? [];
   return reactions.length ? { sheet, reactions } : refuse(combatText.noReactions);

@@ -1,5 +1,5 @@
 import { clip, nameKey } from "../../base/strings.js";
-import { isFighting } from "../../game/report.js";
+import { isOfFight } from "../../game/report.js";
 import { sheetById } from "../../game/state.js";
 import { type Entry, eventsIn, isByPerson } from "../../store/entries.js";
 import type { Ledger } from "../../store/ledger.js";
@@ -81,7 +81,7 @@ function quote(ledger: Ledger, { entry, sentence, next, terms }: Passage, withFi
   // Words that the model refused once would be refused again.
   if (!answer || answer.outcome === "refused") return [];
   const entries = whisper ? [] : ledger.turns(turn);
-  if (isCareTurn(entries) || (!withFights && eventsIn(entries).some(isFighting))) return [];
+  if (isCareTurn(entries) || (!withFights && eventsIn(entries).some(isOfFight))) return [];
   const stems = terms.map(stemOf);
   const words = escapeText(excerpt(`${sentence} ${next}`.trim(), stems, SENTENCE_LENGTH));
   // A player's message is only an attempt, so its quote includes what came of it.

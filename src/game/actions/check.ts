@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LIST_GAP } from "../../base/strings.js";
 import { label } from "../action.js";
 import type { Check, GameEvent } from "../event-schema.js";
 import { assertPresent } from "../fight.js";
@@ -7,9 +8,11 @@ import type { ActionContext } from "../system.js";
 
 /** A model or a skill's line may give one name where a list is wanted. */
 export const namesSchema = z.preprocess(
-  (given) => (typeof given === "string" ? given.split(/\s*[,，、]\s*/) : given),
+  (given) => (typeof given === "string" ? given.split(LIST_GAP) : given),
   z.array(z.string()).max(30),
 );
+
+export const edgeSchema = z.enum(["adv", "dis"]).optional();
 
 /** Every system's `check` tool has these inputs, and may have more. */
 export const checkInput = z.object({

@@ -4,7 +4,6 @@ import type { Chance } from "../../dice/index.js";
 import { combatText } from "../../text/combat.js";
 import { fightText } from "../../text/fights.js";
 import { refuse } from "../../text/refusal.js";
-import { sheetText } from "../../text/sheets.js";
 import { contextAfter, defineAction, findSheet, label, requireSheet, seatFor, sheetsInSight } from "../action.js";
 import { byInitiative } from "../apply-event.js";
 import type { Scene } from "../board/board.js";
@@ -20,54 +19,18 @@ import {
   isFighting,
   joinFight,
   passTurn,
+  placeInOrder,
   settleFight,
   sideOf,
   toCombatant,
 } from "../fight.js";
 import { thingKey } from "../names.js";
-import type { SheetId } from "../sheet.js";
 import { isStanding, isWorthKeeping, type Sheet, subjectOf } from "../sheet.js";
-import { firstFreeName, holderOf, knownSheets, MAX_MONSTERS, sheetById } from "../state.js";
+import { knownSheets, sheetById } from "../state.js";
 import type { ActionContext, Actor } from "../system.js";
 
 const MAX_SEED = 2 ** 30;
 const SIDES: Record<string, Combatant["side"] | undefined> = { party: "party", foes: "foes" };
-
-/** Puts copies of a monster on the books, and into the fight if there is one. */
-export function spawnMonsters(context: ActionContext, template: Sheet, count: number, chance: Chance): GameEvent[] {
-  const { name } = template;
-  if (nameKey(name) === "me" || holderOf(context.state, name)?.kind === "character") refuse(sheetText.nameTaken(name));
-  const known = count === 1 ? holderOf(context.state, name) : undefined;
-  // A named ally is one person, who has left and is now back.
-  if (known?.gone && known.ally && isStanding(known)) {
-    if (context.actor.inWhisper) return [];
-    if (context.state.fight) return [joinFight(context, known, chance)];
-    return [{ type: "cameBack", ...subjectOf(known) }];
-  }
-  // Someone who is won over keeps their sheet.
-  const isMet = known && !known.hidden && isStanding(known) && !context.actor.inWhisper;
-  if (template.ally && isMet && !known.ally && !context.state.fight)
-    return [{ type: "created", sheet: { ...known, ally: true, gone: undefined } }];
-  const events: GameEvent[] = [];
-  for (let made = 0; made < count; made++) {
-    const now = contextAfter(context, events);
-    const numbered = firstFreeName(name, (one) => isNameFree(now, one), count > 1);
-    const aliases = template.aliases.map((alias) => alias + numbered.slice(name.length));
-    const sheet = { ...template, id: context.newId(), name: numbered, aliases };
-    events.push({ type: "created", sheet });
-    if (context.state.fight && !context.actor.inWhisper && sheet.orders?.stance !== "out")
-      events.push(joinFight(now, sheet, chance));
-  }
-  const monsters = contextAfter(context, events).state.sheets.filter(({ kind }) => kind === "monster");
-  return monsters.length > MAX_MONSTERS ? refuse(fightText.tooManyMonsters(MAX_MONSTERS)) : events;
-}
-
-/** A fallen monster's name is free again once its fight is over and it has been looted. */
-function isNameFree(context: ActionContext, name: string): boolean {
-  const holder = holderOf(context.state, name);
-  if (holder?.kind !== "monster") return !holder;
-  return !isStanding(holder) && !isFighting(context, holder) && !isWorthKeeping(holder);
-}
 
 /** Resolves a comma-separated list of names, in which "Rat" also stands for "Rat 1" and "Rat 2". */
 export function sheetsNamed(context: ActionContext, names: string): Sheet[] {
@@ -146,9 +109,8 @@ function leave(context: ActionContext, sheets: Sheet[], step: "leave" | "flee" |
 }
 
 /** Gives the round in which a creature's next turn falls, counting the one that it is taking. */
-function roundDue({ order, round, current }: NonNullable<Actor["sawFight"]>, { id }: Sheet): number {
-  const placeOf = (one: SheetId): number => order.findIndex(({ sheetId }) => sheetId === one);
-  return round + Number(placeOf(id) < placeOf(current));
+function roundDue(fight: NonNullable<Actor["sawFight"]>, { id }: Sheet): number {
+  return fight.round + Number(placeInOrder(fight, id) < placeInOrder(fight, fight.current));
 }
 
 /** A turn may have ended by itself, or by a button while the DM was reading. Ending it again must cost nobody their next. */

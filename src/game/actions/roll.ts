@@ -8,11 +8,18 @@ import { defineAction, label, rollValues, seatFor, sheetOrStranger, typicalRoll 
 import type { EventOf, GameEvent } from "../event-schema.js";
 import { subjectOf } from "../sheet.js";
 import { sheetById } from "../state.js";
+import type { GameSystem } from "../system.js";
 import { askFor, withdraw } from "./check.js";
 
 /** "Secret" counts only first, last or straight after the dice, so "1d20 look for secret doors" stays public. */
 const SECRET_WORD = /^secret(?:ly)?\s|(?<=[\d+-]\S*\s+)secret(?:ly)?(?=\s)|\ssecret(?:ly)?$|暗[骰擲掷]/i;
 const MAX_DICE_LENGTH = 2000;
+
+/** Judges a roll in a game that wants it high. */
+export const judgeHigh: GameSystem["judge"] = ({ total, passed }, difficulty) => {
+  const success = passed ?? (difficulty === undefined ? undefined : total >= difficulty);
+  return success === undefined ? undefined : { success };
+};
 
 export const roll = defineAction({
   name: "roll",

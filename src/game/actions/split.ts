@@ -8,7 +8,7 @@ import type { EventOf, GameEvent } from "../event-schema.js";
 import { sharedPurse } from "../shared-purse.js";
 import type { Sheet } from "../sheet.js";
 import { MAX_CHARACTERS } from "../state.js";
-import { coinChange, paidOut, sumOf, trader } from "./trade.js";
+import { coinChange, paidOut, requireSum, trader } from "./trade.js";
 
 export const split = defineAction({
   name: "split",
@@ -27,7 +27,7 @@ export const split = defineAction({
     const sharers = named.size ? [...named] : state.sheets.filter((one) => seatFor(context, one) && !one.dead);
     const takers = sharers.filter(({ id }) => id !== giver?.id);
     if (!takers.length) refuse(purseText.nobodyToShareWith);
-    const sum = sumOf(context, amount);
+    const sum = requireSum(context, amount);
     // A giver must have the whole sum, even though their own share never leaves their purse.
     if (giver) paidOut(context, giver, sum);
     const share = Math.floor(worth(sum) / sharers.length) || refuse(purseText.tooLittle(amount, sharers.length));

@@ -50,7 +50,7 @@ function transfer(
   return [giver && side(giver, -1, taker, to), taker && side(taker, 1, giver, from)].filter((one) => one !== undefined);
 }
 
-export function sumOf({ rules: { currency } }: ActionContext, amount: string): Purse {
+export function requireSum({ rules: { currency } }: ActionContext, amount: string): Purse {
   const sum = parseMoney(amount, currency);
   return worth(sum) ? sum : refuse(booksText.badAmount(amount, currency.at(-1)?.shown ?? ""));
 }
@@ -63,7 +63,7 @@ export function paidOut({ rules: { currency } }: ActionContext, { name, purse }:
 }
 
 function payment(context: ActionContext, given: Transfer, amount: string, reason: string): EventOf<"coins" | "item">[] {
-  const price = sumOf(context, amount);
+  const price = requireSum(context, amount);
   return transfer(context, given, (sheet, sign) =>
     coinChange(sheet, sign > 0 ? combine(sheet.purse, price) : paidOut(context, sheet, price), reason),
   );

@@ -4,7 +4,7 @@ import { combatText } from "../../text/combat.js";
 import type { Text } from "../../text/language.js";
 import { joinTexts } from "../../text/language.js";
 import { refusalOf } from "../../text/refusal.js";
-import { contextAfter, findAction, findSheet, parseInput, seatFor } from "../action.js";
+import { contextAfter, findAction, findSheet, isPlayerHere, parseInput } from "../action.js";
 import type { GameEvent } from "../event-schema.js";
 import { isFighting, joinFight, OutOfTurn } from "../fight.js";
 import { thingKey } from "../names.js";
@@ -32,7 +32,7 @@ class ReactionAsked extends Error {
 export function offerReaction(context: ActionContext, sheet: Sheet, offer: ReactionOffer): string | undefined {
   const chosen = sheet.orders?.reactions?.[offer.name];
   const standing = chosen === NEVER || offer.options.some(({ name }) => name === chosen) ? chosen : undefined;
-  const isHere = seatFor(context, sheet)?.away === false;
+  const isHere = isPlayerHere(context, sheet);
   const taken =
     context.askPlayer && isHere
       ? context.askPlayer({ ...offer, sheetId: sheet.id }, standing)

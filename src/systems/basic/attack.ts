@@ -10,15 +10,14 @@ import {
   rollValues,
   wholeNumber,
 } from "../../game/action.js";
+import { edgeSchema } from "../../game/actions/check.js";
 import { damageEvent } from "../../game/actions/hit-points.js";
 import { suffix } from "../../game/describe-change.js";
 import type { GameEvent } from "../../game/event-schema.js";
-import { assertMayAct, assertPresent, isFighting, joinFight, settleFight } from "../../game/fight.js";
+import { assertMayAct, assertMayAttack, assertPresent, isFighting, joinFight, settleFight } from "../../game/fight.js";
 import { findNamed } from "../../game/names.js";
 import { NAMELESS_ATTACK } from "../../game/notation.js";
 import { subjectOf } from "../../game/sheet.js";
-import { fightText } from "../../text/fights.js";
-import { refuse } from "../../text/refusal.js";
 import { chooseAttack } from "./choose-attack.js";
 
 const DEFAULT_DEFENSE = 10;
@@ -40,17 +39,17 @@ export const attack = defineAction({
     weapon: label.optional(),
     extra: z.string().optional(),
     defense: wholeNumber.optional(),
-    edge: z.enum(["adv", "dis"]).optional(),
+    edge: edgeSchema,
     more: z.boolean().optional(),
     reaction: z.boolean().optional(),
   }),
   decide(context, given, chance) {
     const [attacker, target] = [requireSheet(context, given.who), requireLivingSheet(context, given.target)];
     assertMayAct(context, attacker, given.reaction);
-    if (attacker === target) refuse(fightText.ownTarget);
+    assertMayAttack(attacker, target);
     assertPresent(context, attacker);
     assertPresent(context, target);
-    if (target.kind === "monster" && !target.hp) refuse(fightText.isDown(target.name));
+
     const values = rollValues(context, attacker);
     const used = chooseAttack(context, attacker, given);
     assertValidAttack(context, used, attacker);

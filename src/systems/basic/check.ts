@@ -1,4 +1,4 @@
-import { defineAction, requireLivingSheet, seatFor } from "../../game/action.js";
+import { defineAction, isPlayerHere, requireLivingSheet } from "../../game/action.js";
 import { askFor, checkInput } from "../../game/actions/check.js";
 import { roll } from "../../game/actions/roll.js";
 import type { GameEvent } from "../../game/event-schema.js";
@@ -24,7 +24,7 @@ export const check = defineAction({
     const reason = given.reason || what;
     return [...new Set(who.map((name) => requireLivingSheet(context, name)))].flatMap((sheet): GameEvent[] => {
       const dice = diceFor(sheet, what);
-      return ask && seatFor(context, sheet)?.away === false
+      return ask && isPlayerHere(context, sheet)
         ? askFor(context, sheet, { dice, dc, reason })
         : roll.decide(context, { who: sheet.name, dice, dc, reason }, chance);
     });

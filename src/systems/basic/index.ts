@@ -3,7 +3,7 @@ import { edit, sheetTool } from "../../game/actions/edit.js";
 import { fight, skipAway } from "../../game/actions/fight.js";
 import { damage, die, heal, revive } from "../../game/actions/hit-points.js";
 import { adjust, provide, track } from "../../game/actions/numbers.js";
-import { roll } from "../../game/actions/roll.js";
+import { judgeHigh, roll } from "../../game/actions/roll.js";
 import { split } from "../../game/actions/split.js";
 import { deadline, time } from "../../game/actions/time.js";
 import { give, pay } from "../../game/actions/trade.js";
@@ -37,10 +37,7 @@ export const basic: GameSystem = {
   ],
   attackDie: "1d20",
   numberOf,
-  judge({ total, passed }, difficulty) {
-    const success = passed ?? (difficulty === undefined ? undefined : total >= difficulty);
-    return success === undefined ? undefined : { success };
-  },
+  judge: judgeHigh,
   initiative: (sheet, chance) =>
     chance(20) + (INITIATIVE_STATS.map((name) => numberOf(sheet, name)).find((bonus) => bonus !== undefined) ?? 0),
   combat,

@@ -1,11 +1,9 @@
 import { z } from "zod";
-import { assertRoomFor, assertValidAttack, defineAction, label, shortName, wholeNumber } from "../../game/action.js";
-import { spawnMonsters } from "../../game/actions/fight.js";
+import { assertValidAttack, defineAction, label, shortName, wholeNumber } from "../../game/action.js";
+import { parseAttacks, spawnCount, spawnMonsters } from "../../game/actions/spawn.js";
 import { readOrders } from "../../game/combat/orders.js";
-import { NAMELESS_ATTACK, parseAttack } from "../../game/notation.js";
+import { NAMELESS_ATTACK } from "../../game/notation.js";
 import { sheetSchema } from "../../game/sheet.js";
-
-const MAX_SPAWN_COUNT = 20;
 
 export const spawn = defineAction({
   name: "spawn",
@@ -18,15 +16,13 @@ export const spawn = defineAction({
     attack: z.string().optional(),
     attacks: z.record(shortName, z.string()).optional(),
     initiative: wholeNumber.optional(),
-    count: z.int().min(1).max(MAX_SPAWN_COUNT).optional(),
+    count: spawnCount,
     ally: z.boolean().optional(),
     orders: label.optional(),
   }),
   decide(context, { name, hp, defense, attack, attacks: named, initiative, count = 1, ally, orders: words }, chance) {
     const { orders, notes } = readOrders(context, words);
-    const written = Object.entries({ ...(attack && { [NAMELESS_ATTACK]: attack }), ...named });
-    assertRoomFor(name, "attacks", written.length);
-    const attacks = written.map(([weapon, numbers]) => parseAttack(weapon, numbers));
+    const attacks = parseAttacks(name, { ...(attack && { [NAMELESS_ATTACK]: attack }), ...named });
     const stats = initiative ? [{ name: "initiative", value: initiative }] : [];
     const numbers = { hp, maxHp: hp, defense, attacks, stats };
     const template = sheetSchema.parse({ id: context.newId(), name, kind: "monster", ally, orders, ...numbers });

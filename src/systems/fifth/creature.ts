@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { plainKey } from "../../base/strings.js";
+import { modifierOf } from "../../game/abilities.js";
 import { sideOf } from "../../game/fight.js";
 import { findNamed } from "../../game/names.js";
 import type { Condition, Sheet } from "../../game/sheet.js";
@@ -7,7 +8,7 @@ import type { Rules } from "../../game/system.js";
 import { libraryOf } from "./content/library.js";
 import { ABILITIES, type Ability, type Gear, type Library, type Monster, type Size, SKILLS } from "./entries.js";
 import type { Feature } from "./feature.js";
-import { fill, modifierOf, numberFrom, proficiencyAt, type Values } from "./formula.js";
+import { fill, numberFrom, proficiencyAt, type Values } from "./formula.js";
 import { holds, type Modifier, parseModifier, type Subject, splitModifiers } from "./modifiers.js";
 import { type CharacterClass, classNamed, type Race, raceNamed } from "./origins.js";
 import { type Bearing, type Build, bearingOf, recordOf, type SheetRecord } from "./record.js";

@@ -1,3 +1,4 @@
+import { signed } from "../../game/notation.js";
 import type { OpenSheet, Rules, SheetDescription } from "../../game/system.js";
 import { fifthText } from "../../text/fifth.js";
 import { buildText } from "../../text/fifth-characters.js";
@@ -9,7 +10,7 @@ import { levelsByMilestone } from "./characters/settings.js";
 import { powersOf } from "./choices.js";
 import { Creature } from "./creature.js";
 import { ABILITIES, type Power, SKILLS } from "./entries.js";
-import { sumOf, withSign } from "./formula.js";
+import { sumOf } from "./formula.js";
 import { levelEarnedBy, XP_FOR_LEVEL } from "./origins.js";
 import { bearingOf } from "./record.js";
 import { castingOf, spellsOf } from "./spellbook.js";
@@ -30,7 +31,7 @@ export function totalsFor(
   const lasting = (subject: "attack" | "damage"): { dice: string }[] =>
     creature.modifiers(subject, tags).flatMap(({ value, type }) => (Number(value) && !type ? { dice: value } : []));
   return {
-    toHit: withSign(total([...toHit, ...lasting("attack")])),
+    toHit: signed(total([...toHit, ...lasting("attack")])),
     damage: (power.damage ?? []).map(({ dice }, place) =>
       place ? dice : total([{ dice }, ...toDamage, ...lasting("damage")]),
     ),
@@ -62,7 +63,7 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
   const bonus = (what: string, ability = SKILLS[what] ?? "str"): number =>
     creature.mod(ability) + creature.training(what).bonus;
   const scores = ABILITIES.map(
-    (one) => `${name(one)} ${creature.score(one)}${forDm ? "" : ` (${withSign(creature.mod(one))})`}`,
+    (one) => `${name(one)} ${creature.score(one)}${forDm ? "" : ` (${signed(creature.mod(one))})`}`,
   );
   const trained = Object.keys(SKILLS).filter((skill) => creature.training(skill).bonus);
   const spells = [...new Set(spellsOf(creature).map((one) => one.name))];
@@ -133,24 +134,24 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
     return { above: [title], below, traits, details };
   }
   const below = [
-    `${numbers} · ${name("proficiency")} ${withSign(prof)} · ${labels.passive[locale]} ${10 + bonus("perception")}`,
+    `${numbers} · ${name("proficiency")} ${signed(prof)} · ${labels.passive[locale]} ${10 + bonus("perception")}`,
     ...state,
     scores.slice(0, 3).join(" · "),
     scores.slice(3).join(" · "),
     ...list(
       labels.saves,
       ABILITIES.filter((one) => creature.training(`${one} save`).bonus).map(
-        (one) => `${name(one)} ${withSign(bonus(`${one} save`, one))}`,
+        (one) => `${name(one)} ${signed(bonus(`${one} save`, one))}`,
       ),
     ),
     ...list(
       labels.skills,
-      trained.map((skill) => `${name(skill)} ${withSign(bonus(skill))}`),
+      trained.map((skill) => `${name(skill)} ${signed(bonus(skill))}`),
     ),
     ...weapons.map((weapon) => `🗡️ ${weaponLine(creature, weapon, locale)}`),
     ...list(
       labels.spells,
-      spells.length ? [fifthText.casting(dc, withSign(total(toHit)))[locale], spells.map(name).join(comma)] : [],
+      spells.length ? [fifthText.casting(dc, signed(total(toHit)))[locale], spells.map(name).join(comma)] : [],
     ),
     ...list(labels.spellbook, unprepared.map(name), comma),
     ...list(buildText.choices, chosen.map(name), comma),

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { rollDice } from "../../dice/index.js";
+import { signed } from "../../game/notation.js";
 
 export type Values = Record<string, number | undefined>;
 
@@ -24,11 +25,9 @@ export function numberFrom(formula: string, values: Values): number {
 
 /** Joins parts into one sum. Each part may have a sign of its own. */
 export function sumOf(parts: string[]): string {
-  const signed = parts.filter((part) => !/^[+-]?0$/.test(part)).map((part) => (/^[+-]/.test(part) ? part : `+${part}`));
-  return signed.join("").replace(/^\+/, "") || "0";
+  const terms = parts.filter((part) => !/^[+-]?0$/.test(part)).map(signed);
+  return terms.join("").replace(/^\+/, "") || "0";
 }
-
-export const withSign = (value: number | string): string => (/^[+-]/.test(String(value)) ? String(value) : `+${value}`);
 
 export const highestOf = (dice: string): number => rollDice(dice.replace(/^\+/, ""), (sides) => sides).total;
 
@@ -37,7 +36,5 @@ const means = new LRUCache<string, number>({
   memoMethod: (dice) => (highestOf(dice) + rollDice(dice.replace(/^\+/, ""), lowestFace).total) / 2,
 });
 export const meanOf = (dice: string): number => means.memo(dice);
-
-export { modifierOf } from "../../game/abilities.js";
 
 export const proficiencyAt = (level: number): number => Math.ceil(level / 4) + 1;

@@ -2,7 +2,7 @@ import { edit, sheetTool } from "../../game/actions/edit.js";
 import { skipAway } from "../../game/actions/fight.js";
 import { die, revive } from "../../game/actions/hit-points.js";
 import { adjust, provide, track } from "../../game/actions/numbers.js";
-import { roll } from "../../game/actions/roll.js";
+import { judgeHigh, roll } from "../../game/actions/roll.js";
 import { split } from "../../game/actions/split.js";
 import { deadline, time } from "../../game/actions/time.js";
 import { pay } from "../../game/actions/trade.js";
@@ -81,10 +81,7 @@ export const fifth: GameSystem = {
   openOffer,
   attackDie: "1d20",
   numberOf,
-  judge({ total, passed }, difficulty) {
-    const success = passed ?? (difficulty === undefined ? undefined : total >= difficulty);
-    return success === undefined ? undefined : { success };
-  },
+  judge: judgeHigh,
   initiative: (sheet, chance, context) =>
     rollTest(new Resolution(context, chance), Creature.of(sheet, context.rules), INITIATIVE).total,
   combat,

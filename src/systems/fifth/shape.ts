@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { clip, nameKey, oneLine, plainKey } from "../../base/strings.js";
-import { MAX_SCORE } from "../../game/abilities.js";
+import { MAX_SCORE, modifierOf } from "../../game/abilities.js";
 import { findNamed } from "../../game/names.js";
 import type { Patch } from "../../game/patch.js";
 import { fieldKey, MAX_NAME_LENGTH, meaningsOf, type Sheet } from "../../game/sheet.js";
@@ -9,20 +9,19 @@ import { fifthText } from "../../text/fifth.js";
 import { buildText } from "../../text/fifth-characters.js";
 import { refuse } from "../../text/refusal.js";
 import { term } from "../../text/terms.js";
-import { type Scores, usualScores } from "./characters/scores.js";
+import type { Scores } from "./characters/scores.js";
 import { libraryOf } from "./content/library.js";
 import { englishName } from "./content/names.js";
-import { featuresOf, totalLevel } from "./creature.js";
+import { totalLevel } from "./creature.js";
+import { derivedFrom } from "./derived.js";
 import { ABILITIES, SKILLS } from "./entries.js";
-import { fill, modifierOf, proficiencyAt } from "./formula.js";
-import { CLASS_NAMES, classNamed, pactSlotsOf, raceNamed, slotsOf, XP_FOR_LEVEL } from "./origins.js";
+import { proficiencyAt } from "./formula.js";
+import { CLASS_NAMES, classNamed, raceNamed } from "./origins.js";
 import { type Build, bearingOf, buildSchema, MAX_LEVEL, recordOf } from "./record.js";
 import { CHOICES } from "./rows/choices.js";
-import { abilityNamed, alternatives, shown, titleOf } from "./words.js";
+import { abilityNamed, alternatives, shown } from "./words.js";
 
 export const MAX_LISTED = 150;
-/** A class from another book is taken to have this hit die. */
-const USUAL_HIT_DIE = 8;
 
 export const KEYS = meaningsOf({
   race: "race species 种族",
@@ -188,70 +187,6 @@ function buildFrom(
     spellbook: given.get("spellbook")?.map((name) => library.spell(name)?.name ?? name) ?? old?.spellbook ?? [],
     ...(training?.length && { training }),
     ...(bonuses && Object.keys(bonuses).length && { bonuses }),
-  };
-}
-
-export const hitDieOf = (name: string): number => classNamed(name)?.hitDie ?? USUAL_HIT_DIE;
-
-/** The first level has a whole hit die, and each later one the average, rounded up. */
-function hitPointsOf(build: Build, con: number): number {
-  const levels = build.classes.flatMap(({ name, level }) => Array<number>(level).fill(hitDieOf(name)));
-  const rolled = levels.map((die, i) => Math.max(1, (i ? die / 2 + 1 : die) + modifierOf(con)));
-  const added = featuresOf(build).map(({ hpPerLevel = 0, classLevel }) => hpPerLevel * classLevel);
-  return [...rolled, ...added].reduce((sum, hp) => sum + hp);
-}
-
-export const slotName = (level: number, isPact = false): string => `${isPact ? "pact " : ""}slots ${level}`;
-export const SLOTS = /^(?:pact )?slots \d$/;
-export const HIT_DICE = /^hit dice d(\d+)$/;
-
-function resourcesOf(build: Build, scores: Scores): Record<string, string> {
-  const mods = Object.fromEntries(ABILITIES.map((ability) => [ability, modifierOf(scores[ability])]));
-  const hitDice = new Map<string, number>();
-  for (const { name, level } of build.classes) {
-    const die = `hit dice d${hitDieOf(name)}`;
-    hitDice.set(die, level + (hitDice.get(die) ?? 0));
-  }
-  const pact = pactSlotsOf(build.classes);
-  return Object.fromEntries([
-    ...slotsOf(build.classes).map((count, i) => [slotName(i + 1), `${count} long`]),
-    ...(pact ? [[slotName(pact.level, true), `${pact.count} short`]] : []),
-    ...featuresOf(build).flatMap(({ name, uses, classLevel }) =>
-      uses ? [[name, fill(uses, { ...mods, level: classLevel })]] : [],
-    ),
-    // A long rest brings back only half of these, so no kind of rest is named.
-    ...[...hitDice].map(([name, count]) => [name, String(count)]),
-  ]);
-}
-
-/** Gives what changes on a sheet when it gets this build and these scores. A maximum that was set by hand keeps its lead. */
-export function derivedFrom(sheet: Sheet, build: Build, given: Partial<Scores>): Patch {
-  const old = recordOf(sheet).build;
-  const usual = usualScores(build);
-  const before = Object.fromEntries(
-    ABILITIES.map((one) => [one, findNamed(sheet.stats, one)?.value ?? usual[one]]),
-  ) as Scores;
-  const scores = { ...before, ...given };
-  const gained = hitPointsOf(build, scores.con) - (old ? hitPointsOf(old, before.con) : sheet.maxHp);
-  const maxHp = Math.max(1, sheet.maxHp + gained);
-  const level = totalLevel(build);
-  const dropped = Object.keys(old ? resourcesOf(old, before) : {}).map((name) => [name, ""]);
-  const resources = resourcesOf(build, scores);
-  // Pact slots change their name as they grow, and those that were spent stay spent.
-  const pact = pactSlotsOf(build.classes);
-  const oldPact = sheet.resources.find(({ name }) => name.startsWith("pact slots "));
-  if (pact && oldPact && oldPact.name !== slotName(pact.level, true))
-    resources[slotName(pact.level, true)] =
-      `${Math.max(0, pact.count - oldPact.max + oldPact.left)}/${pact.count} short`;
-  const xp = level < (sheet.level ?? 0) ? 0 : (sheet.xp ?? 0);
-  return {
-    system: { set: { build }, note: titleOf(build) },
-    level,
-    xp: Math.max(xp, XP_FOR_LEVEL[level] ?? 0),
-    max_hp: maxHp,
-    hp: sheet.hp && Math.max(1, Math.min(maxHp, sheet.hp + Math.max(0, gained))),
-    stats: scores,
-    resources: { ...Object.fromEntries(dropped), ...resources },
   };
 }
 

@@ -1,7 +1,7 @@
+import { signed } from "../../game/notation.js";
 import type { Creature } from "./creature.js";
 import type { Ability, Spell } from "./entries.js";
 import type { Feature } from "./feature.js";
-import { withSign } from "./formula.js";
 import { castingAbilityOf, type Part } from "./weapons.js";
 
 export const BASE_DC = 8;
@@ -49,11 +49,11 @@ export function castingOf(
     castingAbilityOf(creature, owner?.name) ??
     (creature.kinds.includes("elf") ? "int" : "cha");
   const mod = creature.mod(ability);
-  if (listed) return { mod, dc: listed.dc, toHit: [{ name: "", dice: withSign(listed.bonus) }], level: listed.level };
+  if (listed) return { mod, dc: listed.dc, toHit: [{ name: "", dice: signed(listed.bonus) }], level: listed.level };
   const bonus = creature.prof + (creature.record.build?.bonuses?.spell ?? 0);
   const toHit = [
-    { name: ability, dice: withSign(mod) },
-    { name: "proficiency", dice: withSign(bonus) },
+    { name: ability, dice: signed(mod) },
+    { name: "proficiency", dice: signed(bonus) },
   ];
   return { mod, dc: BASE_DC + bonus + mod, toHit, level: creature.values.level ?? 1 };
 }

@@ -1,10 +1,11 @@
 import { nameKey, plainKey } from "../../base/strings.js";
 import { FEET_PER_SQUARE } from "../../game/board/board.js";
 import { findNamed } from "../../game/names.js";
+import { signed } from "../../game/notation.js";
 import { englishName } from "./content/names.js";
 import { type Creature, tagOf } from "./creature.js";
 import { type Ability, DAMAGE_TYPES, type Gear, type Power } from "./entries.js";
-import { fill, highestOf, withSign } from "./formula.js";
+import { fill, highestOf } from "./formula.js";
 
 /** A part is one named term of a sum, so that a card can say where it came from. */
 export interface Part {
@@ -79,7 +80,7 @@ function wielded(creature: Creature, { name, base = name, plus = 0, material, we
     !creature.record.build ||
     [martial ? "martial" : "simple", plainKey(base)].some((one) => creature.isTrained(one));
   const mod = creature.mod(ability);
-  const magic = { name: "magic", dice: withSign(plus) };
+  const magic = { name: "magic", dice: signed(plus) };
   return [
     {
       power: {
@@ -93,11 +94,11 @@ function wielded(creature: Creature, { name, base = name, plus = 0, material, we
       },
       tags: [...tags, ability],
       toHit: [
-        { name: ability, dice: withSign(mod) },
-        { name: "proficiency", dice: withSign(isTrained ? creature.prof : 0) },
+        { name: ability, dice: signed(mod) },
+        { name: "proficiency", dice: signed(isTrained ? creature.prof : 0) },
         magic,
       ],
-      toDamage: [{ name: ability, dice: withSign(grip.offhand ? Math.min(0, mod) : mod) }, magic],
+      toDamage: [{ name: ability, dice: signed(grip.offhand ? Math.min(0, mod) : mod) }, magic],
     },
   ];
 }
@@ -110,7 +111,7 @@ function listedWeapon(power: Power, { thrown }: Grip = {}): Weapon {
     isRanged ? "ranged" : "melee",
     ...(spell ? ["spell", "magical"] : ["weapon", isRanged ? "dex" : "str"]),
   ];
-  return { power, tags, toHit: [{ name: "", dice: withSign(bonus) }], toDamage: [] };
+  return { power, tags, toHit: [{ name: "", dice: signed(bonus) }], toDamage: [] };
 }
 
 /** Reads "2d6 fire", "2d6[fire]", "2d6 fire damage" or 2d6火焰. */

@@ -7,11 +7,12 @@ import { contextAfter, findSheet } from "../../game/action.js";
 import type { Batch } from "../../game/batch.js";
 import { playOn, waitOf } from "../../game/combat/run.js";
 import type { GameEvent } from "../../game/event-schema.js";
+import { wakesDm } from "../../game/event-schema.js";
 import { reportPlay } from "../../game/report.js";
 import type { Fight } from "../../game/state.js";
 import type { ActionContext } from "../../game/system.js";
 import type { Body, Entry } from "../../store/entries.js";
-import { eventEntries, needsAnswer, roundClosedBy, startsTurn, toolCallsIn } from "../../store/entries.js";
+import { eventEntries, eventsOf, needsAnswer, roundClosedBy, startsTurn, toolCallsIn } from "../../store/entries.js";
 import type { OpenCampaign } from "../open-campaign.js";
 import { fightContext } from "./context.js";
 
@@ -67,8 +68,9 @@ export function isLeftUntold({ ledger, env }: OpenCampaign, turn: number): boole
 
 /** In a fight, the bundled skills that only make a move are told with the rest of the round. */
 export function isToldWithRound({ ledger }: OpenCampaign, { name, fileRoot }: Skill, events: GameEvent[]): boolean {
-  const needsRuling = events.some((event) => event.type === "noted" && event.wakesDm);
-  return ledger.state.fight !== undefined && fileRoot.kind === "bundle" && MOVES.includes(name) && !needsRuling;
+  return (
+    ledger.state.fight !== undefined && fileRoot.kind === "bundle" && MOVES.includes(name) && !events.some(wakesDm)
+  );
 }
 
 function* playedAfter(context: ActionContext, chance: Chance, booked: GameEvent[]): Steps<GameEvent[]> {
@@ -91,7 +93,7 @@ function isRoutine({ calls }: ToolStep, events: GameEvent[], context: ActionCont
     !toolCallsIn(entries).some(({ name, failed }) => !failed && !MOVES.includes(name)) &&
     calls.every(({ name, failed }) => !failed && (MOVES.includes(name) || (isOneMove && name === "check"))) &&
     context.actor.speakers.every((id) => movers.includes(id)) &&
-    !events.some((event) => (event.type === "noted" && event.wakesDm) || event.type === "requested")
+    !events.some((event) => wakesDm(event) || event.type === "requested")
   );
 }
 
@@ -104,7 +106,7 @@ export async function withEnginesTurns(
   step: ToolStep,
   { context, chance }: Batch,
 ): Promise<ToolStep> {
-  const booked = step.entries.flatMap((body) => (body.type === "event" ? body.event : []));
+  const booked = eventsOf(step.entries);
   const after = contextAfter(context, booked);
   const last = step.calls.at(-1);
   if (!after.state.fight || !last || context.actor.inWhisper) return step;

@@ -1,3 +1,4 @@
+import { narrationOf } from "../../dm/turn.js";
 import { overdueLapses } from "../../game/requests.js";
 import { type Body, type BodyOf, eventEntries, needsAnswer } from "../../store/entries.js";
 import { expireChoices } from "../turn/narration.js";
@@ -26,7 +27,7 @@ export function writeNarration(
   // A GM who types several messages in a row must not make a roll lapse before anyone could answer.
   if (table.ledger.turns(last).some(needsAnswer)) writer.append(eventEntries(overdueLapses(table.ledger.state, last)));
   for (let turn = table.ledger.lastTurn + 1; turn <= last; turn++) {
-    const silence: BodyOf<"narration"> = { type: "narration", text: "", choices: [], outcome: "untold" };
+    const silence = narrationOf("untold");
     if (turn < last) writer.append([silence], { turn });
     else writer.append([{ ...silence, ...typed, outcome: "narrated" }], { turn, ...source });
     table.pictures.delete(turn);

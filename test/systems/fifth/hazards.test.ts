@@ -94,5 +94,5 @@ it.each([
   ["ball bearings", 1000, "4 gp"],
 ])("%s are sold by the lot", (item, count, left) => {
   const party = new Party(hero("Ash", "fighter", 1, { coins: "5 gp" }));
-  expect(party.play("give", { from: "world", to: "Ash", item, count, price: "list" })).toContain(`→ ${left} ·`);
+  expect(party.play("give", { from: "world", to: "Ash", item, count, price: "list" })).toContain(`→ ${left}\n`);
 });

@@ -1,15 +1,13 @@
 import { z } from "zod";
 import { nameKey } from "../../../base/strings.js";
 import { label, rollValues, typicalRoll } from "../../../game/action.js";
-import { namesSchema } from "../../../game/actions/check.js";
-import { booksText } from "../../../text/books.js";
+import { edgeSchema, namesSchema } from "../../../game/actions/check.js";
+import { assertMayAttack } from "../../../game/fight.js";
 import { fifthText } from "../../../text/fifth.js";
-import { fightText } from "../../../text/fights.js";
 import { refuse } from "../../../text/refusal.js";
 import type { Creature } from "../creature.js";
 import type { Cost } from "../entries.js";
 import { byMight, mostUsesOf, multiattackOf } from "../multiattack.js";
-import { defineRule, edgeSchema } from "../resolve/aftermath.js";
 import { chargeFor, claimTurn, involve, pay, spentBy } from "../resolve/economy.js";
 import { applyEffect } from "../resolve/effects.js";
 import { closeIn, outOfRange, standUp, walk } from "../resolve/movement.js";
@@ -28,6 +26,7 @@ import {
   weaponsOf,
 } from "../weapons.js";
 import { listed, pick, shown } from "../words.js";
+import { defineRule } from "./rule.js";
 
 const COVER = { half: 2, "three-quarters": 5 };
 const MAX_TIMES = 10;
@@ -138,9 +137,7 @@ export const attack = defineRule({
   }),
   play(resolution, given) {
     const [user, target] = [resolution.named(given.who), resolution.named(given.target)];
-    if (user.id === target.id) refuse(fightText.ownTarget);
-    if (target.sheet.dead) refuse(booksText.isDead(target.name));
-    if (target.sheet.kind === "monster" && !target.sheet.hp) refuse(fightText.isDown(target.name));
+    assertMayAttack(user.sheet, target.sheet);
     const words = (given.with ?? []).map((one) =>
       nameKey(one).replaceAll("-", " ").replace("offhand", "off hand").replace("non lethal", "nonlethal"),
     );

@@ -1,18 +1,18 @@
 import { z } from "zod";
 import { nameKey } from "../../../base/strings.js";
 import { label } from "../../../game/action.js";
-import { namesSchema } from "../../../game/actions/check.js";
+import { edgeSchema, namesSchema } from "../../../game/actions/check.js";
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
 import { powersOf } from "../choices.js";
 import { libraryOf } from "../content/library.js";
 import type { Creature } from "../creature.js";
 import type { Spell } from "../entries.js";
-import { defineRule, edgeSchema } from "../resolve/aftermath.js";
 import { castAnew, strikeAgain } from "../resolve/casting.js";
 import { runningOf } from "../resolve/lasting.js";
 import { spellsOf } from "../spellbook.js";
 import { listed, nearest, pick, shown } from "../words.js";
+import { defineRule } from "./rule.js";
 
 const input = z.object({
   who: z.string(),

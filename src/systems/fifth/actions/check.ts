@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { label, seatFor, typicalRoll } from "../../../game/action.js";
-import { askFor, namesSchema } from "../../../game/actions/check.js";
+import { askFor, edgeSchema, namesSchema } from "../../../game/actions/check.js";
 import type { Check } from "../../../game/event-schema.js";
 import { assertPresent, assertTurnOf, isFighting } from "../../../game/fight.js";
 import { tallyOf } from "../../../game/groups.js";
@@ -9,11 +9,11 @@ import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
 import type { Creature } from "../creature.js";
 import { ABILITIES, SKILLS } from "../entries.js";
-import { defineRule, edgeSchema } from "../resolve/aftermath.js";
 import { passiveScore, rollTest } from "../resolve/d20.js";
 import { isDying, rollDeathSave } from "../resolve/dying.js";
 import type { Resolution } from "../resolve/resolution.js";
 import { alternatives, DEATH_SAVE, shown, type Test, testNamed } from "../words.js";
+import { defineRule } from "./rule.js";
 
 const input = z.object({
   who: namesSchema,

@@ -3,11 +3,11 @@ import { label, seatFor, shortName } from "../../../game/action.js";
 import { decideFight, fightInput, sheetsMeant, fight as tracker } from "../../../game/actions/fight.js";
 import { reportBoard } from "../../../game/board/report.js";
 import type { Creature } from "../creature.js";
-import { defineRule } from "../resolve/aftermath.js";
 import { spentBy } from "../resolve/economy.js";
 import { shareXp } from "../resolve/harm.js";
 import { provokeByLeaving } from "../resolve/movement.js";
 import { ATTACKS_TO_SPARE } from "./attack.js";
+import { defineRule } from "./rule.js";
 
 const input = fightInput.extend({
   place: label.optional(),

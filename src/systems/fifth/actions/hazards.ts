@@ -11,13 +11,13 @@ import { refuse } from "../../../text/refusal.js";
 import { englishName } from "../content/names.js";
 import { type Creature, tagOf } from "../creature.js";
 import { ABILITIES, DAMAGE_TYPES } from "../entries.js";
-import { defineRule } from "../resolve/aftermath.js";
 import { rollTest } from "../resolve/d20.js";
 import { applyEffect, exhaustionOf, setExhaustion } from "../resolve/effects.js";
 import { halved, harm, restore, rollDamage } from "../resolve/harm.js";
 import type { Resolution } from "../resolve/resolution.js";
 import { typedDamage } from "../weapons.js";
 import { alternatives, saveOf } from "../words.js";
+import { defineRule } from "./rule.js";
 
 const save = { save: z.enum(ABILITIES).optional(), dc: z.int().optional() };
 

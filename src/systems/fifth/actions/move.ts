@@ -6,11 +6,11 @@ import { fifthText } from "../../../text/fifth.js";
 import { fifthCombatText } from "../../../text/fifth-combat.js";
 import { refuse } from "../../../text/refusal.js";
 import { tableText } from "../../../text/table.js";
-import { defineRule } from "../resolve/aftermath.js";
 import { claimTurn, markSpent, pay, spentBy } from "../resolve/economy.js";
 import { displace, requireRoute, walk } from "../resolve/movement.js";
 import { goingOf, isUnseen } from "../resolve/position.js";
 import { shown } from "../words.js";
+import { defineRule } from "./rule.js";
 export const move = defineRule({
   name: "move",
   description:

@@ -3,19 +3,19 @@ import { livingSheetsIn, seatFor, someNames } from "../../../game/action.js";
 import { hpChange } from "../../../game/actions/hit-points.js";
 import { adjustment, resourceChange } from "../../../game/actions/numbers.js";
 import { restStillOpen, takeRest } from "../../../game/actions/rest.js";
-import { restKind } from "../../../game/notation.js";
+import { restKind, signed } from "../../../game/notation.js";
 import type { Sheet } from "../../../game/sheet.js";
 import type { ActionContext } from "../../../game/system.js";
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
 import type { Creature } from "../creature.js";
-import { withSign } from "../formula.js";
-import { defineRule, settle } from "../resolve/aftermath.js";
+import { HIT_DICE } from "../derived.js";
+import { settle } from "../resolve/aftermath.js";
 import { partOf } from "../resolve/d20.js";
 import { exhaustionOf, setExhaustion } from "../resolve/effects.js";
 import { restore, rollParts } from "../resolve/harm.js";
 import type { Resolution } from "../resolve/resolution.js";
-import { HIT_DICE } from "../shape.js";
+import { defineRule } from "./rule.js";
 
 const HIT_DIE_BY_SIZE = { tiny: 4, small: 6, medium: 8, large: 10, huge: 12, gargantuan: 20 };
 
@@ -79,7 +79,7 @@ function spendHitDice(resolution: Resolution, given: Creature, count?: number): 
     const { clock } = resolution.state;
     const song =
       creature.record.hitDieAt === clock ? [] : resolution.modifiers(creature, "healing", ["short-rest"]).map(partOf);
-    const parts = [{ name: "", dice: `1d${die.sides}` }, { name: "con", dice: withSign(con) }, ...song];
+    const parts = [{ name: "", dice: `1d${die.sides}` }, { name: "con", dice: signed(con) }, ...song];
     resolution.record(creature, { hitDieAt: clock });
     restore(resolution, creature, rollParts(resolution, creature, parts, "hit dice"), "hit dice");
     resolution.adjust(creature, die.name, -1, "hit dice");

@@ -1,23 +1,21 @@
 import { z } from "zod";
-import { assertRoomFor, assertValidAttack, label, seatFor, shortName, wholeNumber } from "../../../game/action.js";
-import { spawnMonsters } from "../../../game/actions/fight.js";
+import { assertValidAttack, isPlayerHere, label, shortName, wholeNumber } from "../../../game/action.js";
+import { parseAttacks, spawnCount, spawnMonsters } from "../../../game/actions/spawn.js";
 import { readOrders } from "../../../game/combat/orders.js";
 import { findNamed } from "../../../game/names.js";
-import { parseAttack } from "../../../game/notation.js";
 import { isStanding, type Resource, sheetSchema } from "../../../game/sheet.js";
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
 import { libraryOf } from "../content/library.js";
 import { localName } from "../content/names.js";
+import { slotName } from "../derived.js";
 import type { Monster } from "../entries.js";
-import { defineRule } from "../resolve/aftermath.js";
 import { LEGENDARY_RESISTANCE } from "../resolve/d20.js";
 import { LEGENDARY_ACTIONS } from "../resolve/economy.js";
 import type { Resolution } from "../resolve/resolution.js";
-import { slotName } from "../shape.js";
 import { nearest } from "../words.js";
+import { defineRule } from "./rule.js";
 
-const MAX_SPAWN_COUNT = 20;
 /** A hard fight for one character of each level is worth this much XP. */
 const HARD_XP = [
   75, 150, 225, 375, 750, 900, 1100, 1400, 1600, 1900, 2400, 3000, 3400, 3800, 4300, 4800, 5900, 6300, 7300, 8500,
@@ -47,7 +45,7 @@ function resourcesOf({ powers, casting, legendaryActions, legendaryResistance }:
 function difficultyNow(resolution: Resolution): string | undefined {
   const present = resolution.creatures.filter(({ sheet }) => isStanding(sheet) && !sheet.gone);
   const foes = present.filter(({ isFriend }) => !isFriend).flatMap(({ statBlock }) => statBlock?.xp ?? []);
-  const party = present.filter(({ sheet }) => seatFor(resolution.context, sheet)?.away === false);
+  const party = present.filter(({ sheet }) => isPlayerHere(resolution.context, sheet));
   const hard = party.reduce((sum, { sheet }) => sum + (HARD_XP[(sheet.level ?? 1) - 1] ?? 0), 0);
   const weight =
     foes.reduce((sum, xp) => sum + xp, 0) * (CROWD_FACTORS[foes.length - 1] ?? 4) * (party.length < 3 ? 1.5 : 1);
@@ -66,7 +64,7 @@ export const spawn = defineRule({
   tool: true,
   input: z.object({
     name: shortName,
-    count: z.int().min(1).max(MAX_SPAWN_COUNT).optional(),
+    count: spawnCount,
     as: shortName.optional(),
     ally: z.boolean().optional(),
     orders: label.optional(),
@@ -82,8 +80,7 @@ export const spawn = defineRule({
     const english = monster && findNamed([monster], name)?.name;
     const called = given ?? (english && localName(english, "monster")[context.rules.locale ?? "en"]) ?? name;
     const hp = stated ?? monster?.hp ?? refuse(fifthText.needsNumbers(name, nearest(library.names("monster"), name)));
-    assertRoomFor(called, "attacks", Object.keys(written).length);
-    const attacks = Object.entries(written).map(([weapon, numbers]) => parseAttack(weapon, numbers));
+    const attacks = parseAttacks(called, written);
     const known = monster && { system: { monster: monster.name }, resources: resourcesOf(monster) };
     const template = sheetSchema.parse({
       id: context.newId(),

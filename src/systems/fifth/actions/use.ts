@@ -6,6 +6,7 @@ import { resourceChange } from "../../../game/actions/numbers.js";
 import { give } from "../../../game/actions/trade.js";
 import { NEVER, standingAnswer } from "../../../game/combat/waiting.js";
 import { findNamed } from "../../../game/names.js";
+import { signed } from "../../../game/notation.js";
 import { fifthText } from "../../../text/fifth.js";
 import { fifthTypedText } from "../../../text/fifth-typed.js";
 import { refuse } from "../../../text/refusal.js";
@@ -13,12 +14,12 @@ import { typedText } from "../../../text/typed.js";
 import { choicesFor, powersOf } from "../choices.js";
 import { englishName } from "../content/names.js";
 import { type Creature, WILD_SHAPE } from "../creature.js";
+import { slotName } from "../derived.js";
 import type { Monster } from "../entries.js";
 import type { FeaturePower } from "../feature.js";
-import { numberFrom, withSign } from "../formula.js";
+import { numberFrom } from "../formula.js";
 import { featureText } from "../origins.js";
 import { bearingOf } from "../record.js";
-import { defineRule } from "../resolve/aftermath.js";
 import { takeAim } from "../resolve/aim.js";
 import { markSpent, pay, spentBy } from "../resolve/economy.js";
 import { applyEffect } from "../resolve/effects.js";
@@ -29,8 +30,8 @@ import { reactionsOf } from "../resolve/reactions.js";
 import type { Resolution } from "../resolve/resolution.js";
 import { assertMet, spendFor, type Use, useOf } from "../resolve/use.js";
 import { STANDARD_ACTIONS } from "../rows/actions.js";
-import { slotName } from "../shape.js";
 import { listed, pick, shown } from "../words.js";
+import { defineRule } from "./rule.js";
 
 const MAX_RECOVERED_LEVEL = 5;
 
@@ -123,7 +124,7 @@ function usePower(
   assertMet(power, [...user.tags, ...(spent.hasAttacked || !resolution.state.fight ? ["after-attack"] : [])]);
   const { melee, bonus, spell } = power.attack ?? {};
   const toHit = [
-    bonus === undefined ? { name: "dex", dice: withSign(user.mod("dex")) } : { name: "", dice: withSign(bonus) },
+    bonus === undefined ? { name: "dex", dice: signed(user.mod("dex")) } : { name: "", dice: signed(bonus) },
   ];
   const plain = useOf(user, power, options);
   const use = {

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { capitalised } from "../../../base/strings.js";
 import type { Sheet } from "../../../game/sheet.js";
 import type { ActionContext, CharacterMenus, Menu, MenuOption } from "../../../game/system.js";
 import { buildText } from "../../../text/fifth-characters.js";
@@ -27,7 +28,7 @@ const OPTIONS_ON_PAGE = 20;
 
 const named = (name: string | Text): Text => {
   const label = typeof name === "string" ? shown(name) : name;
-  return { ...label, en: label.en.charAt(0).toUpperCase() + label.en.slice(1) };
+  return { ...label, en: capitalised(label.en) };
 };
 const option = (label: Text, ...path: (string | number)[]): MenuOption => ({ label, path: path.join(":") });
 const back = (...path: (string | number)[]): MenuOption => option(buildText.menu.back, ...path);

@@ -1,9 +1,9 @@
+import { modifierOf } from "../../../game/abilities.js";
 import type { Rules } from "../../../game/system.js";
 import { srdSpellList } from "../content/srd.js";
 import { featuresOf, totalLevel } from "../creature.js";
 import type { Content } from "../entries.js";
 import { SKILLS, type Spell } from "../entries.js";
-import { modifierOf } from "../formula.js";
 import { castingAt, classNamed, pactSlotsOf, raceNamed, slotsOf } from "../origins.js";
 import type { Build } from "../record.js";
 import { CHOICES, type ChoiceGroup, LATER_OPTIONS } from "../rows/choices.js";

@@ -1,7 +1,8 @@
+import { signed } from "../../../game/notation.js";
 import type { Listed } from "../../../game/rulebook.js";
-import type { Applied, Damage, Effect, Gear, Library, Monster, Power, Spell } from "../entries.js";
+import type { Applied, Effect, Gear, Library, Monster, Power, Spell } from "../entries.js";
 import type { Feature } from "../feature.js";
-import { figuresOf } from "./figures.js";
+import { figuresOf, showDamage } from "./figures.js";
 
 // This file says what the engine makes of an entry, so that an author can see how their words were read.
 
@@ -10,8 +11,6 @@ const COSTS = { bonus: "bonus action", free: "no action", legendary: "legendary 
 const REST_OF_TEXT = "the rest of its text, which /lookup has";
 
 const joined = (parts: unknown[], gap = ", "): string => parts.filter(Boolean).join(gap);
-const signed = (number: number): string => `${number < 0 ? "" : "+"}${number}`;
-const damageOf = (damage: Damage[] = []): string => damage.map(({ dice, type }) => `${dice} ${type}`).join(" + ");
 
 /** Spells out fields under their own names, so that one which is added later is never hidden. */
 function inWords(fields: object): string {
@@ -41,7 +40,7 @@ export function describePower(power: Power, library?: Library): string {
   const { bonus, ...reach } = attack ?? {};
   const { ability, dc, damage: harm, effects: follows, half, ...exceptions } = save ?? {};
   const failure = joined([
-    damageOf(harm),
+    showDamage(harm),
     effectsOf(follows, library),
     half && "half on a success",
     inWords(exceptions),
@@ -50,7 +49,7 @@ export function describePower(power: Power, library?: Library): string {
     [
       COSTS[cost as keyof typeof COSTS] ?? (cost !== "attack" && cost),
       attack && `${joined(["attack", bonus !== undefined && signed(bonus)], " ")} (${inWords(reach)})`,
-      joined([damageOf(damage), effectsOf(effects, library)]),
+      joined([showDamage(damage), effectsOf(effects, library)]),
       save && joined([`${dc ? `DC ${dc} ` : ""}${ability?.toUpperCase()} save`, failure], ": "),
       inWords(others),
     ],

@@ -1,12 +1,13 @@
-import type { Monster, Power, Spell } from "../entries.js";
+import type { Damage, Monster, Power, Spell } from "../entries.js";
 import { ABILITY, abilityOf, DAMAGE_TYPE, DIE, pattern, plain } from "./wording.js";
 
 const NAMED_SAVE = pattern`\b(?:makes?|succeeds? on|fails) (?:an? )?(?:dc \d+ )?(${ABILITY}) saving throw`;
 const NAMED_DAMAGE = pattern`\b(${DIE}(?: \+ \d+)?) (?:points of )?(?:${DAMAGE_TYPE} )?(?:or \w+ )?damage`;
 
-function damageOf({ damage = [], save }: Power): string {
-  return [...damage, ...(save?.damage ?? [])].map(({ dice, type }) => `${dice} ${type}`).join(" + ");
-}
+export const showDamage = (damage: Damage[] = []): string =>
+  damage.map(({ dice, type }) => `${dice} ${type}`).join(" + ");
+
+const damageOf = ({ damage = [], save }: Power): string => showDamage([...damage, ...(save?.damage ?? [])]);
 
 /**
  * Gives an entry's main figures, as `tavernkeep rules --json` prints them. A spell's save and damage include those that

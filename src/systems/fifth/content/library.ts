@@ -11,8 +11,6 @@ import { englishName } from "./names.js";
 import { applying } from "./spell.js";
 import { srdMonsters, srdSpells, type Unread } from "./srd.js";
 
-export { figuresOf } from "./figures.js";
-
 const NO_CONTENT: Content = { monsters: [], spells: [], effects: [] };
 const libraries = new WeakMap<Content, Library>();
 

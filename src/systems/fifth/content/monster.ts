@@ -1,8 +1,9 @@
 import { clip } from "../../../base/strings.js";
+import { modifierOf } from "../../../game/abilities.js";
 import { homebrewText } from "../../../text/homebrew.js";
 import type { Text } from "../../../text/language.js";
 import { ABILITIES, type Ability, type Monster, SIZES, SKILLS } from "../entries.js";
-import { modifierOf, proficiencyAt } from "../formula.js";
+import { proficiencyAt } from "../formula.js";
 import { isCasting, readCasting } from "./casting.js";
 import { bareName, countAttacks, readPowers, reportUnread } from "./monster-powers.js";
 import { localName } from "./names.js";

@@ -1,11 +1,12 @@
 import { z } from "zod";
+import { modifierOf } from "../../../game/abilities.js";
 import type { Converted } from "../../../game/importer.js";
 import { importText } from "../../../text/importing.js";
 import { refuse } from "../../../text/refusal.js";
+import { hitDieOf, slotName } from "../derived.js";
 import { ABILITIES, type Ability, SKILLS } from "../entries.js";
-import { modifierOf, proficiencyAt } from "../formula.js";
+import { proficiencyAt } from "../formula.js";
 import { pactSlotsOf } from "../origins.js";
-import { hitDieOf, slotName } from "../shape.js";
 import { BASE_DC } from "../spellbook.js";
 import { abilityNamed } from "../words.js";
 import {

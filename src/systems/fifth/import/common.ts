@@ -3,8 +3,8 @@ import { clip, oneLine } from "../../../base/strings.js";
 import { signed } from "../../../game/notation.js";
 import { MAX_NAME_LENGTH } from "../../../game/sheet.js";
 import { findGear } from "../content/gear.js";
+import { slotName } from "../derived.js";
 import { slotsOf } from "../origins.js";
-import { slotName } from "../shape.js";
 
 // Tools change their exports from version to version, so a part that is missing or odd counts as empty.
 

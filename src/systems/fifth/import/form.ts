@@ -1,12 +1,13 @@
+import { modifierOf } from "../../../game/abilities.js";
 import type { Converted } from "../../../game/importer.js";
 import { parseInteger } from "../../../game/notation.js";
 import { fieldKey } from "../../../game/sheet.js";
 import { importText } from "../../../text/importing.js";
 import { refuse } from "../../../text/refusal.js";
 import { findGear } from "../content/gear.js";
+import { slotName } from "../derived.js";
 import { ABILITIES, SKILLS } from "../entries.js";
-import { modifierOf, proficiencyAt } from "../formula.js";
-import { slotName } from "../shape.js";
+import { proficiencyAt } from "../formula.js";
 import { note, sum, usesLeft } from "./common.js";
 
 // D&D Beyond's PDF grew out of the fillable sheet, and shares most of its fields' names. Both print their totals.

@@ -1,10 +1,11 @@
+import { modifierOf } from "../../../game/abilities.js";
 import type { Converted } from "../../../game/importer.js";
 import { importText } from "../../../text/importing.js";
 import { refuse } from "../../../text/refusal.js";
+import { hitDieOf, slotName } from "../derived.js";
 import { ABILITIES, type Ability, SKILLS } from "../entries.js";
-import { modifierOf, proficiencyAt } from "../formula.js";
+import { proficiencyAt } from "../formula.js";
 import { pactSlotsOf } from "../origins.js";
-import { hitDieOf, slotName } from "../shape.js";
 import { BASE_DC } from "../spellbook.js";
 import { attacksWith, casterLevelOf, note, slotsAt, sum, usesLeft } from "./common.js";
 import { type Actor, actorSchema, type Changes, fifthSchema, type Item, markSchema } from "./foundry-schema.js";

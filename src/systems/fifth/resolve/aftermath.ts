@@ -1,13 +1,9 @@
-import { z } from "zod";
-import { defineAction } from "../../../game/action.js";
 import { hpChange } from "../../../game/actions/hit-points.js";
 import { adjustment } from "../../../game/actions/numbers.js";
 import type { EventOf, GameEvent } from "../../../game/event-schema.js";
-import { changesBooks } from "../../../game/event-schema.js";
-import { settleFight } from "../../../game/fight.js";
+import { placeInOrder, settleFight } from "../../../game/fight.js";
 import { findNamed } from "../../../game/names.js";
 import { isStanding } from "../../../game/sheet.js";
-import type { Action } from "../../../game/system.js";
 import { fifthText } from "../../../text/fifth.js";
 import type { Creature } from "../creature.js";
 import { fill, numberFrom } from "../formula.js";
@@ -20,13 +16,13 @@ import { applyEffect, endEffectsAtTurn, endUnsupported, repeatSave } from "./eff
 import { grantTempHp, restore, rollParts, shareXp, suffer } from "./harm.js";
 import { layAuras, strikeByAreas } from "./lasting.js";
 import { isAway } from "./position.js";
-import { type Play, Resolution } from "./resolution.js";
+import type { Resolution } from "./resolution.js";
 
 /**
  * Outside a fight nobody's turn comes round. What lasts until one stays through the DM's next turn, and once time
  * passes it is over, as is whatever a repeated save would end.
  */
-function endEffectsOutsideFight(resolution: Resolution, hasTimePassed = false): void {
+export function endEffectsOutsideFight(resolution: Resolution, hasTimePassed = false): void {
   const { state, turn } = resolution.context;
   const recent = hasTimePassed ? [] : [turn - 1, turn, turn + 1].map((one) => `turn ${one}`);
   for (const { bearer, condition, bearing } of state.fight ? [] : resolution.effects) {
@@ -80,11 +76,11 @@ function endTurn(resolution: Resolution, creature: Creature, stamp: string): voi
 /** Those who are passed by still have a turn, in which the dying roll. */
 function afterTurnPassed(resolution: Resolution, { sheetId, ended, round }: EventOf<"turnPassed">): void {
   const { id = "", order = [] } = resolution.state.fight ?? {};
-  const placeOf = (one: string): number => order.findIndex((combatant) => combatant.sheetId === one);
+
   for (const [place, creature] of ended.map((one) => resolution.byId(one)).entries()) {
     if (!creature) continue;
     if (place) startTurn(resolution, creature);
-    const ownRound = round - Number(placeOf(creature.id) >= placeOf(sheetId));
+    const ownRound = round - Number(placeInOrder({ order }, creature.id) >= placeInOrder({ order }, sheetId));
     endTurn(resolution, resolution.now(creature), `${id} ${ownRound} ${creature.id}`);
   }
   const next = resolution.byId(sheetId);
@@ -165,25 +161,3 @@ export function settle(resolution: Resolution): void {
     resolution.emit(...events);
   }
 }
-
-/** Defines an action that settles its own aftermath, because later steps of it depend on that. */
-export function defineRule<Input extends z.ZodObject>(
-  rule: Pick<Action, "name" | "description" | "tool" | "ordered"> & { input: Input; play: Play<Input> },
-): Action {
-  const { play, ...definition } = rule;
-  const action = defineAction({
-    ...definition,
-    decide(context, input, chance) {
-      const resolution = new Resolution(context, chance);
-      // An effect from an earlier turn of the DM's may have run out since.
-      endEffectsOutsideFight(resolution);
-      while (endUnsupported(resolution));
-      play(resolution, input);
-      if (resolution.events.some(changesBooks)) settle(resolution);
-      return resolution.events;
-    },
-  });
-  return { ...action, needsNoFollowUp: true };
-}
-
-export const edgeSchema = z.enum(["adv", "dis"]).optional();

@@ -1,11 +1,12 @@
 import { type Roll, rollDice } from "../../../dice/index.js";
 import { rollValues } from "../../../game/action.js";
 import { NEVER } from "../../../game/combat/waiting.js";
+import { signed } from "../../../game/notation.js";
 import { subjectOf } from "../../../game/sheet.js";
 import { fifthText } from "../../../text/fifth.js";
 import { inEach, joinTexts, type Text } from "../../../text/language.js";
 import { type Active, type Creature, type Source, tagOf } from "../creature.js";
-import { highestOf, sumOf, withSign } from "../formula.js";
+import { highestOf, sumOf } from "../formula.js";
 import type { Part } from "../weapons.js";
 import { listed, shown, type Test } from "../words.js";
 import type { Resolution } from "./resolution.js";
@@ -41,7 +42,7 @@ export function hindrance(name: string): Active {
 /** Names each part of a sum, as in "+3 DEX, +1d4 Bless". */
 export function sourcesOf(parts: Part[], others: Text[] = []): Text {
   const named = parts.filter(({ name, dice }) => name && sumOf([dice]) !== "0");
-  const terms = named.map(({ name, dice }) => joinTexts([withSign(dice), shown(name)], " "));
+  const terms = named.map(({ name, dice }) => joinTexts([signed(dice), shown(name)], " "));
   return joinTexts([...terms, ...others], ", ");
 }
 
@@ -111,9 +112,9 @@ function partsAndModifiers(
   if (name === "stealth" && armor?.armor?.noisy) modifiers.push(hindrance(armor.name));
   const half = modifiers.find(({ value }) => value === "half-proficiency");
   const parts = [
-    ...(ability ? [{ name: ability, dice: withSign(creature.mod(ability)) }] : []),
-    { name: training.kind, dice: withSign(training.bonus) },
-    ...(half ? [{ name: half.source.name, dice: withSign(creature.prof >> 1) }] : []),
+    ...(ability ? [{ name: ability, dice: signed(creature.mod(ability)) }] : []),
+    { name: training.kind, dice: signed(training.bonus) },
+    ...(half ? [{ name: half.source.name, dice: signed(creature.prof >> 1) }] : []),
   ];
   return { parts, modifiers };
 }

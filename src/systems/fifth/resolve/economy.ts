@@ -1,4 +1,4 @@
-import { assertPresent, assertTurnOf, isFighting, joinFight } from "../../../game/fight.js";
+import { assertPresent, assertTurnOf, isFighting, joinFight, placeInOrder } from "../../../game/fight.js";
 import { booksText } from "../../../text/books.js";
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
@@ -15,8 +15,9 @@ export const LEGENDARY_ACTIONS = "legendary actions";
 
 /** A creature's round runs from the start of one of its turns to the start of the next. */
 export function spentBy({ state: { fight } }: Resolution, { id, record }: Creature): Spent {
-  const placeOf = (one: string): number => fight?.order.findIndex(({ sheetId }) => sheetId === one) ?? 0;
-  const round = fight ? `${fight.id} ${fight.round - Number(placeOf(id) > placeOf(fight.current))}` : "";
+  const round = fight
+    ? `${fight.id} ${fight.round - Number(placeInOrder(fight, id) > placeInOrder(fight, fight.current))}`
+    : "";
   return round && record.spent?.round === round ? record.spent : nothingSpent(round);
 }
 

@@ -1,5 +1,5 @@
 import { rollDice } from "../../../dice/index.js";
-import { rollValues, seatFor } from "../../../game/action.js";
+import { isPlayerHere, rollValues } from "../../../game/action.js";
 import { damageEvent, hpChange } from "../../../game/actions/hit-points.js";
 import { adjustment } from "../../../game/actions/numbers.js";
 import { isFighting } from "../../../game/fight.js";
@@ -192,7 +192,7 @@ export function shareXp(resolution: Resolution, defeated: Creature[], among?: st
     (sheet) =>
       sheet.kind === "character" &&
       !sheet.dead &&
-      (among?.includes(sheet.id) ?? seatFor(resolution.context, sheet)?.away === false),
+      (among?.includes(sheet.id) ?? isPlayerHere(resolution.context, sheet)),
   );
   const share = levelsByMilestone(resolution.context.rules) ? 0 : Math.floor(total / party.length);
   for (const sheet of share ? party : [])

@@ -1,6 +1,5 @@
-import type { z } from "zod";
 import type { Chance } from "../../../dice/index.js";
-import { contextAfter, requireSheet, seatFor } from "../../../game/action.js";
+import { contextAfter, isPlayerHere, requireSheet } from "../../../game/action.js";
 import { resourceChange } from "../../../game/actions/numbers.js";
 import { feetApart, tokenOf } from "../../../game/board/grid.js";
 import type { GameEvent } from "../../../game/event-schema.js";
@@ -114,7 +113,7 @@ export class Resolution {
   alliesOf(creature: Creature): Creature[] {
     const { fight } = this.state;
     const isPresent = ({ sheet }: Creature): boolean =>
-      fight ? isFighting(this.context, sheet) : seatFor(this.context, sheet)?.away === false;
+      fight ? isFighting(this.context, sheet) : isPlayerHere(this.context, sheet);
     return this.creatures.filter(
       (one) => one.id !== creature.id && one.isFriend === creature.isFriend && isStanding(one.sheet) && isPresent(one),
     );
@@ -171,5 +170,3 @@ export class Resolution {
     if (held) this.emit(conditionEnding(sheet, held, reason));
   }
 }
-
-export type Play<Input extends z.ZodObject> = (resolution: Resolution, input: z.output<Input>) => void;

@@ -3,6 +3,7 @@ import { fifthText } from "../../../text/fifth.js";
 import type { Text } from "../../../text/language.js";
 import { refuse } from "../../../text/refusal.js";
 import type { Creature } from "../creature.js";
+import { SLOTS } from "../derived.js";
 import type { Spell } from "../entries.js";
 import type { Spent } from "../record.js";
 import { spellsOf } from "../spellbook.js";
@@ -18,7 +19,7 @@ export interface Slot {
 /** Lists the slots that are left, lowest first. A pact slot comes before another of its level, since it returns sooner. */
 export function slotsLeft({ sheet }: Creature): Slot[] {
   const slots = sheet.resources.flatMap(({ name, left }) => {
-    const level = /^(?:pact )?slots (\d)$/.exec(name)?.[1];
+    const level = SLOTS.exec(name)?.[1];
     return level && left ? { name, level: Number(level) } : [];
   });
   return slots.sort((a, b) => a.level - b.level || a.name.localeCompare(b.name));

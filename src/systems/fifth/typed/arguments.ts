@@ -1,6 +1,6 @@
 import { nameKey } from "../../../base/strings.js";
 import { findSheet } from "../../../game/action.js";
-import { isStanding, type Sheet } from "../../../game/sheet.js";
+import { isInScene, type Sheet } from "../../../game/sheet.js";
 import type { ActionContext } from "../../../game/system.js";
 import { booksText } from "../../../text/books.js";
 import { fifthTypedText } from "../../../text/fifth-typed.js";
@@ -41,7 +41,7 @@ function sheetsBeginning(sheets: Sheet[], written: string): Sheet[] {
 
 /** Takes the longest run of words that names a creature. */
 function takeTarget(words: Word[], context: ActionContext): string {
-  const present = context.state.sheets.filter((one) => one.kind === "character" || (isStanding(one) && !one.gone));
+  const present = context.state.sheets.filter(isInScene);
   const end = words.findIndex(({ key }, place) => place > 0 && FLAG.test(key));
   for (let length = words[0]?.key ? (end < 0 ? words.length : end) : 1; length > 0; length--) {
     const written = words

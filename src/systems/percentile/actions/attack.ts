@@ -1,14 +1,20 @@
 import { z } from "zod";
 import { label, shortName, typicalRoll, wholeNumber } from "../../../game/action.js";
 import { patchSheet } from "../../../game/actions/edit.js";
-import { spawnMonsters } from "../../../game/actions/fight.js";
+import { spawnCount, spawnMonsters } from "../../../game/actions/spawn.js";
 import { readOrders } from "../../../game/combat/orders.js";
 import { offerReaction } from "../../../game/combat/waiting.js";
-import { assertMayAct, assertPresent, isFighting, joinFight, settleFight } from "../../../game/fight.js";
+import {
+  assertMayAct,
+  assertMayAttack,
+  assertPresent,
+  isFighting,
+  joinFight,
+  settleFight,
+} from "../../../game/fight.js";
 import { findNamed } from "../../../game/names.js";
 import { NAMELESS_ATTACK } from "../../../game/notation.js";
 import { type Sheet, sheetSchema } from "../../../game/sheet.js";
-import { fightText } from "../../../text/fights.js";
 import { listOf } from "../../../text/language.js";
 import { percentileText } from "../../../text/percentile.js";
 import { refuse } from "../../../text/refusal.js";
@@ -20,7 +26,6 @@ import { bestOf, weaponNamed, weaponsOf } from "../weapons.js";
 import { shown } from "../words.js";
 import { extraDiceSchema } from "./check.js";
 
-const MAX_SPAWN_COUNT = 20;
 export const MAX_SHOTS = 3;
 
 /** Plays something that takes a whole turn in a fight. */
@@ -71,8 +76,7 @@ export const attack = defineRule({
   }),
   play(resolution, { weapon: name, bonus = 0, difficulty = "regular", shots = 1, defence, damage, more, ...given }) {
     const [attacker, target] = [resolution.named(given.who), resolution.named(given.target)];
-    if (attacker === target) refuse(fightText.ownTarget);
-    if (target.kind === "monster" && !target.hp) refuse(fightText.isDown(target.name));
+    assertMayAttack(attacker, target);
     assertPresent(resolution.context, target);
     const own = weaponsOf(attacker);
     const named = name ? weaponNamed(attacker, name, damage) : bestOf(own);
@@ -108,7 +112,7 @@ export const spawn = defineRule({
     stats: z.record(shortName, wholeNumber).optional(),
     attacks: z.record(shortName, z.string()).optional(),
     attack: z.string().optional(),
-    count: z.int().min(1).max(MAX_SPAWN_COUNT).optional(),
+    count: spawnCount,
     ally: z.boolean().optional(),
     orders: label.optional(),
   }),

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { parseSettings } from "../../../../src/campaign/settings.js";
 import { areLegal } from "../../../../src/systems/fifth/characters/scores.js";
 import { CLASS_NAMES } from "../../../../src/systems/fifth/origins.js";
+import { parseSettings } from "../../../campaign/parse-settings.js";
 import { asPlayer } from "../../../game/books.js";
 import { hero } from "../party.js";
 import { made, Workshop } from "./support.js";

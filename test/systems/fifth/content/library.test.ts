@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { figuresOf, libraryOf } from "../../../../src/systems/fifth/content/library.js";
+import { figuresOf } from "../../../../src/systems/fifth/content/figures.js";
+import { libraryOf } from "../../../../src/systems/fifth/content/library.js";
 import { parseModifier, splitModifiers } from "../../../../src/systems/fifth/modifiers.js";
 import { SPELL_ROWS } from "../../../../src/systems/fifth/rows/spells.js";
 import { hero, Party } from "../party.js";
