@@ -13,9 +13,10 @@ import { ABILITIES, type Power, SKILLS } from "./entries.js";
 import { sumOf } from "./formula.js";
 import { levelEarnedBy, XP_FOR_LEVEL } from "./origins.js";
 import { bearingOf } from "./record.js";
+import { ALONE, bonusFor, passiveScore } from "./resolve/d20.js";
 import { castingOf, spellsOf } from "./spellbook.js";
 import { type Weapon, weaponsOf } from "./weapons.js";
-import { shown, titleOf } from "./words.js";
+import { checkOf, saveOf, shown, type Test, titleOf } from "./words.js";
 
 const total = (parts: { dice: string }[]): string => {
   const terms = parts.flatMap(({ dice }) => (/^[\dd+-]+$/.test(dice) ? dice.split(/(?=[+-])/) : dice));
@@ -60,8 +61,8 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
   const comma = COMMA[locale];
   const list = (title: Text, entries: string[], gap = " · "): Line[] =>
     entries.length ? [[bold(title[locale]), ` ${entries.join(gap)}`]] : [];
-  const bonus = (what: string, ability = SKILLS[what] ?? "str"): number =>
-    creature.mod(ability) + creature.training(what).bonus;
+  const withBonus = (label: string, test: Test): string => `${name(label)} ${signed(bonusFor(ALONE, creature, test))}`;
+  const passive = passiveScore(ALONE, creature, checkOf("perception"));
   const scores = ABILITIES.map(
     (one) => `${name(one)} ${creature.score(one)}${forDm ? "" : ` (${signed(creature.mod(one))})`}`,
   );
@@ -108,7 +109,7 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
   if (forDm) {
     const routine =
       statBlock?.multiattack || Math.max(0, ...creature.modifiers("attacks").map(({ value }) => Number(value)));
-    const below = [`${numbers} · passive Perception ${10 + bonus("perception")}`, ...state];
+    const below = [`${numbers} · passive Perception ${passive}`, ...state];
     const traits = [
       ...list(labels.skills, build ? trained : [], ", "),
       ...list(
@@ -134,19 +135,17 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
     return { above: [title], below, traits, details };
   }
   const below = [
-    `${numbers} · ${name("proficiency")} ${signed(prof)} · ${labels.passive[locale]} ${10 + bonus("perception")}`,
+    `${numbers} · ${name("proficiency")} ${signed(prof)} · ${labels.passive[locale]} ${passive}`,
     ...state,
     scores.slice(0, 3).join(" · "),
     scores.slice(3).join(" · "),
     ...list(
       labels.saves,
-      ABILITIES.filter((one) => creature.training(`${one} save`).bonus).map(
-        (one) => `${name(one)} ${signed(bonus(`${one} save`, one))}`,
-      ),
+      ABILITIES.filter((one) => creature.training(`${one} save`).bonus).map((one) => withBonus(one, saveOf(one))),
     ),
     ...list(
       labels.skills,
-      trained.map((skill) => `${name(skill)} ${signed(bonus(skill))}`),
+      trained.map((skill) => withBonus(skill, checkOf(skill))),
     ),
     ...weapons.map((weapon) => `🗡️ ${weaponLine(creature, weapon, locale)}`),
     ...list(

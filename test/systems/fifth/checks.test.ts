@@ -44,6 +44,15 @@ describe("a check", () => {
     expect(party.toldDm).toMatch(/1 of 2 succeed\nThe group succeeds/);
   });
 
+  it("has the numbers that its maker's sheet shows", () => {
+    const party = new Party(hero("Lark", "bard", 2, { items: ["cloak of protection"] }));
+    party.play("check", { who: ["Lark"], what: "perception", passive: true });
+    expect(party.toldDm).toBe("Lark has a passive perception of 11");
+    expect(party.page("Lark", "en", "dm")).toContain("passive Perception 11");
+    expect(party.play("check", { who: ["Lark"], what: "dex save" }, 10)).toContain("= 13 ");
+    expect(party.page("Lark")).toMatch(/Perception 11.*DEX \+3 · CHA \+3/s);
+  });
+
   it("that is passive is told to the DM alone", () => {
     const party = new Party(PIP);
     expect(party.play("check", { who: ["Pip"], what: "perception", passive: true, edge: "adv" })).toBe("");

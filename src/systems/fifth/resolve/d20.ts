@@ -97,8 +97,13 @@ export function rollD20(
   return mayTurn ? attempt([...first.used, rescue]) : first;
 }
 
+type Surroundings = Pick<Resolution, "modifiers">;
+
+/** A sheet shows a creature's numbers as they are with nobody beside it. */
+export const ALONE: Surroundings = { modifiers: (creature, ...rest) => creature.modifiers(...rest) };
+
 function partsAndModifiers(
-  resolution: Resolution,
+  around: Surroundings,
   creature: Creature,
   test: Test,
   tags: string[] = [],
@@ -107,7 +112,7 @@ function partsAndModifiers(
   const { name, kind, ability } = test;
   const training = creature.training(name);
   const all = [...tags, ability ?? "death", tagOf(name), ...(training.bonus ? ["proficient"] : [])];
-  const modifiers = resolution.modifiers(creature, kind, all, other);
+  const modifiers = around.modifiers(creature, kind, all, other);
   const { armor } = creature;
   if (name === "stealth" && armor?.armor?.noisy) modifiers.push(hindrance(armor.name));
   const half = modifiers.find(({ value }) => value === "half-proficiency");
@@ -120,14 +125,14 @@ function partsAndModifiers(
 }
 
 /** Gives a test's fixed bonus, without any dice. */
-export function bonusFor(resolution: Resolution, creature: Creature, test: Test): number {
-  const { parts, modifiers } = partsAndModifiers(resolution, creature, test);
+export function bonusFor(around: Surroundings, creature: Creature, test: Test): number {
+  const { parts, modifiers } = partsAndModifiers(around, creature, test);
   return [...parts, ...modifiers.filter(isAmount).map(partOf)].reduce((sum, { dice }) => sum + (Number(dice) || 0), 0);
 }
 
-export function passiveScore(resolution: Resolution, creature: Creature, test: Test, given?: Edge): number {
-  const { edge } = edgeOf(partsAndModifiers(resolution, creature, test, ["passive"]).modifiers, given);
-  return PASSIVE.base + bonusFor(resolution, creature, test) + (edge ? (edge === "adv" ? 1 : -1) * PASSIVE.edge : 0);
+export function passiveScore(around: Surroundings, creature: Creature, test: Test, given?: Edge): number {
+  const { edge } = edgeOf(partsAndModifiers(around, creature, test, ["passive"]).modifiers, given);
+  return PASSIVE.base + bonusFor(around, creature, test) + (edge ? (edge === "adv" ? 1 : -1) * PASSIVE.edge : 0);
 }
 
 export interface TestOptions extends Situation {
