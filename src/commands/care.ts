@@ -36,7 +36,7 @@ async function stop(ctx: CommandContext): Promise<void> {
     let turn = table.ledger.lastTurn + 1;
     // The rounds that have yet to be told are part of the scene too.
     for (; roundClosedBy(table.ledger.turns(turn)); turn++) writer.append([narrationOf("untold")], { turn });
-    writer.append(eventEntries(sceneEnding(table.ledger.state, table.campaign.settings.rules)), { turn, isTold: true });
+    writer.append(eventEntries(sceneEnding(table.ledger.state, table.rules)), { turn, isTold: true });
     writer.append([{ type: "engineNote", text: STOP_NOTE, startsTurn }], { turn });
     if (!startsTurn && table.ledger.turns(turn).some(needsAnswer)) {
       writer.append([narrationOf("unfinished")], { turn });

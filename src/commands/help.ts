@@ -33,7 +33,7 @@ function linesFor(ctx: CommandContext, commands: Command[]): Line[] {
     ctx.t(helpText.howToPlay),
     ...(table.hasHumanDm ? [ctx.t(gmText.howToNarrate)] : []),
     ...allowed.filter(({ name }) => EXPLAINED.includes(name)).map(explain),
-    ...((table.campaign.settings.typedCommands && table.campaign.settings.rules.system.verbsHelp) || []).map(ctx.t),
+    ...((table.campaign.settings.typedCommands && table.rules.system.verbsHelp) || []).map(ctx.t),
     ...row(ctx.t(helpText.skills), skillNames.slice(0, SKILLS_SHOWN)),
     ...row(ctx.t(helpText.more), firstWords(rest.filter((command) => !forGms(command)))),
     ...row("GM", firstWords(rest.filter(forGms))),

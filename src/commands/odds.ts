@@ -14,8 +14,7 @@ const TARGET_IN_COMMENT = /(?:\b(?:dc|ac|vs\.?)|[難难]度|目[標标])[ :]*(\d
 async function run(ctx: CommandContext): Promise<void> {
   const table = ctx.tableIfAny;
   const sheet = table && sheetById(table.ledger.state, ctx.actor.me);
-  const lookUp = (name: string): number | undefined =>
-    sheet && table.campaign.settings.rules.system.numberOf(sheet, name, ctx.table.campaign.settings.rules);
+  const lookUp = (name: string): number | undefined => sheet && table.rules.system.numberOf(sheet, name, table.rules);
   const found = await oddsOf(ctx.string("dice") ?? "", cryptoChance, { lookUp });
   const named = TARGET_IN_COMMENT.exec(nameKey(found.comment ?? ""))?.[1];
   const target = ctx.number("target") ?? (named ? Number(named) : undefined);

@@ -35,7 +35,7 @@ async function tellAfter(ctx: CommandContext, since: number, isCalled = false): 
   const { table, person, locale } = ctx;
   // A GM who also plays is shown no secret unasked.
   const isGm = ctx.isGm && !ctx.actor.me;
-  const recap = recapOf(table.ledger, since, table.env.cheapModel, table.campaign.settings.rules);
+  const recap = recapOf(table.ledger, since, table.env.cheapModel, table.rules);
   const telling = recap.request ? await tellingOf(ctx, recap.request, isCalled) : "";
   const post = recapPost(table.ledger, recap, telling, { user: person.id, isGm, locale });
   const offer = recap.request && !telling ? ctx.modelButton("recap-model", String(since)) : [];

@@ -143,7 +143,7 @@ function run(ctx: TypedContext, name: string, args: Arguments = {}): Promise<voi
 }
 
 async function useSkill(ctx: TypedContext, skill: Skill, words: string): Promise<void> {
-  const { system } = ctx.table.campaign.settings.rules;
+  const { system } = ctx.table.rules;
   if (skill.private) refuse(typedText.needsPrivacy(skill.name));
   const hasMechanics = parseBody(skill.body, system).some(({ type }) => type === "action" || type === "script");
   if (!hasMechanics || !isDiceSkill(skill.name)) return run(ctx, "skill", { name: skill.name, arguments: words });

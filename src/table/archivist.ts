@@ -46,7 +46,7 @@ export async function archive(
   const { ledger } = table;
   const read = journalReadThrough(ledger);
   const from = Math.max(read, turn - MAX_TURNS_ARCHIVED) + 1;
-  const turns = publicTurns(ledger, { from, through: turn }, table.campaign.settings.rules);
+  const turns = publicTurns(ledger, { from, through: turn }, table.rules);
   const skipped = from > read + 1 ? storyUpTo(ledger, turn).filter((summary) => summary.turn > read) : [];
   const met = (["person", "place"] as const).flatMap((kind) => latestItems(ledger, kind, KNOWN_ITEMS_PER_KIND));
   const material = {

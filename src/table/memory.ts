@@ -37,7 +37,7 @@ async function summariseNext(table: OpenCampaign, signal: AbortSignal): Promise<
   const { from, through: turn, parts } = job;
   const turns = parts.length
     ? []
-    : publicTurns(table.ledger, job, table.campaign.settings.rules).map((one) => ({ ...one, messages: [] }));
+    : publicTurns(table.ledger, job, table.rules).map((one) => ({ ...one, messages: [] }));
   const originals = [...parts.map(({ body }) => body.text), ...turns.map(({ narration }) => narration)];
   const corrections = touching(publicCorrections(table.ledger), originals.join("\n"));
   const material = parts.length ? summaryTags(parts).join("\n") : transcriptOf(turns);

@@ -8,6 +8,7 @@ import type { Post } from "../delivery/post.js";
 import { OutboxSender } from "../delivery/sender.js";
 import type { Model, ModelChoice } from "../dm/model.js";
 import type { Wording } from "../game/describe-change.js";
+import type { Rules } from "../game/system.js";
 import { viewState } from "../game/view.js";
 import { type CampaignStore, STATE_FILE } from "../store/campaign-store.js";
 import type { Ledger } from "../store/ledger.js";
@@ -57,6 +58,10 @@ export class OpenCampaign {
     return this.#files.current();
   }
 
+  get rules(): Rules {
+    return this.campaign.settings.rules;
+  }
+
   /** Resolves once a large folder has been read, so that no turn is played without its adventure or its monsters. */
   async filesRead(): Promise<void> {
     await this.adventure.refresh();
@@ -87,16 +92,16 @@ export class OpenCampaign {
   }
 
   localeOr(fallback: Locale): Locale {
-    return this.campaign.settings.rules.locale ?? fallback;
+    return this.rules.locale ?? fallback;
   }
 
   get wording(): Wording {
-    const { rules } = this.campaign.settings;
+    const { rules } = this;
     return { currency: rules.currency, locale: this.locale, rules };
   }
 
   get openOffers(): string[] {
-    const { openOffer } = this.campaign.settings.rules.system;
+    const { openOffer } = this.rules.system;
     if (!openOffer) return [];
     const { state, lastTurn } = this.ledger;
     return state.sheets.flatMap((sheet) => openOffer(sheet, state.clock, lastTurn + 1) ?? []);

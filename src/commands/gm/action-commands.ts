@@ -18,7 +18,7 @@ import { fieldOf, isSuggested, suggestInput } from "./suggestions.js";
 const HIDING = z.object({ hidden: z.boolean().optional() });
 
 const keysOf = (action: Action): string[] => Object.keys(action.input.shape);
-const actionsHere = (ctx: CommandContext): Action[] => ctx.table.campaign.settings.rules.system.actions.map(withHidden);
+const actionsHere = (ctx: CommandContext): Action[] => ctx.table.rules.system.actions.map(withHidden);
 
 /** By hand, what is spawned can be hidden. Both ways of giving an action then read that input like any other. */
 function withHidden(action: Action): Action {
@@ -47,7 +47,7 @@ function namedList(key: string, words: string): object {
 }
 
 function perform(ctx: CommandContext, name: string, read: (action: Action) => Record<string, unknown>): Promise<void> {
-  const { system } = ctx.table.campaign.settings.rules;
+  const { system } = ctx.table.rules;
   const action =
     actionsHere(ctx).find((one) => isOneOf(commandWord(one.name), name)) ??
     refuse(gmText.noSuchAction(clip(name, 64), system.name));
@@ -110,7 +110,7 @@ const anyAction: Command = {
   ],
   run(ctx) {
     const words = splitWords(ctx.string("arguments") ?? "");
-    const { currency } = ctx.table.campaign.settings.rules;
+    const { currency } = ctx.table.rules;
     return perform(ctx, ctx.string("action") ?? "", (action) => ({
       ...Object.fromEntries(words.flatMap(({ key, value }) => (key ? [[inputNamed(action, key) ?? key, value]] : []))),
       ...assignWords({ action, words }, currency),

@@ -73,7 +73,7 @@ function submitForm(ctx: CommandContext, id: SheetId): Promise<void> {
 
 async function exportFile(ctx: CommandContext): Promise<void> {
   const sheet = characterAskedFor(ctx);
-  const { currency, system } = ctx.table.campaign.settings.rules;
+  const { currency, system } = ctx.table.rules;
   const data = Buffer.from(
     JSON.stringify({ ...characterJson(sheet, currency), ...system.exportKeys?.(sheet) }, null, 2),
   );

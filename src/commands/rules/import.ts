@@ -112,7 +112,7 @@ export function readerFor(ctx: CommandContext): SheetReader {
   const { table, person } = ctx;
   const model = ctx.server.modelFor(ctx.caller.channel);
   return {
-    rulesFor: () => table.campaign.settings.rules,
+    rulesFor: () => table.rules,
     ask:
       model &&
       ((request) => {

@@ -27,7 +27,7 @@ export function offersTo(ctx: CommandContext): Button[] {
 
 /** Menus are private. What is chosen in them is performed like any action, and the table sees its card. */
 export async function openMenu(ctx: CommandContext, path: string): Promise<void> {
-  const menus = ctx.table.campaign.settings.rules.system.menus ?? refuse(characterText.noMenus);
+  const menus = ctx.table.rules.system.menus ?? refuse(characterText.noMenus);
   await ctx.player();
   const context = ctx.actionContext;
   const sheet = requireLivingSheet(context, "me");

@@ -75,7 +75,7 @@ function isBooked({ books, tool }: Topic, entries: Entry[]): boolean {
 }
 
 function requestFor(table: Table, turn: number, narration: string, { question, books }: Topic): ModelRequest {
-  const { rules } = table.campaign.settings;
+  const { rules } = table;
   const { sheets, clock } = viewState(table.ledger.state, "table");
   const names = (some: SheetView[]): string => some.map(({ name }) => name).join(", ");
   const events = eventsIn(table.ledger.turns(turn - 1, turn));
@@ -111,7 +111,7 @@ export function auditTurn(table: Table, turn: number): void {
   const [narrated] = ledger.latest("narration", 1, turn);
   if (!model || !narrated) return;
   const narration = narrated.body.text;
-  const lexicon = new Lexicon(viewState(ledger.state, "table").sheets, table.campaign.settings.rules.currency);
+  const lexicon = new Lexicon(viewState(ledger.state, "table").sheets, table.rules.currency);
   const tells = tellsOf(narration, lexicon);
   for (const topic of TOPICS) {
     const sentences = tells[topic.tell];
