@@ -52,7 +52,7 @@ interface Outcome {
 }
 
 const TURN_IS_KEPT =
-  "Not done, since a move of theirs was refused. Mend that, or tell the player why: the turn is still theirs.";
+  "Not done: the turn is still theirs. First mend or explain the move that was refused, or make the ruling.";
 const SHEETS_ARE_OPEN =
   "The table can read a description, and the names of stats, attacks and resources. In a whisper, keep a secret with remember, condition or give.";
 
@@ -147,7 +147,7 @@ class Step {
     try {
       if (place >= MAX_CALLS_PER_STEP) refuse(verbatim("Too many calls at once."));
       if (!tool) refuse(verbatim(`No such tool. Use: ${this.#tools.map((one) => one.name).join(", ")}.`));
-      if (this.#endsFailedTurn({ name, input })) refuse(verbatim(TURN_IS_KEPT));
+      if (this.#endsUnsettledTurn({ name, input })) refuse(verbatim(TURN_IS_KEPT));
       const unknown = Object.keys(input).filter((key) => key !== "reason" && !Object.hasOwn(tool.input.shape, key));
       const ignored = unknown.length
         ? `\nNot used, since ${name} has no such input: ${clip(unknown.join(", "), 200)}.`
@@ -161,10 +161,12 @@ class Step {
     }
   }
 
-  /** The DM ends a turn in the reply that plays it, and a refused move must not cost the player that turn. */
-  #endsFailedTurn({ name, input }: Pick<Use, "name" | "input">): boolean {
-    const wasRefused = ({ call }: Outcome): boolean => call.failed && [call.input.who].flat().includes(input.who);
-    return name === "fight" && input.step === "next" && Boolean(input.who) && this.#outcomes.some(wasRefused);
+  /** The DM ends a turn in the reply that plays it, and cannot know that a move will be refused or left to it. */
+  #endsUnsettledTurn({ name, input }: Pick<Use, "name" | "input">): boolean {
+    const isUnsettled = ({ call, events }: Outcome): boolean =>
+      (call.failed || events.some((event) => event.type === "noted" && event.wakesDm)) &&
+      [call.input.who].flat().includes(input.who);
+    return name === "fight" && input.step === "next" && Boolean(input.who) && this.#outcomes.some(isUnsettled);
   }
 
   #assertMayBook(events: GameEvent[]): void {

@@ -43,6 +43,7 @@ export const fifthText = {
     dodging: text("dodging", "閃避中", "闪避中"),
     "shield stowed": text("shield stowed", "收起盾牌", "收起盾牌"),
     disengaged: text("disengaged", "已撤離", "已撤离"),
+    surprised: text("surprised", "遭突襲", "遭突袭"),
     readied: text("readied", "已準備動作", "已准备动作"),
     helped: text("helped", "獲得協助", "获得协助"),
     hidden: text("hidden", "躲藏中", "躲藏中"),

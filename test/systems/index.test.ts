@@ -52,7 +52,7 @@ describe.each([
     await world.seat(UNDER);
     await world.say(world.ann, "I climb.", [tools(["roll", { ...climb, ask: true }])]);
     world.dice.push(face);
-    await world.press(world.ann, "Climb");
+    await world.press(world.ann, "Roll");
     expect(verdicts(world)).toEqual([{ success }]);
   });
 });

@@ -5,6 +5,7 @@ import { namesSchema } from "../../../game/actions/check.js";
 import { conditionInput, condition as plainCondition } from "../../../game/actions/condition.js";
 import { heal as plainHeal } from "../../../game/actions/hit-points.js";
 import { assertPresent } from "../../../game/fight.js";
+import { subjectOf } from "../../../game/sheet.js";
 import { booksText } from "../../../text/books.js";
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
@@ -30,6 +31,7 @@ const OTHER_NAMES = {
   poisoned: /^poison$/,
   prone: /^(?:knocked|lying) (?:prone|down)$/,
   stunned: /^stun$/,
+  surprised: /^(?:surprise|[被遭受]?突袭|措手不及)$/,
   unconscious: /^(?:asleep|sleeping|knocked out)$/,
 };
 
@@ -111,6 +113,15 @@ export const condition = defineRule({
         .success
     )
       return;
+    // Surprise costs its bearer's first turn and no other, even if that turn has just come.
+    if (name === "surprised")
+      return resolution.emit({
+        type: "condition",
+        ...subjectOf(creature.sheet),
+        name,
+        condition: { name, rounds: 1 },
+        reason: "",
+      });
     applyEffect(resolution, creature, { name, rounds, minutes, repeat }, { save: against });
     if (name !== "exhaustion" && !creature.library.effect(name))
       resolution.note(undefined, `${name} is only a label, and changes no roll.`);

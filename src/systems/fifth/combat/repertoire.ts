@@ -14,6 +14,7 @@ import { actionsOf, chargeFor, LEGENDARY_ACTIONS, spentBy } from "../resolve/eco
 import { runningOf } from "../resolve/lasting.js";
 import { isTooLarge } from "../resolve/manoeuvres.js";
 import { canReach, feetLeft, feetToStand, isAway, rangeOf } from "../resolve/position.js";
+import { NEEDS_RULING } from "../resolve/power.js";
 import type { Resolution } from "../resolve/resolution.js";
 import { slotsLeft, whyNoSpell } from "../resolve/spell-costs.js";
 import { resourceFor } from "../resolve/use.js";
@@ -159,6 +160,7 @@ export function candidatesFor(resolution: Resolution, user: Creature, ploy: Ploy
 export function isTurnOver(resolution: Resolution, creature: Creature): boolean {
   const spent = spentBy(resolution, creature);
   if (!creature.sheet.hp || spent.attacks || spent.flurry || spent.actions < actionsOf(creature)) return false;
+  if (resolution.usedThisTurn(creature).includes(NEEDS_RULING)) return false;
   // Whoever dashes or disengages means to move.
   if (!spent.feet && creature.speed && (spent.dashes || creature.tags.has("is-disengaged"))) return false;
   if (mayStrikeOffhand(resolution, creature) || armsOf(resolution, creature).length) return false;

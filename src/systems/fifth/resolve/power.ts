@@ -56,6 +56,9 @@ export function targetsOf(
   return targets.filter(({ sheet }) => !isHostile || sheet.hp || sheet.kind === "character");
 }
 
+/** This marks a turn that does not end by itself, since the DM has yet to say what came of it. */
+export const NEEDS_RULING = "needs a ruling";
+
 /** Says on the card that a rule is the DM's, and gives the DM its words. */
 export function leaveToDm(
   resolution: Resolution,
@@ -67,6 +70,8 @@ export function leaveToDm(
   // The next telling is a round away, and the fight must not go on as if nothing had been done.
   const wakesDm = (!isPartly && resolution.state.fight !== undefined) || undefined;
   resolution.emit({ type: "noted", text: line, forDm: words || undefined, ruling: true, wakesDm });
+  const current = resolution.byId(resolution.state.fight?.current);
+  if (wakesDm && current) resolution.markUsed(current, [NEEDS_RULING]);
 }
 
 function isAffected(

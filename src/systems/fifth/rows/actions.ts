@@ -38,6 +38,7 @@ export const EFFECTS = effectsOf({
   dodging: "attacked dis if not-is-incapacitated/is-grappled/is-restrained; save adv if dex not-is-incapacitated",
   disengaged: "",
   readied: "",
+  surprised: "cannot act; cannot react; speed none",
   "shield stowed": "",
   helped: "attack adv once; check adv once if not-initiative",
   hidden: "attack adv once; attacked dis",

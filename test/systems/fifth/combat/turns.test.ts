@@ -136,6 +136,27 @@ it("Magic Missile's card counts its darts, and gives a foe's state once", () => 
   );
 });
 
+it.for([
+  ["before the fight", 1],
+  ["when its turn has come", 20],
+])("a creature that is surprised %s loses one turn and no more", ([when, initiative]) => {
+  const party = against("Ogre", KORG);
+  const surprise = () => party.do("condition", { who: "Ogre", name: "Surprised" });
+  if (when === "before the fight") surprise();
+  party.do("fight", { step: "start", at: { foes: "melee" } }, 10, initiative);
+  if (when !== "before the fight") surprise();
+  if (initiative === 1) endTurn(party);
+  expect([party.engine(), party.current]).toEqual([expect.not.stringContaining("Greatclub"), "Korg"]);
+  endTurn(party);
+  expect(party.engine()).toContain("Greatclub");
+});
+
+it("a turn waits for the DM's ruling on a spell that no rule settles", () => {
+  const party = against("Ogre", hero("Syl", "wizard", 1, { spells: ["silent image"] })).fight();
+  party.play("cast", { who: "Syl", spell: "silent image" });
+  expect([party.engine(), party.current]).toEqual(["", "Syl"]);
+});
+
 it("an aura cast before a fight is on its map", () => {
   const party = against("Ogre", PAX);
   party.play("cast", { who: "Pax", spell: "spirit guardians" });
