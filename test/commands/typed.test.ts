@@ -45,7 +45,7 @@ describe("a typed roll", () => {
     await world.say(world.ann, "I climb.", [tools(ask)]);
     world.dice.push(20, 9);
     expect(await world.say(world.ann, "!r 1d20+9")).toEqual([]);
-    expect(lastAsked((await world.say(world.ann, "!r d20 + 2"))[0])).toContain("asked for, and failed");
+    expect(lastAsked((await world.say(world.ann, "!r d20 + 2"))[0])).toContain("Mira failed");
     expect(world.table().ledger.state.checks).toEqual([]);
   });
 
@@ -104,7 +104,7 @@ describe("typed commands in fifth edition", () => {
     await world.say(world.ann, "I climb.", [tools(ask)]);
     world.dice.push(20, 10);
     expect(await world.say(world.ann, "!c stealth")).toEqual([]);
-    expect(lastAsked((await world.say(world.ann, "!c athletics -dc 5"))[0])).toContain("asked for, and failed");
+    expect(lastAsked((await world.say(world.ann, "!c athletics -dc 5"))[0])).toContain("Korg failed");
   });
 
   it("call the DM only when a round ends, and end only the typist's turn", async ({ world }) => {

@@ -29,7 +29,7 @@ it("a group's card loses a roll that is rewound, and offers it again", async ({ 
   await world.say(world.ben, "Wait for me.");
   await world.rewind();
   const card = withButtons(world).find(({ text }) => text.includes("sneaking"));
-  expect(card.card).toMatch(/^🎯 Mira.*\n🎯 石頭.*$/);
+  expect(card.card).toMatch(/^🎯 Mira, 石頭.*$/);
   for (const player of [world.ann, world.ben]) await world.press(player, "Roll", card);
   expect(card.card).toMatch(/^🎲 Mira.*\n🎲 石頭.*$/);
 });

@@ -91,7 +91,7 @@ describe.each(Object.entries(OPENINGS))("a format 1 %s", (_, open) => {
     await open(world);
     world.dice.push(11);
     await pressOld(world, ann, "check-roll:a07c3bb7-16ad-40cd-ac15-1b87098119fe");
-    expect(world.claude.calls[0].text).toContain("Zed made the roll that you asked for, and succeeded");
+    expect(world.claude.calls[0].text).toContain("Zed succeeded");
   });
 
   it("keeps a seat through a rewind to before its rename", async ({ world }) => {
