@@ -18,7 +18,7 @@ async function run(ctx: CommandContext): Promise<void> {
   const found = await oddsOf(ctx.string("dice") ?? "", cryptoChance, { lookUp });
   const named = TARGET_IN_COMMENT.exec(nameKey(found.comment ?? ""))?.[1];
   const target = ctx.number("target") ?? (named ? Number(named) : undefined);
-  const system = table?.campaign.settings.rules.system;
+  const system = table?.rules.system;
   // A system may judge that a total above the target fails.
   const above = system && target !== undefined && { ...typicalRoll(found.notation, { lookUp }), total: target + 1 };
   if (above && !found.isComparison && system.judge(above, target)?.success === false) {

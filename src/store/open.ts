@@ -1,8 +1,8 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { basename } from "node:path";
+import { bundledText } from "../base/bundled.js";
 import { log } from "../base/log.js";
 import { move, timeStamp } from "../base/moves.js";
-import { packagePath } from "../base/package-path.js";
 import { refuse } from "../text/refusal.js";
 import { storeText } from "../text/store.js";
 import { Database, isDamage, Sqlite, sqliteCode } from "./sqlite.js";
@@ -12,7 +12,7 @@ export type Migration = (db: Database) => void;
 
 /** `convert` rewrites the stored data where SQL alone cannot. */
 export function migration(file: string, convert?: Migration): Migration {
-  const sql = readFileSync(packagePath(`migrations/${file}`), "utf8");
+  const sql = bundledText(`migrations/${file}`);
   return (db) => {
     db.connection.exec(sql);
     convert?.(db);

@@ -77,7 +77,7 @@ async function offer(ctx: CommandContext, request: DraftRequest<Draft>, isSecret
 
 function init(ctx: CommandContext): Promise<void> {
   const folder = ctx.tableIfAny?.folder;
-  const system = ctx.tableIfAny?.campaign.settings.rules.system;
+  const system = ctx.tableIfAny?.rules.system;
   const path = folder ? instructionsFile(folder) : INSTRUCTIONS_FILE;
   const { secret = ctx.tableIfAny?.seats.player(ctx.person.id) } = ctx.args;
   const request: DraftRequest<Draft> = {

@@ -3,6 +3,7 @@ import { askFor, checkInput } from "../../game/actions/check.js";
 import { roll } from "../../game/actions/roll.js";
 import type { GameEvent } from "../../game/event-schema.js";
 import { findNamed } from "../../game/names.js";
+import { signed } from "../../game/notation.js";
 import type { Sheet } from "../../game/sheet.js";
 
 const KIND_OF_ROLL = /\s*(?:check|save|saving throw|檢定|检定|豁免)$/i;
@@ -12,7 +13,7 @@ function diceFor({ stats }: Sheet, what: string): string {
   const stat = findNamed(stats, what.replace(KIND_OF_ROLL, "")) ?? findNamed(stats, what);
   if (!stat) return "1d20";
   // Notation cannot hold every name that a stat may have.
-  return /^[\p{L}_]+$/u.test(stat.name) ? `1d20+${stat.name}` : `1d20${stat.value < 0 ? "" : "+"}${stat.value}`;
+  return /^[\p{L}_]+$/u.test(stat.name) ? `1d20+${stat.name}` : `1d20${signed(stat.value)}`;
 }
 
 export const check = defineAction({

@@ -15,8 +15,9 @@ import { levelEarnedBy, XP_FOR_LEVEL } from "./origins.js";
 import { bearingOf } from "./record.js";
 import { ALONE, bonusFor, passiveScore } from "./resolve/d20.js";
 import { castingOf, spellsOf } from "./spellbook.js";
+import { checkOf, saveOf, type Test } from "./test-names.js";
 import { type Weapon, weaponsOf } from "./weapons.js";
-import { checkOf, saveOf, shown, type Test, titleOf } from "./words.js";
+import { shown, titleOf } from "./words.js";
 
 const total = (parts: { dice: string }[]): string => {
   const terms = parts.flatMap(({ dice }) => (/^[\dd+-]+$/.test(dice) ? dice.split(/(?=[+-])/) : dice));

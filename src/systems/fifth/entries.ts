@@ -4,6 +4,16 @@
 export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"] as const;
 export type Ability = (typeof ABILITIES)[number];
 
+/** These are in the order of `ABILITIES`. */
+export const FULL_ABILITY_NAMES = [
+  "strength",
+  "dexterity",
+  "constitution",
+  "intelligence",
+  "wisdom",
+  "charisma",
+] as const;
+
 export const SKILLS: Record<string, Ability> = {
   athletics: "str",
   acrobatics: "dex",
@@ -83,6 +93,9 @@ export interface Save {
   /** Creatures of these types or races are spared. */
   except?: string[];
 }
+
+/** The DM names the targets of a power that takes "any number", and no fight has more than this. */
+export const ANY_NUMBER_OF_TARGETS = 99;
 
 /** "attack" is one of the Attack action's attacks, and "long" is more than a turn. */
 export type Cost = "action" | "bonus" | "reaction" | "free" | "attack" | "legendary" | "long";

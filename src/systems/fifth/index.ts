@@ -35,8 +35,9 @@ import { settle } from "./resolve/aftermath.js";
 import { rollTest } from "./resolve/d20.js";
 import { Resolution } from "./resolve/resolution.js";
 import { exportKeys, shape } from "./shape.js";
+import { INITIATIVE, testNamed } from "./test-names.js";
 import { VERBS } from "./typed/verbs.js";
-import { INITIATIVE, shown, testNamed } from "./words.js";
+import { shown } from "./words.js";
 
 /** In dice, an ability stands for its modifier, and a skill for its whole bonus. */
 function numberOf(sheet: Sheet, name: string, rules: Rules): number | undefined {

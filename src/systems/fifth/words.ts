@@ -4,22 +4,21 @@ import { findNamed, thingKey } from "../../game/names.js";
 import { fifthText } from "../../text/fifth.js";
 import { inEach, joinTexts, listOf, type Text } from "../../text/language.js";
 import { englishName, localName } from "./content/names.js";
-import { ABILITIES, type Ability, SKILLS } from "./entries.js";
+import { ABILITIES, type Ability, FULL_ABILITY_NAMES } from "./entries.js";
 import type { Build } from "./record.js";
 
-const FULL_NAMES = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
 const HAN = /\p{sc=Han}/u;
 const MAX_SUGGESTIONS = 5;
 
 export function abilityNamed(written: string): Ability | undefined {
   const name = nameKey(englishName(written));
-  return ABILITIES.find((ability, i) => name === ability || name === FULL_NAMES[i]);
+  return ABILITIES.find((ability, i) => name === ability || name === FULL_ABILITY_NAMES[i]);
 }
 
 /** Gives a name as a card shows it: one of the engine's own terms, an ability, or anything in the rules. */
 export function shown(name: string): Text {
   const ability = ABILITIES.indexOf(name as Ability);
-  if (ability >= 0) return { ...localName(FULL_NAMES[ability] ?? ""), en: name.toUpperCase() };
+  if (ability >= 0) return { ...localName(FULL_ABILITY_NAMES[ability] ?? ""), en: name.toUpperCase() };
   if (Object.hasOwn(fifthText.terms, name)) return fifthText.terms[name as keyof typeof fifthText.terms];
   const [, saved] = /^(\w{3}) save$/.exec(name) ?? [];
   if (saved) return fifthText.saveOf(shown(saved));
@@ -68,40 +67,4 @@ export function nearest(names: string[], written: string): Text {
   });
   const best = scored.sort((a, b) => b.score - a.score).slice(0, MAX_SUGGESTIONS);
   return alternatives(best.map(({ name }) => name));
-}
-
-/** A test is a d20 roll that is no attack. `name` is a skill, an ability, "dex save", "death save" or "initiative". */
-export interface Test {
-  name: string;
-  kind: "check" | "save";
-  ability?: Ability;
-}
-
-export const saveOf = (ability: Ability): Test => ({ name: `${ability} save`, kind: "save", ability });
-export const checkOf = (name: string): Test => ({ name, kind: "check", ability: SKILLS[name] ?? abilityNamed(name) });
-export const INITIATIVE: Test = { name: "initiative", kind: "check", ability: "dex" };
-export const DEATH_SAVE: Test = { name: "death save", kind: "save" };
-
-/** Reads "stealth", "Dexterity (Stealth) check", "con save", "intimidation (str)" or 敏捷豁免. */
-export function testNamed(written: string): Test | undefined {
-  const words = nameKey(written).replace(/[_-]/g, " ");
-  const isSave = /\bsav(?:e|ing)|豁免/.test(words);
-  const parts = words
-    .replace(/\b(?:sav(?:e|ing)|throw|check|roll|skill)s?\b|豁免|检定/g, "")
-    .split(/[()]/)
-    .map((part) => nameKey(englishName(part.trim())))
-    .filter(Boolean);
-  const ability = parts.map(abilityNamed).find(Boolean);
-  const [other] = parts.filter((part) => !abilityNamed(part));
-  if (other && /^(?:death|死亡)$/.test(other)) return DEATH_SAVE;
-  if (other && /^(?:init|initiative|先攻)$/.test(other)) return INITIATIVE;
-  if (isSave) return ability && !other ? saveOf(ability) : undefined;
-  if (!other) return ability && checkOf(ability);
-  if (/^thie\w+'?(?: tools?)?$|^lock ?pick/.test(other))
-    return { name: "thieves' tool", kind: "check", ability: ability ?? "dex" };
-  const skill = pick(
-    Object.keys(SKILLS).map((name) => ({ name })),
-    other,
-  )?.name;
-  return skill ? { ...checkOf(skill), ...(ability && { ability }) } : undefined;
 }

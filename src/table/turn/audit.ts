@@ -1,5 +1,4 @@
-import { readFileSync } from "node:fs";
-import { packagePath } from "../../base/package-path.js";
+import { bundledText } from "../../base/bundled.js";
 import { clip } from "../../base/strings.js";
 import { type Tell, tellsOf } from "../../dm/filter/tells.js";
 import { Lexicon } from "../../dm/filter/tokens.js";
@@ -14,7 +13,7 @@ import { type Entry, eventsIn } from "../../store/entries.js";
 import type { Table } from "../table.js";
 import type { Writer } from "../writer.js";
 
-const INSTRUCTIONS = readFileSync(packagePath("prompts/audit.md"), "utf8");
+const INSTRUCTIONS = bundledText("prompts/audit.md");
 const MAX_QUOTE_LENGTH = 300;
 /** The answer is one word, but the model may think first. */
 const MAX_TOKENS = 1024;

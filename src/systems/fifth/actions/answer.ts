@@ -2,7 +2,7 @@ import { contextAfter, findSheet } from "../../../game/action.js";
 import type { GameEvent } from "../../../game/event-schema.js";
 import type { Action } from "../../../game/system.js";
 import { sumOf } from "../formula.js";
-import { testNamed } from "../words.js";
+import { testNamed } from "../test-names.js";
 import { check as plainCheck } from "./check.js";
 
 /** A player who makes the very check that the DM asked them for has answered it, as if by its button. */

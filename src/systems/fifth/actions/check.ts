@@ -12,7 +12,8 @@ import { ABILITIES, SKILLS } from "../entries.js";
 import { passiveScore, rollTest } from "../resolve/d20.js";
 import { isDying, rollDeathSave } from "../resolve/dying.js";
 import type { Resolution } from "../resolve/resolution.js";
-import { alternatives, DEATH_SAVE, shown, type Test, testNamed } from "../words.js";
+import { DEATH_SAVE, type Test, testNamed } from "../test-names.js";
+import { alternatives, shown } from "../words.js";
 import { defineRule } from "./rule.js";
 
 const input = z.object({

@@ -16,8 +16,9 @@ import { rollTest } from "../resolve/d20.js";
 import { applyEffect, exhaustionOf, setExhaustion } from "../resolve/effects.js";
 import { halved, harm, restore, rollDamage } from "../resolve/harm.js";
 import type { Resolution } from "../resolve/resolution.js";
+import { saveOf } from "../test-names.js";
 import { typedDamage } from "../weapons.js";
-import { alternatives, saveOf } from "../words.js";
+import { alternatives } from "../words.js";
 import { defineRule } from "./rule.js";
 
 const save = { save: z.enum(ABILITIES).optional(), dc: z.int().optional() };

@@ -29,9 +29,9 @@ import {
 import { isEnforced } from "../resolve/power.js";
 import type { Resolution } from "../resolve/resolution.js";
 import { STANDARD_ACTIONS } from "../rows/actions.js";
+import { DEATH_SAVE } from "../test-names.js";
 import type { Weapon } from "../weapons.js";
 import { weaponRangeOf, weaponsOf } from "../weapons.js";
-import { DEATH_SAVE } from "../words.js";
 import type { Ploy } from "./repertoire.js";
 import { armsOf, attackCall, candidatesFor, damageOf, isOfUse, isSpell, ploysOf, powerOf } from "./repertoire.js";
 

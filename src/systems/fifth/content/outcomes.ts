@@ -129,7 +129,7 @@ class OutcomeReader {
     });
   }
 
-  /** There is no map, so forced movement is the DM's. */
+  /** Forced movement is the DM's, who has the `move` tool for it. */
   private shove(): (() => void) | undefined {
     if (!this.take(SHOVED)) return undefined;
     return this.ending(() => {

@@ -1,4 +1,5 @@
 import type { Applied, Cost, Power, Save, Size } from "../entries.js";
+import { ANY_NUMBER_OF_TARGETS } from "../entries.js";
 import { readOutcomes } from "./outcomes.js";
 import {
   abilityOf,
@@ -13,9 +14,6 @@ import {
   sentencesOf,
   wordsIn,
 } from "./wording.js";
-
-/** The DM names the targets of a power that takes "any number", and no fight has more than this. */
-const ANY_NUMBER = 99;
 
 export interface Reading {
   fields: Omit<Power, "name" | "cost">;
@@ -263,7 +261,7 @@ export class PowerReader implements Reading {
     const count = UP_TO.exec(opening)?.[1];
     const isMany = MANY.test(opening) || this.isTriggered;
     const area = isMany || count ? areaIn(opening) : undefined;
-    const targets = count ? countOf(count) : isMany && !area ? ANY_NUMBER : undefined;
+    const targets = count ? countOf(count) : isMany && !area ? ANY_NUMBER_OF_TARGETS : undefined;
     const only = kindsIn(ONLY.exec(opening)?.[1] ?? "");
     Object.assign(fields, compact({ area, targets, only: this.hasRule && only.length ? only : undefined }));
   }

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { ABILITIES, type Monster, type Spell } from "../entries.js";
+import { signed } from "../../../game/notation.js";
+import { ABILITIES, FULL_ABILITY_NAMES, type Monster, type Spell } from "../entries.js";
 import { SPELL_ROWS } from "../rows/spells.js";
 import { ERRATA, MISPRINTS, POWER_ROWS, SPELL_CLASSES } from "./errata.js";
 import { readMonster } from "./monster.js";
@@ -8,7 +9,6 @@ import { readPackage } from "./package.js";
 import { applying, readSpell } from "./spell.js";
 import { type Block, compact, type Feature } from "./wording.js";
 
-const SCORES = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"] as const;
 const named = z.looseObject({ name: z.string() });
 const features = z.array(z.object({ name: z.string(), desc: z.string() })).default([]);
 const words = z.array(z.string());
@@ -20,7 +20,10 @@ const monsterSchema = z.object({
   armor_class: z.number(),
   hit_points: z.number(),
   speed: z.record(z.string(), z.union([z.string(), z.boolean()])),
-  ...(Object.fromEntries(SCORES.map((score) => [score, z.number()])) as Record<(typeof SCORES)[number], z.ZodNumber>),
+  ...(Object.fromEntries(FULL_ABILITY_NAMES.map((score) => [score, z.number()])) as Record<
+    (typeof FULL_ABILITY_NAMES)[number],
+    z.ZodNumber
+  >),
   proficiencies: z.array(z.object({ name: z.string(), value: z.number() })),
   damage_vulnerabilities: words,
   damage_resistances: words,
@@ -60,7 +63,7 @@ function monsterBlock(entry: z.infer<typeof monsterSchema>): Block {
   const bonuses = (prefix: string): string =>
     entry.proficiencies
       .filter(({ name }) => name.startsWith(prefix))
-      .map(({ name, value }) => `${name.slice(prefix.length)} ${value < 0 ? "" : "+"}${value}`)
+      .map(({ name, value }) => `${name.slice(prefix.length)} ${signed(value)}`)
       .join(", ");
   // The package has "Blinded" a second time wherever the SRD has "Deafened".
   const conditions = entry.condition_immunities.map(({ name }, index, all) =>
@@ -86,7 +89,7 @@ function monsterBlock(entry: z.infer<typeof monsterSchema>): Block {
       "armor class": String(entry.armor_class),
       "hit points": String(entry.hit_points),
       speed: listed(entry.speed),
-      ...Object.fromEntries(SCORES.map((score, index) => [ABILITIES[index], String(entry[score])])),
+      ...Object.fromEntries(FULL_ABILITY_NAMES.map((score, index) => [ABILITIES[index], String(entry[score])])),
       "saving throws": bonuses("Saving Throw: "),
       skills: bonuses("Skill: "),
       vulnerabilities: entry.damage_vulnerabilities.join("; "),

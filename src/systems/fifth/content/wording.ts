@@ -1,5 +1,5 @@
 import type { Fault } from "../../../text/problems.js";
-import { ABILITIES, type Ability, DAMAGE_TYPES, type Duration, SIZES } from "../entries.js";
+import { ABILITIES, type Ability, DAMAGE_TYPES, type Duration, FULL_ABILITY_NAMES, SIZES } from "../entries.js";
 
 /** A stat block or a spell, cut into its parts but not yet read. The SRD and a GM's Markdown both come to this. */
 export interface Block {
@@ -33,15 +33,7 @@ const COUNTS = "one two three four five six seven eight nine ten eleven twelve".
 const MINUTES = { minute: 1, hour: 60, day: 1440 };
 
 const anyOf = (words: readonly string[]): string => `(?:${words.join("|")})`;
-export const ABILITY = anyOf([
-  "strength",
-  "dexterity",
-  "constitution",
-  "intelligence",
-  "wisdom",
-  "charisma",
-  ...ABILITIES,
-]);
+export const ABILITY = anyOf([...FULL_ABILITY_NAMES, ...ABILITIES]);
 export const CONDITION = anyOf(CONDITIONS);
 export const DAMAGE_TYPE = anyOf(DAMAGE_TYPES);
 export const SIZE = anyOf(SIZES);

@@ -7,8 +7,9 @@ import { fifthText } from "../../../text/fifth.js";
 import { inEach, joinTexts, type Text } from "../../../text/language.js";
 import { type Active, type Creature, type Source, tagOf } from "../creature.js";
 import { highestOf, sumOf } from "../formula.js";
+import type { Test } from "../test-names.js";
 import type { Part } from "../weapons.js";
-import { listed, shown, type Test } from "../words.js";
+import { listed, shown } from "../words.js";
 import type { Resolution } from "./resolution.js";
 
 export type Edge = "adv" | "dis";

@@ -2,7 +2,7 @@ import { hpChange } from "../../../game/actions/hit-points.js";
 import { subjectOf } from "../../../game/sheet.js";
 import { fifthText } from "../../../text/fifth.js";
 import type { Creature } from "../creature.js";
-import { DEATH_SAVE } from "../words.js";
+import { DEATH_SAVE } from "../test-names.js";
 import { rollTest, type Situation } from "./d20.js";
 import type { Resolution } from "./resolution.js";
 

@@ -7,7 +7,8 @@ import { type Creature, tagOf } from "../creature.js";
 import { type Applied, type Duration, SIZES } from "../entries.js";
 import { type Bearing, bearingOf } from "../record.js";
 import { MAX_EXHAUSTION } from "../rows/conditions.js";
-import { saveOf, shown } from "../words.js";
+import { saveOf } from "../test-names.js";
+import { shown } from "../words.js";
 import { rollTest } from "./d20.js";
 import type { Resolution } from "./resolution.js";
 

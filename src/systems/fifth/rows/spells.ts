@@ -1,4 +1,5 @@
 import type { Ability, Applied, Damage, Effect, Save, Spell } from "../entries.js";
+import { ANY_NUMBER_OF_TARGETS } from "../entries.js";
 
 /** A row's fields replace those that were read from the spell's text, and settle the spell unless the row says not. */
 interface Row extends Partial<Spell> {
@@ -20,7 +21,7 @@ const ONE_MORE_TARGET = { upcast: { targets: 1 } };
 const LIVING = { except: ["undead", "construct"] };
 const ZONE = { again: "free", delayed: true } as const;
 const ROUGH = { difficult: true };
-const ANY_NUMBER = { targets: 99, self: false };
+const ANY_NUMBER = { targets: ANY_NUMBER_OF_TARGETS, self: false };
 const OUTSIDERS = "vs-aberration/vs-celestial/vs-elemental/vs-fey/vs-fiend/vs-undead";
 const ALL_HP = "9999";
 const WEAPON_BONUS = "{min(3,floor(slot/2))}";

@@ -14,7 +14,8 @@ import { sheetText } from "../../../text/sheets.js";
 import { typedText } from "../../../text/typed.js";
 import { isInShortRest } from "../actions/rest.js";
 import { choicesFor } from "../choices.js";
-import { abilityNamed, listed, pick, shown, testNamed } from "../words.js";
+import { testNamed } from "../test-names.js";
+import { abilityNamed, listed, pick, shown } from "../words.js";
 import { TypedArguments } from "./arguments.js";
 
 const MAX_REPEATS = 10;
