@@ -50,7 +50,9 @@ export function timeOnDiscord({ discord, channel }, bot, who, steps) {
     if (card) discord.press(card, card.buttons.find(isIt), who);
     else if (line) discord.say(channel, who, line);
     else discord.command(channel, who, path, file ? { file: discord.attachment("sheet.json", file) } : values);
-    await eventually(() => changedSince(began).length);
+    await eventually(() => changedSince(began).length).catch(() => {
+      throw new Error(`${name} got no answer`);
+    });
     const answeredAt = Math.min(...changedSince(began).map(({ changedAt }) => changedAt));
     await rested(bot);
     const refusal = changedSince(began).find(({ embeds }) => embeds.some(({ color }) => color === REFUSED));
