@@ -1,4 +1,4 @@
-/** How often a line brings its fact into the request, and how much else it brings. The method is in docs/memory.md. */
+/** How often a line brings its fact into the request, and how much else it brings. The method is in docs/performance.md. */
 
 import { parseArgs } from "node:util";
 import { loadCampaign } from "../src/campaign/campaign.js";

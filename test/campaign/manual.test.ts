@@ -29,7 +29,8 @@ describe("the authors' manual", () => {
   });
 
   it("gives every action's inputs in order", () => {
+    const formats = readFileSync(packagePath("docs/reference/formats.md"), "utf8");
     for (const action of basic.actions)
-      expect(manual).toContain(`| \`${action.name}\` | ${requiredInputs(action).join(", ")} |`);
+      expect(formats).toContain(`| \`${action.name}\` | ${requiredInputs(action).join(", ")} |`);
   });
 });

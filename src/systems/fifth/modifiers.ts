@@ -20,7 +20,7 @@ const AMOUNT = String.raw`[+-]?[\w{(][\w{}()+*/,-]*`;
 const D20 = `adv|dis|[+-]${AMOUNT}`;
 const NAME = String.raw`[a-z\d/-]+`;
 
-/** Lists what each subject takes as its value. docs/fifth.md says what they mean. */
+/** Lists what each subject takes as its value. docs/reference/formats.md says what they mean. */
 const VALUES = {
   attack: D20,
   attacked: `${D20}|critical`,

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
+import { packagePath } from "../../../src/base/package-path.js";
 import { libraryOf } from "../../../src/systems/fifth/content/library.js";
 import { SUBJECTS } from "../../../src/systems/fifth/modifiers.js";
 import { isEnforced } from "../../../src/systems/fifth/resolve/power.js";
@@ -7,7 +8,9 @@ import { EFFECTS } from "../../../src/systems/fifth/rows/conditions.js";
 import { FEATURES } from "../../../src/systems/fifth/rows/features.js";
 import { rules } from "./party.js";
 
-const page = readFileSync(new URL("../../../docs/fifth.md", import.meta.url), "utf8");
+const [page, formats] = ["docs/fifth.md", "docs/reference/formats.md"].map((path) =>
+  readFileSync(packagePath(path), "utf8"),
+);
 const library = libraryOf(rules);
 const all = (kind) => library.names(kind).map((name) => library[kind](name));
 const byName = (list, keyOf) => [...new Map(list.map((one) => [keyOf(one), one])).values()];
@@ -40,10 +43,10 @@ it("the manual counts what is enforced as the engine does", () => {
       ({ power }) => power?.leftToDm,
     ),
   ];
-  expect(page.split("\n").slice(8, 12).join("\n")).toBe(rows.join("\n"));
+  expect(page).toContain(rows.join("\n"));
   expect(page).toContain(`There are ${library.names("monster").length} monsters.`);
 });
 
 it("the manual lists every subject of a modifier", () => {
-  expect(SUBJECTS.filter((subject) => !page.includes(`\`${subject}\``))).toEqual([]);
+  expect(SUBJECTS.filter((subject) => !formats.includes(`\`${subject}\``))).toEqual([]);
 });
