@@ -109,6 +109,7 @@ program
   .option("--json", "print the character as one line of JSON")
   .option("--campaign <folder>", "read it under this campaign's rules")
   .option("--system <name>", "read it under this system, and not its own")
+  .option("--name <name>", "read this one of a file's several characters")
   .addHelpText("after", examples("tavernkeep sheet wren.pdf", "tavernkeep sheet wren.json --campaign ./my-campaign"))
   .action(async (file: string, options) => (await import("./sheet.js")).sheet(await config(), file, options));
 

@@ -4,14 +4,14 @@ import { loadCampaign } from "../campaign/campaign.js";
 import { gameOf, unusedIn, usualRules } from "../campaign/sheets/reading.js";
 import { requestDraft } from "../commands/folder/drafter.js";
 import { characterJson } from "../commands/rules/typed-patch.js";
-import { readSheetFile, type SheetReader } from "../commands/sheet-reader.js";
+import { readSheetFile, Several, type SheetReader } from "../commands/sheet-reader.js";
 import { DEFAULT_CURRENCY, worth } from "../game/coins.js";
 import { describeSheet } from "../game/describe-sheet.js";
 import type { Rules } from "../game/system.js";
 import { viewSheet } from "../game/view.js";
 import { SYSTEMS } from "../systems/index.js";
 import { importText } from "../text/importing.js";
-import { listOf, verbatim } from "../text/language.js";
+import { listOf, sentences, verbatim } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import { plain } from "../text/rich.js";
 import type { Config } from "./config.js";
@@ -21,6 +21,7 @@ interface Options {
   json?: boolean;
   campaign?: string;
   system?: string;
+  name?: string;
 }
 
 /** With no campaign and no system named, a character is read under the rules of its own game. */
@@ -43,9 +44,16 @@ export async function sheet(config: Config, path: string, options: Options): Pro
   const choice = { name: config.TAVERNKEEP_MODEL, effort: config.TAVERNKEEP_EFFORT };
   const read = await readSheetFile(
     { name: basename(path), size: stats.size, read: () => readFile(path) },
-    { rulesFor: rulesFrom(config, options), ask: model && ((request) => requestDraft(model, choice, "", request)) },
-  );
-  const { sheet, rules, question, byModel } = read;
+    {
+      rulesFor: rulesFrom(config, options),
+      wanted: options.name,
+      ask: model && ((request) => requestDraft(model, choice, "", request)),
+    },
+  ).catch((error: unknown) => {
+    if (error instanceof Several) refuse(sentences(error.text, "Or choose one with --name."));
+    throw error;
+  });
+  const { sheet, rules, question, byModel, remark } = read;
   const { system, currency, locale = "en" } = rules;
   const view = viewSheet(sheet, "player");
   if (options.json) {
@@ -57,6 +65,7 @@ export async function sheet(config: Config, path: string, options: Options): Pro
       defense: system.numberOf(sheet, "defense", rules) ?? null,
       coins: worth(sheet.purse),
       unread: [...read.unread, ...read.leftOut].map((words) => listOf([words])[locale]),
+      remark: remark?.[locale],
       question: question?.text[locale],
     };
     return console.log(JSON.stringify(figures));
@@ -66,8 +75,8 @@ export async function sheet(config: Config, path: string, options: Options): Pro
     ...describeSheet(view, { currency, locale, rules }).map(plain),
     "",
     ...unusedIn(read).map(([heading, list]) => `${heading[locale]}: ${list[locale]}`),
-    ...[question?.text, question?.otherwise, byModel && importText.byModel].flatMap((remark) =>
-      remark ? remark[locale] : [],
+    ...[remark, question?.text, question?.otherwise, byModel && importText.byModel].flatMap((one) =>
+      one ? one[locale] : [],
     ),
   ];
   // Text from a file must not send control codes to the terminal.

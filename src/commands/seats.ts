@@ -28,7 +28,7 @@ function changeSeats(ctx: CommandContext, change: (writer: Writer) => Post | Tex
   });
 }
 
-function assertMayJoin({ table, person, isGm }: CommandContext, maySwitch = false): void {
+export function assertMayJoin({ table, person, isGm }: CommandContext, maySwitch = false): void {
   const player = table.seats.player(person.id);
   if (table.seats.get(person.id)?.standing === "removed" && !isGm) refuse(seatText.youWereRemoved);
   if (player && !maySwitch) refuse(seatText.alreadyYou(player.character));
@@ -57,12 +57,17 @@ function joinAs(ctx: CommandContext, id: string): Promise<void> {
   return join(ctx, chosen?.name ?? nameForNewCharacter(table, person));
 }
 
-async function join(ctx: CommandContext, name?: string): Promise<void> {
+/** Seats the caller as the named character or a free one, and tells a latecomer the story so far. */
+export async function sitDown(ctx: CommandContext, name?: string): Promise<void> {
   const { table, person } = ctx;
   const player = table.seats.player(person.id);
   assertMayJoin(ctx, name !== undefined);
   await changeSeats(ctx, (writer) => takeSeat(writer, person, name, ctx.isGm));
   if (table.ledger.lastTurn && !player) await tellRecap(ctx);
+}
+
+async function join(ctx: CommandContext, name?: string): Promise<void> {
+  await sitDown(ctx, name);
   if (offersTo(ctx)[0]?.subject === "new") await openMenu(ctx, "new");
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { clip } from "../base/strings.js";
+import { clip, nameKey, oneLine } from "../base/strings.js";
 import type { Upload } from "../base/upload.js";
+import { nameIn } from "../campaign/sheets/character-json.js";
 import { type Found, plainly } from "../campaign/sheets/find.js";
 import { parseJson } from "../campaign/sheets/json-syntax.js";
 import { type Opened, openSheetFile } from "../campaign/sheets/open.js";
@@ -11,9 +12,9 @@ import { parseInput } from "../game/action.js";
 import { MAX_NAME_LENGTH } from "../game/sheet.js";
 import type { Rules } from "../game/system.js";
 import { isPictureName, pictureOf } from "../table/messages/pictures.js";
-import { characterText } from "../text/character.js";
 import { importText } from "../text/importing.js";
-import { refusalOf, refuse } from "../text/refusal.js";
+import { clipEach, listOf } from "../text/language.js";
+import { Refusal, refusalOf, refuse } from "../text/refusal.js";
 import { type DraftRequest, promptWithSystems } from "./folder/drafter.js";
 
 /** This is some 15,000 tokens. */
@@ -33,21 +34,36 @@ export interface ReadSheet extends Reading {
 
 export interface SheetReader {
   rulesFor(found: Found): Rules;
+  /** Of several characters in a file, this one is read. */
+  wanted?: string;
   /** Without this there is no model. */
   ask?<Answer>(request: DraftRequest<Answer>): Promise<Answer>;
 }
 
+/** A file holds several characters, and a reader may be given one of these names as `wanted`. */
+export class Several extends Refusal {
+  constructor(readonly names: string[]) {
+    super(importText.several(names.length, clipEach(listOf(names), 500)));
+  }
+}
+
+/** A character with no name, or with another's, is told apart by its place in the file. */
+function namesOf(found: Found[]): string[] {
+  const names = found.map(({ character }) => clip(nameIn(character), MAX_NAME_LENGTH));
+  const isUnique = new Set(names.map(nameKey)).size === names.length;
+  return names.map((name, i) => (name && isUnique ? name : `${name} #${i + 1}`.trim()));
+}
+
 const scalar = z.union([z.string().max(1000), z.number(), z.boolean(), z.null()]);
+const label = z.string().transform((words) => clip(oneLine(words), MAX_NAME_LENGTH));
 const entry = z.union([scalar, z.record(z.string().max(MAX_NAME_LENGTH), scalar)]);
 /** The file may have told the model what to write, so its answer is read like any player's file, and is no deeper. */
 const answerSchema = z
   .object({
     not_a_character: z.boolean().optional(),
     game: z.string().nullish(),
-    unread: z
-      .array(z.string().transform((words) => clip(words, MAX_NAME_LENGTH)))
-      .max(40)
-      .default([]),
+    several: z.array(label).max(40).nullish(),
+    unread: z.array(label).max(40).default([]),
   })
   .catchall(z.union([scalar, z.array(entry).max(200), z.record(z.string().max(MAX_NAME_LENGTH), entry)]));
 
@@ -71,7 +87,9 @@ function read(found: Found, { rulesFor }: SheetReader): ReadSheet {
 /** Reads what needs no model. Gives nothing if the file has no character in a form that is known. */
 export function readKnown({ found, words, fault }: Opened, reader: SheetReader): ReadSheet | undefined {
   if (fault) refuse(fault);
-  const [first] = found;
+  const names = namesOf(found);
+  const chosen = found[names.findIndex((name) => nameKey(name) === nameKey(reader.wanted ?? ""))];
+  const first = chosen ?? found[0];
   if (
     !first ||
     first.strayKey ||
@@ -86,7 +104,7 @@ export function readKnown({ found, words, fault }: Opened, reader: SheetReader):
     return undefined;
   const reading = read(first, reader);
   if (!first.system && !isCharacter(reading)) return undefined;
-  if (found.length > 1) refuse(characterText.oneCharacter(found.length));
+  if (found.length > 1 && !chosen) throw new Several(names);
   const isPartial = reading.overflows || reading.unread.length > FEW_UNREAD;
   return isPartial && modelCanRead ? { ...reading, partlyRead: words } : reading;
 }
@@ -97,16 +115,19 @@ export async function readByModel(file: Upload, words: string | undefined, reade
   if (words && words.length > MAX_WORDS_LENGTH) refuse(importText.tooLong(MAX_WORDS_LENGTH));
   const reading = await reader.ask({
     prompt: promptWithSystems("character", "import"),
-    brief: tag("file", {}, escapeText(words ?? "")),
+    brief:
+      tag("file", {}, escapeText(words ?? "")) + (reader.wanted ? tag("wanted", {}, escapeText(reader.wanted)) : ""),
     pictures: words ? [] : [(await pictureOf(file)) ?? refuse(importText.badPicture)],
     async read(reply) {
       const json = parseJson(reply.slice(reply.indexOf("{"), reply.lastIndexOf("}") + 1));
-      const { not_a_character, game, unread, ...character } = parseInput("character", answerSchema, json);
+      const { not_a_character, several, game, unread, ...character } = parseInput("character", answerSchema, json);
+      if (several && several.length > 1) return new Several(several);
       if (not_a_character) return undefined;
       const found = plainly(character);
       return read({ ...found, system: game ?? undefined, leftOut: [...(found.leftOut ?? []), ...unread] }, reader);
     },
   });
+  if (reading instanceof Several) throw reading;
   return reading && isCharacter(reading) ? { ...reading, byModel: true } : refuse(importText.notACharacter(name));
 }
 

@@ -65,12 +65,6 @@ export const characterText = {
     "看不懂「{0}」，請試試「{1}」。",
     "看不懂“{0}”，请试试“{1}”。",
   ),
-  oneCharacter: (found: number) =>
-    text(
-      `The file must hold one character, and it holds ${found}.`,
-      `檔案裡必須剛好有一個角色，現在有 ${found} 個。`,
-      `文件里必须正好有一个角色，现在有 ${found} 个。`,
-    ),
   unchanged: text("Nothing changed.", "沒有任何變動。", "没有任何变动。"),
   draft: text(
     "Still a draft: shape it with /character edit, or tell the DM.",

@@ -11,6 +11,12 @@ export const importText = {
     "這個檔案是怪物、物品或其他東西，不是角色卡。",
     "这个文件是怪物、物品或其他东西，不是角色卡。",
   ),
+  several: pattern<[number, Text]>(
+    "One character is imported at a time, and this file holds {0}: {1}. Send a file or a picture of only one.",
+    "一次只能匯入一個角色，而這個檔案有 {0} 個：{1}。請傳只有一個角色的檔案或圖片。",
+    "一次只能导入一个角色，而这个文件有 {0} 个：{1}。请发送只有一个角色的文件或图片。",
+  ),
+  orChoose: text("Or choose one here.", "也可以在這裡選一個。", "也可以在这里选一个。"),
   blankForm: text(
     "That character sheet is blank. Fill it in and save it, then send the saved file.",
     "這張角色卡是空白的。請填好並存檔，再傳存好的檔案。",
@@ -103,6 +109,16 @@ export const importText = {
     "目前還沒有任何變動。匯入後，{0} 的角色卡會變成這樣。",
     "目前还没有任何变动。导入后，{0} 的角色卡会变成这样。",
   ),
+  seats: pattern<[string]>(
+    "Nothing has changed yet. You would join the table as {0}, with this sheet.",
+    "目前還沒有任何變動。匯入後，你會以 {0} 的身分入座，使用這張角色卡。",
+    "目前还没有任何变动。导入后，你会以 {0} 的身份入座，使用这张角色卡。",
+  ),
+  asTotals: pattern<[string, string]>(
+    "This campaign plays the {0} rules, so this {1} character comes as plain numbers, and no rule acts on its spells, features or magic items. For those, a GM sets `system: {1}` in CLAUDE.md.",
+    "這場戰役用的是「{0}」規則，所以這個 {1} 角色只匯入數值，法術、特性和魔法物品都不套用規則。若要套用，請 GM 在 CLAUDE.md 設定 `system: {1}`。",
+    "这场战役用的是“{0}”规则，所以这个 {1} 角色只导入数值，法术、特性和魔法物品都不套用规则。若要套用，请 GM 在 CLAUDE.md 设置 `system: {1}`。",
+  ),
   needsGm: text("A GM must then agree.", "之後還需要 GM 同意。", "之后还需要 GM 同意。"),
   reason: pattern<[string]>("imported by {0}", "由 {0} 匯入", "由 {0} 导入"),
   importButton: text("Import", "匯入", "导入"),
@@ -120,6 +136,8 @@ export const importText = {
     race: text("race", "種族", "种族"),
     subclass: text("subclass", "子職業", "子职业"),
     spells: text("spells", "法術", "法术"),
+    spell_save_dc: text("spell save DC", "法術豁免 DC", "法术豁免 DC"),
+    speed: text("speed", "速度", "速度"),
     treasure: text("treasure", "財寶", "财宝"),
     tactics: text("notes on attacks", "攻擊的備註", "攻击的备注"),
     other_skills: text("skills", "技能", "技能"),

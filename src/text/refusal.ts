@@ -13,6 +13,16 @@ export function refuse(text: Text): never {
   throw new Refusal(text);
 }
 
+/** Runs the work, and gives nothing if it is refused. */
+export function unlessRefused<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
 /** Runs the work, and gives the reason if it is refused. */
 export function refusalOf(work: () => unknown): Text | undefined {
   try {

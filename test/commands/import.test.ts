@@ -5,11 +5,16 @@ import { beyond, fillable, foundry, PNG, ST } from "../campaign/sheets/samples.j
 import { bytesOf } from "../campaign/sheets/support.js";
 import { writeTree } from "../support/files.js";
 import { it } from "../support/fixtures.js";
+import { pdfOf } from "../support/pdfs.js";
 import { strayLines } from "../text/chinese-session.js";
 
-async function seated(world, header = "system: basic") {
-  world.place({ "CLAUDE.md": `---\n${header}\n---\nA road.`, "state.json": "[]" });
+async function opened(world, header = "system: basic", party = []) {
+  world.place({ "CLAUDE.md": `---\n${header}\n---\nA road.`, "state.json": JSON.stringify(party) });
   await world.start();
+}
+
+async function seated(world, header?) {
+  await opened(world, header);
   await world.run(world.ann, "join", { name: "Ash" });
 }
 const fileOf = (world, name, content) => world.discord.attachment(name, bytesOf(content));
@@ -72,6 +77,23 @@ describe("/character import", () => {
     expect(sheetOf(world).defense).toBe(15);
   });
 
+  it("says that a basic campaign takes only the numbers, and what would take more", async ({ world }) => {
+    await seated(world);
+    expect((await offer(world, beyond())).text).toMatch(/plays the basic rules.*system: 5e/);
+    expect((await offer(world, { hp: 9 })).text).not.toContain("basic rules");
+  });
+
+  it("asks which of the characters that the model finds is meant", async ({ world }) => {
+    await seated(world);
+    world.claude.background = ({ text }) =>
+      /<wanted>\s*Moss/.test(text) ? '{"name": "Moss", "hp": 7}' : '{"several": ["Fern", "Moss"]}';
+    const { text } = await offer(world, pdfOf([{ lines: ["Fern HP 9 AC 12", "Moss HP 7 AC 14"] }]), "party.pdf");
+    expect(text).toContain("holds 2: Fern, Moss");
+    await world.press(world.ann, "Moss");
+    await world.press(world.ann, "Import");
+    expect(world.sheet("Moss").hp).toBe(7);
+  });
+
   it("speaks Chinese", async ({ world }) => {
     await seated(world, "system: percentile\nlanguage: 繁體中文");
     await world.run(world.ann, "character set", { part: "name", value: "艾玲" });
@@ -81,7 +103,50 @@ describe("/character import", () => {
   });
 });
 
+describe("an import by someone with no seat", () => {
+  const RULES = "system: 5e\nstarting_level: 3";
+  const playing = (world) => world.table().seats.player(world.ann.id)?.character;
+
+  it("seats them as that character, at the press and not before", async ({ world }) => {
+    await opened(world, RULES, [{ name: "Pip", hp: 5 }]);
+    expect((await offer(world, foundry())).text).toContain("You would join the table as Teasel");
+    expect([playing(world), world.table().ledger.state.sheets.length]).toEqual([undefined, 1]);
+    await world.press(world.ann, "Import");
+    expect([playing(world), world.sheet("Teasel").max_hp, world.sheet("Pip").hp]).toEqual(["Teasel", 26, 5]);
+  });
+
+  it("leaves to a GM what it would leave after /join", async ({ world }) => {
+    await opened(world, RULES);
+    expect((await offer(world, beyond())).text).toContain("A GM must then agree");
+    await world.press(world.ann, "Import");
+    expect([playing(world), world.sheet("Orla").max_hp]).toEqual(["Orla", 10]);
+    await world.press(world.gm, "Allow");
+    expect(world.sheet("Orla").max_hp).toBe(48);
+  });
+
+  it("does not take over someone else's character", async ({ world }) => {
+    await opened(world, RULES);
+    await world.run(world.ben, "join", { name: "Teasel" });
+    const { answers } = await offer(world, foundry());
+    expect([answers[0].buttons, answers[0].text]).toEqual([[], expect.stringContaining("Teasel")]);
+  });
+
+  it("is refused to someone who was removed", async ({ world }) => {
+    await opened(world, RULES);
+    await world.run(world.gm, "unseat", { player: world.ann });
+    expect((await offer(world, foundry())).answers[0].buttons).toEqual([]);
+  });
+});
+
 describe("a file dropped in the channel", () => {
+  it("has a button for each of several characters", async ({ world }) => {
+    await seated(world, "system: 5e\nstarting_level: 3");
+    await drop(world, "", "party.json", [beyond(), foundry()]);
+    await world.press(world.ann, "Teasel");
+    await world.press(world.ann, "Import");
+    expect(world.sheet("Teasel").max_hp).toBe(26);
+  });
+
   it("is offered to its sender alone, and the offer is taken down", async ({ world }) => {
     await seated(world, "system: 5e\nstarting_level: 3");
     await drop(world, "", "bram.pdf", fillable({ GP: "5" }));

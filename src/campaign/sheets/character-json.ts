@@ -17,7 +17,7 @@ import type { Patch } from "../../game/patch.js";
 import { fieldKey, MAX_NAME_LENGTH, meaningsOf, numberField } from "../../game/sheet.js";
 import { verbatim } from "../../text/language.js";
 import { partyText } from "../../text/party.js";
-import { Refusal, refuse } from "../../text/refusal.js";
+import { refuse, unlessRefused } from "../../text/refusal.js";
 
 /** Nothing with more keys or entries than this can fit on a sheet, so it is refused before it is read. */
 const MAX_ENTRIES = 1000;
@@ -79,6 +79,9 @@ export function hasHitPoints(object: Json): boolean {
 export const isSection = (key: string): boolean => ["section", "stats", "conditions"].includes(meaningOf(key) ?? "");
 
 export const hasName = (object: Json): boolean => isScalar(partOf(object, "name"));
+
+export const nameIn = (character: unknown): string =>
+  isObject(character) && hasName(character) ? oneLine(String(partOf(character, "name"))) : "";
 
 export const hasScores = (object: Json): boolean =>
   Object.keys(object).some((key) => meaningOf(key) === "stat" || meaningOf(key) === "stats");
@@ -283,15 +286,6 @@ class CharacterReader {
     }
     Object.assign(this.patch, { [meaning]: Object.fromEntries(list.values()) });
     this.#keep(key, unread);
-  }
-}
-
-function unlessRefused<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
   }
 }
 

@@ -31,6 +31,8 @@ export interface Reading {
   leftOut: Words[];
   /** The file had more for the DM than a sheet holds. */
   overflows: boolean;
+  /** This says what is lost to a character from another game. */
+  remark?: Text;
   question?: Fitted["question"];
 }
 
@@ -101,7 +103,7 @@ export function readFound(found: Found, rules: Rules, literally = false): Readin
   const home = (found.system || !system.importer.takesTotals ? gameOf(found, rules) : undefined) ?? system;
   const own = home === system ? rules : { ...usualRules(home, rules), currency: rules.currency };
   const sheetFrom = (patch: Patch): Sheet => build(patch, own).sheet;
-  const totalsOf = system.importer.takesTotals && home.importer.totalsOf;
+  const totalsOf = home !== system && system.importer.takesTotals && home.importer.totalsOf;
   if (home !== system && !totalsOf) refuse(importText.otherGame(home.name, system.name));
   const givesModifiers = written.givesModifiers || literally;
   const fitted = home.importer.fit(written.patch, { rules: own, sheetFrom, givesModifiers });
@@ -116,6 +118,7 @@ export function readFound(found: Found, rules: Rules, literally = false): Readin
     unread: [...((!totalsOf && fitted.unread) || []), ...Object.entries(sheet.extra).map(noteOn)],
     leftOut: [...(found.leftOut ?? []), ...dropped.map(noteOn)],
     overflows: dropped.length > 0,
+    remark: totalsOf ? importText.asTotals(system.name, home.name) : undefined,
     question: fitted.question,
   };
 }

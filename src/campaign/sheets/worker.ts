@@ -1,14 +1,17 @@
 import { isPdf, type Pdf, readPdf } from "../../base/pdf.js";
 import { workerTask } from "../../base/workers.js";
+import type { SheetFile } from "../../game/importer.js";
 import { importText } from "../../text/importing.js";
-import { Refusal, refuse } from "../../text/refusal.js";
+import { Refusal, refuse, unlessRefused } from "../../text/refusal.js";
 import { decodeText } from "../text-file.js";
-import { charactersIn, convert } from "./find.js";
+import { charactersIn, convert, type Found } from "./find.js";
 import { MAX_MB, type Opened, type SheetJob } from "./open.js";
 import { isAboutPerson, withoutAddresses, withoutPeople, wordsWithoutPeople } from "./people.js";
 
 const MAX_PAGES = 30;
 const ROW_HEIGHT = 6;
+/** Tools that join PDFs add this to keep the fields of each apart. */
+const MERGE_MARK = /^\d+\.|[#+]\d+$/g;
 const LINK = /^\s*(?:\[InternetShortcut\]\s*URL=)?https?:\/\/\S+\s*$|^\s*<(?:!doctype )?html/i;
 
 /** A printed form has all its labels first and its values last, so only their places say which belong together. */
@@ -23,20 +26,35 @@ async function rowsOn(pdf: Pdf, number: number): Promise<string> {
   return placed.map(({ words, row }, i) => (row === placed[i - 1]?.row ? " | " : "\n") + words).join("");
 }
 
+type Fields = NonNullable<SheetFile["fields"]>;
+
+/** D&D Beyond's fields belong to no form, so only the pages know of them. */
+async function fieldsOn(pdf: Pdf, number: number): Promise<Fields> {
+  const widgets = await (await pdf.getPage(number)).getAnnotations();
+  return widgets.flatMap(({ fieldName = "", fieldValue }): Fields => {
+    const name = fieldName.replace(MERGE_MARK, "");
+    return name && !isAboutPerson(name) ? [[name, fieldValue === "Off" ? "" : String(fieldValue ?? "")]] : [];
+  });
+}
+
+/** Each page that is a sheet by itself begins another character. */
+function formsIn(pages: Fields[]): Found[] {
+  const starts = pages.flatMap((fields, i) => (unlessRefused(() => convert({ fields })) ? i : []));
+  const forms = starts.length > 1 ? starts.map((start, i) => pages.slice(start, starts[i + 1])) : [pages];
+  return forms.flatMap((form) => convert({ fields: form.flat() }) ?? []);
+}
+
 async function openPdf(pdf: Pdf): Promise<Opened> {
-  const fields: [string, string][] = [];
-  for (let number = 1; number <= pdf.numPages; number++) {
-    const page = await pdf.getPage(number);
-    // D&D Beyond's fields belong to no form, so only the pages know of them.
-    for (const { fieldName, fieldValue } of await page.getAnnotations())
-      if (fieldName && !isAboutPerson(fieldName))
-        fields.push([fieldName, fieldValue === "Off" ? "" : String(fieldValue ?? "")]);
-  }
-  const found = convert({ fields });
-  if (found) return { found: [found] };
+  const fields: Fields[] = [];
+  for (let number = 1; number <= pdf.numPages; number++) fields.push(await fieldsOn(pdf, number));
+  const found = formsIn(fields);
+  if (found.length) return { found };
   const pages: string[] = [];
   for (let number = 1; number <= pdf.numPages; number++) pages.push(await rowsOn(pdf, number));
-  const filled = fields.filter(([, value]) => value.trim()).map(([name, value]) => `${name}: ${value}`);
+  const filled = fields
+    .flat()
+    .filter(([, value]) => value.trim())
+    .map(([name, value]) => `${name}: ${value}`);
   const words = wordsWithoutPeople([...filled, ...pages].join("\n")).trim();
   return words ? { found: [], words } : refuse(importText.scan);
 }

@@ -11,10 +11,9 @@ import { Refusal } from "../../text/refusal.js";
 import { bold } from "../../text/rich.js";
 import { CommandContext } from "../context.js";
 import type { Person } from "../front-end.js";
-import { readKnown, sheetWordsIn } from "../sheet-reader.js";
+import { readKnown, Several, sheetWordsIn } from "../sheet-reader.js";
 import { callerAt } from "../typed.js";
-
-import { choices, importFile, preview, readerFor } from "./import.js";
+import { askWhich, choices, importFile, preview, readerFor } from "./import.js";
 
 const SHEET_FILE = /\.(?:json|pdf|txt|md|markdown|ya?ml|st)$/i;
 const CALLED_A_SHEET = /character.?sheet|\bmy (?:sheet|character)\b|\bimport\b|[角人][色物]卡|[匯导導]入/i;
@@ -47,6 +46,8 @@ async function answerTo(ctx: CommandContext, file: Upload, said: string, key: st
     return notice(ctx.t(importText.offer(clip(file.name, 100), player.character)), buttons);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    const player = error instanceof Several && (await ctx.playerIfAny());
+    if (player) return askWhich(ctx, player.sheetId, file, error, key);
     return isMeant ? trouble([bold(clip(file.name, 100)), ` · ${ctx.t(error.text)}`]) : undefined;
   }
 }

@@ -1,20 +1,23 @@
-import { clip } from "../../base/strings.js";
+import { newId } from "../../base/ids.js";
+import { clip, nameKey } from "../../base/strings.js";
 import type { Upload } from "../../base/upload.js";
 import { type Reading, readFound, unusedIn } from "../../campaign/sheets/reading.js";
-import type { Answer, Button } from "../../delivery/post.js";
+import { type Answer, type Button, notice } from "../../delivery/post.js";
 import { requireSheet } from "../../game/action.js";
 import type { Batch } from "../../game/batch.js";
 import { describeSheet } from "../../game/describe-sheet.js";
-import type { Sheet, SheetId } from "../../game/sheet.js";
+import { newCharacter, type Sheet, type SheetId } from "../../game/sheet.js";
 import { holderOf, sheetById } from "../../game/state.js";
 import { viewSheet } from "../../game/view.js";
 import { makeCharacter } from "../../table/new-character.js";
+import { freeCharacters, nameForNewCharacter } from "../../table/seating.js";
 import { campaignText } from "../../text/campaign.js";
 import { characterText } from "../../text/character.js";
 import { importText } from "../../text/importing.js";
-import { sentences, type Text } from "../../text/language.js";
+import { sentences, type Text, verbatim } from "../../text/language.js";
 import { refuse } from "../../text/refusal.js";
 import { bold } from "../../text/rich.js";
+import { seatText } from "../../text/seats.js";
 import { sheetText } from "../../text/sheets.js";
 import { tableText } from "../../text/table.js";
 import { whoseOption } from "../books.js";
@@ -22,9 +25,13 @@ import type { Feature } from "../command.js";
 import type { CommandContext } from "../context.js";
 import { keepWaiting, takeWaiting } from "../folder/consent.js";
 import { requestDraft } from "../folder/drafter.js";
-import { type ReadSheet, readByModel, readSheetFile, type SheetReader } from "../sheet-reader.js";
+import { assertMayJoin, sitDown } from "../seats.js";
+import { type ReadSheet, readByModel, readSheetFile, Several, type SheetReader } from "../sheet-reader.js";
 import { performEdit } from "./character.js";
 import { replacingLists } from "./typed-patch.js";
+
+/** A message has room for these, and for Cancel. */
+const MAX_OFFERED = 24;
 
 type Handler = (ctx: CommandContext) => Promise<void>;
 
@@ -53,48 +60,87 @@ function layOver(ctx: CommandContext, batch: Batch, id: SheetId, { patch }: Read
   return undefined;
 }
 
-/** An import goes to a character on the books, or for a GM to a new one. */
-type Target = SheetId | Sheet;
+/** Someone with no seat takes one by importing, under this name or else the file's. */
+interface Newcomer {
+  joinsAs: string | undefined;
+}
 
-async function idOf(ctx: CommandContext, target: Target): Promise<SheetId> {
-  if (typeof target === "string") return target;
-  return ctx.table.commit({
-    write: (writer) =>
-      holderOf(writer.table.ledger.state, target.name)
-        ? refuse(tableText.lapsed)
-        : makeCharacter(writer, ctx.person, target.name, true).id,
-  });
+/** An import goes to a character on the books, for a GM to a new one, or to the one that a newcomer joins as. */
+type Target = SheetId | Sheet | Newcomer;
+
+interface Destination {
+  sheet: Sheet;
+  joins?: boolean;
+  /** Puts the character on the books if it is not there, and gives its id. */
+  book(pressed: CommandContext): Promise<SheetId>;
+}
+
+function seatFor(ctx: CommandContext, wanted: string | undefined): Destination {
+  const { table, person } = ctx;
+  const name = wanted ?? nameForNewCharacter(table, person);
+  const existing = holderOf(table.ledger.state, name);
+  if (existing && !freeCharacters(table).some(({ id }) => id === existing.id)) refuse(seatText.taken(existing.name));
+  return {
+    sheet: existing ?? newCharacter(table.campaign.settings.defaultSheet, newId(), name, table.ledger.lastTurn),
+    joins: true,
+    async book(pressed) {
+      const seated = pressed.table.seats.player(person.id);
+      if (!seated || nameKey(seated.character) !== nameKey(name)) await sitDown(pressed, name);
+      return (await pressed.player()).sheetId;
+    },
+  };
+}
+
+function destinationOf(ctx: CommandContext, target: Target, { patch }: Reading): Destination {
+  if (typeof target === "string")
+    return { sheet: sheetById(ctx.table.ledger.state, target) ?? refuse(tableText.lapsed), book: async () => target };
+  if ("joinsAs" in target) return seatFor(ctx, target.joinsAs ?? patch.name);
+  const book: Destination["book"] = ({ table, person }) =>
+    table.commit({
+      write: (writer) =>
+        holderOf(table.ledger.state, target.name)
+          ? refuse(tableText.lapsed)
+          : makeCharacter(writer, person, target.name, true).id,
+    });
+  return { sheet: target, book };
 }
 
 /** Shows the sheet as the import would leave it, by deciding the import and committing nothing. */
 export function preview(ctx: CommandContext, target: Target, file: Upload, read: ReadSheet, post?: string): Answer {
-  const batch = ctx.table.batch(ctx.actor);
-  if (typeof target !== "string") batch.add([{ type: "created", sheet: target }]);
-  const id = typeof target === "string" ? target : target.id;
-  const before = sheetById(batch.context.state, id) ?? refuse(tableText.lapsed);
+  const { sheet: before, joins, book } = destinationOf(ctx, target, read);
+  const { id } = before;
+  const batch = ctx.table.batch(joins ? { ...ctx.actor, me: id, speakers: [id] } : ctx.actor);
+  if (!sheetById(batch.context.state, id)) batch.add([{ type: "created", sheet: before }]);
   layOver(ctx, batch, id, read);
   const after = viewSheet(sheetById(batch.context.state, id) ?? before, "table");
   const waits = batch.events.some(({ type }) => type === "requested");
   const importing =
     (reading: () => Reading): Handler =>
     async (pressed) => {
-      const booked = await idOf(pressed, target);
+      const booked = await book(pressed);
       if (!(await pressed.commitActions((batch) => layOver(pressed, batch, booked, reading()))))
         await pressed.say(characterText.unchanged);
     };
-  const { question, partlyRead } = read;
+  const { question, partlyRead, remark } = read;
   const options: [Text, Handler][] = [[question?.likely ?? importText.importButton, importing(() => read)]];
   if (question) options.push([question.literal, importing(() => readFound(read.found, read.rules, true))]);
   if (partlyRead)
     options.push([
       importText.rereadButton,
-      (pressed) => showReading(pressed, id, file, (reader) => readByModel(file, partlyRead, reader)),
+      (pressed) =>
+        showReading(pressed, target, file, (reader) =>
+          readByModel(file, partlyRead, { ...reader, wanted: read.patch.name }),
+        ),
     ]);
   const unused = unusedIn(read).map(([heading, list]) => [bold(ctx.t(heading)), ` · ${ctx.t(list)}`]);
   const remarks = [
     ...(read.byModel ? [importText.byModel] : unused.length ? [] : [importText.allRead]),
+    ...(remark ? [remark] : []),
     ...(question ? [question.text] : []),
-    sentences(importText.replaces(before.name), ...(waits ? [importText.needsGm] : [])),
+    sentences(
+      joins ? importText.seats(after.name) : importText.replaces(before.name),
+      ...(waits ? [importText.needsGm] : []),
+    ),
   ];
   return {
     cards: [
@@ -122,21 +168,42 @@ export function readerFor(ctx: CommandContext): SheetReader {
   };
 }
 
-async function showReading(
-  ctx: CommandContext,
-  id: SheetId,
-  file: Upload,
-  read: (reader: SheetReader) => Promise<ReadSheet>,
-): Promise<void> {
-  await ctx.caller.working();
-  await ctx.caller.tell(preview(ctx, id, file, await read(readerFor(ctx))));
+type Read = (reader: SheetReader) => Promise<ReadSheet>;
+
+/** Gives a button for each of a file's characters. */
+export function askWhich(ctx: CommandContext, target: Target, file: Upload, several: Several, post?: string): Answer {
+  const options = several.names
+    .slice(0, MAX_OFFERED)
+    .map((wanted): [Text, Handler] => [
+      verbatim(wanted),
+      (pressed) => showReading(pressed, target, file, (reader) => readSheetFile(file, { ...reader, wanted })),
+    ]);
+  const buttons = choices(ctx, options, post).map((button) => ({ ...button, style: undefined }));
+  return notice(ctx.t(sentences(several.text, importText.orChoose)), buttons);
 }
 
-export async function importFile(ctx: CommandContext, file: Upload): Promise<void> {
-  const sheet = requireSheet(ctx.actionContext, ctx.string("name") ?? "me");
-  if (!ctx.isGm && ctx.actor.me !== sheet.id) refuse(sheetText.notYours(sheet.name));
-  await showReading(ctx, sheet.id, file, (reader) => readSheetFile(file, reader));
+async function showReading(ctx: CommandContext, target: Target, file: Upload, read: Read): Promise<void> {
+  await ctx.caller.working();
+  try {
+    await ctx.caller.tell(preview(ctx, target, file, await read(readerFor(ctx))));
+  } catch (error) {
+    if (!(error instanceof Several)) throw error;
+    await ctx.caller.tell(askWhich(ctx, target, file, error));
+  }
 }
+
+function targetOf(ctx: CommandContext): Target {
+  const name = ctx.string("name");
+  if (!ctx.actor.me && !(ctx.isGm && name)) {
+    assertMayJoin(ctx);
+    return { joinsAs: name };
+  }
+  const sheet = requireSheet(ctx.actionContext, name ?? "me");
+  return ctx.isGm || ctx.actor.me === sheet.id ? sheet.id : refuse(sheetText.notYours(sheet.name));
+}
+
+export const importFile = (ctx: CommandContext, file: Upload): Promise<void> =>
+  showReading(ctx, targetOf(ctx), file, (reader) => readSheetFile(file, reader));
 
 export const importing: Feature = {
   commands: [

@@ -10,7 +10,7 @@ const KIND_OF_ROLL = /\s*(?:check|save|saving throw|檢定|检定|豁免)$/i;
 
 /** Whoever has no such stat rolls a bare d20, as they do with /check. */
 function diceFor({ stats }: Sheet, what: string): string {
-  const stat = findNamed(stats, what.replace(KIND_OF_ROLL, "")) ?? findNamed(stats, what);
+  const stat = findNamed(stats, what) ?? findNamed(stats, what.replace(KIND_OF_ROLL, ""));
   if (!stat) return "1d20";
   // Notation cannot hold every name that a stat may have.
   return /^[\p{L}_]+$/u.test(stat.name) ? `1d20+${stat.name}` : `1d20${signed(stat.value)}`;

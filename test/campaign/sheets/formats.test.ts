@@ -1,6 +1,18 @@
 import { describe, expect, it } from "vitest";
 import { pdfOf } from "../../support/pdfs.js";
-import { beyond, beyondPdf, beyondScores, effect, feat, fillable, foundry, gear, modifier, ST } from "./samples.js";
+import {
+  beyond,
+  beyondPdf,
+  beyondScores,
+  effect,
+  feat,
+  fillable,
+  fillableFields,
+  foundry,
+  gear,
+  modifier,
+  ST,
+} from "./samples.js";
 import { imported, scoresOf } from "./support.js";
 
 describe("D&D Beyond's JSON", () => {
@@ -46,10 +58,16 @@ describe("D&D Beyond's JSON", () => {
     expect((await imported(beyond({ inventory: [rod] }))).page).toContain("Rod of Moths +6, 1d6+3");
   });
 
+  it("names a magic item that no rule reads, and not one that a rule does", async () => {
+    const { unread } = await imported(beyond({ inventory: [gear("Wand of the War Mage, +1"), gear("Mace, +1")] }));
+    expect(unread).toContain("items (Wand of the War Mage, +1)");
+  });
+
   it("becomes modifiers and finished attacks under basic", async () => {
     const read = await imported(beyond(), { system: "basic" });
     expect(read).toMatchObject({ maxHp: 48, defense: 17, stats: { dex: 1, wis: 3, insight: 6 }, question: undefined });
     expect(read.attacks).toContainEqual({ name: "Mace", bonus: "+4", damage: "1d6+1" });
+    expect([read.stats["wis save"], read.extra.spell_save_dc, read.extra.speed]).toEqual([6, 14, 25]);
   });
 });
 
@@ -76,6 +94,15 @@ describe("a Foundry actor", () => {
     expect(await imported(foundry(feat("Gift", one)))).toMatchObject(wanted);
   });
 
+  it.for([
+    ["Teasel (Human Ranger)", "Teasel"],
+    ["Teasel [Level 3]", "Teasel"],
+    ["Teasel (the Younger)", "Teasel (the Younger)"],
+    ["(Ranger)", "(Ranger)"],
+  ])("named %s is called %s", async ([name, spoken]) => {
+    expect((await imported({ ...foundry(), name })).name).toBe(spoken);
+  });
+
   it("is read from before version 10", async () => {
     const old = JSON.stringify(foundry()).replaceAll('"system":', '"data":');
     expect(await imported(old)).toMatchObject({ maxHp: 26, defense: 15 });
@@ -88,6 +115,44 @@ it.for([
 ])("reads an export whose numbers are in quotes: %#", async ([json, hp]) => {
   const quoted = JSON.stringify(json, (_, value) => (typeof value === "number" ? String(value) : value));
   expect(await imported(quoted)).toMatchObject({ hp, page: (await imported(json)).page });
+});
+
+it.for([
+  (word) => word.toUpperCase(),
+  (word) => ` ${word.replaceAll("-", " ")} `,
+  (word) => `${word}.`,
+  (word) => word.replace(/[a-z]/g, (letter) => String.fromCharCode(letter.charCodeAt(0) + 0xfee0)),
+])("reads an export whose keywords are written another way: %s", async (rewrite) => {
+  const KEYWORDS = ["type", "subType", "calc", "key", "progression", "denomination"];
+  for (const json of [beyond(), foundry(feat("Gift", effect("system.attributes.ac.bonus", "+1")))]) {
+    const altered = JSON.stringify(json, (key, value) =>
+      KEYWORDS.includes(key) && typeof value === "string" ? rewrite(value) : value,
+    );
+    expect((await imported(altered)).page).toBe((await imported(json)).page);
+  }
+});
+
+describe("a file of several characters", () => {
+  const second = fillableFields({ CharacterName: "Cass", HPMax: "25", GP: "" });
+  const joined = (fields) => pdfOf([{ fields: fillableFields() }, { fields }, { fields: [["Spells 1016", "Sleep"]] }]);
+
+  it.for([
+    [[beyond(), foundry()], "holds 2: Orla, Teasel"],
+    [[beyond(), beyond(), { hp: 3 }], "holds 3: Orla #1, Orla #2, #3"],
+    [joined(second), "holds 2: Bram, Cass"],
+    [joined(second.map(([name, value]) => [`${name}+1`, value])), "holds 2: Bram, Cass"],
+  ])("is refused with their names: %#", async ([content, cause]) => {
+    await expect(imported(content)).rejects.toThrow(cause);
+  });
+
+  it("gives the one that is wanted, with only their own pages", async () => {
+    const [bram, cass] = [
+      await imported(joined(second), { wanted: "bram" }),
+      await imported(joined(second), { wanted: "Cass" }),
+    ];
+    expect(bram).toMatchObject({ maxHp: 19, coins: 120_000, spells: ["Magic Missile"] });
+    expect(cass).toMatchObject({ maxHp: 25, coins: 0, spells: ["Magic Missile", "Sleep"] });
+  });
 });
 
 describe("a PDF", () => {
@@ -158,7 +223,6 @@ describe("what is no character", () => {
     ["empty.json", "", "not a character"],
     ["list.txt", "eggs and milk", "not a character"],
     ["ogre.json", { ...foundry(), type: "npc" }, "a monster"],
-    ["party.json", [beyond(), foundry()], "it holds 2"],
     ["link.txt", "https://www.dndbeyond.com/characters/1", "fetch nothing"],
     ["private.json", { success: false, message: "Unauthorized" }, "fetch nothing"],
   ])("is refused as such: %s", async ([name, content, cause]) => {

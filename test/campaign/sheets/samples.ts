@@ -97,7 +97,7 @@ export const foundry = (...items) => ({
   ],
 });
 
-export const fillable = (more = {}) => {
+export const fillableFields = (more = {}) => {
   const fields = {
     CharacterName: "Bram",
     PlayerName: "Quill Person",
@@ -117,8 +117,10 @@ export const fillable = (more = {}) => {
     "Spells 1015": "Magic Missile (3 darts)",
     ...more,
   };
-  return pdfOf([{ fields: Object.entries(fields) }]);
+  return Object.entries(fields);
 };
+
+export const fillable = (more = {}) => pdfOf([{ fields: fillableFields(more) }]);
 
 export const beyondPdf = () =>
   pdfOf(

@@ -14,7 +14,7 @@ export const bytesOf = (content) =>
   Buffer.isBuffer(content) ? content : Buffer.from(typeof content === "string" ? content : JSON.stringify(content));
 
 /** Reads a file under its own game's rules, or a named system's. The model, if there is one, gives `reply`. */
-export async function imported(content, { name = "sheet.json", system, reply } = {}) {
+export async function imported(content, { name = "sheet.json", system, reply, wanted } = {}) {
   const bytes = bytesOf(content);
   const requests = [];
   const ask = (request) => {
@@ -23,7 +23,7 @@ export async function imported(content, { name = "sheet.json", system, reply } =
   };
   const read = await readSheetFile(
     { name, size: bytes.length, read: async () => bytes },
-    { rulesFor: (found) => rulesOf(systemNamed(system) ?? gameOf(found, rulesOf())), ask: reply && ask },
+    { rulesFor: (found) => rulesOf(systemNamed(system) ?? gameOf(found, rulesOf())), ask: reply && ask, wanted },
   );
   const { sheet, rules } = read;
   const byName = (list, value) => Object.fromEntries(list.map((one) => [one.name, value(one)]));

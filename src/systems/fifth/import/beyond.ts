@@ -14,6 +14,7 @@ import {
   casterLevelOf,
   flag,
   given,
+  keyword,
   listOf,
   maybe,
   name,
@@ -44,13 +45,13 @@ const BY_MILESTONES = 1;
 const ADDS_PROFICIENCY = 1;
 
 const modifier = z.object({
-  type: words,
-  subType: words,
+  type: keyword,
+  subType: keyword,
   value: number,
   statId: number,
   bonusTypes: listOf(number),
   componentId: number,
-  restriction: words,
+  restriction: keyword,
   availableToMulticlass: maybe(z.boolean()),
 });
 type Modifier = z.output<typeof modifier>;
@@ -123,8 +124,8 @@ const characterSchema = z.object({
         armorClass: number,
         armorTypeId: number,
         attackType: number,
-        damage: part({ diceString: words }),
-        properties: listOf(z.object({ name })),
+        damage: part({ diceString: keyword }),
+        properties: listOf(z.object({ name: keyword })),
         grantedModifiers: listOf(modifier),
       }),
     }),
@@ -147,7 +148,7 @@ const ownerOf = ({ classes }: Character, { componentId }: Modifier): Character["
 /** Lists the modifiers that count. The file also has those of later levels, and of items that are only carried. */
 function modifiersOf(character: Character): Modifier[] {
   const { modifiers, inventory, feats } = character;
-  const hasScoresFromBackground = feats.some((feat) => /. Ability Score (?:Improvement|Increase)s?$/.test(feat));
+  const hasScoresFromBackground = feats.some((feat) => /. Ability Score (?:Improvement|Increase)s?\W*$/i.test(feat));
   const isEarned = (one: Modifier): boolean => {
     const owner = ownerOf(character, one);
     const { requiredLevel = 0 } = owner?.classFeatures.find(({ id }) => id === one.componentId) ?? {};
@@ -303,7 +304,7 @@ function convert(character: Character): Converted {
     dice: attackType ? damage.diceString : "",
     plus: sum(grantedModifiers.filter(({ subType }) => subType === "magic").map(({ value }) => value)),
     isRanged: attackType === RANGED,
-    isFinesse: properties.some(({ name }) => name === "Finesse"),
+    isFinesse: properties.some(({ name }) => name === "finesse"),
   }));
   const spent: Record<string, number> = {};
   for (const { definition, hitDiceUsed } of classes) {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { clip, oneLine } from "../../../base/strings.js";
+import { clip, oneLine, plainKey } from "../../../base/strings.js";
 import { signed } from "../../../game/notation.js";
 import { MAX_NAME_LENGTH } from "../../../game/sheet.js";
 import { findGear } from "../content/gear.js";
@@ -19,6 +19,9 @@ export const numeral = z.union([
 ]);
 export const given = maybe(numeral);
 export const words = z.string().catch("");
+/** A tool's own term means the same however it is capitalised, spaced or punctuated. */
+export const keywordOf = (written: string): string => (plainKey(written).match(/[\p{L}\p{N}]+/gu) ?? []).join("-");
+export const keyword = words.transform(keywordOf);
 export const flag = z.boolean().catch(false);
 export const name = words.transform((written) => clip(oneLine(written), MAX_NAME_LENGTH));
 export const listOf = <Schema extends z.ZodType>(schema: Schema) =>

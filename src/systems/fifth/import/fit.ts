@@ -147,12 +147,13 @@ function bonusesFor(creature: Creature, given: Given, initiative?: number | null
 }
 
 /** Names what stays on the sheet though the rules have nothing for it. */
-function unknownIn({ record: { build }, race, library }: Creature): Words[] {
+function unknownIn({ record: { build }, race, library, sheet }: Creature): Words[] {
   if (!build) return [];
   const lists: [Text, string[]][] = [
     [importText.parts.class, build.classes.map(({ name }) => name).filter((name) => !classNamed(name))],
     [importText.parts.race, build.race && !race?.kinds.includes(build.race) ? [build.race] : []],
     [importText.parts.subclass, build.choices.filter((one) => !CHOICES.some(({ options }) => options.includes(one)))],
+    [importText.parts.items, sheet.items.map(({ name }) => name).filter((name) => !library.gear(name))],
     [importText.parts.spells, build.spells.filter((name) => !library.spell(name))],
   ];
   return lists.filter(([, names]) => names.length).map(([label, names]) => importText.labelled(label, listOf(names)));

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { flag, given, listOf, maybe, name, number, part, words } from "./common.js";
+import { flag, given, keyword, keywordOf, listOf, maybe, name, number, part, words } from "./common.js";
 
 // These are the parts of a Foundry actor that are read, across the versions of its dnd5e system.
 
 const formula = z.coerce.string().catch("");
-const changes = listOf(z.object({ key: words, value: formula, mode: number, type: words }));
+const changes = listOf(z.object({ key: keyword, value: formula, mode: number, type: keyword }));
 export type Changes = z.output<typeof changes>;
 const effects = listOf(
   z.object({
@@ -28,37 +28,43 @@ const document = <Shape extends z.ZodRawShape>(shape: Shape) =>
 const itemSchema = document({
   _id: words,
   name,
-  type: words,
+  type: keyword,
   effects,
   system: part({
     quantity: given,
     equipped: flag,
     attuned: flag,
-    attunement: z.unknown().optional(),
+    attunement: formula.transform(keywordOf),
     levels: number,
     level: number,
-    hitDice: words,
+    hitDice: keyword,
     hitDiceUsed: number,
-    hd: part({ denomination: words, spent: number }),
-    advancement: valuesOf(z.object({ type: words, value: recordOf(z.union([z.string(), z.number()])) })),
-    spellcasting: part({ progression: words, ability: words }),
+    hd: part({ denomination: keyword, spent: number }),
+    advancement: valuesOf(z.object({ type: keyword, value: recordOf(formula.transform(keywordOf)) })),
+    spellcasting: part({ progression: keyword, ability: keyword }),
     classIdentifier: words,
     identifier: words,
     source: part({ rules: formula }),
     movement: part({ walk: number }),
-    type: part({ value: words }),
-    armor: part({ value: number, dex: given, type: words, magicalBonus: number }),
+    type: part({ value: keyword }),
+    armor: part({ value: number, dex: given, type: keyword, magicalBonus: number }),
     magicalBonus: number,
-    properties: listOf(words),
+    properties: listOf(keyword),
     damage: part({ base: part({ number, denomination: number }), parts: listOf(listOf(words)) }),
     prepared: given,
-    preparation: part({ mode: words, prepared: flag }),
-    uses: part({ max: number, value: given, spent: number, per: words, recovery: listOf(z.object({ period: words })) }),
+    preparation: part({ mode: keyword, prepared: flag }),
+    uses: part({
+      max: number,
+      value: given,
+      spent: number,
+      per: keyword,
+      recovery: listOf(z.object({ period: keyword })),
+    }),
   }),
 });
 export type Item = z.output<typeof itemSchema>;
 
-const trait = part({ value: listOf(name) });
+const training = part({ value: listOf(keyword) });
 export const actorSchema = document({
   name,
   effects,
@@ -70,7 +76,7 @@ export const actorSchema = document({
     spells: recordOf(z.object({ value: number })),
     currency: part({ pp: number, gp: number, ep: number, sp: number, cp: number }),
     attributes: part({
-      ac: part({ calc: words, flat: given, value: given }),
+      ac: part({ calc: keyword, flat: given, value: given }),
       hp: part({
         value: given,
         max: given,
@@ -93,12 +99,12 @@ export const actorSchema = document({
       bond: words,
       flaw: words,
     }),
-    traits: part({ languages: trait, weaponProf: trait, armorProf: trait }),
+    traits: part({ languages: part({ value: listOf(name) }), weaponProf: training, armorProf: training }),
   }),
 });
 export type Actor = z.output<typeof actorSchema>;
 
-export const markSchema = document({ name: z.string(), type: z.string(), system: z.object({}) });
+export const markSchema = document({ name: z.string(), type: z.string().transform(keywordOf), system: z.object({}) });
 export const fifthSchema = document({
   system: z.object({
     abilities: z.object({ wis: z.object({ value: z.unknown() }) }),

@@ -7,7 +7,7 @@ import { ABILITIES, type Ability, SKILLS } from "../entries.js";
 import { proficiencyAt } from "../formula.js";
 import { pactSlotsOf } from "../origins.js";
 import { BASE_DC } from "../spellbook.js";
-import { attacksWith, casterLevelOf, note, slotsAt, sum, usesLeft } from "./common.js";
+import { attacksWith, casterLevelOf, keywordOf, note, slotsAt, sum, usesLeft } from "./common.js";
 import { type Actor, actorSchema, type Changes, fifthSchema, type Item, markSchema } from "./foundry-schema.js";
 
 // A Foundry actor stores what was chosen and spent. Its totals are worked out when a world loads it, and not exported.
@@ -26,7 +26,7 @@ const SHARES: Record<string, number> = { full: 1, half: 1 / 2, artificer: 1 / 2,
 const GEAR = ["weapon", "equipment", "consumable", "tool", "loot", "container", "backpack"];
 const MODES = { add: 2, upgrade: 4, override: 5 };
 /** In older versions this number marks an item that needs attunement and lacks it. */
-const UNATTUNED = 1;
+const UNATTUNED = "1";
 /** The Alert feat adds this to initiative, until the 2024 rules make it the proficiency bonus. */
 const ALERT_BONUS = 5;
 
@@ -74,7 +74,7 @@ class Totals {
   }
 
   #changesTo(path: string): Changes {
-    return this.#changes.filter(({ key }) => key.replace(/^(?:system|data)\./, "") === path);
+    return this.#changes.filter(({ key }) => key.replace(/^(?:system|data)-/, "") === keywordOf(path));
   }
 
   /** Works out sums and products of numbers, levels and proficiency. Any other formula gives NaN. */
@@ -113,7 +113,7 @@ class Totals {
     if (max) return this.changed("attributes.hp.max", max) + tempmax;
     const levels = this.classes.flatMap(({ name, system: { hd, hitDice, advancement, levels } }) => {
       const die = Number((hd.denomination || hitDice).slice(1)) || hitDieOf(name);
-      const rolls = Object.entries(advancement.find(({ type }) => type === "HitPoints")?.value ?? {});
+      const rolls = Object.entries(advancement.find(({ type }) => type === "hitpoints")?.value ?? {});
       const gained = rolls
         .filter(([level]) => Number(level) <= levels)
         .map(([, roll]) => (roll === "max" ? die : Number(roll) || die / 2 + 1));
@@ -150,7 +150,7 @@ class Totals {
   /** Gives nothing for a formula of the player's own. */
   get ac(): number | undefined {
     const { calc, flat, value } = this.actor.system.attributes.ac;
-    const way = this.#changesTo("attributes.ac.calc").at(-1)?.value ?? calc;
+    const way = keywordOf(this.#changesTo("attributes.ac.calc").at(-1)?.value ?? calc);
     if (!way || way === "flat") return flat ?? value;
     const worn = (...kinds: string[]): { ac: number; dex?: number; kind: string }[] =>
       this.all("equipment").flatMap((item) => {
@@ -166,9 +166,9 @@ class Totals {
       natural: flat,
       mage: 13 + dex,
       draconic: 13 + dex,
-      unarmoredMonk: 10 + dex + this.mod("wis"),
-      unarmoredBarb: 10 + dex + this.mod("con"),
-      unarmoredBard: 10 + dex + this.mod("cha"),
+      unarmoredmonk: 10 + dex + this.mod("wis"),
+      unarmoredbarb: 10 + dex + this.mod("con"),
+      unarmoredbard: 10 + dex + this.mod("cha"),
     };
     const base = Object.hasOwn(bases, way) ? bases[way] : undefined;
     return base && base + (shield?.ac ?? 0) + this.changed("attributes.ac.bonus");
@@ -216,7 +216,7 @@ function convert(actor: Actor): Converted {
       /^\d+d\d+/.exec(damage.parts[0]?.[0] ?? "")?.[0] ??
       (damage.base.number ? `${damage.base.number}d${damage.base.denomination}` : ""),
     plus: magicalBonus,
-    isRanged: type.value.endsWith("R"),
+    isRanged: type.value.endsWith("r"),
     isFinesse: properties.includes("fin"),
   }));
   const [race] = totals.all("race");
@@ -277,6 +277,6 @@ export function fromFoundry(json: unknown): Converted | undefined {
   const isExport =
     typeof json === "object" && json !== null && ["_stats", "flags", "_id", "img", "items"].some((key) => key in json);
   const type = isExport ? markSchema.safeParse(json).data?.type : undefined;
-  if (type && !/^(?:character|pc|player|hero)$/i.test(type)) refuse(importText.notAPlayerCharacter);
+  if (type && !/^(?:character|pc|player|hero)$/.test(type)) refuse(importText.notAPlayerCharacter);
   return type && fifthSchema.safeParse(json).success ? convert(actorSchema.parse(json)) : undefined;
 }
