@@ -1,8 +1,11 @@
 import { showMoment } from "../game/calendar.js";
 import { showAmount, showMoney } from "../game/coins.js";
-import type { Locale, Text } from "../text/language.js";
+import { SYSTEMS } from "../systems/index.js";
+import { campaignText } from "../text/campaign.js";
+import { type Locale, listOf, type Text } from "../text/language.js";
 import { checkText, fileLabel, problemText } from "../text/problems.js";
 import type { Campaign } from "./campaign.js";
+import { wereMade } from "./instructions.js";
 import type { Problem } from "./problem.js";
 import type { Settings } from "./settings.js";
 import type { Skill } from "./skills/skill.js";
@@ -23,6 +26,13 @@ export function problemsOf({ problems, skills }: Campaign, isBuiltIn: (name: str
     .filter(({ name, userInvocable }) => userInvocable && isBuiltIn(name))
     .map(({ name, file }): Problem => ({ file, severity: "warning", ...problemText.skillShadowed(name) }));
   return [...problems, ...shadowed].sort((a, b) => a.severity.localeCompare(b.severity));
+}
+
+/** Names a campaign's system, and says how to change one that nobody chose. */
+export function describeSystem({ settings, documents }: Campaign): Text[] {
+  const { name, title } = settings.rules.system;
+  const others = SYSTEMS.filter((other) => other.name !== name).map((other) => `system: ${other.name}`);
+  return [campaignText.system(title), ...(wereMade(documents) ? [campaignText.otherSystems(listOf(others))] : [])];
 }
 
 /** Lists the settings as they were understood, one to a line. */

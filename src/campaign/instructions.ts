@@ -1,9 +1,9 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { inSlices, mapSteps, type Steps } from "../base/steps.js";
+import { inSlices, type Steps } from "../base/steps.js";
 import { SYSTEMS } from "../systems/index.js";
 import { bookText } from "../text/adventures.js";
-import { listOf, localeOf } from "../text/language.js";
+import { LOCALES, listOf, localeOf, sentences } from "../text/language.js";
 import { AdventureFolder } from "./adventure.js";
 import type { Document } from "./documents.js";
 import type { FileRoot } from "./file-root.js";
@@ -14,6 +14,9 @@ import { reloadFolders } from "./layer.js";
 import { filesIn, isNote, isProse, materialIfReadable, PARTY_FILE } from "./material.js";
 
 const MAX_NAMED = 8;
+/** A related game shares most of a system's words, and has few that give it away. */
+const RELATED_WEIGHT = 4;
+const COUNTED_AT_ONCE = 100_000;
 const FIRST_NOTE = /^[\d ._-]*(home|index|start|welcome|intro|overview|首[頁页]|目[錄录]|[簡简]介)[^/]*$/i;
 /** A near miss such as "CLAUDE.txt" counts, since its author is better told to rename it. */
 const INSTRUCTIONS = /^(\.claude\/|\.agents\/)?(claude|agents)(\.(local|md|markdown|txt))+$|^\.claude\/rules\//i;
@@ -26,18 +29,39 @@ interface Made {
 
 export const hasInstructions = (paths: string[]): boolean => paths.some((path) => INSTRUCTIONS.test(path));
 
+/** Says whether a campaign's instructions are ones that were made for it, so that nobody chose its system. */
+export const wereMade = (documents: Document[]): boolean =>
+  documents.some(({ text }) =>
+    LOCALES.some((locale) =>
+      [bookText.runSkills, bookText.followAdventure].some((made) => text.includes(made[locale])),
+    ),
+  );
+
+function* countOf(sign: RegExp, text: string): Steps<number> {
+  let count = 0;
+  for (let at = 0; at < text.length; at += COUNTED_AT_ONCE) {
+    count += text.slice(at, at + COUNTED_AT_ONCE).match(sign)?.length ?? 0;
+    yield;
+  }
+  return count;
+}
+
 /** Writes a short CLAUDE.md that points at the material, in its language and for the game that its words suggest. */
 export function* instructionsFor(paths: string[], textOf: (path: string) => string): Steps<Made | undefined> {
-  const signs = new Map<string, number>();
-  const prose: (Document & { size: number })[] = yield* mapSteps(paths.filter(isProse), (name) => {
+  const scores = new Map<string, number>();
+  const prose: (Document & { size: number })[] = [];
+  for (const name of paths.filter(isProse)) {
     const text = textOf(name);
-    for (const system of SYSTEMS) {
-      const count = system.signs ? text.match(system.signs)?.length : 0;
-      if (count) signs.set(system.name, (signs.get(system.name) ?? 0) + count);
+    for (const { name: system, signs } of SYSTEMS) {
+      let score = scores.get(system) ?? 0;
+      for (const sign of signs?.own ?? []) score += yield* countOf(sign, text);
+      for (const sign of signs?.related ?? []) score -= RELATED_WEIGHT * (yield* countOf(sign, text));
+      scores.set(system, score);
     }
     // A book's first pages are often credits, in another language than the rest.
-    return { name, size: text.length, text: structuredClone(text.slice(text.length / 4).slice(0, 2000)) };
-  });
+    prose.push({ name, size: text.length, text: structuredClone(text.slice(text.length / 4).slice(0, 2000)) });
+    yield;
+  }
   prose.sort((a, b) => b.size - a.size);
   const hasSkills = paths.some((path) => SKILL.test(path));
   const material = prose.filter(({ name, size }) => size && isNote(name) && !SKILL.test(name));
@@ -46,7 +70,8 @@ export function* instructionsFor(paths: string[], textOf: (path: string) => stri
   if (!notes.length && !hasSkills) return undefined;
 
   // A party's file was written for the default system.
-  const [[system] = []] = paths.includes(PARTY_FILE) ? [] : [...signs].sort((a, b) => b[1] - a[1]);
+  const likely = paths.includes(PARTY_FILE) ? [] : [...scores].filter(([, score]) => score > 0);
+  const [[system] = []] = likely.sort((a, b) => b[1] - a[1]);
   const total = notes.reduce((sum, { size }) => sum + size, 0);
   const opening = notes.find(({ name }) => FIRST_NOTE.test(name)) ?? notes.find(({ size }) => size * 2 > total);
   const settings = [
@@ -59,7 +84,7 @@ export function* instructionsFor(paths: string[], textOf: (path: string) => stri
   const lines = [
     ...(settings.length ? ["---", ...settings, "---"] : []),
     ...(hasSkills ? [bookText.runSkills[locale]] : []),
-    ...(notes.length ? [bookText.runAdventure(named)[locale]] : []),
+    ...(notes.length ? [sentences(bookText.runAdventure(named), bookText.followAdventure)[locale]] : []),
   ];
   return { text: `${lines.join("\n")}\n`, system };
 }

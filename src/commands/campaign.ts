@@ -2,6 +2,7 @@ import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { move, timeStamp } from "../base/moves.js";
 import { clip } from "../base/strings.js";
+import { describeSystem } from "../campaign/describe.js";
 import { templateTitle } from "../campaign/templates.js";
 import { notice } from "../delivery/post.js";
 import { freeCharacters } from "../table/seating.js";
@@ -27,6 +28,7 @@ async function show(ctx: CommandContext): Promise<void> {
   const usable = skills.filter((skill) => skill.userInvocable).map(({ shown }) => `/${shown.name[ctx.caller.locale]}`);
   const lines: Text[] = [
     campaignText.standing(table.ledger.lastTurn, table.paused),
+    ...describeSystem(table.campaign),
     campaignText.players(players.length ? listOf(players) : campaignText.nobody),
     ...(free.length ? [campaignText.free(listOf(free))] : []),
     campaignText.skills(clip(usable.join(" "), 1000)),

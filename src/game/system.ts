@@ -16,6 +16,8 @@ import type { ActionCall, Verb } from "./verb.js";
 export interface GameSystem {
   /** This is the value of the `system` setting. */
   name: string;
+  /** Players know it by this name. */
+  title: Text;
   /** Its folder in `systems/` has its name, unless this gives another. */
   folder?: string;
   /** The DM's tools, a skill's action lines and a script's `game` are all made from this one list. */
@@ -54,8 +56,7 @@ export interface GameSystem {
   lookUp?(query: string, locale: Locale): Findings;
   /** These words tell a rest, in a game that has no long and short ones. */
   sleeps?: Text;
-  /** An adventure that has these words was written for this game. The pattern is global. */
-  signs?: RegExp;
+  signs?: Signs;
   /** A campaign's Markdown is searched for entries only if its system has a rulebook. */
   rulebook?: Rulebook;
   /** These further keys of a CLAUDE.md's header are the system's own. */
@@ -70,6 +71,12 @@ export interface GameSystem {
   openOffer?(sheet: Sheet, clock: number, turn: number): string | undefined;
   /** With these, a player makes and levels a character by buttons, and no model is called. */
   menus?: CharacterMenus;
+}
+
+/** An adventure was written for this game if it has more of its `own` words than of a `related` game's. All are global. */
+export interface Signs {
+  own: RegExp[];
+  related?: RegExp[];
 }
 
 /** The engine runs every game's fights, and asks its system only this. A list of calls is tried until one is not refused. */

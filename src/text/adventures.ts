@@ -101,10 +101,11 @@ export const bookText = {
     "第一次遊玩時，會建立一份指向這些資料的簡短 CLAUDE.md。",
     "第一次游玩时，会创建一份指向这些资料的简短 CLAUDE.md。",
   ),
-  runAdventure: pattern<[Text]>(
-    "Run the adventure in {0}. Follow it, and look things up there before you make them up. All of it is your secret until the party finds it out in play.",
-    "請主持 {0} 裡的冒險。照著它進行，要自己編之前先去查。裡面的內容都是你的秘密，直到隊伍在遊戲中發現為止。",
-    "请主持 {0} 里的冒险。照着它进行，要自己编之前先去查。里面的内容都是你的秘密，直到队伍在游戏中发现为止。",
+  runAdventure: pattern<[Text]>("Run the adventure in {0}.", "請主持 {0} 裡的冒險。", "请主持 {0} 里的冒险。"),
+  followAdventure: text(
+    "Follow it, and look things up there before you make them up. All of it is your secret until the party finds it out in play.",
+    "照著它進行，要自己編之前先去查。裡面的內容都是你的秘密，直到隊伍在遊戲中發現為止。",
+    "照着它进行，要自己编之前先去查。里面的内容都是你的秘密，直到队伍在游戏中发现为止。",
   ),
   runSkills: text(
     "Run the game that this campaign's own skills describe, and load each when it applies. If none names a story, ask the players what they would like.",

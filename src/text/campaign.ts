@@ -45,6 +45,12 @@ export const campaignText = {
       `已进行回合：${turn}${paused ? "（暂停中）" : ""}`,
     ),
   language: (language: string) => text(`Language: ${language}`, "語言：繁體中文", "语言：简体中文"),
+  system: pattern<[Text]>("System: {0}", "規則：{0}", "规则：{0}"),
+  otherSystems: pattern<[Text]>(
+    "If the adventure is for another, a GM can use /campaign edit before anyone joins, and put one of these in the header of CLAUDE.md: {0}.",
+    "如果冒險用的是別的規則，GM 可以在玩家加入之前用 /campaign edit，在 CLAUDE.md 的檔頭寫上其中一項：{0}。",
+    "如果冒险用的是别的规则，GM 可以在玩家加入之前用 /campaign edit，在 CLAUDE.md 的文件头写上其中一项：{0}。",
+  ),
   players: pattern<[Text]>("Players: {0}", "玩家：{0}", "玩家：{0}"),
   nobody: text("none", "無", "无"),
   free: pattern<[Text]>("Free characters: {0}", "可選角色：{0}", "可选角色：{0}"),

@@ -5,12 +5,15 @@ import { bookText } from "../../text/adventures.js";
 import { Refusal, refuse } from "../../text/refusal.js";
 import type { BookText } from "./extract.js";
 import { bodySizeOf, headingOf, markHeadings, type Typeset } from "./headings.js";
+import { type Cell, markdownTable } from "./table.js";
 
 const MAX_XML_MB = 40;
 /** A file with a password is kept in the same container as Word 97's files, and not in a zip. */
 const OLD_CONTAINER = Buffer.from("d0cf11e0", "hex");
 /** Most documents' body text has about this size, which its runs leave to their style. */
 const USUAL_SIZE = 11;
+/** A cell with more paragraphs than this may be no part of a real table. */
+const LONG_CELL = 4;
 
 /** This is the part of mammoth's document tree that is read here. */
 interface Element {
@@ -22,6 +25,8 @@ interface Element {
   numbering?: { level: string; isOrdered: boolean } | null;
   isBold?: boolean;
   fontSize?: number | null;
+  colSpan?: number;
+  rowSpan?: number;
 }
 
 type Tree = Element & { notes: { resolve(reference: Element): { body: Element[] } | null } };
@@ -65,16 +70,21 @@ function paragraphsOf(tree: Tree): Typeset[] {
     const bullet = numbering ? `${"  ".repeat(Number(numbering.level))}${numbering.isOrdered ? "1." : "-"} ` : "";
     return { text: text && bullet + marked, size, isSetOff: plainAt < 0 && !bullet };
   };
+  // Such a cell is a frame around a page's column or a stat block, and no entry of a table.
+  const isBox = ({ children = [] }: Element, rowCount: number): boolean => {
+    if (children.some(({ type }) => type === "table")) return true;
+    const blocks = children.map(paragraph);
+    const marked = blocks.filter(({ text, level }) => level || text.startsWith("**"));
+    return blocks.length > LONG_CELL && (rowCount === 1 || marked.length > 2 || blocks.some(({ level }) => level));
+  };
   const blocksIn = (element: Element): Typeset[] => {
     const { type, styleName, children = [] } = element;
     if (type === "paragraph") return /^toc \d/i.test(styleName ?? "") ? [] : [paragraph(element)];
     const rows = type === "table" ? children.map((row) => row.children ?? []) : [];
-    // A table of one column, or with a heading or another table in it, is a box around text.
-    const isBox = (cell: Element): boolean =>
-      (cell.children ?? []).length > 4 || (cell.children ?? []).some((child) => child.type === "table");
-    if (!rows.some((cells) => cells.length > 1) || rows.flat().some(isBox)) return children.flatMap(blocksIn);
-    const lines = rows.map((cells) => `| ${cells.map((cell) => oneLine(textOf(cell))).join(" | ")} |`);
-    return [{ text: lines.toSpliced(1, 0, `${"|---".repeat(rows[0]?.length ?? 1)}|`).join("\n"), size: 0 }];
+    if (!rows.some((cells) => cells.length > 1) || rows.flat().some((cell) => isBox(cell, rows.length)))
+      return children.flatMap(blocksIn);
+    const cellOf = (cell: Element): Cell => ({ ...cell, lines: textOf(cell).split("\n").map(oneLine).filter(Boolean) });
+    return [{ text: markdownTable(rows.map((cells) => cells.map(cellOf))), size: 0 }];
   };
   return blocksIn(tree).filter(({ text }) => text);
 }

@@ -6,10 +6,10 @@ import { assertNoErrors, writeFiles } from "../../archive/validate.js";
 import { inSlices } from "../../base/steps.js";
 import { clip } from "../../base/strings.js";
 import { loadInSlices } from "../../campaign/campaign.js";
+import { describeSystem } from "../../campaign/describe.js";
 import { doubtsAbout, readingParty } from "../../campaign/party.js";
 import type { Problem } from "../../campaign/problem.js";
 import { starterFor, templateFolder, templateNames, templateTitle } from "../../campaign/templates.js";
-import { notice } from "../../delivery/post.js";
 import type { Server } from "../../hosting/server.js";
 import { HISTORY_FILE } from "../../store/history-file.js";
 import { freeCharacters } from "../../table/seating.js";
@@ -47,7 +47,8 @@ async function install(ctx: CommandContext, build: (folder: string) => Promise<v
   const started = free.length
     ? sentences(campaignText.started, campaignText.freeAtStart(listOf(free)))
     : campaignText.started;
-  await ctx.announce(notice(ctx.t(lastTurn ? campaignText.goesOn(lastTurn) : started)));
+  const lines = [lastTurn ? campaignText.goesOn(lastTurn) : started, ...describeSystem(table.campaign)];
+  await ctx.announce({ cards: noticeCards(ctx, lines) });
   if (lastTurn) await table.commit({ write: () => presentCurrentState(table) });
   table.scheduler.wake();
 }

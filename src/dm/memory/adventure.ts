@@ -17,6 +17,12 @@ const OUTLINE_NOTE =
 export const outlineTag = (outline: string): string =>
   tag("adventure", {}, `\n${OUTLINE_NOTE}\n${escapeText(outline)}\n`);
 
+/** Ends at a line break if one is near, so that no sentence or row is given by half. */
+function startOf(text: string, cap: number): string {
+  const lineEnd = text.lastIndexOf("\n", cap);
+  return lineEnd > cap / 2 ? text.slice(0, lineEnd).trimEnd() : clip(text, cap);
+}
+
 /** Gives the part where the party is, as the file has it now: the one that the DM last named, or else the opening. */
 export function partTag({ campaign, ledger, turn }: TurnContext, room: number): string | undefined {
   const place = lastPlace(ledger, turn) ?? campaign.settings.opening;
@@ -30,11 +36,11 @@ export function partTag({ campaign, ledger, turn }: TurnContext, room: number): 
   const part = escapeText(isHomebrewery(text) ? withoutLayout(written) : written).trim();
   const next = section.parent && sections.find(({ start }) => start === section.end);
   const within = section.children.length ? ` It holds: ${escapeText(outlineOf(nodeOf(section), WITHIN_BYTES))}` : "";
-  const render = (cap: number): string =>
-    tag(
-      "here",
-      { part: linkTo(note, trailOf(section)), next: next?.title },
-      `\n${part.length > cap ? `${clip(part, cap)}\n(Read it for the rest.${within})` : part}\n`,
-    );
+  const link = linkTo(note, trailOf(section));
+  const more = `[This is only its start. For the rest, call read with path "${escapeText(link)}".${within}]`;
+  const render = (cap: number): string => {
+    const isWhole = part.length <= cap && section.start + written.length === section.end;
+    return tag("here", { part: link, next: next?.title }, `\n${isWhole ? part : `${startOf(part, cap)}\n${more}`}\n`);
+  };
   return shrinkToFit(Math.min(room, PART_BYTES + WITHIN_BYTES), render);
 }

@@ -11,6 +11,7 @@ import { settleFight } from "../../game/fight.js";
 import { findStat } from "../../game/names.js";
 import { fieldKey, numberField, type Sheet } from "../../game/sheet.js";
 import type { GameSystem } from "../../game/system.js";
+import { text } from "../../text/language.js";
 import { attack } from "./attack.js";
 import { check } from "./check.js";
 import { combat } from "./combat.js";
@@ -31,6 +32,11 @@ function numberOf(sheet: Sheet, wanted: string): number | undefined {
 /** The basic system rolls a d20 and wants it high. It leaves everything else to a campaign's own files and skills. */
 export const basic: GameSystem = {
   name: "basic",
+  title: text(
+    "basic (a d20, HP and coins, with no rulebook)",
+    "基本（只有 d20、生命值和錢，沒有規則書）",
+    "基本（只有 d20、生命值和钱，没有规则书）",
+  ),
   actions: [
     ...[roll, check, damage, heal, pay, split, give, spawn, attack, fight, condition, track, time, deadline, sheetTool],
     ...[rest, adjust, provide, die, revive, edit, skipAway],

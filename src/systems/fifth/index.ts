@@ -9,6 +9,7 @@ import { pay } from "../../game/actions/trade.js";
 import { findNamed } from "../../game/names.js";
 import { numberField, type Sheet } from "../../game/sheet.js";
 import type { GameSystem, Rules } from "../../game/system.js";
+import { text } from "../../text/language.js";
 import { check } from "./actions/answer.js";
 import { attack } from "./actions/attack.js";
 import { cast } from "./actions/cast.js";
@@ -35,6 +36,7 @@ import { settle } from "./resolve/aftermath.js";
 import { rollTest } from "./resolve/d20.js";
 import { Resolution } from "./resolve/resolution.js";
 import { exportKeys, shape } from "./shape.js";
+import { SIGNS } from "./signs.js";
 import { INITIATIVE, testNamed } from "./test-names.js";
 import { VERBS } from "./typed/verbs.js";
 import { shown } from "./words.js";
@@ -54,6 +56,7 @@ function numberOf(sheet: Sheet, name: string, rules: Rules): number | undefined 
 /** Fifth edition plays SRD 5.1. The DM names things, and the engine has their numbers. */
 export const fifth: GameSystem = {
   name: "5e",
+  title: text("5e (fifth edition)", "第五版", "第五版"),
   folder: "fifth",
   actions: [
     ...[
@@ -103,7 +106,6 @@ export const fifth: GameSystem = {
   choices: choicesFor,
   entryNames: (rules, kind) => libraryOf(rules).names(kind),
   verbs: VERBS,
-  signs:
-    /\bArmou?r Class\W{1,6}\d|\bAC\W{1,6}\d+\W+Initiative|\bDC \d+ (?:Wis|Dex|Con|Str|Int|Cha)[a-z]+ (?:\(|sav)|^```statblock|[護护]甲等[級级]\W{0,6}\d/gm,
+  signs: SIGNS,
   rulebook,
 };

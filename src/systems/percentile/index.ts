@@ -9,7 +9,7 @@ import { give, pay } from "../../game/actions/trade.js";
 import { settleFight } from "../../game/fight.js";
 import { numberField } from "../../game/sheet.js";
 import type { GameSystem } from "../../game/system.js";
-import { verbatim } from "../../text/language.js";
+import { text, verbatim } from "../../text/language.js";
 import { percentileText } from "../../text/percentile.js";
 import { diceBotText } from "../../text/percentile-commands.js";
 import { adjust, amend, improve, track } from "./actions/amend.js";
@@ -27,6 +27,7 @@ import { lookUp } from "./look-up.js";
 import { Resolution } from "./resolution.js";
 import { openFailure } from "./second-chances.js";
 import { shape } from "./shape.js";
+import { SIGNS } from "./signs.js";
 import { isSkill, TRAITS } from "./traits.js";
 import { VERBS } from "./typed/verbs.js";
 import { isOrdinary, showAttack, weaponsOf } from "./weapons.js";
@@ -38,14 +39,14 @@ const SHEET = 'Set values on a sheet. attacks, only for what is no ordinary weap
 /** The percentile system rolls a d100 and wants it low. Its heroes are ordinary people, who can die or go mad. */
 export const percentile: GameSystem = {
   name: "percentile",
+  title: text("percentile (d100 investigation and horror)", "百分骰（調查與恐怖）", "百分骰（调查与恐怖）"),
   actions: [
     ...[check, sanity, attack, spawn, fight, damage, treat, heal, condition, rest, track, roll, pay, split, give],
     ...[time, deadline, investigator, { ...sheetTool, description: SHEET }],
     ...[ownCheck, opposed, secondChance, tens, ownSanity, bout, amend, improve, rollSets],
     ...[adjust, provide, die, revive, edit, skipAway],
   ],
-  signs:
-    /\bSpot Hidden\b|\b(?:SAN|Sanity) (?:roll|loss|check)|理智[檢检]定|守[密秘]人|\b(?:sc|SC|SAN|san) ?\d\/1?[dD]\d/g,
+  signs: SIGNS,
   currency: [
     { value: 1, shown: percentileText.dollars, names: ["dollars", "$", "元", "圓", "圆", "美元", "塊", "块"] },
   ],

@@ -46,6 +46,29 @@ it("plays a PDF by its outline and the part where the party is, which rewinds", 
   expect(world.everShown()).not.toMatch(/Clue|Deep Stair|mill\.pdf/);
 });
 
+it("names the system at the start and in /campaign show, and how to change one that was guessed", async ({ world }) => {
+  await world.start();
+  await startFrom(world, "mill.docx", await wordOf(paragraph(run("Two goblins hide here (Perception DC 13)."))));
+  const guessed = /System: 5e \(fifth edition\)\n.*\/campaign edit.*system: basic, system: percentile/;
+  const shown = async () => (await world.run(world.gm, "campaign show")).text;
+  expect(world.everShown()).toMatch(/System: 5e.*\/campaign edit/s);
+  expect(await shown()).toMatch(guessed);
+
+  await upload(world, "CLAUDE.md", "---\nsystem: percentile\n---\nA mill.");
+  expect(await shown()).toContain("System: percentile");
+  expect(await shown()).not.toContain("/campaign edit");
+});
+
+it("ends a long part at a whole line, and names the call that reads the rest", async ({ world }) => {
+  const lines = Array.from({ length: 99 }, (_, i) => `Step ${i} of the stair is wet, and worn hollow.`);
+  await world.seat({
+    "CLAUDE.md": "---\nopening: mill.md#Stair\n---\nA mill.",
+    "mill.md": `# Stair\n${lines.join("\n")}`,
+  });
+  const [, path] = /hollow\.\\n\[This is only its start.*? path \\"(.*?)\\"/.exec(await nextSystem(world));
+  expect((await asking(world, ["read", { path }]))[0]).toContain("Step 98");
+});
+
 it("reads a book that the host put in the folder before the first turn, and tells a GM of one that it cannot", async ({
   world,
 }) => {
