@@ -3,6 +3,7 @@ import { nameKey } from "../base/strings.js";
 import { newCharacter, type Sheet } from "../game/sheet.js";
 import { MAX_CHARACTERS } from "../game/state.js";
 import type { Rules } from "../game/system.js";
+import { importText } from "../text/importing.js";
 import { partyText } from "../text/party.js";
 import { problemText } from "../text/problems.js";
 import { Refusal, refuse } from "../text/refusal.js";
@@ -41,14 +42,10 @@ export function* readingParty(folder: string, rules: Rules): Steps<Reading[]> {
 
 /** Nobody is there to be asked when state.json is read, so its questions go to the GM as warnings. */
 export function doubtsAbout(party: Reading[]): Problem[] {
-  return party.flatMap(({ sheet, question }) =>
-    question
-      ? {
-          file: PARTY_FILE,
-          severity: "warning",
-          cause: problemText.about(sheet.name, question.text),
-          fix: question.otherwise,
-        }
-      : [],
-  );
+  return party.flatMap(({ sheet, question, madeUp }) => {
+    const doubt = question?.text ?? madeUp;
+    if (!doubt) return [];
+    const fix = question?.otherwise ?? importText.writeScores;
+    return { file: PARTY_FILE, severity: "warning", cause: problemText.about(sheet.name, doubt), fix };
+  });
 }

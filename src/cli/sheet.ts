@@ -53,7 +53,7 @@ export async function sheet(config: Config, path: string, options: Options): Pro
     if (error instanceof Several) refuse(sentences(error.text, "Or choose one with --name."));
     throw error;
   });
-  const { sheet, rules, question, byModel, remark } = read;
+  const { sheet, rules, question, byModel, remark, madeUp } = read;
   const { system, currency, locale = "en" } = rules;
   const view = viewSheet(sheet, "player");
   if (options.json) {
@@ -65,7 +65,7 @@ export async function sheet(config: Config, path: string, options: Options): Pro
       defense: system.numberOf(sheet, "defense", rules) ?? null,
       coins: worth(sheet.purse),
       unread: [...read.unread, ...read.leftOut].map((words) => listOf([words])[locale]),
-      remark: remark?.[locale],
+      remarks: [remark, madeUp].flatMap((one) => one?.[locale] ?? []),
       question: question?.text[locale],
     };
     return console.log(JSON.stringify(figures));
@@ -75,7 +75,7 @@ export async function sheet(config: Config, path: string, options: Options): Pro
     ...describeSheet(view, { currency, locale, rules }).map(plain),
     "",
     ...unusedIn(read).map(([heading, list]) => `${heading[locale]}: ${list[locale]}`),
-    ...[remark, question?.text, question?.otherwise, byModel && importText.byModel].flatMap((one) =>
+    ...[remark, madeUp, question?.text, question?.otherwise, byModel && importText.byModel].flatMap((one) =>
       one ? one[locale] : [],
     ),
   ];

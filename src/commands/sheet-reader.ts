@@ -1,15 +1,15 @@
 import { z } from "zod";
 import { clip, nameKey, oneLine } from "../base/strings.js";
 import type { Upload } from "../base/upload.js";
-import { nameIn } from "../campaign/sheets/character-json.js";
 import { type Found, plainly } from "../campaign/sheets/find.js";
 import { parseJson } from "../campaign/sheets/json-syntax.js";
+import { nameIn } from "../campaign/sheets/keys.js";
 import { type Opened, openSheetFile } from "../campaign/sheets/open.js";
 import { type Reading, readFound } from "../campaign/sheets/reading.js";
 import { escapeText, tag } from "../dm/markup.js";
 import { isAbility } from "../game/abilities.js";
 import { parseInput } from "../game/action.js";
-import { MAX_NAME_LENGTH } from "../game/sheet.js";
+import { fieldKey, MAX_NAME_LENGTH } from "../game/sheet.js";
 import type { Rules } from "../game/system.js";
 import { isPictureName, pictureOf } from "../table/messages/pictures.js";
 import { importText } from "../text/importing.js";
@@ -22,6 +22,7 @@ const MAX_WORDS_LENGTH = 60_000;
 /** Plain JSON with more unread keys than this may be another tool's, and with no HP either it most likely is. */
 const FEW_UNREAD = 3;
 const HAND_WRITTEN_LENGTH = 3000;
+const CHALLENGE = /^(?:cr|challenge(?:rating)?|挑战等级)$/;
 const SHEET_WORDS =
   /(?<![a-z])(?:hp|hit.?points?|health|ac|armou?r.?class|str(?:ength)?|dex(?:terity)?|wis(?:dom)?|san(?:ity)?|class|level|skills|inventory|equipment|abilities|attribs|attributes)(?![a-z])|生命|力量|敏捷|理智|[職职][業业]|等[級级]|技能|[裝装][備备]/gi;
 
@@ -80,6 +81,9 @@ function isCharacter({ patch }: Reading): boolean {
   );
 }
 
+const isMonster = ({ patch }: Reading): boolean =>
+  patch.level === undefined && Object.keys(patch.extra ?? {}).some((key) => CHALLENGE.test(fieldKey(key)));
+
 function read(found: Found, { rulesFor }: SheetReader): ReadSheet {
   return { ...readFound(found, rulesFor(found)), found };
 }
@@ -104,8 +108,9 @@ export function readKnown({ found, words, fault }: Opened, reader: SheetReader):
     return undefined;
   const reading = read(first, reader);
   if (!first.system && !isCharacter(reading)) return undefined;
+  if (isMonster(reading)) refuse(importText.notAPlayerCharacter);
   if (found.length > 1 && !chosen) throw new Several(names);
-  const isPartial = reading.overflows || reading.unread.length > FEW_UNREAD;
+  const isPartial = reading.overflows || reading.madeUp || reading.unread.length > FEW_UNREAD;
   return isPartial && modelCanRead ? { ...reading, partlyRead: words } : reading;
 }
 

@@ -19,6 +19,8 @@ export interface Fitted {
   patch: Patch;
   /** These stay on the sheet, and no rule acts on them. */
   unread?: Words[];
+  /** This names what the rules made up, because the file did not give it. */
+  madeUp?: Text;
   /** The patch is the likelier of two readings, and the other is the file as it is written. */
   question?: {
     text: Text;

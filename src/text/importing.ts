@@ -52,6 +52,11 @@ export const importText = {
     "這張圖片已損壞，或超過 3.5 MB。",
     "这张图片已损坏，或超过 3.5 MB。",
   ),
+  unknownKind: text(
+    "I cannot open that kind of file. Save the sheet as a PDF, a .docx, a CSV or a text file, or send a PNG or JPEG picture of it.",
+    "無法開啟這種檔案。請把角色卡另存成 PDF、.docx、CSV 或文字檔，或改傳 PNG 或 JPEG 圖片。",
+    "无法打开这种文件。请把角色卡另存为 PDF、.docx、CSV 或文本文件，或改发 PNG 或 JPEG 图片。",
+  ),
   tooHard: text(
     "That file takes too much time or memory to read. Save the sheet alone as a new file.",
     "讀取這個檔案太耗時間或記憶體。請把角色卡單獨另存成新檔。",
@@ -71,6 +76,16 @@ export const importText = {
     "Those abilities look like modifiers. Fifth edition needs the scores: 14 and not +2.",
     "這些屬性看起來是調整值。第五版需要屬性值：要寫 14，而不是 +2。",
     "这些属性看起来是调整值。第五版需要属性值：要写 14，而不是 +2。",
+  ),
+  usualScores: pattern<[Text]>(
+    "No score could be read for {0}, so what is shown is the class's usual one.",
+    "讀不到 {0} 的屬性值，所以顯示的是這個職業常用的數值。",
+    "读不到 {0} 的属性值，所以显示的是这个职业常用的数值。",
+  ),
+  writeScores: text(
+    'To set your own, write "abilities": { "str": 15, "dex": 12 } and so on.',
+    '若要自訂，請寫成 "abilities": { "str": 15, "dex": 12 }，依此類推。',
+    '若要自定义，请写成 "abilities": { "str": 15, "dex": 12 }，依此类推。',
   ),
   scores: {
     question: pattern<[Text, number, string]>(
@@ -115,9 +130,9 @@ export const importText = {
     "目前还没有任何变动。导入后，你会以 {0} 的身份入座，使用这张角色卡。",
   ),
   asTotals: pattern<[string, string]>(
-    "This campaign plays the {0} rules, so this {1} character comes as plain numbers, and no rule acts on its spells, features or magic items. For those, a GM sets `system: {1}` in CLAUDE.md.",
-    "這場戰役用的是「{0}」規則，所以這個 {1} 角色只匯入數值，法術、特性和魔法物品都不套用規則。若要套用，請 GM 在 CLAUDE.md 設定 `system: {1}`。",
-    "这场战役用的是“{0}”规则，所以这个 {1} 角色只导入数值，法术、特性和魔法物品都不套用规则。若要套用，请 GM 在 CLAUDE.md 设置 `system: {1}`。",
+    "This campaign plays the {0} rules, so this {1} character comes as plain numbers, and no rule acts on its spells, features or magic items. For those, a GM sets `system: {1}` in CLAUDE.md, and you import it again.",
+    "這場戰役用的是「{0}」規則，所以這個 {1} 角色只匯入數值，法術、特性和魔法物品都不套用規則。若要套用，請 GM 在 CLAUDE.md 設定 `system: {1}`，再重新匯入。",
+    "这场战役用的是“{0}”规则，所以这个 {1} 角色只导入数值，法术、特性和魔法物品都不套用规则。若要套用，请 GM 在 CLAUDE.md 设置 `system: {1}`，再重新导入。",
   ),
   needsGm: text("A GM must then agree.", "之後還需要 GM 同意。", "之后还需要 GM 同意。"),
   reason: pattern<[string]>("imported by {0}", "由 {0} 匯入", "由 {0} 导入"),

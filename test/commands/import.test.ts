@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect } from "vitest";
 import { startFrom, zipOf } from "../archive/support.js";
-import { beyond, fillable, foundry, PNG, ST } from "../campaign/sheets/samples.js";
+import { beyond, feat, fillable, foundry, PNG, ST } from "../campaign/sheets/samples.js";
 import { bytesOf } from "../campaign/sheets/support.js";
 import { writeTree } from "../support/files.js";
 import { it } from "../support/fixtures.js";
@@ -92,6 +92,15 @@ describe("/character import", () => {
     await world.press(world.ann, "Moss");
     await world.press(world.ann, "Import");
     expect(world.sheet("Moss").hp).toBe(7);
+  });
+
+  it("leaves the DM no notes on a character who was imported by mistake", async ({ world }) => {
+    await seated(world, "system: 5e\nstarting_level: 5");
+    for (const json of [beyond({ notes: { backstory: "Raised by moths." } }), foundry(feat("Gift"))]) {
+      await world.run(world.gm, "character import", { name: sheetOf(world).name, file: fileOf(world, "a.json", json) });
+      await world.press(world.gm, "Import");
+    }
+    expect(sheetOf(world).extra).toEqual({ features: ["Gift"] });
   });
 
   it("speaks Chinese", async ({ world }) => {
@@ -188,6 +197,11 @@ describe("a folder's characters", () => {
     await world.start();
     await world.run(world.ann, "party");
     expect([world.sheet("Orla").max_hp, world.sheet("Teasel").max_hp]).toEqual([48, 26]);
+  });
+
+  it("are pointed out to the GM if their scores could not be read", async ({ world }) => {
+    await opened(world, "system: 5e", [{ name: "Pip", class: "rogue", abilities: [8, 16, 12, 10, 12, 14] }]);
+    expect((await world.cli(["check", world.folder()])).output).toMatch(/Pip.*No score could be read/);
   });
 
   it("have their scores read as modifiers under basic, and the GM is told", async ({ world }) => {

@@ -1,5 +1,5 @@
 import { clip, nameKey, oneLine } from "../../base/strings.js";
-import { ABILITY_NAMES, isAbility } from "../../game/abilities.js";
+import { isAbility } from "../../game/abilities.js";
 import { assertRoomFor } from "../../game/action.js";
 import {
   type Coin,
@@ -11,80 +11,54 @@ import {
   parseMoney,
   showMoney,
 } from "../../game/coins.js";
-import { splitCount, thingKey } from "../../game/names.js";
-import { parseAttack, parseInteger, parseResource, signed } from "../../game/notation.js";
+import { thingKey } from "../../game/names.js";
+import { parseInteger } from "../../game/notation.js";
 import type { Patch } from "../../game/patch.js";
-import { fieldKey, MAX_NAME_LENGTH, meaningsOf, numberField } from "../../game/sheet.js";
+import { fieldKey, MAX_NAME_LENGTH, numberField } from "../../game/sheet.js";
 import { verbatim } from "../../text/language.js";
 import { partyText } from "../../text/party.js";
 import { refuse, unlessRefused } from "../../text/refusal.js";
-
-/** Nothing with more keys or entries than this can fit on a sheet, so it is refused before it is read. */
-const MAX_ENTRIES = 1000;
-const MAX_ENTRY_LENGTH = 300;
-
-const SPELLINGS = {
-  name: "name charactername character 名字 姓名 名称 角色 角色名 角色名称",
-  coins: "coins coin money purse wallet currency currencies cash wealth funds 钱 金钱 钱币 钱包 货币",
-  stats: "stats abilities abilityscores attributes characteristics scores 属性 能力值",
-  modifiers: "modifiers mods abilitymodifiers modifier mod 调整值",
-  /** These only group other keys. */
-  section:
-    "status state derived derivedstats combat combatstats vitals defenses info basics basicinfo characterinfo identity profile details progression 战斗 基本资料 基本信息",
-  attacks: "attacks attack weapons 攻击",
-  items: "items inventory equipment gear 物品 道具 背包 装备",
-  resources: "resources 资源",
-  conditions: "conditions 状态",
-  about: "about",
-  dead: "dead",
-  stat: `${ABILITY_NAMES.join(" ")} initiative init initiativebonus prof 先攻`,
-  left: "current left now value score remaining 目前 当前",
-  max: "max maximum total 上限 最大",
-  temp: "temp temporary",
-  count: "count qty quantity amount 数量",
-  bonus: "bonus tohit hit attackbonus atk atkbonus chance 命中 成功率",
-  damage: "damage dmg 伤害",
-  /** The sheet has no place for these details of an item, and loses nothing by them. */
-  aside: "id weight cost price equipped type damagetype",
-  restoredBy: "restoredby restore restores rest reset recharge 恢复",
-} as const;
-type Meaning = keyof typeof SPELLINGS;
-type Json = Record<string, unknown>;
+import { ENTRY_READERS, type Entry, entriesIn, nameAndDetails } from "./entries.js";
+import {
+  hasHitPoints,
+  hasTooManyKeys,
+  isEmpty,
+  isObject,
+  isScalar,
+  type Json,
+  MAX_ENTRIES,
+  type Meaning,
+  meaningOf,
+  nameIn,
+  partOf,
+} from "./keys.js";
 
 const PATCH_KEYS = { maxHp: "max_hp", tempHp: "temp_hp", defense: "defense", level: "level", xp: "xp" } as const;
 
-const GROUPS = /^(?:weapon|armou?r|shield|worn|equipped|carried|backpack|(?:main|off).?hand|misc|other|consumables)$/i;
-const MEANINGS = meaningsOf<Meaning>(SPELLINGS);
-const meaningOf = (key: string): Meaning | undefined => MEANINGS.get(fieldKey(key));
-
-export const isObject = (value: unknown): value is Json =>
-  typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
-export const hasTooManyKeys = (object: Json): boolean => Object.keys(object).length > MAX_ENTRIES;
-const isScalar = (value: unknown): value is string | number => typeof value === "string" || typeof value === "number";
-const isEmpty = (value: unknown): boolean => value === null || value === undefined || value === "";
-const partOf = (object: Json, meaning: Meaning): unknown =>
-  Object.entries(object).find(([key]) => meaningOf(key) === meaning)?.[1];
-/** Takes 16 out of `{ "value": 16 }` or "16 (chain mail)". */
+/** Takes 16 out of `{ "value": 16 }`, "16 (chain mail)" or "16th". */
 function numberIn(value: unknown): number | undefined {
   const inner = isObject(value) ? (partOf(value, "left") ?? value.total ?? value.base) : value;
-  return parseInteger(typeof inner === "string" ? inner.replace(/[(（][^()]*[)）]$/, "") : inner);
+  return parseInteger(
+    typeof inner === "string" ? inner.replace(/[(（][^()]*[)）]$|(?<=\d)(?:st|nd|rd|th|[級级])$/, "") : inner,
+  );
 }
 const quoted = (value: unknown): string => clip(JSON.stringify(value) ?? "", 60);
 
-/** Returns true if an object has HP, which marks it as a character. */
-export function hasHitPoints(object: Json): boolean {
-  return Object.keys(object).some((key) => numberField(key) === "hp" || numberField(key) === "maxHp");
+/** Beside "current_hp", a plain "hp" is the maximum. */
+function isMaximum(key: string, value: unknown, object: Json): boolean {
+  const isCurrent = (name: string): boolean => numberField(name) === "hp" && /cur|目前|当前/.test(fieldKey(name));
+  if (numberField(key) !== "hp" || isCurrent(key) || parseInteger(value) === undefined) return false;
+  const keys = Object.keys(object).filter((name) => !isEmpty(object[name]));
+  return keys.some(isCurrent) && !keys.some((name) => numberField(name) === "maxHp");
 }
 
-export const isSection = (key: string): boolean => ["section", "stats", "conditions"].includes(meaningOf(key) ?? "");
-
-export const hasName = (object: Json): boolean => isScalar(partOf(object, "name"));
-
-export const nameIn = (character: unknown): string =>
-  isObject(character) && hasName(character) ? oneLine(String(partOf(character, "name"))) : "";
-
-export const hasScores = (object: Json): boolean =>
-  Object.keys(object).some((key) => meaningOf(key) === "stat" || meaningOf(key) === "stats");
+/** Turns `[{ "name": "STR", "score": 8 }]` into an object, if every entry is of that form. */
+function byName(list: unknown): unknown {
+  const pairs = [list].flat().map((one) => [nameIn(one), numberIn(one)]);
+  return Array.isArray(list) && list.length && pairs.every(([name, value]) => name && value !== undefined)
+    ? Object.fromEntries(pairs)
+    : list;
+}
 
 function keysAndValues(object: Json): [string, unknown][] {
   return hasTooManyKeys(object) ? refuse(partyText.tooManyKeys(MAX_ENTRIES)) : Object.entries(object);
@@ -129,7 +103,8 @@ class CharacterReader {
           ((meaning === "bonus" || meaning === "attacks") && value === bonus))
       )
         continue;
-      if (meaning === "modifiers" && (has("stats") || has("stat"))) this.extra.set(key, value);
+      if (isMaximum(key, value, object)) this.#set("max_hp", key, this.#count(key, value));
+      else if (meaning === "modifiers" && (has("stats") || has("stat"))) this.extra.set(key, value);
       else this.read(key, value);
     }
   }
@@ -138,6 +113,7 @@ class CharacterReader {
     if (isEmpty(value)) return;
     const [field, meaning, coin] = [numberField(key), meaningOf(key), this.#coinNamed(key)];
     const whole = numberIn(value);
+    const stats = (meaning === "stats" || meaning === "modifiers") && byName(value);
     if (field === "hp") this.#hitPoints(key, value);
     else if (field === "maxHp") this.#set("max_hp", key, this.#count(key, value));
     else if (field && whole !== undefined) this.#set(PATCH_KEYS[field], key, whole);
@@ -147,7 +123,7 @@ class CharacterReader {
     else if (meaning === "about" && typeof value === "string") this.#set("about", key, value);
     else if (meaning === "dead" && typeof value === "boolean") this.#set("dead", key, value);
     else if (["stat", "attacks", "bonus"].includes(meaning ?? "") && whole !== undefined) this.#stat(key, value);
-    else if ((meaning === "stats" || meaning === "modifiers") && isObject(value)) this.#stats(key, value);
+    else if (isObject(stats)) this.#stats(key, stats);
     else if (isObject(value) && (meaning === "section" || (meaning === "conditions" && hasHitPoints(value))))
       this.readAll(value);
     else if (meaning === "attacks" || meaning === "items" || meaning === "resources" || meaning === "conditions")
@@ -217,7 +193,10 @@ class CharacterReader {
 
   #coin(key: string, count: unknown, value: number): void {
     if (count !== 0) this.#claim(`coin ${value}`, key);
-    this.purse = combine(this.purse ?? {}, { [value]: this.#count(key, count) });
+    // Three digits after a point could be thousands, so only one or two are a fraction.
+    const coin = /^\d+\.\d\d?$/.test(String(count)) && this.#coinNamed(key)?.names[0];
+    const coins = coin && unlessRefused(() => parseMoney(`${count} ${coin}`, this.currency));
+    this.purse = combine(this.purse ?? {}, coins || { [value]: this.#count(key, count) });
   }
 
   #coins(key: string, value: unknown): void {
@@ -225,8 +204,8 @@ class CharacterReader {
       const foreign = keysAndValues(value).filter(([name, count]) => count && !this.#coinNamed(name));
       for (const [name, count] of Object.entries(value)) if (this.#coinNamed(name)) this.read(name, count);
       if (foreign.length) this.extra.set(key, Object.fromEntries(foreign));
-    } else if (typeof value === "string" && /\p{L}/u.test(value)) {
-      const purse = parseMoney(value, this.currency);
+    } else if (typeof value === "string" && /[\p{L}$]/u.test(value)) {
+      const purse = parseMoney(value.replace(/^\$ ?(.+)/, "$1 $$"), this.currency);
       for (const [worth, count] of Object.entries(purse)) this.#coin(key, count, Number(worth));
     } else this.#coin(key, value, 1);
   }
@@ -288,65 +267,6 @@ class CharacterReader {
     this.#keep(key, unread);
   }
 }
-
-type Entry = { entry: unknown } | [string, unknown];
-
-/** A list may be written as an array, as words with commas, or as an object, whose entries come back as pairs. */
-function entriesIn(value: unknown, meaning: Meaning): Entry[] {
-  if (!isObject(value)) {
-    const list =
-      typeof value === "string" ? value.split(/[;；、\n]|[,，](?! {0,9}\d{0,9}d\d|\d{3}\b)/) : [value].flat();
-    return list.filter((entry) => !isEmpty(entry)).map((entry) => ({ entry }));
-  }
-  if (meaning !== "resources" && hasName(value)) return [{ entry: value }];
-  if (meaning === "attacks" && partOf(value, "damage")) return [["attack", value]];
-  // An inventory may be sorted into weapons, coins and the like, or by where each thing is worn.
-  const isGroup = (name: string, part: unknown): boolean =>
-    Array.isArray(part) ||
-    (isObject(part) && (hasName(part) || (meaningOf(name) ?? numberField(name)) !== undefined || GROUPS.test(name))) ||
-    (typeof part === "string" && /\p{L}{2}/u.test(part) && (meaningOf(name) !== undefined || GROUPS.test(name)));
-  return Object.entries(value).flatMap(([name, part]): Entry[] =>
-    isEmpty(part) ? [] : meaning === "items" && isGroup(name, part) ? entriesIn(part, meaning) : [[name, part]],
-  );
-}
-
-/** Extracts a name and its details from a pair, an object, or words such as "torch ×3" or "3 torches". */
-function nameAndDetails(written: Entry, isItem: boolean): [string, unknown] {
-  if (Array.isArray(written)) return written;
-  const { entry } = written;
-  if (isObject(entry)) return [String(partOf(entry, "name") ?? ""), entry];
-  const words = isScalar(entry) ? oneLine(String(entry)) : "";
-  if (words.length > MAX_ENTRY_LENGTH) return ["", undefined];
-  const { name: item, count } = isItem ? splitCount(words) : { name: words };
-  // The +1 of a magic sword is part of its name, and no count.
-  const isMagic = isItem && / \+\d$/.test(item);
-  const [, name = item, given = count] =
-    (!isMagic && /^(.+?)(?: ?[:：]| (?=[+-]\d)| ?[×*]| x(?= ?\d+$)) ?(.+)$/u.exec(item)) || [];
-  return [name, given];
-}
-
-const ENTRY_READERS = {
-  items(_name: string, given: unknown): number | undefined {
-    const count = parseInteger((isObject(given) ? partOf(given, "count") : given) ?? 1) ?? -1;
-    return count >= 0 ? count : undefined;
-  },
-  attacks(name: string, given: unknown): string {
-    const words = isObject(given)
-      ? `${signed(String(partOf(given, "bonus") ?? partOf(given, "attacks") ?? partOf(given, "modifiers") ?? 0))}, ${partOf(given, "damage")}`
-      : String(given);
-    parseAttack(name, words);
-    return words;
-  },
-  resources(name: string, given: unknown): string {
-    const parts = isObject(given) ? given : { max: given };
-    const [left, max = left, rest = ""] = (["left", "max", "restoredBy"] as const).map((one) => partOf(parts, one));
-    const words = `${left === undefined ? "" : `${left}/`}${max} ${rest}`;
-    parseResource(name, words);
-    return words;
-  },
-  conditions: (_name: string, given: unknown): boolean | undefined =>
-    given === undefined || given === true || isObject(given) ? true : undefined,
-};
 
 export interface Written {
   patch: Patch;

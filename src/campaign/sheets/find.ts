@@ -3,8 +3,8 @@ import { fieldKey } from "../../game/sheet.js";
 import { SYSTEMS } from "../../systems/index.js";
 import { importText } from "../../text/importing.js";
 import type { Words } from "../../text/language.js";
-import { hasHitPoints, hasName, hasScores, hasTooManyKeys, isObject, isSection } from "./character-json.js";
 import { parseJson } from "./json-syntax.js";
+import { hasHitPoints, hasName, hasScores, hasTooManyKeys, isObject, isSection } from "./keys.js";
 import { withoutPeople } from "./people.js";
 
 /** This is one character of a file, written as in state.json and not yet read under any rules. */

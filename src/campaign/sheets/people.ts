@@ -1,5 +1,5 @@
 import { fieldKey } from "../../game/sheet.js";
-import { isObject } from "./character-json.js";
+import { isObject } from "./keys.js";
 
 /** A character's file is no deeper than this, and what lies below is not looked at. */
 const MAX_DEPTH = 12;

@@ -11,7 +11,7 @@ import { SYSTEMS } from "../../systems/index.js";
 import { importText } from "../../text/importing.js";
 import { clipEach, listOf, type Text, type Words } from "../../text/language.js";
 import { partyText } from "../../text/party.js";
-import { refuse } from "../../text/refusal.js";
+import { refuse, unlessRefused } from "../../text/refusal.js";
 import { sheetText } from "../../text/sheets.js";
 import { readCharacter } from "./character-json.js";
 import type { Found } from "./find.js";
@@ -33,6 +33,7 @@ export interface Reading {
   overflows: boolean;
   /** This says what is lost to a character from another game. */
   remark?: Text;
+  madeUp?: Fitted["madeUp"];
   question?: Fitted["question"];
 }
 
@@ -81,8 +82,11 @@ export const usualRules = (system: GameSystem, { currency, locale }: Omit<Rules,
 /** Gives the game that a character is clearly for, trying this one first. */
 export function gameOf({ character, system }: Found, rules: Rules): GameSystem | undefined {
   if (system) return SYSTEMS.find(({ name }) => name === system);
-  const { patch } = readCharacter(character, rules.currency);
-  return [rules.system, ...SYSTEMS].find(({ importer }) => importer.recognises?.(patch));
+  return [rules.system, ...SYSTEMS].find(({ importer, currency = rules.currency }) =>
+    [rules.currency, currency].some((coins) =>
+      unlessRefused(() => importer.recognises?.(readCharacter(character, coins).patch)),
+    ),
+  );
 }
 
 /** Names one of the DM's notes, with its entries if it is a list of words. */
@@ -119,6 +123,7 @@ export function readFound(found: Found, rules: Rules, literally = false): Readin
     leftOut: [...(found.leftOut ?? []), ...dropped.map(noteOn)],
     overflows: dropped.length > 0,
     remark: totalsOf ? importText.asTotals(system.name, home.name) : undefined,
+    madeUp: fitted.madeUp,
     question: fitted.question,
   };
 }

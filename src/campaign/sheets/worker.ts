@@ -3,6 +3,7 @@ import { workerTask } from "../../base/workers.js";
 import type { SheetFile } from "../../game/importer.js";
 import { importText } from "../../text/importing.js";
 import { Refusal, refuse, unlessRefused } from "../../text/refusal.js";
+import { readWordBook } from "../books/word.js";
 import { decodeText } from "../text-file.js";
 import { charactersIn, convert, type Found } from "./find.js";
 import { MAX_MB, type Opened, type SheetJob } from "./open.js";
@@ -12,6 +13,8 @@ const MAX_PAGES = 30;
 const ROW_HEIGHT = 6;
 /** Tools that join PDFs add this to keep the fields of each apart. */
 const MERGE_MARK = /^\d+\.|[#+]\d+$/g;
+/** People keep sheets in these, and being told to save one as UTF-8 would not help them. */
+const UNKNOWN_KIND = /\.(?:xls[xm]?|od[st]|doc|pages|numbers|hei[cf]|avif|bmp|tiff?|zip|rar|7z)$/i;
 const LINK = /^\s*(?:\[InternetShortcut\]\s*URL=)?https?:\/\/\S+\s*$|^\s*<(?:!doctype )?html/i;
 
 /** A printed form has all its labels first and its values last, so only their places say which belong together. */
@@ -79,8 +82,8 @@ function openText(name: string, text: string): Opened {
   }
 }
 
-workerTask<SheetJob, Opened>(({ name, bytes }) =>
-  isPdf(bytes) || /\.pdf$/i.test(name)
-    ? readPdf(bytes, { maxMb: MAX_MB, maxPages: MAX_PAGES }, openPdf)
-    : openText(name, decodeText(bytes, name)),
-);
+workerTask<SheetJob, Opened>(async ({ name, bytes }) => {
+  if (isPdf(bytes) || /\.pdf$/i.test(name)) return readPdf(bytes, { maxMb: MAX_MB, maxPages: MAX_PAGES }, openPdf);
+  if (UNKNOWN_KIND.test(name)) refuse(importText.unknownKind);
+  return openText(name, /\.docx$/i.test(name) ? (await readWordBook(bytes)).text : decodeText(bytes, name));
+});

@@ -15,7 +15,7 @@ import { readKnown, Several, sheetWordsIn } from "../sheet-reader.js";
 import { callerAt } from "../typed.js";
 import { askWhich, choices, importFile, preview, readerFor } from "./import.js";
 
-const SHEET_FILE = /\.(?:json|pdf|txt|md|markdown|ya?ml|st)$/i;
+const SHEET_FILE = /\.(?:json|pdf|docx|txt|md|markdown|ya?ml|st)$/i;
 const CALLED_A_SHEET = /character.?sheet|\bmy (?:sheet|character)\b|\bimport\b|[角人][色物]卡|[匯导導]入/i;
 /** A dropped file with fewer of a sheet's words is something else, and is left alone. */
 const ENOUGH_SHEET_WORDS = 3;

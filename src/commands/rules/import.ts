@@ -6,6 +6,7 @@ import { type Answer, type Button, notice } from "../../delivery/post.js";
 import { requireSheet } from "../../game/action.js";
 import type { Batch } from "../../game/batch.js";
 import { describeSheet } from "../../game/describe-sheet.js";
+import type { Patch } from "../../game/patch.js";
 import { newCharacter, type Sheet, type SheetId } from "../../game/sheet.js";
 import { holderOf, sheetById } from "../../game/state.js";
 import { viewSheet } from "../../game/view.js";
@@ -54,9 +55,19 @@ export function choices(ctx: CommandContext, options: [Text, Handler][], post?: 
   }));
 }
 
-function layOver(ctx: CommandContext, batch: Batch, id: SheetId, { patch }: Reading): undefined {
+/** What an earlier import told the DM of one character is not true of another. */
+function withoutOldNotes({ patch, found }: ReadSheet, { name, extra }: Sheet): Patch {
+  const isAnother = found.system && patch.name && nameKey(patch.name) !== nameKey(name);
+  const old = Object.keys(extra).filter((key) => isAnother && key !== "notes" && Object.hasOwn(importText.parts, key));
+  return old.length
+    ? { ...patch, extra: { ...Object.fromEntries(old.map((key) => [key, null])), ...patch.extra } }
+    : patch;
+}
+
+function layOver(ctx: CommandContext, batch: Batch, id: SheetId, read: ReadSheet): undefined {
   const sheet = sheetById(batch.context.state, id) ?? refuse(tableText.lapsed);
-  performEdit(ctx, batch, sheet, replacingLists(patch, sheet), importText.reason(ctx.person.name));
+  const patch = replacingLists(withoutOldNotes(read, sheet), sheet);
+  performEdit(ctx, batch, sheet, patch, importText.reason(ctx.person.name));
   return undefined;
 }
 
@@ -115,15 +126,16 @@ export function preview(ctx: CommandContext, target: Target, file: Upload, read:
   const after = viewSheet(sheetById(batch.context.state, id) ?? before, "table");
   const waits = batch.events.some(({ type }) => type === "requested");
   const importing =
-    (reading: () => Reading): Handler =>
+    (reading: () => ReadSheet): Handler =>
     async (pressed) => {
       const booked = await book(pressed);
       if (!(await pressed.commitActions((batch) => layOver(pressed, batch, booked, reading()))))
         await pressed.say(characterText.unchanged);
     };
-  const { question, partlyRead, remark } = read;
+  const { question, partlyRead, remark, madeUp } = read;
   const options: [Text, Handler][] = [[question?.likely ?? importText.importButton, importing(() => read)]];
-  if (question) options.push([question.literal, importing(() => readFound(read.found, read.rules, true))]);
+  if (question)
+    options.push([question.literal, importing(() => ({ ...read, ...readFound(read.found, read.rules, true) }))]);
   if (partlyRead)
     options.push([
       importText.rereadButton,
@@ -135,8 +147,7 @@ export function preview(ctx: CommandContext, target: Target, file: Upload, read:
   const unused = unusedIn(read).map(([heading, list]) => [bold(ctx.t(heading)), ` · ${ctx.t(list)}`]);
   const remarks = [
     ...(read.byModel ? [importText.byModel] : unused.length ? [] : [importText.allRead]),
-    ...(remark ? [remark] : []),
-    ...(question ? [question.text] : []),
+    ...[remark, madeUp, question?.text].filter((one) => one !== undefined),
     sentences(
       joins ? importText.seats(after.name) : importText.replaces(before.name),
       ...(waits ? [importText.needsGm] : []),

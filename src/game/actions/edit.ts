@@ -167,7 +167,8 @@ export function patchSheet(context: ActionContext, original: Sheet, given: Input
   const listed = withLists(context, sheet, patch);
   changes.push(...listed.changes);
   sheet = listed.sheet;
-  apply({ type: "described", ...subject, about, extra: extra && { ...sheet.extra, ...extra }, reason });
+  const notes = Object.entries({ ...sheet.extra, ...extra }).filter(([key]) => extra?.[key] !== null);
+  apply({ type: "described", ...subject, about, extra: extra && Object.fromEntries(notes), reason });
   if (JSON.stringify(sheet.extra).length > MAX_EXTRA_LENGTH) refuse(sheetText.tooMuchExtra(MAX_EXTRA_LENGTH));
   if (dead) apply({ type: "life", ...subject, dead, reason });
   if (name && name !== sheet.name) apply({ type: "renamed", ...subject, name, reason });

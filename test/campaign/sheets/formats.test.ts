@@ -223,6 +223,8 @@ describe("what is no character", () => {
     ["empty.json", "", "not a character"],
     ["list.txt", "eggs and milk", "not a character"],
     ["ogre.json", { ...foundry(), type: "npc" }, "a monster"],
+    ["goblin.json", { name: "Goblin", hit_points: 7, challenge_rating: "1/4" }, "a monster"],
+    ["card.xlsx", "PK\0", "Save the sheet as a PDF"],
     ["link.txt", "https://www.dndbeyond.com/characters/1", "fetch nothing"],
     ["private.json", { success: false, message: "Unauthorized" }, "fetch nothing"],
   ])("is refused as such: %s", async ([name, content, cause]) => {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { parseJson } from "../../../src/campaign/sheets/json-syntax.js";
+import { paragraph, run, wordOf } from "../../support/books.js";
 import { pdfOf } from "../../support/pdfs.js";
 import { PNG } from "./samples.js";
 import { imported, scoresOf } from "./support.js";
@@ -16,6 +17,13 @@ describe("plain JSON", () => {
     [{ gold: 15, inventory: ["15 gp"] }, { coins: 1500 }],
     [{ currency: { platinum: 3, gp: 5, ep: 1 } }, { coins: 3550 }],
     [{ xp: { current: 450, next_level: 900 } }, { xp: 450 }],
+    [{ level: "3rd" }, { level: 3 }],
+    [{ gold: 12.5 }, { coins: 1250 }],
+    [{ current_hp: 4 }, { hp: 4, maxHp: 9 }],
+    [{ conditions: "None" }, { conditions: [] }],
+    [{ items: [{ item: "rope", qty: 2 }] }, { items: { rope: 2 } }],
+    [{ stats: [{ name: "dex", value: 2 }] }, { stats: { dex: 2 } }],
+    [{ POW: 60, EDU: 70, cash: "$1,200" }, { coins: 1200 }],
     [{ experience_points: 450 }, { xp: 450 }],
     [
       { hp: undefined, combat: { hit_points: { current: 4, maximum: 11, temp: 2 } } },
@@ -31,6 +39,32 @@ describe("plain JSON", () => {
 
   it("has its class known through a full stop", async () => {
     expect(await wren({ class: "Rogue.", level: 3 })).toMatchObject({ class: "rogue 3" });
+  });
+
+  const rogue = (more) => wren({ class: "rogue 3", abilities: scoresOf(8, 16, 12, 10, 12, 14), ...more });
+
+  it.for([
+    [{ class: { name: "Rogue", level: 3, subclass: "Thief" } }, { choices: ["thief"] }],
+    [{ race: { name: "Halfling", subrace: "Lightfoot" } }, { race: "lightfoot halfling" }],
+    [
+      { skills: { stealth: "expertise", arcana: "proficient" } },
+      { skills: ["stealth", "arcana"], expertise: ["stealth"] },
+    ],
+    [{ skills: [{ name: "Stealth", expertise: true }] }, { expertise: ["stealth"] }],
+    [{ skills: "Stealth +7, Arcana +2" }, { skills: ["stealth", "arcana"], expertise: ["stealth"] }],
+    [{ spells: ["Firebolt", "*Shield"] }, { spells: ["Fire Bolt", "Shield"] }],
+    [{ class: "fighter 1", features: ["Fighting Style: Archery - +2 with bows"] }, { choices: ["archery"] }],
+  ])("has fifth edition's picks found: %j", async ([more, wanted]) => {
+    expect(await rogue(more)).toMatchObject({ ...wanted, unread: "", madeUp: undefined });
+  });
+
+  it("names what a class or a weapon has beyond what the rules read", async () => {
+    const more = { class: { name: "Rogue", guild: "Moths" }, items: ["Rapier (Flame Tongue)", "Dagger (equipped)"] };
+    expect((await rogue(more)).unread).toBe("items (Rapier (Flame Tongue)), class.guild");
+  });
+
+  it("says which scores were not in the file", async () => {
+    expect((await rogue({ abilities: { dex: 16, con: 12, int: 10, wis: 12 } })).madeUp.en).toContain("for str, cha,");
   });
 
   it("names what it did not use, and drops what is about people", async () => {
@@ -100,10 +134,18 @@ describe("the model", () => {
 
   it.for([
     ["wren.md", WORDS],
+    [
+      "wren.docx",
+      wordOf(
+        WORDS.split("\n")
+          .map((line) => paragraph(run(line)))
+          .join(""),
+      ),
+    ],
     ["wren.pdf", pdfOf([{ lines: WORDS.split("\n") }])],
     ["wren.json", { owner: "Quill", attribs: [{ k: "hp", v: "HP 9" }, { k: "dex" }] }],
   ])("reads %s, and is sent nothing of people", async ([name, content]) => {
-    const read = await imported(content, { name, reply });
+    const read = await imported(await content, { name, reply });
     expect(read).toMatchObject({ byModel: true, hp: 9, stats: { dex: 2 }, leftOut: "a drawing" });
     expect(read.requests[0].brief).toContain("HP 9");
     expect(read.requests[0].brief).not.toMatch(/Quill|example/);

@@ -9,26 +9,31 @@ import type { Rules } from "../../../game/system.js";
 import { importText } from "../../../text/importing.js";
 import { listOf, type Text, type Words } from "../../../text/language.js";
 import { refuse } from "../../../text/refusal.js";
+import { term } from "../../../text/terms.js";
 import { libraryOf } from "../content/library.js";
 import { Creature } from "../creature.js";
 import { slotName } from "../derived.js";
 import { totalsFor } from "../describe.js";
-import { SKILLS } from "../entries.js";
+import { ABILITIES, type Library, SKILLS } from "../entries.js";
 import { classNamed } from "../origins.js";
 import type { Build } from "../record.js";
 import { CHOICES } from "../rows/choices.js";
 import { exportKeys, MAX_LISTED, optionNamed } from "../shape.js";
 import { castingOf, spellsOf } from "../spellbook.js";
 import { weaponsOf } from "../weapons.js";
+import { abilityNamed } from "../words.js";
 import { usesLeft } from "./common.js";
-import { isSkill, meaningOf, namesIn, trainingNamed } from "./lists.js";
+import { expertsIn, isSkill, meaningOf, namesIn, trainingNamed } from "./lists.js";
 
 // Whatever the rules can derive is left to them, so that it follows later changes. A file's total stays where it differs.
 
 /** Tools list these among the features, though they are only headings. */
 const HEADINGS =
   /^(?:hit points|proficiencies|equipment|languages?|age|size|speed|alignment|creature type|spellcasting|pact magic|fighting style|expertise|metamagic|skills?|feats?|charisma|wisdom|intelligence|core .* traits|.* subclass|.*ability scores?\b.*|increase .* scores?.*)$/i;
+/** The rules take a "Longsword (Flame Tongue)" for a plain one. */
+const SPECIAL_KIND = /\((?!equipped|worn|silver|adamantine)[^\d()]+\)/i;
 const MAX_FEATURES = 40;
+const PICKS = ["subrace", "choices", "skills", "expertise", "spells", "features", "feats"];
 
 type Given = (meaning: ReturnType<typeof meaningOf>) => unknown[];
 
@@ -39,7 +44,7 @@ const numberIn = ([value]: unknown[]): number | undefined =>
 /** Finds the option that a feature is, as in "Fighting Style: Archery". "Unarmored Defense" is none. */
 function optionFor(feature: string): string | undefined {
   const name = plainKey(feature).replace(
-    /^(?:fighting style|(?:eldritch )?invocations?|metamagic|pact boon)\W+|\)$/g,
+    /^(?:fighting style|(?:eldritch )?invocations?|metamagic|pact boon)\W+|\)$|(?: [-–—]|:) .*/g,
     "",
   );
   const option = optionNamed(name);
@@ -52,18 +57,24 @@ function optionFor(feature: string): string | undefined {
 /** Of tools, the rules roll only for thieves'. */
 const isRolled = (name: string): boolean => Object.hasOwn(SKILLS, plainKey(name)) || /^thie\w+.? tools$/i.test(name);
 
+const skillsIn = (given: Given): string[] =>
+  namesIn(given("skills"), true).map((one) => one.replace(/ \+(?=\d+$)/, " "));
+
 /** Gives the keys that `shape` reads, as plain lists of what it can take. */
-function picksIn(given: Given): Record<string, string[]> {
+function picksIn(given: Given, library: Library): Record<string, string[]> {
   const trained = namesIn(given("proficiencies"));
-  const skills = [...namesIn(given("skills"), true).filter(isSkill), ...trained.filter(isRolled)];
+  const skills = [...skillsIn(given).filter(isSkill), ...trained.filter(isRolled)];
+  // People write "Firebolt" as often as "Fire Bolt".
+  const spelt = new Map(library.names("spell").map((name) => [fieldKey(name), name]));
+  const spellsIn = (value: unknown): string[] => namesIn(value).map((name) => spelt.get(fieldKey(name)) ?? name);
   const picks = {
     class: namesIn(given("classes"), true).flatMap((one) => one.split(/\/(?![^(]*\))/)),
     subrace: namesIn(given("subrace")),
     race: namesIn(given("race")).map((race) => race.replace(/^variant (\w+)$|^(\w+) \(?variant\)?$/i, "variant $1$2")),
     skills,
-    expertise: namesIn(given("expertise")).filter(isSkill),
-    spells: namesIn(given("spells")).filter((one) => !/^\d/.test(one)),
-    spellbook: namesIn(given("spellbook")),
+    expertise: [...namesIn(given("expertise")), ...given("skills").flatMap(expertsIn)].filter(isSkill),
+    spells: spellsIn(given("spells")).filter((one) => !/^\d/.test(one)),
+    spellbook: spellsIn(given("spellbook")),
     choices: [
       ...namesIn(given("choices")).map((one) => one.replace(/^evoker$/i, "evocation")),
       ...namesIn([given("features"), given("feats")]).flatMap((one) => optionFor(one) ?? []),
@@ -149,11 +160,15 @@ function bonusesFor(creature: Creature, given: Given, initiative?: number | null
 /** Names what stays on the sheet though the rules have nothing for it. */
 function unknownIn({ record: { build }, race, library, sheet }: Creature): Words[] {
   if (!build) return [];
+  const hasNoRule = (item: string): boolean => {
+    const gear = library.gear(item);
+    return !gear || Boolean((gear.weapon ?? gear.armor) && SPECIAL_KIND.test(item));
+  };
   const lists: [Text, string[]][] = [
     [importText.parts.class, build.classes.map(({ name }) => name).filter((name) => !classNamed(name))],
     [importText.parts.race, build.race && !race?.kinds.includes(build.race) ? [build.race] : []],
     [importText.parts.subclass, build.choices.filter((one) => !CHOICES.some(({ options }) => options.includes(one)))],
-    [importText.parts.items, sheet.items.map(({ name }) => name).filter((name) => !library.gear(name))],
+    [importText.parts.items, sheet.items.map(({ name }) => name).filter(hasNoRule)],
     [importText.parts.spells, build.spells.filter((name) => !library.spell(name))],
   ];
   return lists.filter(([, names]) => names.length).map(([label, names]) => importText.labelled(label, listOf(names)));
@@ -164,14 +179,15 @@ export function fit(written: Patch, { rules, sheetFrom }: FitContext<Rules>): Fi
   if (abilities.length > 1 && abilities.every(([, value]) => value < 8)) refuse(importText.notScores);
   const extra = Object.entries(written.extra ?? {})
     .flatMap(withCastingOpened)
+    .flatMap(withOriginOpened)
     .filter(([key, value]) => isFilled(value) || meaningOf(key) === "armor");
   const entries = [...extra, ...Object.entries(written.stats ?? {})].filter(([key]) => !isAbility(key));
   const given: Given = (meaning) => entries.filter(([key]) => meaningOf(key) === meaning).map(([, value]) => value);
-  const picks = picksIn(given);
+  const library = libraryOf(rules);
+  const picks = picksIn(given, library);
   const notes = extra.filter(([key]) => !meaningOf(key));
   if (!picks.class) return { patch: { ...written, extra: written.extra && Object.fromEntries(extra) } };
 
-  const library = libraryOf(rules);
   const { attacks = {}, defense, ...rest } = written;
   const carried = Object.keys(written.items ?? {}).map((name) => library.gear(name)?.name);
   const wielded = Object.keys(attacks).filter(
@@ -206,11 +222,12 @@ export function fit(written: Patch, { rules, sheetFrom }: FitContext<Rules>): Fi
   const forDm = {
     feats: distinct(namesIn(given("feats")).filter(isNew)),
     features: distinct(namesIn(given("features")).filter(isNew)).slice(0, MAX_FEATURES),
-    other_skills: namesIn(given("skills"), true).filter((one) => !isSkill(one)),
+    other_skills: skillsIn(given).filter((one) => !isSkill(one)),
     proficiencies: distinct(
       namesIn(given("proficiencies")).filter((one) => !trainingNamed(one) && !isRolled(one) && !HEADINGS.test(one)),
     ),
   };
+  const missing = ABILITIES.filter((one) => !abilities.some(([name]) => abilityNamed(name) === one));
   const hasBook = creature.classes.some(({ name }) => name === "wizard");
   const stated = [...slotsIn(given("slots")), ...Object.entries(written.resources ?? {})];
   const unprepared = hasBook ? [] : (picks.spellbook ?? []).filter((name) => !picks.spells?.includes(name));
@@ -233,6 +250,7 @@ export function fit(written: Patch, { rules, sheetFrom }: FitContext<Rules>): Fi
       },
     },
     unread: unknownIn(creature),
+    madeUp: missing.length ? importText.usualScores(listOf(missing.map((one) => term(one)))) : undefined,
   };
 }
 
@@ -241,6 +259,19 @@ function withCastingOpened([key, value]: [string, unknown]): [string, unknown][]
   const inside = /^(?:spellcasting|magic|施法)$/.test(fieldKey(key)) ? Object.entries(Object(value)) : [];
   const lifted = inside.filter(([name]) => ["spells", "spellbook", "slots", "spellDc"].includes(meaningOf(name) ?? ""));
   return lifted.length ? lifted : [[key, value]];
+}
+
+/** Lifts a subclass, a subrace and the like out of the class or race that holds them. The rest is kept for the DM. */
+function withOriginOpened(entry: [string, unknown]): [string, unknown][] {
+  const [key, value] = entry;
+  if (!["classes", "race"].includes(meaningOf(key) ?? "")) return [entry];
+  const inside = [value].flat().flatMap((one) => (Object(one).name ? Object.entries(Object(one)) : []));
+  const lifted = inside.flatMap(([name, part]): [string, unknown][] => {
+    const meaning = meaningOf(name);
+    if (!part || ["name", "level"].includes(name) || meaning === "derived") return [];
+    return [[meaning && PICKS.includes(meaning) ? name : `${key}.${name}`, part]];
+  });
+  return [entry, ...lifted];
 }
 
 const isFilled = (value: unknown): boolean => !Array.isArray(value) || value.some(Boolean);

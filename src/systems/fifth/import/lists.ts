@@ -19,6 +19,8 @@ const MORE_KEYS = meaningsOf({
   derived: "prof proficiency proficiencybonus passiveperception hitdice hitdie spellattackbonus 熟练加值",
 });
 
+const TRAINED = /^(?:proficient|trained|yes|熟[練练])$/i;
+
 type Meaning = NonNullable<ReturnType<(typeof KEYS | typeof MORE_KEYS)["get"]>>;
 
 export const meaningOf = (key: string): Meaning | undefined => KEYS.get(fieldKey(key)) ?? MORE_KEYS.get(fieldKey(key));
@@ -28,7 +30,7 @@ export function namesIn(value: unknown, keepsNumbers = false): string[] {
   if (typeof value === "string")
     return value
       .split(/[,;，、；](?![^(]*\))/)
-      .map((one) => clip(oneLine(one).replace(/[.。]$/, ""), MAX_NAME_LENGTH))
+      .map((one) => clip(oneLine(one).replace(/^[*• ]+|[*.。]+$/g, ""), MAX_NAME_LENGTH))
       .filter(Boolean);
   if (typeof value !== "object" || !value) return [];
   const inside = (part: unknown): string[] => namesIn(part, keepsNumbers);
@@ -39,14 +41,28 @@ export function namesIn(value: unknown, keepsNumbers = false): string[] {
   return Object.entries(value)
     .slice(0, MAX_LISTED)
     .flatMap(([key, part]) => {
-      if (part === true || Object(part).proficient) return inside(key);
+      if (
+        part === true ||
+        Object(part).proficient ||
+        isExpert(part) ||
+        (typeof part === "string" && TRAINED.test(part))
+      )
+        return inside(key);
       const number = typeof part === "object" ? Object(part).level : part;
       if (/^[+-]?\d+$/.test(String(number))) return keepsNumbers ? inside(`${key} ${Number(number)}`) : [];
       return isUntrained(part) || (typeof part === "string" && abilityNamed(part)) ? [] : inside(part);
     });
 }
 
-const isUntrained = (value: unknown): boolean => Object(value).proficient === false;
+const isUntrained = (value: unknown): boolean => Object(value).proficient === false && !isExpert(value);
+const isExpert = (value: unknown): boolean =>
+  typeof value === "string" ? /^(?:expert(?:ise)?|[專专]精)$/i.test(value) : Object(value).expertise === true;
+
+/** Lists the skills that are marked as in `{ "stealth": "expertise" }` or `{ "name": "stealth", "expertise": true }`. */
+export const expertsIn = (skills: unknown): string[] =>
+  Object.entries(typeof skills === "object" ? (skills ?? {}) : {}).flatMap(([key, part]) =>
+    isExpert(part) ? namesIn(Object(part).name ?? key) : [],
+  );
 
 export const isSkill = (name: string): boolean => !refusalOf(() => skillNamed(name));
 
