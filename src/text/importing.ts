@@ -84,8 +84,8 @@ export const importText = {
   ),
   writeScores: text(
     'To set your own, write "abilities": { "str": 15, "dex": 12 } and so on.',
-    '若要自訂，請寫成 "abilities": { "str": 15, "dex": 12 }，依此類推。',
-    '若要自定义，请写成 "abilities": { "str": 15, "dex": 12 }，依此类推。',
+    '若要自訂，請寫成 "屬性": { "力量": 15, "敏捷": 12 }，依此類推。',
+    '若要自定义，请写成 "属性": { "力量": 15, "敏捷": 12 }，依此类推。',
   ),
   scores: {
     question: pattern<[Text, number, string]>(
@@ -129,6 +129,11 @@ export const importText = {
     "目前還沒有任何變動。匯入後，你會以 {0} 的身分入座，使用這張角色卡。",
     "目前还没有任何变动。导入后，你会以 {0} 的身份入座，使用这张角色卡。",
   ),
+  nameTaken: pattern<[string]>(
+    "{0} is not free. Import the file again, and give another name in the name option.",
+    "{0} 無法使用。請重新匯入，並在「名稱」填入別的名字。",
+    "{0} 无法使用。请重新导入，并在“名称”填入别的名字。",
+  ),
   asTotals: pattern<[string, string]>(
     "This campaign plays the {0} rules, so this {1} character comes as plain numbers, and no rule acts on its spells, features or magic items. For those, a GM sets `system: {1}` in CLAUDE.md, and you import it again.",
     "這場戰役用的是「{0}」規則，所以這個 {1} 角色只匯入數值，法術、特性和魔法物品都不套用規則。若要套用，請 GM 在 CLAUDE.md 設定 `system: {1}`，再重新匯入。",
@@ -151,7 +156,7 @@ export const importText = {
     race: text("race", "種族", "种族"),
     subclass: text("subclass", "子職業", "子职业"),
     spells: text("spells", "法術", "法术"),
-    spell_save_dc: text("spell save DC", "法術豁免 DC", "法术豁免 DC"),
+    spell_save_dc: text("spell save DC", "法術豁免難度", "法术豁免难度"),
     speed: text("speed", "速度", "速度"),
     treasure: text("treasure", "財寶", "财宝"),
     tactics: text("notes on attacks", "攻擊的備註", "攻击的备注"),

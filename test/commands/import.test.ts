@@ -133,11 +133,14 @@ describe("an import by someone with no seat", () => {
     expect(world.sheet("Orla").max_hp).toBe(48);
   });
 
-  it("does not take over someone else's character", async ({ world }) => {
+  it("does not take over someone else's character, and may go by another name", async ({ world }) => {
     await opened(world, RULES);
     await world.run(world.ben, "join", { name: "Teasel" });
     const { answers } = await offer(world, foundry());
-    expect([answers[0].buttons, answers[0].text]).toEqual([[], expect.stringContaining("Teasel")]);
+    expect([answers[0].buttons, answers[0].text]).toEqual([[], expect.stringContaining("Teasel is not free")]);
+    await world.run(world.ann, "character import", { name: "Burr", file: fileOf(world, "a.json", foundry()) });
+    await world.press(world.ann, "Import");
+    expect([playing(world), world.sheet("Burr").max_hp]).toEqual(["Burr", 26]);
   });
 
   it("is refused to someone who was removed", async ({ world }) => {

@@ -18,7 +18,6 @@ import { importText } from "../../text/importing.js";
 import { sentences, type Text, verbatim } from "../../text/language.js";
 import { refuse } from "../../text/refusal.js";
 import { bold } from "../../text/rich.js";
-import { seatText } from "../../text/seats.js";
 import { sheetText } from "../../text/sheets.js";
 import { tableText } from "../../text/table.js";
 import { whoseOption } from "../books.js";
@@ -71,7 +70,7 @@ function layOver(ctx: CommandContext, batch: Batch, id: SheetId, read: ReadSheet
   return undefined;
 }
 
-/** Someone with no seat takes one by importing, under this name or else the file's. */
+/** Someone with no seat takes one by importing, under this name if they give one, and else the file's. */
 interface Newcomer {
   joinsAs: string | undefined;
 }
@@ -81,6 +80,7 @@ type Target = SheetId | Sheet | Newcomer;
 
 interface Destination {
   sheet: Sheet;
+  /** The importer takes a seat as this character, who keeps this name. */
   joins?: boolean;
   /** Puts the character on the books if it is not there, and gives its id. */
   book(pressed: CommandContext): Promise<SheetId>;
@@ -90,7 +90,8 @@ function seatFor(ctx: CommandContext, wanted: string | undefined): Destination {
   const { table, person } = ctx;
   const name = wanted ?? nameForNewCharacter(table, person);
   const existing = holderOf(table.ledger.state, name);
-  if (existing && !freeCharacters(table).some(({ id }) => id === existing.id)) refuse(seatText.taken(existing.name));
+  if (existing && !freeCharacters(table).some(({ id }) => id === existing.id))
+    refuse(importText.nameTaken(existing.name));
   return {
     sheet: existing ?? newCharacter(table.campaign.settings.defaultSheet, newId(), name, table.ledger.lastTurn),
     joins: true,
@@ -122,14 +123,15 @@ export function preview(ctx: CommandContext, target: Target, file: Upload, read:
   const { id } = before;
   const batch = ctx.table.batch(joins ? { ...ctx.actor, me: id, speakers: [id] } : ctx.actor);
   if (!sheetById(batch.context.state, id)) batch.add([{ type: "created", sheet: before }]);
-  layOver(ctx, batch, id, read);
+  const named = (one: ReadSheet): ReadSheet => (joins ? { ...one, patch: { ...one.patch, name: before.name } } : one);
+  layOver(ctx, batch, id, named(read));
   const after = viewSheet(sheetById(batch.context.state, id) ?? before, "table");
   const waits = batch.events.some(({ type }) => type === "requested");
   const importing =
     (reading: () => ReadSheet): Handler =>
     async (pressed) => {
       const booked = await book(pressed);
-      if (!(await pressed.commitActions((batch) => layOver(pressed, batch, booked, reading()))))
+      if (!(await pressed.commitActions((batch) => layOver(pressed, batch, booked, named(reading())))))
         await pressed.say(characterText.unchanged);
     };
   const { question, partlyRead, remark, madeUp } = read;
@@ -149,7 +151,7 @@ export function preview(ctx: CommandContext, target: Target, file: Upload, read:
     ...(read.byModel ? [importText.byModel] : unused.length ? [] : [importText.allRead]),
     ...[remark, madeUp, question?.text].filter((one) => one !== undefined),
     sentences(
-      joins ? importText.seats(after.name) : importText.replaces(before.name),
+      joins ? importText.seats(before.name) : importText.replaces(before.name),
       ...(waits ? [importText.needsGm] : []),
     ),
   ];
