@@ -6,6 +6,7 @@ import { findNamed } from "../../game/names.js";
 import type { Condition, Sheet } from "../../game/sheet.js";
 import type { Rules } from "../../game/system.js";
 import { libraryOf } from "./content/library.js";
+import { bareName } from "./content/monster-powers.js";
 import { ABILITIES, type Ability, type Gear, type Library, type Monster, type Size, SKILLS } from "./entries.js";
 import type { Feature } from "./feature.js";
 import { fill, numberFrom, proficiencyAt, type Values } from "./formula.js";
@@ -250,6 +251,9 @@ export class Creature {
         source(name, modifiers),
       ),
       ...(statBlock ? [source("traits", statBlock.modifiers)] : []),
+      ...(statBlock?.traits ?? []).flatMap(({ name, modifiers }) =>
+        modifiers ? source(bareName(name), modifiers) : [],
+      ),
       ...effects.values(),
     ];
   }

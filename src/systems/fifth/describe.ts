@@ -71,6 +71,9 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
   const spells = [...new Set(spellsOf(creature).map((one) => one.name))];
   const unprepared = build?.spellbook.filter((one) => !spells.includes(one)) ?? [];
   const { dc, toHit } = castingOf(creature);
+  const casting = spells.length
+    ? [fifthText.casting(dc, signed(total(toHit)))[locale], spells.map(name).join(comma)]
+    : [];
   const running = sheet.conditions.flatMap((condition) => bearingOf(condition).spell ?? []);
   const weapons = weaponsOf(creature);
   const chosen = build?.choices.filter((one) => !features.some((feature) => feature.name.toLowerCase() === one)) ?? [];
@@ -118,7 +121,7 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
         [...weapons.map(({ power }) => power.name), ...(routine ? [`${routine} a turn`] : [])],
         ", ",
       ),
-      ...list(labels.spells, spells, ", "),
+      ...list(labels.spells, casting),
       ...list(labels.spellbook, unprepared, ", "),
       ...list(buildText.choices, chosen, ", "),
       ...list(
@@ -149,10 +152,7 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
       trained.map((skill) => withBonus(skill, checkOf(skill))),
     ),
     ...weapons.map((weapon) => `🗡️ ${weaponLine(creature, weapon, locale)}`),
-    ...list(
-      labels.spells,
-      spells.length ? [fifthText.casting(dc, signed(total(toHit)))[locale], spells.map(name).join(comma)] : [],
-    ),
+    ...list(labels.spells, casting),
     ...list(labels.spellbook, unprepared.map(name), comma),
     ...list(buildText.choices, chosen.map(name), comma),
     ...list(

@@ -208,12 +208,12 @@ export interface Monster {
   /** These are whole bonuses, and not proficiencies. */
   saves: Partial<Record<Ability, number>>;
   skills: Record<string, number>;
-  /** Resistances, immunities and the traits that the engine knows, as modifiers: "resist fire; immune poisoned". */
+  /** Resistances, immunities and vulnerabilities, as modifiers: "resist fire; immune poisoned". */
   modifiers: string;
   challenge: number;
   xp: number;
-  /** `enforced` says that the trait is among the modifiers. */
-  traits: { name: string; text: string; enforced?: boolean }[];
+  /** `enforced` says that the engine plays all of the trait. */
+  traits: { name: string; text: string; enforced?: boolean; modifiers?: string }[];
   /** Its Multiattack makes this many attacks, or 0 if it has none. */
   multiattack: number;
   /** These are its actions, bonus actions, reactions and legendary actions. Each attack's cost is "attack". */

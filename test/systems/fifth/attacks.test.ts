@@ -240,6 +240,8 @@ describe("a monster", () => {
     const party = facing("Wolf", { count: 2 });
     const bite = (who) => party.play("attack", { who, target: "Korg" }, 1, 1);
     expect([bite("Wolf 1").includes("2d20kh1"), bite("Wolf 2").includes("2d20kh1")]).toEqual([false, true]);
+    expect(party.card()).toContain("advantage (Pack Tactics)");
+    expect(party.card("zh-TW")).toContain("集群戰術");
   });
 
   it("that is legendary overrules three failed saves", () => {

@@ -17,6 +17,13 @@ const castOnce = (spell, targets, more, ...faces) => {
 };
 
 describe("casting", () => {
+  it("has its DC and bonus in the DM's books, for a character and for a monster", () => {
+    const party = caster("fireball");
+    party.play("spawn", { name: "Mage" });
+    expect(party.page("Syl", "en", "dm")).toMatch(/DC 14.*\+6.*Fireball/i);
+    expect(party.page("Mage", "en", "dm")).toMatch(/DC 14.*\+6.*Cone of Cold/i);
+  });
+
   it("spends a slot of the spell's level, and no higher one unasked", () => {
     const party = caster("mage armor");
     for (let i = 0; i < 4; i++) cast(party, "mage armor");

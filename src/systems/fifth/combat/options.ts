@@ -16,7 +16,7 @@ import { mayTakeShape } from "../actions/use.js";
 import { localName } from "../content/names.js";
 import type { Creature } from "../creature.js";
 import { mightOf, mostUsesOf } from "../multiattack.js";
-import { bestAim, bystandersOf, hasTemplate } from "../resolve/aim.js";
+import { bestAim, bystandersOf, hasTemplate, mayAimAt } from "../resolve/aim.js";
 import { isDying } from "../resolve/dying.js";
 import { chargeFor, spentBy } from "../resolve/economy.js";
 import {
@@ -149,7 +149,10 @@ function aimings(
     const aims = [[], ...candidates.slice(0, MAX_TARGETS).map((one) => [one])].flatMap((named) => {
       const aim = bestAim(resolution, user, power, named);
       const isInRange = aim?.caught.length && named.every((one) => aim.caught.includes(one));
-      if (!isInRange) return named.length ? option(namesOf(named).join(), { targets: namesOf(named) }) : [];
+      if (!isInRange)
+        return named.length && mayAimAt(resolution, user, power, named)
+          ? option(namesOf(named).join(), { targets: namesOf(named) })
+          : [];
       const names = namesOf(aim.caught.filter((one) => isKnownTo(user, one)));
       return option(`${bystandersOf(user, power, aim).length ? "⚠️ " : ""}${names.join(", ")}`, { targets: names });
     });

@@ -36,6 +36,10 @@ export const CHINESE_NAMES = {
     Long rest=長休; Bite=啃咬,囓咬; Claw=爪擊; Claws=雙爪; Slam=猛擊; Tail=尾擊; Beak=喙啄; Gore=牴撞; Hooves=蹄擊
     Sting=螫刺; Fire Breath=火焰吐息; Pack Tactics=集群戰術; Nimble Escape=靈巧脫逃; Undead Fortitude=不死堅韌
     Magic Resistance=魔法抗性; Regeneration=再生; Legendary Resistance=傳奇抗性; First aid=急救
+    Keen Smell=敏銳嗅覺; Keen Hearing=敏銳聽覺; Keen Sight=敏銳視覺; Keen Hearing and Smell=敏銳聽覺與嗅覺
+    Keen Hearing and Sight=敏銳聽覺與視覺; Keen Sight and Smell=敏銳視覺與嗅覺; Heated Body=熾熱之身; Fire Aura=火焰靈光
+    Fire Form=火焰形態; Corrosive Form=腐蝕形態; Dark Devotion=黑暗奉獻; Two-Headed=雙頭; Two Heads=雙首
+    Duergar Resilience=灰矮人體魄; Blood Frenzy=嗜血狂暴; Martial Advantage=武技優勢; Limited Magic Immunity=有限魔法免疫
     Tentacle=觸手; Enslave=奴役; Detect=偵察四周; Tail Swipe=掃尾; Psychic Drain=心靈汲取; Frightful Presence=駭人威儀
     Acid Breath=強酸吐息; Tail Attack=尾部攻擊; Wing Attack=振翼攻擊; Lightning Breath=閃電吐息; Sleep Breath=睡眠吐息
     Repulsion Breath=斥力吐息; Slowing Breath=緩速吐息; Weakening Breath=衰弱吐息; Poison Breath=毒氣吐息
@@ -315,4 +319,4 @@ export const SIMPLIFIED_PAIRS = `
   悶闷憶忆懷怀拋抛捲卷掃扫揚扬擾扰攜携攝摄暈晕桿杆槳桨樓楼權权沒没滾滚漿浆潛潜瀆渎燭烛獁犸畫画監监盤盘礎础礦矿禿秃
   種种筆笔簫箫籃篮納纳紙纸絞绞絲丝織织羅罗與与艦舰蕭萧號号蟄蛰蠟蜡蠱蛊衝冲製制複复褻亵託托讀读貝贝負负貨货踐践車车
   軸轴輪轮遙遥遲迟釀酿針针釣钓鈴铃鉗钳銬铐鋒锋鋼钢錮锢鍋锅鎧铠鏟铲鐐镣鐺铛關关陰阴陽阳頸颈飼饲養养馱驮駝驼駭骇駱骆
-  騰腾騾骡驢驴髮发鬍胡鬚须魘魇鯨鲸鳥鸟鵬鹏齒齿龜龟`;
+  騰腾騾骡驢驴髮发鬍胡鬚须魘魇鯨鲸鳥鸟鵬鹏齒齿龜龟聽听`;

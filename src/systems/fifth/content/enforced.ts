@@ -72,7 +72,7 @@ function listMonster(monster: Monster, library: Library): Omit<Listed, "figures"
         ([label, fields = {}]) => inWords(fields) && `${label}: ${inWords(fields)}`,
       ),
       modifiers && `modifiers: ${modifiers}`,
-      ...traits.filter(({ enforced }) => enforced).map((trait) => trait.name),
+      ...traits.filter((one) => one.enforced || one.modifiers).map((one) => quoted({ ...one, text: one.modifiers })),
       ...powers.map((power) => `${power.name}: ${describePower(power, library)}`),
     ].filter(Boolean),
     leftToDm: [

@@ -75,6 +75,7 @@ const ALIASES: Record<string, string> = {
   "wooden shield": "shield",
   bolt: "crossbow bolt",
   rope: "hempen rope",
+  "hemp rope": "hempen rope",
   lantern: "hooded lantern",
   "holy symbol": "amulet",
   "arcane focus": "crystal",
@@ -86,7 +87,7 @@ function keyOf(name: string): string {
   return plainKey(name)
     .replace(/^potions? of healing\W+(greater|superior|supreme)\W*$/, "potion of $1 healing")
     .replace(/^(\w+ )?(?:healing|health) potions?$/, "potion of $1healing")
-    .replace(/\(.*\)|^(?:an? )?(?:(?:vial|flask|suit)s? of )?| armou?r$/g, "")
+    .replace(/\(.*\)|^(?:an? )?(?:(?:vial|flask|suit|coil)s? of )?| armou?r$/g, "")
     .replace(/^([^,]+), ([^,]+)$/, "$2 $1")
     .replace(/(?<=ch)es\b|s\b|[^\p{L}\p{N}]/gu, "");
 }
@@ -140,11 +141,22 @@ function readCatalogue(): Map<string, Gear> {
   return byKey;
 }
 
+const lengthOf = (feet: string): RegExp =>
+  new RegExp(String.raw`(?<![\w五十])(?:${feet})[ -]?(?:(?:ft|foot|feet)\b\.?|['’′]|英?[尺呎][長长]?的?)(?: of\b)?`);
+
+/** People write into a name the length in which it is sold. Any other length has another price. */
+const ROPE_LENGTH = lengthOf("50|fifty|五十");
+const OTHER_LENGTH = lengthOf("10|ten|十");
+
 let aliases: Map<string, string> | undefined;
 
 function findPlain(name: string): Gear | undefined {
   catalogue ??= readCatalogue();
-  const key = keyOf(englishName(name.replace(/\(\s*\)/g, "").replace(/^[\s,]+|[\s,]+$/g, ""), "gear"));
+  const bare = name
+    .replace(/rope|[繩绳]/.test(name) ? ROPE_LENGTH : OTHER_LENGTH, "")
+    .replace(/\(\s*\)/g, "")
+    .replace(/^[\s,]+|[\s,]+$/g, "");
+  const key = keyOf(englishName(bare, "gear"));
   aliases ??= new Map(Object.entries(ALIASES).map(([alias, meant]) => [keyOf(alias), keyOf(meant)]));
   return catalogue.get(aliases.get(key) ?? key);
 }

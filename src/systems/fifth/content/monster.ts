@@ -118,9 +118,10 @@ function readFeatures(features: Feature[], complain: Complain) {
   const intro = plain(features.find(({ section, name }) => section === "legendary" && !name)?.text ?? "");
   const legendary = countOf(LEGENDARY_USES.exec(intro)?.[1] ?? "three");
   return {
-    modifiers: traits.flatMap(({ modifiers }) => modifiers),
     traits: [
-      ...traits.map(({ feature: { name, text }, enforced }) => compact({ name, text, enforced })),
+      ...traits.map(({ feature: { name, text }, enforced, modifiers }) =>
+        compact({ name, text, enforced, modifiers: modifiers.join("; ") || undefined }),
+      ),
       ...(multiattack ? [{ name: multiattack.name, text: multiattack.text }] : []),
     ],
     multiattack: count,
@@ -176,7 +177,7 @@ export function readMonster({ name, subtitle, fields, features }: Block, complai
   const skills = bonusesIn(field("skills"), Object.keys(SKILLS).join("|"));
   reportUnread(complain, localName("Saving Throws"), saves.unread, homebrewText.writeAs("Dex +5, Wis +3"));
   reportUnread(complain, localName("Skills"), skills.unread, homebrewText.writeAs("Perception +4, Stealth +6"));
-  const { modifiers, traits, ...actions } = readFeatures(features, complain);
+  const { traits, ...actions } = readFeatures(features, complain);
   const defences = Object.entries(DEFENCES).flatMap(([label, subject]) => {
     const read = readDefences(subject, field(label));
     const fix = homebrewText.writeAs("cold; bludgeoning, piercing, and slashing from nonmagical attacks");
@@ -211,7 +212,7 @@ export function readMonster({ name, subtitle, fields, features }: Block, complai
     abilities,
     saves: Object.fromEntries(saves.bonuses.map(([ability, bonus]) => [abilityOf(ability), bonus])),
     skills: Object.fromEntries(skills.bonuses),
-    modifiers: [...new Set([...defences, ...modifiers])].join("; "),
+    modifiers: [...new Set(defences)].join("; "),
     challenge,
     xp,
     traits: [

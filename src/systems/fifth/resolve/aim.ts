@@ -7,7 +7,7 @@ import { catches, isDirected, templatesOf } from "../../../game/board/templates.
 import { rankTargets } from "../../../game/combat/wits.js";
 import { foesOf } from "../../../game/fight.js";
 import { fifthCombatText } from "../../../text/fifth-combat.js";
-import { refuse } from "../../../text/refusal.js";
+import { Refusal, refuse } from "../../../text/refusal.js";
 import { type Creature, tagOf } from "../creature.js";
 import type { AnyPower, FeaturePower } from "../feature.js";
 import { numberFrom } from "../formula.js";
@@ -16,7 +16,7 @@ import { claimTurn, involve } from "./economy.js";
 import { closeIn, requireRoute } from "./movement.js";
 import { boardOf, goingOf, isAway, isChoosy, isKnownTo, othersOnBoard, placeIn, rangeOf } from "./position.js";
 import { isEnforced, isHarmful } from "./power.js";
-import type { Resolution } from "./resolution.js";
+import { Resolution } from "./resolution.js";
 
 export interface Aim {
   template: Template;
@@ -93,6 +93,18 @@ export function bystandersOf(user: Creature, power: AnyPower, { caught }: Aim, n
     : [];
   const spared = friends.filter(({ id }) => id !== user.id).slice(0, sparing ? numberFrom(sparing.value, {}) : 0);
   return friends.filter((one) => !spared.includes(one));
+}
+
+/** Says whether an area can fall on these, and on no friend, once its user has walked up unhindered. */
+export function mayAimAt({ context }: Resolution, user: Creature, power: AnyPower, named: Creature[]): boolean {
+  const rehearsal = new Resolution({ ...context, newId: () => "" }, () => 1);
+  try {
+    aimArea(rehearsal, user, power, named);
+    return true;
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
 }
 
 function aimArea(

@@ -111,7 +111,7 @@ describe("a turn's card", () => {
   });
 });
 
-it.for([7, 23, 66, 100, 171, 195, 206, 248, 301])(
+it.for([7, 23, 66, 100, 171, 195, 206, 248, 301, 655, 1325, 1503])(
   "seeded fight %i ends, keeps its counts, offers only legal moves and replays",
   (seed) => {
     const { faults, refusals, books, replayed } = playSkirmish(seed);

@@ -16,6 +16,13 @@ describe("gear", () => {
     ["thieves’ tools", "Thieves' tools"],
     ["explorers pack", "Explorer's pack"],
     ["Rope, hempen (50 feet)", "Hempen rope"],
+    ["50ft rope", "Hempen rope"],
+    ["50 feet of silk rope", "Silk rope"],
+    ["rope, 50 ft.", "Hempen rope"],
+    ["50' hemp rope", "Hempen rope"],
+    ["a coil of rope", "Hempen rope"],
+    ["ten-foot pole", "Pole"],
+    ["50尺麻繩", "Hempen rope"],
     ["vial of acid", "Acid"],
     ["healing potion", "Potion of healing"],
     ["potions of healing", "Potion of healing"],
@@ -65,4 +72,8 @@ describe("gear", () => {
     const rows = [...items, ...GEAR_EFFECTS].flatMap((entry) => splitModifiers(entry?.modifiers ?? ""));
     expect(rows.filter((row) => !parseModifier(row))).toEqual([]);
   });
+});
+
+it("does not take another length of rope for the one that is sold", () => {
+  expect(["150ft rope", "10 feet of rope"].map(findGear)).toEqual([undefined, undefined]);
 });

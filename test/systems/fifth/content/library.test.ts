@@ -89,7 +89,8 @@ describe("the SRD", () => {
   it("applies only effects that exist, whose modifiers can all be read", () => {
     const applied = powers.flatMap(({ effects = [], save }) => namesOf([...effects, ...(save?.effects ?? [])]));
     expect(applied.filter((name) => !library.effect(name) && !name.split("/").every(library.effect))).toEqual([]);
-    const modifiers = [...monsters, ...library.names("effect").map(library.effect)].flatMap((one) =>
+    const traits = monsters.flatMap((monster) => monster.traits.filter((trait) => trait.modifiers));
+    const modifiers = [...monsters, ...traits, ...library.names("effect").map(library.effect)].flatMap((one) =>
       splitModifiers(one.modifiers),
     );
     expect(modifiers.filter((words) => !parseModifier(words))).toEqual([]);

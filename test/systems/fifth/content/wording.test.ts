@@ -152,9 +152,9 @@ describe("defences and traits", () => {
   ])("are modifiers: %s", (fields, modifiers) => expect(warden({ fields }).modifiers).toBe(modifiers));
 
   it("are known by their wording and not by their names", () => {
-    const trait = (words) => warden({ traits: `***Magic Resistance.*** ${words}` });
+    const trait = (words) => warden({ traits: `***Magic Resistance.*** ${words}` }).traits.at(-1);
     expect(trait("The warden has advantage on saving throws against spells.").modifiers).toBe("save adv if magical");
-    expect(trait("While in mud, the warden has advantage on saving throws against spells.").modifiers).toBe("");
+    expect(trait("While in mud, the warden has advantage on saving throws against spells.").modifiers).toBeUndefined();
   });
 
   it("include innate spells and slots", () => {
