@@ -1,6 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { inSlices, type Steps } from "../base/steps.js";
+import { oneLine } from "../base/strings.js";
 import { SYSTEMS } from "../systems/index.js";
 import { bookText } from "../text/adventures.js";
 import { LOCALES, listOf, localeOf, sentences } from "../text/language.js";
@@ -16,6 +17,7 @@ import { filesIn, isNote, isProse, materialIfReadable, PARTY_FILE } from "./mate
 const MAX_NAMED = 8;
 /** A related game shares most of a system's words, and has few that give it away. */
 const RELATED_WEIGHT = 4;
+const FIRST_PAGE = 3000;
 const COUNTED_AT_ONCE = 100_000;
 const FIRST_NOTE = /^[\d ._-]*(home|index|start|welcome|intro|overview|首[頁页]|目[錄录]|[簡简]介)[^/]*$/i;
 /** A near miss such as "CLAUDE.txt" counts, since its author is better told to rename it. */
@@ -74,8 +76,10 @@ export function* instructionsFor(paths: string[], textOf: (path: string) => stri
   const [[system] = []] = likely.sort((a, b) => b[1] - a[1]);
   const total = notes.reduce((sum, { size }) => sum + size, 0);
   const opening = notes.find(({ name }) => FIRST_NOTE.test(name)) ?? notes.find(({ size }) => size * 2 > total);
+  const firstWords = opening ? oneLine(textOf(opening.name).slice(0, FIRST_PAGE)) : "";
+  const own = SYSTEMS.find(({ name }) => name === system)?.signs?.settingsFor?.(firstWords) ?? [];
   const settings = [
-    ...(system ? [`system: ${system}`] : []),
+    ...(system ? [`system: ${system}`, ...own] : []),
     ...(opening && !hasSkills ? [`opening: ${JSON.stringify(opening.name)}`] : []),
   ];
   const places = [...new Set(notes.map(({ name }) => `\`${name.replace(/(?<=\/).*/, "")}\``))];

@@ -77,6 +77,8 @@ export interface GameSystem {
 export interface Signs {
   own: RegExp[];
   related?: RegExp[];
+  /** Gives the lines of a header that an adventure's first words call for. */
+  settingsFor?(opening: string): string[];
 }
 
 /** The engine runs every game's fights, and asks its system only this. A list of calls is tried until one is not refused. */

@@ -23,3 +23,15 @@ it.each([
   const made = await inSlices(instructionsFor(["mill.md"], () => text));
   expect(/^system: (.*)$/m.exec(made.text)?.[1]).toBe(system);
 });
+
+it.each([
+  ["3", "An adventure for four 3rd-level\ncharacters."],
+  ["11", "Written for 11th- to 13th-level adventurers."],
+  ["5", "It suits characters of 5th level."],
+  ["2", "A one-shot for 4 players, levels 2-4."],
+  ["3", "本冒險適合 4 名 3-5 級角色。"],
+  [undefined, "He trades it for a 3rd-level spell. Head for level 2 of the mine."],
+])("starts a fifth-edition party at level %s for: %s", async (level, text) => {
+  const made = await inSlices(instructionsFor(["mill.md"], () => `${text} Make a Wisdom saving throw.`));
+  expect(/^starting_level: (.*)$/m.exec(made.text)?.[1]).toBe(level);
+});

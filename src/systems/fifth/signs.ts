@@ -11,7 +11,21 @@ const DC = String.raw`(?:\bDC|[難难]度(?:等[級级])?)[\s:：*]{0,4}[1-3]?\d
 /** A check's name and its DC come in either order, a few words apart at most. */
 const NEAR = String.raw`[^.。\n]{0,30}?`;
 
+const LEVEL = String.raw`(?<!\d)(20|1\d|[1-9])(?!\d)`;
+const UP_TO = String.raw`(?:-? ?(?:to|through|[-–~到至]) ?\d\d?(?:st|nd|rd|th)?)?`;
+/** Of a range of levels, the party begins at the first. */
+const MEANT_FOR = [
+  String.raw`\bfor [^.]{0,40}?${LEVEL}(?:st|nd|rd|th)${UP_TO}[- ]level (?:player )?(?:characters|adventurers|PCs|party)`,
+  String.raw`\b(?:characters|adventurers|PCs|players) of ${LEVEL}(?:st|nd|rd|th)${UP_TO} level`,
+  String.raw`\b(?:adventure|one-shot) for [^.]{0,40}?\blevels? ${LEVEL}`,
+  `[適适][合用][^。]{0,20}?${LEVEL}${UP_TO} ?[級级]`,
+].map((words) => new RegExp(words, "i"));
+
 export const SIGNS: Signs = {
+  settingsFor(opening) {
+    const level = MEANT_FOR.map((words) => words.exec(opening)?.[1]).find(Boolean);
+    return level ? [`starting_level: ${level}`] : [];
+  },
   own: [
     new RegExp(`${DC}${NEAR}${TESTED}|${TESTED}${NEAR}${DC}`, "gi"),
     new RegExp(String.raw`\b(?:${ABILITY})\W{1,3}sav(?:es?|ing throws?)\b|(?:${CHINESE_ABILITY})豁免`, "gi"),
