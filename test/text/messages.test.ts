@@ -34,7 +34,7 @@ const matching = (locale, isWrong) =>
 it("leaves in English only what must be typed so: settings, keys, programs and the words of a stat block", () => {
   const NAMES = /[A-Z_]{3,}\b|\b(?:Windows|Discord|JavaScript|Big5|7-Zip|UTF-16|tavernkeep \w+)\b/g;
   const KEYS =
-    /`[^`]*`|\.git|node_modules|\b(?:cu|cs|cf|me|party|metadata|arguments|false|html|markdown|jsonl|book|house|NaN)\b|\w+:|game\.\w+|\w+\d\b/g;
+    /`[^`]*`|\.git|node_modules|\b(?:cu|cs|cf|me|party|metadata|arguments|true|false|html|markdown|jsonl|book|house|NaN)\b|\w+:|game\.\w+|\w+\d\b/g;
   expect(MESSAGES.length).toBeGreaterThan(800);
   const stray = matching("zh-TW", (words) => strayLines(words.replace(KEYS, "").replace(NAMES, "")));
   expect(stray.replace(/^homebrewText.*\n?/gm, "")).toBe("");
