@@ -72,10 +72,10 @@ const answerSchema = z
 export const sheetWordsIn = (words = ""): number => new Set(words.toLowerCase().match(SHEET_WORDS)).size;
 
 /** A name and a level alone could as well be a spell's. */
-function isCharacter({ patch }: Reading): boolean {
+function isCharacter({ patch, madeUp }: Reading): boolean {
   const lists = [patch.attacks, patch.resources, patch.items, patch.conditions];
   return (
-    (patch.hp ?? patch.coins) !== undefined ||
+    (patch.hp ?? patch.coins ?? madeUp) !== undefined ||
     Object.keys(patch.stats ?? {}).some((name) => isAbility(name) || !patch.extra) ||
     (!patch.extra && lists.some((list) => Object.keys(list ?? {}).length))
   );
@@ -110,7 +110,7 @@ export function readKnown({ found, words, fault }: Opened, reader: SheetReader):
   if (!first.system && !isCharacter(reading)) return undefined;
   if (isMonster(reading)) refuse(importText.notAPlayerCharacter);
   if (found.length > 1 && !chosen) throw new Several(names);
-  const isPartial = reading.overflows || reading.madeUp || reading.unread.length > FEW_UNREAD;
+  const isPartial = reading.overflows || reading.unread.length > (reading.madeUp ? 0 : FEW_UNREAD);
   return isPartial && modelCanRead ? { ...reading, partlyRead: words } : reading;
 }
 

@@ -78,9 +78,9 @@ export const importText = {
     "这些属性看起来是调整值。第五版需要属性值：要写 14，而不是 +2。",
   ),
   usualScores: pattern<[Text]>(
-    "No score could be read for {0}, so what is shown is the class's usual one.",
-    "讀不到 {0} 的屬性值，所以顯示的是這個職業常用的數值。",
-    "读不到 {0} 的属性值，所以显示的是这个职业常用的数值。",
+    "No score could be read for {0}, so each stays as it is, or else is the class's usual one.",
+    "讀不到 {0} 的屬性值，所以維持原樣；原本沒有的，就用這個職業常用的數值。",
+    "读不到 {0} 的属性值，所以维持原样；原本没有的，就用这个职业常用的数值。",
   ),
   writeScores: text(
     'To set your own, write "abilities": { "str": 15, "dex": 12 } and so on.',

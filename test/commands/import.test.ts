@@ -3,6 +3,7 @@ import { describe, expect } from "vitest";
 import { startFrom, zipOf } from "../archive/support.js";
 import { beyond, feat, fillable, foundry, PNG, ST } from "../campaign/sheets/samples.js";
 import { bytesOf } from "../campaign/sheets/support.js";
+import { tools } from "../stand-ins/claude.js";
 import { writeTree } from "../support/files.js";
 import { it } from "../support/fixtures.js";
 import { pdfOf } from "../support/pdfs.js";
@@ -101,6 +102,27 @@ describe("/character import", () => {
       await world.press(world.gm, "Import");
     }
     expect(sheetOf(world).extra).toEqual({ features: ["Gift"] });
+  });
+
+  it("keeps the scores, skills and wounds that a file does not give", async ({ world }) => {
+    await seated(world, "system: 5e\nstarting_level: 4");
+    await offer(world, foundry());
+    await world.press(world.ann, "Import");
+    const { text } = await offer(world, { class: "ranger 4" });
+    expect(text).toMatch(/Ranger 4.*HP 27\/34.*DEX 16.*INT 8.*stealth \+5.*survival \+6/s);
+  });
+
+  it("gives a basic check the character's saves and skills", async ({ world }) => {
+    await seated(world);
+    await world.run(world.gm, "character import", { name: "Ash", file: fileOf(world, "a.json", beyond()) });
+    await world.press(world.gm, "Import");
+    await world.say(world.ann, "I resist.", [
+      tools(["check", { who: ["Orla"], what: "wis save", reason: "fear" }]),
+      "So.",
+    ]);
+    world.discord.say(world.channel, world.ann, "!check animal handling calm the mule");
+    await world.settle();
+    expect(world.shown()).toMatch(/1d20\+6 .*fear.*1d20\+3 .*mule/s);
   });
 
   it("speaks Chinese", async ({ world }) => {

@@ -114,11 +114,13 @@ export function readFound(found: Found, rules: Rules, literally = false): Readin
   const whole = totalsOf ? { ...fitted.patch, ...totalsOf(sheetFrom(fitted.patch), own) } : fitted.patch;
   const patch = withNotesThatFit(whole);
   const { sheet, hasHp } = build(patch, rules);
+  // HP that follows from a made-up score is left to be derived again, from the scores of the sheet that it is laid on.
+  const settlesHp = hasHp && (!fitted.madeUp || (patch.hp ?? patch.max_hp) !== undefined);
   const dropped = Object.entries(whole.extra ?? {}).filter(([key]) => !Object.hasOwn(patch.extra ?? {}, key));
   return {
     rules,
     sheet,
-    patch: hasHp ? { ...patch, hp: sheet.hp, max_hp: sheet.maxHp } : patch,
+    patch: settlesHp ? { ...patch, hp: sheet.hp, max_hp: sheet.maxHp } : patch,
     unread: [...((!totalsOf && fitted.unread) || []), ...Object.entries(sheet.extra).map(noteOn)],
     leftOut: [...(found.leftOut ?? []), ...dropped.map(noteOn)],
     overflows: dropped.length > 0,

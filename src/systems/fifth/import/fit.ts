@@ -229,6 +229,15 @@ export function fit(written: Patch, { rules, sheetFrom }: FitContext<Rules>): Fi
   };
   const missing = ABILITIES.filter((one) => !abilities.some(([name]) => abilityNamed(name) === one));
   const hasBook = creature.classes.some(({ name }) => name === "wizard");
+  const chosen = {
+    ...build,
+    spellbook: hasBook ? creature.record.build?.spellbook.filter((name) => library.spell(name)?.level !== 0) : [],
+    own_bonuses: bonusesFor(creature, given, stats.find(([name]) => isInitiative(name))?.[1]),
+  };
+  // An empty list would clear the sheet's, which only a file that speaks of that list may do.
+  const mentioned = Object.keys(written.extra ?? {}).map(meaningOf);
+  const isStated = ([key, list]: [string, unknown]): boolean =>
+    Object.keys(list ?? {}).length > 0 || mentioned.some((one) => one === meaningOf(key) || one === "proficiencies");
   const stated = [...slotsIn(given("slots")), ...Object.entries(written.resources ?? {})];
   const unprepared = hasBook ? [] : (picks.spellbook ?? []).filter((name) => !picks.spells?.includes(name));
   return {
@@ -239,9 +248,7 @@ export function fit(written: Patch, { rules, sheetFrom }: FitContext<Rules>): Fi
       attacks: attacksBeyond(creature, attacks),
       resources: resourcesFor(creature.sheet.resources, stated, given("spent")[0]),
       extra: {
-        ...build,
-        spellbook: hasBook ? creature.record.build?.spellbook.filter((name) => library.spell(name)?.level !== 0) : [],
-        own_bonuses: bonusesFor(creature, given, stats.find(([name]) => isInitiative(name))?.[1]),
+        ...Object.fromEntries(Object.entries(chosen).filter(isStated)),
         ...(!build.race && { race: [] }),
         ...Object.fromEntries(notes),
         ...Object.fromEntries(
