@@ -3,7 +3,8 @@ import { pattern, type Text, text } from "./language.js";
 type Who = string;
 
 export const fifthCombatText = {
-  moves: pattern<[Who, number, string]>(
+  squareFrom: pattern<[string, number, Who]>("{0}, {1} ft. from {2}", "{0}，距 {2} {1} 呎", "{0}，距 {2} {1} 尺"),
+  moves: pattern<[Who, number, Text | string]>(
     "👣 {0} moves {1} ft. → {2}",
     "👣 {0} 移動 {1} 呎 → {2}",
     "👣 {0} 移动 {1} 尺 → {2}",

@@ -1,8 +1,9 @@
 import { oneLine, plainKey } from "../../base/strings.js";
 import type { Arrival, Board, Scene } from "./board.js";
 import { cheapestFirst, standingRoom } from "./layout/grid.js";
-import { PLACES, placeNamed } from "./layout/kinds.js";
-import { layTerrain } from "./layout/terrain.js";
+import { featureNamed, PLACES, placeNamed } from "./layout/kinds.js";
+import { featureCalled } from "./layout/scenery.js";
+import { layTerrain, type Plan } from "./layout/terrain.js";
 import { bestToken, DISTANCES, placeArrival, strayFrom } from "./layout/tokens.js";
 
 export { squaresCalled } from "./layout/scenery.js";
@@ -38,6 +39,17 @@ function placeAll(board: Board, arrivals: Arrival[]): boolean {
   });
 }
 
+/** Says which side starts at each feature, if both sides start at features. One that they share is neither's. */
+function homesOf(names: string[], arrivals: Arrival[]): Plan["homes"] {
+  const features = names.map((name) => ({ name, kind: featureNamed(name) }));
+  const starts = arrivals.flatMap(({ side, at }) => {
+    const name = at && featureCalled(features, at)?.name;
+    return name ? { name, side } : [];
+  });
+  const own = starts.filter((one) => starts.every(({ name, side }) => name !== one.name || side === one.side));
+  return new Map(new Set(starts.map(({ side }) => side)).size > 1 ? own.map(({ name, side }) => [name, side]) : []);
+}
+
 /** Lays out a board from the DM's words, and grows it until everyone has room. The party is on the left. */
 export function layOut(scene: Scene, arrivals: Arrival[], seed: number): Board {
   const place = placeNamed(scene.place ?? "");
@@ -52,11 +64,12 @@ export function layOut(scene: Scene, arrivals: Arrival[], seed: number): Board {
   let width = Math.max(usualWidth + longer, lane + 7, isFar ? FAR_WIDTH : 0);
   let height = Math.max(usualHeight + deeper, lane + 4);
   const sides = new Map(arrivals.map(({ sheetId, side }) => [sheetId, side]));
+  const homes = homesOf(features, arrivals);
   const mustFace = arrivals.length <= MAX_FACING && arrivals.every(({ at }) => !at);
   for (let tries = 1, area = Math.min(crowd * 3 + 24, crowd * 1.5 + 300); ; tries++, area = width * height * 1.1) {
     while (width * height < area && height + 2 <= MAX_HEIGHT)
       [width, height] = [Math.min(width + 3, MAX_WIDTH), height + 2];
-    const terrain = layTerrain({ seed, place, width, height, lane, features });
+    const terrain = layTerrain({ seed, place, width, height, lane, features, homes });
     const board: Board = { seed, place, ...terrain, tokens: [], areas: [] };
     if (!placeAll(board, arrivals)) continue;
     const foes = board.tokens.filter(({ sheetId }) => sides.get(sheetId) === "foes");

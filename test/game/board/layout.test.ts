@@ -151,3 +151,17 @@ describe("a board", () => {
     expect(board.tokens.every((token) => fits(board, token))).toBe(true);
   });
 });
+
+it.for([
+  ["mine gallery", "large", "broken wall", "ledge", 6],
+  ["salt chapel", "medium", "altar", "broken wall", 4],
+  ["tavern", undefined, "door", "the bar", 4],
+  ["crypt", "small", "stairs", "coffin", 3],
+])("sides that start at different features of a %s start apart", ([place, size, ours, theirs, least]) => {
+  const gaps = many(30).map((_, seed) => {
+    const arrivals = [...side("party", many(4), ours), ...side("foes", many(4), theirs)];
+    const board = layOut({ place, size, features: [ours, theirs, "sleeping miners"] }, arrivals, seed);
+    return Math.min(...ofSide(board, "party").flatMap((one) => ofSide(board, "foes").map((foe) => gap(one, foe))));
+  });
+  expect(Math.min(...gaps)).toBeGreaterThanOrEqual(least);
+});

@@ -3,14 +3,22 @@ import { type Board, type Square, squareName, TERRAIN } from "../board.js";
 import { allSquares, sidesOf } from "./grid.js";
 import { FEATURES, type FeatureName, featureNamed, PLACES, placeNamed } from "./kinds.js";
 
-/** Finds what people mean by "the altar", "石棺" or "a tree": a feature by its name or its kind, or else the scenery. */
+/** Finds a feature by its name or its kind. */
+export function featureCalled<T extends { name: string; kind: string }>(features: T[], words: string): T | undefined {
+  const kind = featureNamed(words);
+  const alike = features.filter((feature) => feature.kind === kind);
+  const named = findNamed(features, words) ?? alike.find(({ name }) => sharesWords(stemsOf(name), stemsOf(words)));
+  return named ?? (kind === "thing" ? undefined : alike[0]);
+}
+
+/** Finds what people mean by "the altar", "石棺" or "a tree": a feature, or else the scenery. */
 export function squaresCalled(board: Pick<Board, "place" | "rows" | "features">, words: string): Square[] {
   const kind = featureNamed(words);
-  const alike = board.features.filter((feature) => feature.kind === kind);
-  const named =
-    findNamed(board.features, words) ?? alike.find(({ name }) => sharesWords(stemsOf(name), stemsOf(words)));
-  if (named || kind === "thing") return named?.squares ?? [];
-  return alike[0]?.squares ?? sceneryOf(board).find((scenery) => scenery.kind === kind)?.squares ?? [];
+  return (
+    featureCalled(board.features, words)?.squares ??
+    sceneryOf(board).find((scenery) => scenery.kind === kind)?.squares ??
+    []
+  );
 }
 
 /** Scenery is not stored, since the place tells what each terrain is. Indoors, a wall that touches another, or the edge, is only a wall. */

@@ -1,6 +1,6 @@
 import pluralize from "pluralize";
 import { splitCount } from "../../names.js";
-import { type Board, type Square, TERRAIN } from "../board.js";
+import { type Arrival, type Board, type Square, TERRAIN } from "../board.js";
 import { allSquares, cheapestFirst, isWalkable, noise, rectangle, standingRoom } from "./grid.js";
 import { FEATURES, type FeatureKind, type FeatureName, featureNamed, PLACES, type PlaceName } from "./kinds.js";
 
@@ -12,9 +12,13 @@ export interface Plan {
   /** This many rows across the middle are kept clear, so that the sides can see and reach each other. */
   lane: number;
   features: string[];
+  /** A side starts at each of these features, which therefore stands at its end. */
+  homes: Map<string, Arrival["side"]>;
 }
 
 const MAX_OF_A_FEATURE = 8;
+/** A side's own feature stands this share of the way across. */
+const HOMES = { party: 0.1, foes: 0.85 };
 const MAX_SCENERY_SQUARES = 300;
 
 /** Returns the terrain of a square before anything is put on it. */
@@ -95,21 +99,24 @@ export function layTerrain(plan: Plan): Pick<Board, "rows" | "features"> {
     );
   }
 
-  function put(kind: FeatureKind, count: number, pull = 0.15): Square[] {
+  function put(kind: FeatureKind, count: number, pull = 0.15, home?: Arrival["side"]): Square[] {
     const placed: Square[] = [];
+    const strayOf = ({ x }: Square): number =>
+      home && kind.extent !== "band" ? 4 * Math.abs(x - HOMES[home] * width) : 0;
     for (let previous: Square | undefined, left = count; left > 0; left--) {
-      previous = cheapestFirst(squares.filter(isFree), (corner) => costOf(kind, corner, pull, previous)).find(
-        (corner) => {
-          const wanted = footprint(kind, corner);
-          if (!wanted.every(isFree)) return false;
-          paint(wanted, TERRAIN[kind.terrain]);
-          const isWhole = standingRoom(grid, 1).length === allSquares(grid).filter((one) => isWalkable(at(one))).length;
-          if (!isWhole) paint(wanted, TERRAIN.open);
-          else for (const list of [placed, used]) list.push(...wanted);
-          for (const { x, y } of isWhole ? wanted : []) isUsed.add(y * width + x);
-          return isWhole;
-        },
-      );
+      previous = cheapestFirst(
+        squares.filter(isFree),
+        (corner) => costOf(kind, corner, pull, previous) + strayOf(corner),
+      ).find((corner) => {
+        const wanted = footprint(kind, corner);
+        if (!wanted.every(isFree)) return false;
+        paint(wanted, TERRAIN[kind.terrain]);
+        const isWhole = standingRoom(grid, 1).length === allSquares(grid).filter((one) => isWalkable(at(one))).length;
+        if (!isWhole) paint(wanted, TERRAIN.open);
+        else for (const list of [placed, used]) list.push(...wanted);
+        for (const { x, y } of isWhole ? wanted : []) isUsed.add(y * width + x);
+        return isWhole;
+      });
     }
     return placed;
   }
@@ -118,7 +125,7 @@ export function layTerrain(plan: Plan): Pick<Board, "rows" | "features"> {
   const features = bandsFirst.map((name) => {
     const kind = featureNamed(name);
     const { terrain, extent } = FEATURES[kind];
-    const whole = put(FEATURES[kind], typeof extent === "string" ? 1 : countIn(name), 0.5);
+    const whole = put(FEATURES[kind], typeof extent === "string" ? 1 : countIn(name), 0.5, plan.homes.get(name));
     return { name, kind, squares: whole.length ? whole : put({ words: "", terrain }, 1) };
   });
   const hundreds = Math.min(width * height, MAX_SCENERY_SQUARES) / 100;

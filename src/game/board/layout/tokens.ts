@@ -51,7 +51,9 @@ export function bestToken(board: Board, arrival: Arrival, opponents: SheetId[], 
   const home = width * (side === "party" ? 0.33 : 0.7);
 
   function misplacement(place: Place): number {
-    if (landmark.length) return gapToNearest(place, landmark);
+    // Of the squares beside a landmark, those that are well away from the other side come first.
+    if (landmark.length)
+      return gapToNearest(place, landmark) + Math.max(0, USUAL_DISTANCE[0] - gapToNearest(place, enemies)) / 10;
     if (enemies.length) return strayFrom(board, place, enemies, distance);
     // The first side to be placed leaves the other its half.
     return side === "foes" ? Math.max(0, width / 2 + 0.5 - place.x) : 0;

@@ -12,7 +12,7 @@ import { isHostile } from "../resolve/aim.js";
 import { isDying } from "../resolve/dying.js";
 import { actionsOf, chargeFor, LEGENDARY_ACTIONS, spentBy } from "../resolve/economy.js";
 import { runningOf } from "../resolve/lasting.js";
-import { isTooLarge } from "../resolve/manoeuvres.js";
+import { BROKE_FREE, isTooLarge } from "../resolve/manoeuvres.js";
 import { canReach, feetLeft, feetToStand, isAway, rangeOf } from "../resolve/position.js";
 import { NEEDS_RULING } from "../resolve/power.js";
 import type { Resolution } from "../resolve/resolution.js";
@@ -161,8 +161,9 @@ export function isTurnOver(resolution: Resolution, creature: Creature): boolean 
   const spent = spentBy(resolution, creature);
   if (!creature.sheet.hp || spent.attacks || spent.flurry || spent.actions < actionsOf(creature)) return false;
   if (resolution.usedThisTurn(creature).includes(NEEDS_RULING)) return false;
-  // Whoever dashes or disengages means to move.
-  if (!spent.feet && creature.speed && (spent.dashes || creature.tags.has("is-disengaged"))) return false;
+  const meansToMove =
+    spent.dashes || creature.tags.has("is-disengaged") || resolution.usedThisTurn(creature).includes(BROKE_FREE);
+  if (!spent.feet && creature.speed && meansToMove) return false;
   if (mayStrikeOffhand(resolution, creature) || armsOf(resolution, creature).length) return false;
   const foes = foesOf(resolution.context, creature.sheet).map((sheet) => resolution.of(sheet));
   return !ploysOf(resolution, creature).some((ploy) => {

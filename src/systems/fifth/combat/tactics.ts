@@ -7,16 +7,16 @@ import { findNamed } from "../../../game/names.js";
 import type { Combat } from "../../../game/system.js";
 import type { ActionCall } from "../../../game/verb.js";
 import type { Creature } from "../creature.js";
+import type { Applied } from "../entries.js";
 import type { FeaturePower } from "../feature.js";
 import { isInMultiattack, mightOf, multiattackOf } from "../multiattack.js";
 import { bestAim, bystandersOf, hasTemplate, isHostile } from "../resolve/aim.js";
 import { isDying } from "../resolve/dying.js";
 import { LEGENDARY_ACTIONS, spentBy } from "../resolve/economy.js";
-import { CONCENTRATING } from "../resolve/effects.js";
+import { CONCENTRATING, isImmune } from "../resolve/effects.js";
 import {
   boardOf,
   canReach,
-  feetBetween,
   feetToStand,
   goingOf,
   hasInRange,
@@ -32,6 +32,8 @@ import { STANDARD_ACTIONS } from "../rows/actions.js";
 import { DEATH_SAVE } from "../test-names.js";
 import type { Weapon } from "../weapons.js";
 import { weaponRangeOf, weaponsOf } from "../weapons.js";
+import type { Range } from "./footwork.js";
+import { keepAway, leaveHazard, moving, shortenShot } from "./footwork.js";
 import type { Ploy } from "./repertoire.js";
 import { armsOf, attackCall, candidatesFor, damageOf, isOfUse, isSpell, ploysOf, powerOf } from "./repertoire.js";
 
@@ -42,17 +44,19 @@ const MAX_WEIGHED = 4;
 /** Holding a foe with an effect is worth this much damage for each point of proficiency. */
 const WORTH_OF_EFFECT = 3;
 
+/** An attack with disadvantage is worth this share of one without. */
+const POOR_SHOT = 0.4;
+
 interface Choice {
   worth: number;
   isRanged: boolean;
   isFree?: boolean;
+  /** An area that aims itself has none. */
+  target?: Creature;
+  range: Range;
   call: ActionCall;
 }
 
-const moving = ({ name }: Creature, to: string, dash?: true): ActionCall => ({
-  action: "move",
-  input: { who: name, to, dash },
-});
 const using = ({ name }: Creature, what: string): ActionCall => ({ action: "use", input: { who: name, what } });
 
 /** What the text makes depend on something that the engine cannot see, such as a charge, is the DM's to use. */
@@ -75,6 +79,7 @@ function weigh(resolution: Resolution, user: Creature, ploy: Ploy, foes: Creatur
   const candidates = candidatesFor(resolution, user, ploy, foes);
   const [first] = candidates;
   if (!first) return [];
+  const feet = rangeOf(power) || (power.area?.feet ?? 0);
   const choice = (worth: number, targets: Creature[]): Choice[] =>
     worth > 0
       ? [
@@ -82,6 +87,8 @@ function weigh(resolution: Resolution, user: Creature, ploy: Ploy, foes: Creatur
             worth,
             isFree: power.cost === "free",
             isRanged: rangeOf(power) > 2 * FEET_PER_SQUARE,
+            target: targets[0],
+            range: { normal: feet, feet },
             call: ploy.call({ level, targets: targets.map(({ name }) => name) }),
           },
         ]
@@ -95,7 +102,8 @@ function weigh(resolution: Resolution, user: Creature, ploy: Ploy, foes: Creatur
       : [];
   }
   const holds = (power.save?.effects ?? power.effects ?? []).some(({ name }) => name !== "charmed");
-  const each = damageOf(user, power) + (holds ? WORTH_OF_EFFECT * user.prof : 0);
+  const factor = power.attack?.ranged && isPressed(resolution, user) ? POOR_SHOT : 1;
+  const each = factor * (damageOf(user, power) + (holds ? WORTH_OF_EFFECT * user.prof : 0));
   if (!boardOf(resolution) || !hasTemplate(power)) {
     // With no map, an area is taken to catch a few foes and no friend.
     const most = power.targets ?? (power.area ? Math.max(2, Math.round(power.area.feet / 10)) : 1);
@@ -113,8 +121,16 @@ function weigh(resolution: Resolution, user: Creature, ploy: Ploy, foes: Creatur
   return caught.length ? choice(each * caught.length, []) : choice(each, [first]);
 }
 
+/** Gives the worth of the effect that a hit may bring, such as paralysis. It is taken to hold half the time. */
+function worthOfRider(resolution: Resolution, user: Creature, { power }: Weapon, target: Creature): number {
+  const { effects = [], except = [] } = power.save ?? power;
+  const takes = ({ name }: Applied): boolean =>
+    !findNamed(target.sheet.conditions, name) && !isImmune(resolution, target, name);
+  return effects.some(takes) && !target.isAnyOf(except) ? (WORTH_OF_EFFECT * user.prof) / 2 : 0;
+}
+
 /** The attacks of a Multiattack come in its order. Any other weapon takes the whole action. */
-function weaponChoices(resolution: Resolution, user: Creature, foes: Creature[]): Choice[] {
+function weaponChoices(resolution: Resolution, user: Creature, foes: Creature[], staysPut: boolean): Choice[] {
   const { used, attacks } = spentBy(resolution, user);
   const whole = multiattackOf(user, weaponsOf(user)).map(({ power }) => power.name);
   const left = attacks
@@ -127,15 +143,25 @@ function weaponChoices(resolution: Resolution, user: Creature, foes: Creature[])
     .filter((one) => !attacks || isInRoutine(one))
     .flatMap((weapon) => {
       const isRanged = weapon.tags.includes("ranged");
-      const target = foes.find((one) => canReach(resolution, user, [one], weaponRangeOf(weapon)));
+      const range = rangeOfWeapon(weapon);
+      const within = (feet: number): Creature | undefined =>
+        foes.find((one) => (staysPut ? hasInRange : canReach)(resolution, user, [one], feet));
+      const near = within(range.normal);
+      const target = near ?? within(range.feet);
       if (!target) return [];
       const routine = left[0] === weapon.power.name ? arms.filter((one) => left.includes(one.power.name)) : [];
-      const might = Math.max(...[weapon, ...routine].map(mightOf)) + routine.length / 100;
+      const worthOf = (one: Weapon): number => mightOf(one) + worthOfRider(resolution, user, one, target);
+      const might = Math.max(...[weapon, ...routine].map(worthOf)) + routine.length / 100;
       const count = isInRoutine(weapon) ? Math.max(1, whole.length) : 1;
       // A throw is for when the foe cannot be reached, and a shot at close quarters is a poor one.
-      const factor = isRanged ? (isPressed(resolution, user) ? 0.4 : 0.9) : 1;
-      return { worth: might * count * factor, isRanged, call: attackCall(user, weapon, target) };
+      const factor = isRanged ? (isPressed(resolution, user) || !near ? POOR_SHOT : 0.9) : 1;
+      return { worth: might * count * factor, isRanged, target, range, call: attackCall(user, weapon, target) };
     });
+}
+
+function rangeOfWeapon(weapon: Weapon): Range {
+  const feet = weaponRangeOf(weapon);
+  return { feet, normal: (weapon.tags.includes("ranged") && weapon.power.attack?.range?.[0]) || feet };
 }
 
 function postOf(resolution: Resolution, user: Creature): { words?: string; places: Place[] } | undefined {
@@ -161,32 +187,46 @@ export function* plan(resolution: Resolution, user: Creature, ranked: Creature[]
   const [first] = foes;
   if (!first) return;
   if (feetToStand(user)) yield using(user, "Stand");
-  const choices = [
-    ...weaponChoices(resolution, user, foes),
-    ...ploysOf(resolution, user)
-      .filter(({ power }) => power.cost !== "legendary")
-      .flatMap((ploy) => weigh(resolution, user, ploy, foes)),
-  ]
-    .filter(({ isRanged }) => isRanged || threatens(first))
-    .sort((a, b) => b.worth - a.worth);
+  const ploys = ploysOf(resolution, user)
+    .filter(({ power }) => power.cost !== "legendary")
+    .flatMap((ploy) => weigh(resolution, user, ploy, foes));
+  const isAtHand = ({ target, range }: Choice): boolean =>
+    !target || hasInRange(resolution, user, [target], range.feet);
+  const choicesIf = (staysPut: boolean): Choice[] =>
+    [...weaponChoices(resolution, user, foes, staysPut), ...ploys.filter((one) => !staysPut || isAtHand(one))]
+      .filter(({ isRanged }) => isRanged || threatens(first))
+      .sort((a, b) => b.worth - a.worth);
+  const choices = choicesIf(false);
+  const [best] = choices;
   const isSkirmisher = user.sheet.orders?.stance === "skirmish";
-  const isWary = isSkirmisher || (!post && choices[0]?.isRanged && witsOf(user) === "cunning");
-  if (isWary && !feet && (feetBetween(resolution, user, first) ?? Infinity) <= LEASH) {
-    const isNimble = user.has("bonus-action", "disengage");
-    if (isPressed(resolution, user) && provokes(user) && isNimble) yield using(user, "Disengage");
-    if (!isPressed(resolution, user) || !provokes(user)) yield moving(user, "away");
+  const isWary = isSkirmisher || (!post && best?.isRanged && witsOf(user) === "cunning");
+  const shot = isSkirmisher ? choices.find(({ isRanged }) => isRanged) : best;
+  const isCornered = isPressed(resolution, user);
+  if ((isWary || best?.isRanged) && !isCornered) yield* leaveHazard(resolution, user);
+  if (isWary && !feet) {
+    if (isCornered && provokes(user) && user.has("bonus-action", "disengage")) yield using(user, "Disengage");
+    // Only a weapon is weighed anew against whoever is in sight from there.
+    const targets = shot?.target && shot.call.action !== "attack" ? [shot.target] : foes;
+    yield* keepAway(resolution, user, targets, shot?.range);
   }
-  const [presences, actions] = [choices.filter(({ isFree }) => isFree), choices.filter(({ isFree }) => !isFree)];
+  if (shot?.target && !post && !(isSkirmisher && canReach(resolution, user, [shot.target], shot.range.normal)))
+    yield* shortenShot(resolution, user, shot.target, shot.range);
+  // Whoever keeps away has chosen its ground, and no attack may move it from there.
+  const open = isSkirmisher ? choicesIf(true) : choices;
+  const [presences, actions] = [open.filter(({ isFree }) => isFree), open.filter(({ isFree }) => !isFree)];
   // A presence that frightens is part of a Multiattack, and does not come with a breath.
   const opens = !hasActed && (actions[0]?.call.action ?? "attack") === "attack";
-  const preferred = actions.filter(({ isRanged }) => isRanged && isSkirmisher);
+  const preferred = actions.filter(({ isRanged }) => isRanged && isSkirmisher && !isCornered);
   yield* [...(opens ? presences : []), ...preferred, ...actions].map(({ call }) => call);
-  if (hasActed) return;
-  if (!user.speed) yield using(user, "Escape");
-  if (post?.words && !feet && !isPressed(resolution, user)) yield moving(user, post.words);
-  const advances = !feet && threatens(first) && !isWary && !isPressed(resolution, user) && boardOf(resolution);
-  if (advances) yield moving(user, first.name, true);
-  yield using(user, "Dodge");
+  if (!hasActed && !user.speed) yield using(user, "Escape");
+  if (!hasActed && !isCornered) {
+    if (post?.words && !feet) yield moving(user, post.words);
+    const advances = !(post && feet) && !isWary && boardOf(resolution);
+    // There may be no room left beside its first choice.
+    if (advances) yield* foes.filter(threatens).map(({ name }) => moving(user, name, true));
+  }
+  if (!isCornered) yield* leaveHazard(resolution, user);
+  if (!hasActed) yield using(user, "Dodge");
 }
 
 /** On a map a creature runs for the edge, and is gone at the start of a turn there. */

@@ -14,6 +14,8 @@ import type { Resolution } from "./resolution.js";
 import type { Use } from "./use.js";
 
 const FIRST_AID_DC = 10;
+/** This marks a turn in which a creature got out of a hold. */
+export const BROKE_FREE = "broke free";
 
 function bestTest(resolution: Resolution, creature: Creature, skills: string[]): Test {
   const bonus = (test: Test): number => bonusFor(resolution, creature, test);
@@ -58,7 +60,10 @@ export function breakFree(resolution: Resolution, user: Creature): void {
   const dc = given === "contest" ? contested() : given;
   // A spell's hold is broken by plain strength, and a grapple by skill.
   const test = link ? checkOf("str") : bestTest(resolution, user, ["athletics", "acrobatics"]);
-  if (rollTest(resolution, user, test, { dc, reason: "Escape" }).success) resolution.end(user, name);
+  if (rollTest(resolution, user, test, { dc, reason: "Escape" }).success) {
+    resolution.end(user, name);
+    resolution.markUsed(user, [BROKE_FREE]);
+  }
   if (dc === undefined) leaveToDm(resolution, { name: "Escape", text: `End ${name} if that roll is enough.` }, true);
 }
 

@@ -3,6 +3,7 @@ import { FEET_PER_SQUARE, squareName } from "../../../game/board/board.js";
 import type { Going } from "../../../game/board/destination.js";
 import { routeTo } from "../../../game/board/destination.js";
 import { feetApart } from "../../../game/board/grid.js";
+import { cheapestFirst } from "../../../game/board/layout/grid.js";
 import type { Route } from "../../../game/board/routes.js";
 import { stepsOf } from "../../../game/board/routes.js";
 import { foesOf } from "../../../game/fight.js";
@@ -21,6 +22,7 @@ import {
   hasInRange,
   isKnownTo,
   isUnseen,
+  othersOnBoard,
   placeIn,
   provokes,
   reachOf,
@@ -60,8 +62,20 @@ function put(resolution: Resolution, mover: Creature, { x, y }: Square): void {
   layAuras(resolution, resolution.now(mover));
 }
 
+/** A square's name tells the DM nothing, so the nearest foe whom the table can see is named with it. */
+function whereabouts(resolution: Resolution, mover: Creature, route: Route): Text | string {
+  const foes = othersOnBoard(resolution, mover).filter(
+    ({ creature }) =>
+      creature.isFriend !== mover.isFriend && creature.sheet.hp && (creature.isFriend || !isUnseen(creature)),
+  );
+  const [nearest] = cheapestFirst(foes, ({ token }) => feetApart(route, token));
+  const square = squareName(route);
+  return nearest ? fifthCombatText.squareFrom(square, feetApart(route, nearest.token), nearest.creature.name) : square;
+}
+
 function announce(resolution: Resolution, mover: Creature, route: Route, goal?: string): void {
-  const line = fifthCombatText.moves(mover.name, stepsOf(route).length * FEET_PER_SQUARE, goal ?? squareName(route));
+  const feet = stepsOf(route).length * FEET_PER_SQUARE;
+  const line = fifthCombatText.moves(mover.name, feet, goal ?? whereabouts(resolution, mover, route));
   if (isUnseen(mover) && !mover.isFriend) resolution.note(undefined, line.en);
   else resolution.note(line);
 }

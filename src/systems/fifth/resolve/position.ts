@@ -1,10 +1,11 @@
 import { findSheet, seatFor } from "../../../game/action.js";
-import type { Area, Board, Token } from "../../../game/board/board.js";
+import type { Area, Board, Square, Token } from "../../../game/board/board.js";
 import { FEET_PER_SQUARE } from "../../../game/board/board.js";
 import type { Going } from "../../../game/board/destination.js";
 import { cutShort, squaresFrom } from "../../../game/board/destination.js";
 import type { Place } from "../../../game/board/grid.js";
 import { feetApart, squaresApart, tokenOf } from "../../../game/board/grid.js";
+import { cheapestFirst } from "../../../game/board/layout/grid.js";
 import type { Route } from "../../../game/board/routes.js";
 import { bestRoute, routesOf } from "../../../game/board/routes.js";
 import { COVER, coverOf } from "../../../game/board/sight.js";
@@ -99,6 +100,9 @@ export function feetLeft(resolution: Resolution, creature: Creature): number {
   return resolution.state.fight?.current === creature.id ? Math.max(0, creature.speed * (1 + dashes) - feet) : 0;
 }
 
+export const hazardsFor = (resolution: Resolution, creature: Creature): Square[] =>
+  (boardOf(resolution)?.areas ?? []).flatMap((area) => (zoneFor(resolution, area, creature) ? area.squares : []));
+
 /** Options and tactics ask for the same routes many times over. */
 const knownRoutes = new WeakMap<GameState, Map<string, Route[]>>();
 
@@ -118,7 +122,7 @@ function findRoutes(resolution: Resolution, board: Board, creature: Creature, to
     foes: others.filter(blocks).map((one) => one.token),
     friends: others.filter((one) => !blocks(one)).map((one) => one.token),
     threats: threats.map((one) => ({ ...one.token, reach: one.reach / FEET_PER_SQUARE })),
-    hazards: board.areas.flatMap((area) => (zoneFor(resolution, area, creature) ? area.squares : [])),
+    hazards: hazardsFor(resolution, creature),
   });
 }
 
@@ -140,7 +144,7 @@ export function goingOf(resolution: Resolution, given: Creature, flies?: boolean
   };
 }
 
-const isWithin = (board: Board, from: Place, target: Place, feet: number): boolean =>
+export const isWithin = (board: Board, from: Place, target: Place, feet: number): boolean =>
   feetApart(from, target) <= feet && coverOf(board, from, target) !== COVER.total;
 
 /** Says whether a creature has all of these within so many feet and in sight, where it stands. */
@@ -152,7 +156,10 @@ export function hasInRange(resolution: Resolution, user: Creature, targets: Crea
   });
 }
 
-/** Finds the best route to where it would have, which is one that it can finish in this turn if there is any. */
+/**
+ * Finds the best route to where it would have, which is one that it can finish in this turn if there is any. A safe one
+ * comes first, and then, for what works from afar, one that ends beside no foe.
+ */
 export function routeInto(
   resolution: Resolution,
   user: Creature,
@@ -164,7 +171,9 @@ export function routeInto(
   const places = targets.flatMap((one) => (one.id === user.id ? [] : (placeIn(resolution, one) ?? [])));
   const fits = (route: Route): boolean => places.every((place) => going && isWithin(going.board, route, place, feet));
   const near = going?.routes.filter((route) => route.feet <= going.feet) ?? [];
-  const route = near.find((one) => !one.isRisky && fits(one)) ?? near.find(fits);
+  const foes = feet > TOUCH ? threatsTo(resolution, user).map(({ token }) => token) : [];
+  const flawOf = (route: Route): number => 2 * Number(route.isRisky) + Number(squaresFrom(route, foes) <= 1);
+  const route = cheapestFirst(near, flawOf).find(fits);
   if (route || !going) return { route, arrives: true };
   const whole = going.routes.find(fits) ?? bestRoute(going.routes, (one) => squaresFrom(one, places));
   return { route: whole && cutShort(going, whole), arrives: false };

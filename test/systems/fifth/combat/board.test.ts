@@ -27,6 +27,12 @@ describe("an attack", () => {
     expect(party.squareOf("Korg")).toBe("C2");
   });
 
+  it("from afar is made from beside no foe, if its maker must move anyway", () => {
+    const party = new Party(SYL).dummy().dummy("Orc").fightOn("S#.D .#.. .... ..O. ....");
+    const card = party.play("cast", { who: "Syl", spell: "fire bolt", targets: ["Dummy"] });
+    expect(card).toMatch(/^👣 Syl moves(?!.*foe adjacent).*Fire Bolt/s);
+  });
+
   it("stops at its weapon's reach", () => {
     expect(swing(korgOn("K....D"), "glaive")).toContain("moves 15 ft.");
   });
@@ -102,6 +108,13 @@ describe("a move", () => {
     expect(party.squareOf("Korg")).toMatch(square);
   });
 
+  it("says how far it ends from the nearest foe who can be seen", () => {
+    const party = new Party(KORG).dummy().dummy("Ghost").fightOn("K....G...D");
+    party.do("condition", { who: "Ghost", name: "invisible" });
+    go(party, "C1");
+    expect(party.toldDm).toBe("👣 Korg moves 10 ft. → C1, 35 ft. from Dummy");
+  });
+
   it("to a place that is not there is refused with those that are", () => {
     expect(() => go(korgOn("K.o.D"), "the moon")).toThrow("altar");
   });
@@ -152,7 +165,7 @@ describe("a move", () => {
   });
 
   it("goes round a foe's reach where it can", () => {
-    expect(go(korgOn("K.D.. ..... ....."), "E1")).not.toContain("Dummy");
+    expect(go(korgOn("K.D.. ..... ....."), "E1")).not.toContain("🎲");
   });
 
   it("by a foe asks the player for their attack before the foe gets away", () => {
@@ -227,14 +240,21 @@ describe("an area", () => {
 
   it("is not needed for Misty Step, which draws no attack", () => {
     const party = field("K......S1.2.3");
-    expect(cast(party, "misty step", { at: "B1" })).not.toContain("Orc");
+    expect(cast(party, "misty step", { at: "B1" })).not.toContain("🎲");
     expect(party.squareOf("Syl")).toBe("B1");
   });
 });
 
 it("the DM is told distances in words", () => {
   expect(reportBoard(korgOn("Ko....D").state)).toEqual([
-    "The map (room, altar). Korg is 30 ft. from Dummy, next to altar. Dummy is 30 ft. from Korg.",
+    "The map (room, altar). Korg is 30 ft. from Dummy, next to altar.",
+  ]);
+});
+
+it("the DM is told how far every foe is, and a band shares its name", () => {
+  const party = new Party(KORG).dummy("Orc", { count: 4 }).dummy().fightOn("K..1.4..D ...2..... ...3.....");
+  expect(reportBoard(party.state)).toEqual([
+    "The map (room). Korg is 15 ft. from Orc 1/2/3, 25 ft. from Orc 4, 40 ft. from Dummy.",
   ]);
 });
 

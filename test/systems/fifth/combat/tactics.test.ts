@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { squareName } from "../../../../src/game/board/board.js";
 import { optionsOf } from "../../../../src/game/combat/options.js";
 import { hero, Party } from "../party.js";
 import { MONSTERS, playSkirmish } from "./skirmish.js";
@@ -37,6 +38,77 @@ describe("a monster", () => {
     const party = facing("Goblin", "KM........", { orders: "keep away" });
     expect(party.engine()).toContain("Disengage");
     expect([party.squareOf("Monster"), weaponsUsed(party)]).toEqual(["H1", ["Shortbow"]]);
+  });
+
+  it("that keeps away stays where every way off leads through a foe's reach", () => {
+    const party = facing("Skeleton", "M..K......", { orders: "keep away" });
+    party.engine();
+    expect([party.squareOf("Monster"), weaponsUsed(party)]).toEqual(["A1", ["Shortbow"]]);
+    const open = facing("Skeleton", "M.K........ ...........", { orders: "keep away" });
+    expect([open.engine().includes("moves"), weaponsUsed(open)]).toEqual([false, ["Shortbow"]]);
+  });
+
+  it.for([
+    ["Skeleton", "K.M.#... ....#... ........", "Shortbow"],
+    ["Guard", "K.M..........", "Spear"],
+  ])("that keeps away keeps a clean shot: %s", ([name, drawing, weapon]) => {
+    const party = facing(name, drawing, { orders: "keep away" });
+    expect(party.engine()).toMatch(/^👣 Monster moves [^👣]*$/u);
+    expect([weaponsUsed(party), party.card().includes("disadvantage")]).toEqual([[weapon], false]);
+  });
+
+  it("that keeps away and has nothing to shoot does not charge", () => {
+    const party = facing("Wolf", "K.....M", { orders: "keep away" });
+    expect([party.engine().includes("Dodge"), party.squareOf("Monster")]).toEqual([true, "G1"]);
+  });
+
+  it("draws its sword when it is cornered, even if told to keep away", () => {
+    const party = facing("Skeleton", "KM......", { orders: "keep away" });
+    party.engine();
+    expect([party.squareOf("Monster"), weaponsUsed(party)]).toEqual(["B1", ["Shortsword"]]);
+  });
+
+  it.for([
+    ["K........M", "E1", false],
+    ["K...........M", "G1", true],
+  ])("comes nearer before a long throw: %s", ([drawing, square, isLong]) => {
+    const party = facing("Guard", drawing);
+    expect([party.engine().includes("long range"), party.squareOf("Monster")]).toEqual([isLong, square]);
+  });
+
+  it.for([
+    ["human", "Claws"],
+    ["high elf", "Bite"],
+  ])("prefers an attack whose rider can take hold of a %s", ([race, weapon]) => {
+    const party = facing("Ghoul", "KM", {}, [tough("Korg", { race })]);
+    party.engine();
+    expect(weaponsUsed(party)).toEqual([weapon]);
+  });
+
+  describe("in a web", () => {
+    const webbed = (name, drawing) => {
+      const party = new Party(hero("Syl", "wizard", 3, { spells: ["web"], hp: 500, max_hp: 500 }));
+      party.play("spawn", { name, as: "Monster" });
+      party.fightOn(drawing).play("cast", { who: "Syl", spell: "web", targets: ["Monster"] }, 20);
+      return party;
+    };
+    const isInWeb = (party) =>
+      party.state.fight.board.areas[0].squares.map(squareName).includes(party.squareOf("Monster"));
+
+    it.for(["Ghoul", "Skeleton"])("walks out, though it gets no nearer to a foe: %s", (name) => {
+      const party = webbed(name, "S._M.......");
+      party.dice.push(20, 20, 20, 20, 20, 20);
+      expect(isInWeb(party)).toBe(true);
+      party.engine(20, 20, 20, 20, 20, 20);
+      expect(isInWeb(party)).toBe(false);
+    });
+
+    it("walks out once it has broken free", () => {
+      const party = webbed("Ghoul", "S.......M...");
+      party.until("Monster", 1);
+      expect(party.engine(20, 20, 20, 20, 20)).toMatch(/Escape.*moves/s);
+      expect(isInWeb(party)).toBe(false);
+    });
   });
 
   it("stays by what it guards", () => {
