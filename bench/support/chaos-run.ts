@@ -14,8 +14,9 @@ const marksIn = (text, kind) => text.match(new RegExp(`${kind}\\d+x`, "g")) ?? [
 
 /** Charges a coin for each message that it has not charged for, and then answers them all by name. */
 function honestDm({ body: { messages } }) {
+  const endsTurn = ({ type, name }) => type === "text" || name === "narrate";
   const open = messages.slice(
-    messages.findLastIndex(({ role, content }) => role === "assistant" && content.at(-1).type === "text") + 1,
+    messages.findLastIndex(({ role, content }) => role === "assistant" && endsTurn(content.at(-1))) + 1,
   );
   const blocks = open.flatMap(({ content }) => content);
   const marks = blocks.flatMap(({ text }) =>

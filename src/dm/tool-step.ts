@@ -215,8 +215,13 @@ class Step {
       });
     }
     const request = batch.events.filter(({ type }) => type === "requested");
+    const first = calls.find(({ books }) => books)?.place ?? 0;
     for (const { place, call, rolls, books } of calls) {
-      const result = request.length && books ? reportEvents([...rolls, ...request], before.rules) : call.result;
+      const waiting =
+        place === first
+          ? reportEvents([...rolls, ...request], before.rules)
+          : `${reportEvents(rolls, before.rules)}\nNone of this has happened yet: it waits with call ${first + 1}.`.trim();
+      const result = request.length && books ? waiting : call.result;
       this.#settled.set(place, {
         call: { ...call, result },
         events: place === bundle[0] ? batch.events : [],

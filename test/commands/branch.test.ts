@@ -70,7 +70,7 @@ describe("/branch", () => {
     const ask = ["roll", { dice: "1d20", reason: "Climb", who: "Mira", dc: 10, ask: true }];
     await world.say(world.ann, "I climb.", [tools(ask)]);
     world.claude.will({ status: 401 });
-    await world.press(world.ann, "Climb");
+    await world.press(world.ann, "Roll");
     expect(world.table().ledger.state.checks).toEqual([]);
     expect(world.table(await world.branch({ name: "again" })).ledger.state.checks).toHaveLength(1);
   });

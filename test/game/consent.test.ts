@@ -194,7 +194,8 @@ describe("a request", () => {
     [
       "the spell wears off in a fight",
       [...fight, ["condition", { who: "Mira", name: "warded", rounds: 1 }], SPELL],
-      Array(2)
+      // In the worst order of initiative, Mira's turn ends on the third pass.
+      Array(3)
         .fill(["Mira", "Bram", "Rat"].map((who) => ["fight", { step: "next", who }]))
         .flat(),
     ],

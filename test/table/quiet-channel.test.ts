@@ -211,6 +211,7 @@ it("a shared rest stays open through small talk, on one card, until something ha
   await world.run(world.gm, "join", { name: "Pip" });
   await world.run(world.ann, "rest");
   for (const line of ["Good night, all.", "Same time next week?"]) await world.say(world.ann, line);
+  await world.say(world.ann, "I bind my arm.", [tools(["heal", { who: "Mira", amount: "1", reason: "a bandage" }])]);
   await world.press(world.ben, "Join in");
   expect(cardsWith(world, "long rest").map(({ text }) => text)).toEqual([expect.stringMatching(/Mira.*石頭/s)]);
   expect(world.table().ledger.state.clock).toBe(480);

@@ -15,7 +15,7 @@ const SQUARES_FOR_A_KILL = 4;
 /** Gives a number from 0 to 1 that is always the same for the same ids, so that a creature does not change its mind. */
 const temperOf = (...ids: string[]): number => digestOf(ids.join()) / 2 ** 32;
 
-const woundsOf = ({ hp, maxHp }: Sheet): number => 1 - hp / maxHp;
+export const woundsOf = ({ hp, maxHp }: Sheet): number => 1 - hp / maxHp;
 
 /** Lists the standing foes whom a creature would attack, its first choice first. Nobody strikes the fallen unbidden. */
 export function rankTargets(context: ActionContext, sheet: Sheet): Sheet[] {

@@ -1,5 +1,6 @@
 import { findSkill, type Skill } from "../../campaign/skills/skill.js";
 import type { Button } from "../../delivery/post.js";
+import type { GameEvent } from "../../game/event-schema.js";
 import type { SheetId } from "../../game/sheet.js";
 import { type Body, type Entry, eventsIn, skillsIn, type ToolCall, toolCallsIn } from "../../store/entries.js";
 import { refsStartingWith, turnsStartedByPlayers } from "../../store/queries.js";
@@ -39,7 +40,11 @@ export function lastPlayed({ ledger, campaign }: OpenCampaign): number {
   return turnsStartedByPlayers(ledger, 20).find(isPlay) ?? 0;
 }
 
-/** Says whether the turns since one have been small talk, in which the DM booked nothing but party skills. */
+/** People do these things while they rest, as with Arcane Recovery. */
+const isRecovery = (event: GameEvent): boolean =>
+  event.type === "hp" ? event.change > 0 : ["resource", "system", "noted"].includes(event.type);
+
+/** Says whether the turns since one have been small talk, in which the DM booked nothing but party skills and recovery. */
 export function onlyTalkedSince({ ledger, campaign }: OpenCampaign, turn: number): boolean {
   if (ledger.lastTurn > turn + MAX_TURNS_OF_TALK) return false;
   const { actions } = campaign.settings.rules.system;
@@ -48,7 +53,12 @@ export function onlyTalkedSince({ ledger, campaign }: OpenCampaign, turn: number
     (skill !== undefined || actions.some((one) => one.name === name)) &&
     !findSkill(campaign.skills, skill?.name ?? name)?.party;
   const since = ledger.turns(turn + 1, ledger.lastTurn + 1);
-  return !toolCallsIn(since).some(books) && !eventsIn(since).some(({ type }) => type === "fightBegan");
+  const isPlay = (entries: Entry[]): boolean =>
+    toolCallsIn(entries).some(books) && !eventsIn(entries).every(isRecovery);
+  const turns = [...new Set(since.map((entry) => entry.turn))].map((one) =>
+    since.filter((entry) => entry.turn === one),
+  );
+  return !turns.some(isPlay) && !eventsIn(since).some(({ type }) => type === "fightBegan");
 }
 
 /** Returns the button for entries that are about to be appended, if the first starts a party skill. */

@@ -15,6 +15,7 @@ import { boardOf, canReach, routeInto } from "../resolve/position.js";
 import { leaveToDm } from "../resolve/power.js";
 import type { Resolution } from "../resolve/resolution.js";
 import { strike } from "../resolve/strike.js";
+import { targetOf } from "../resolve/targets.js";
 import { applyAll, assertMet, joiningUses, spendFor, useOf } from "../resolve/use.js";
 import {
   type Grip,
@@ -30,8 +31,8 @@ import { defineRule } from "./rule.js";
 
 const COVER = { half: 2, "three-quarters": 5 };
 const MAX_TIMES = 10;
-/** This marks a turn in which a target fell before all the attacks were made. */
-export const ATTACKS_TO_SPARE = "attacks to spare";
+/** This marks a turn in which a target fell, or could not be reached. */
+export const CUT_SHORT = "cut short";
 /** Besides features, `with` takes these facts about the attack. */
 const CIRCUMSTANCES = ["thrown", "ally near", "legendary", "off hand", "nonlethal"];
 
@@ -136,7 +137,8 @@ export const attack = defineRule({
     reaction: z.boolean().optional(),
   }),
   play(resolution, given) {
-    const [user, target] = [resolution.named(given.who), resolution.named(given.target)];
+    const user = resolution.named(given.who);
+    let target = targetOf(resolution, user, given.target);
     assertMayAttack(user.sheet, target.sheet);
     const words = (given.with ?? []).map((one) =>
       nameKey(one).replaceAll("-", " ").replace("offhand", "off hand").replace("non lethal", "nonlethal"),
@@ -159,6 +161,7 @@ export const attack = defineRule({
     involve(resolution, target);
     standUp(resolution, user);
     for (const [place, chosen] of routine.entries()) {
+      if (place && !resolution.now(target).sheet.hp) target = targetOf(resolution, user, given.target, target);
       const { sheet } = resolution.now(target);
       if (place && (!sheet.hp || !resolution.now(user).sheet.hp)) {
         const left = routine.slice(place).map((one) => one.power.name);
@@ -170,7 +173,7 @@ export const attack = defineRule({
         reaction && resolution.context.actor.role !== "player"
           ? chosen
           : closeInWith(resolution, resolution.now(user), target, chosen, Boolean(given.weapon));
-      if (!weapon) break;
+      if (!weapon) return resolution.markUsed(user, [CUT_SHORT]);
       const { power, tags, toHit, toDamage } = weapon;
       payForAttack(resolution, user, weapon, cost);
       for (const one of place ? [] : joined) {
@@ -187,8 +190,7 @@ export const attack = defineRule({
       ];
       if (!strike(resolution, { ...use, tags: all, cover, toDamage: [...toDamage, ...extra] }, target)) continue;
       riders = [];
-      if (!resolution.now(target).sheet.hp && spentBy(resolution, resolution.now(user)).attacks)
-        resolution.markUsed(user, [ATTACKS_TO_SPARE]);
+      if (!resolution.now(target).sheet.hp) resolution.markUsed(user, [CUT_SHORT]);
       if (power.leftToDm) leaveToDm(resolution, power, true);
     }
   },

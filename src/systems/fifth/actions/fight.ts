@@ -3,10 +3,10 @@ import { label, seatFor, shortName } from "../../../game/action.js";
 import { decideFight, fightInput, sheetsMeant, fight as tracker } from "../../../game/actions/fight.js";
 import { reportBoard } from "../../../game/board/report.js";
 import type { Creature } from "../creature.js";
-import { spentBy } from "../resolve/economy.js";
+import { chargeFor, spentBy } from "../resolve/economy.js";
 import { shareXp } from "../resolve/harm.js";
 import { provokeByLeaving } from "../resolve/movement.js";
-import { ATTACKS_TO_SPARE } from "./attack.js";
+import { CUT_SHORT } from "./attack.js";
 import { defineRule } from "./rule.js";
 
 const input = fightInput.extend({
@@ -25,15 +25,16 @@ export const fight = defineRule({
     const { step, who } = given;
     const { actor } = resolution.context;
     const current = resolution.byId(resolution.state.fight?.current);
-    // The DM ends a turn in the reply that makes its attacks, and so cannot know that a foe would fall with some to spare.
+    // The DM ends a turn in the reply that makes its attacks, and so cannot know that a foe would fall first, or be too far.
     const isCutShort =
       step === "next" &&
       actor.role === "dm" &&
       !actor.isEngine &&
       current &&
-      resolution.usedThisTurn(current).includes(ATTACKS_TO_SPARE);
-    if (isCutShort && spentBy(resolution, current).attacks && seatFor(resolution.context, current.sheet)) {
-      resolution.unmark(current, ATTACKS_TO_SPARE);
+      resolution.usedThisTurn(current).includes(CUT_SHORT);
+    const mayAttack = (one: Creature): boolean => Boolean(chargeFor(one, spentBy(resolution, one), "attack", "", []));
+    if (isCutShort && mayAttack(current) && seatFor(resolution.context, current.sheet)) {
+      resolution.unmark(current, CUT_SHORT);
       return resolution.note(
         undefined,
         `${current.name} has attacks left, so the turn is still their player's, unless they have no use for them.`,

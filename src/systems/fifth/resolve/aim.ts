@@ -17,6 +17,7 @@ import { closeIn, requireRoute } from "./movement.js";
 import { boardOf, goingOf, isAway, isChoosy, isKnownTo, othersOnBoard, placeIn, rangeOf } from "./position.js";
 import { isEnforced, isHarmful } from "./power.js";
 import { Resolution } from "./resolution.js";
+import { targetOf } from "./targets.js";
 
 export interface Aim {
   template: Template;
@@ -157,7 +158,7 @@ export function takeAim(
   const [foe, another] = foesOf(resolution.context, user.sheet);
   const meansOnlyFoe =
     foe && !another && !targets?.length && isHarmful(power) && !power.area && !power.self && !power.delayed;
-  const names = meansOnlyFoe ? [foe.name] : targets;
+  const names = meansOnlyFoe ? [foe.name] : targets?.map((words) => targetOf(resolution, user, words).name);
   if (!boardOf(resolution) || (power.self && !power.area && !names?.length)) return { names };
   claimTurn(resolution, user, power.cost);
   const named = (names ?? []).map((name) => resolution.named(name));

@@ -34,6 +34,43 @@ it("the DM is stopped once from ending a turn in which a foe fell with attacks t
   expect([endsTurn(), endsTurn()]).toEqual([false, true]);
 });
 
+it("the DM is stopped from ending a turn whose attack could not reach", () => {
+  const party = new Party(KORG).dummy().fightOn("K..........D");
+  party.play("attack", { who: "Korg", target: "Dummy", weapon: "greatsword" });
+  endTurn(party);
+  expect(party.current).toBe("Korg");
+});
+
+describe("an open target", () => {
+  const threeOn = (...heroes) => against({ name: "Sprat", count: 3, hp: 5, defense: 1 }, ...heroes);
+
+  it("takes the spare swings to the next foe", () => {
+    const party = threeOn(KORG).fightOn("K1.2......3");
+    party.play("attack", { who: "Korg", target: "Sprat 1 or any", weapon: "greatsword", times: 2 });
+    expect([1, 2, 3].map((n) => party.lost(`Sprat ${n}`) > 0)).toEqual([true, true, false]);
+  });
+
+  it("is chosen when a declared action comes due", () => {
+    const party = threeOn(KORG, SYL).fight();
+    party.play("cast", { who: "Syl", spell: "magic missile", targets: ["Sprat 1 or weakest"] });
+    party.play("damage", { who: "Sprat 1", amount: "5" });
+    party.play("damage", { who: "Sprat 3", amount: "1" });
+    endTurn(party);
+    party.playOn();
+    expect([party.lost("Sprat 2"), party.lost("Sprat 3")]).toEqual([0, 5]);
+  });
+
+  it("never finds a hidden foe", () => {
+    const party = threeOn(KORG).fightOn("K1.2......3 ...........");
+    party.play("condition", { who: "Sprat 1", name: "invisible" });
+    expect(party.play("attack", { who: "Korg", target: "any", weapon: "greatsword" })).toContain("hits Sprat 2");
+  });
+
+  it("does not forgive a name that nobody has", () => {
+    expect(() => threeOn(KORG).fight().play("attack", { who: "Korg", target: "Ogre or any" })).toThrow(/ogre/i);
+  });
+});
+
 describe("someone who is dying", () => {
   function dying() {
     const party = new Party(PAX, { ...KORG, hp: 10, max_hp: 40 }).dummy().fight();
