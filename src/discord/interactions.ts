@@ -179,7 +179,7 @@ function argumentsOf(
   resolved: APIInteractionDataResolved = {},
 ): Arguments {
   const read = (option: GivenOption): Arguments[string] => {
-    if (option.type === OptionType.String) return resolveMentions(option.value);
+    if (option.type === OptionType.String) return resolveMentions(String(option.value));
     if (option.type === OptionType.User) {
       const user = resolved.users?.[option.value];
       return user && { id: user.id, name: displayName(user, resolved.members?.[user.id]) };

@@ -109,7 +109,9 @@ export function reportDeeds(events: GameEvent[], rules: Rules): string[] {
   return condensedLines(viewEvents(kept, "table"), wordingFor(rules)).map(plain);
 }
 
-const isOut = ({ kind, health, gone }: SheetView): boolean => kind === "monster" && (!health || Boolean(gone));
+/** An ally who is down can still be saved, and stays in the books. */
+const isOut = ({ kind, health, gone, ally, dead }: SheetView): boolean =>
+  kind === "monster" && Boolean(gone || (ally ? dead : !health));
 const joined = (lines: Line[]): string => lines.map(plain).join("; ");
 
 /** Gives sheets that are described alike one line, as a band of goblins is. */

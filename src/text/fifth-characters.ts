@@ -62,16 +62,13 @@ export const buildText = {
     "請寫出每個職業的等級，例如「戰士 2 / 法師 3」。",
     "请写出每个职业的等级，例如“战士 2 / 法师 3”。",
   ),
-  notOffered: pattern<[Text, Text]>(
-    "“{0}” is not open to this character at this level. They may pick: {1}.",
-    "這個角色在這個等級不能選「{0}」。可以選：{1}。",
-    "这个角色在这个等级不能选“{0}”。可以选：{1}。",
+  notOffered: pattern<[Text]>(
+    "“{0}” is not open to this character at this level.",
+    "這個角色在這個等級不能選「{0}」。",
+    "这个角色在这个等级不能选“{0}”。",
   ),
-  noRoom: pattern<[Text, Text]>(
-    "“{0}” is one too many. They may pick: {1}.",
-    "加上「{0}」就超過數量了。可以選：{1}。",
-    "加上“{0}”就超过数量了。可以选：{1}。",
-  ),
+  noRoom: pattern<[Text]>("“{0}” is one too many.", "加上「{0}」就超過數量了。", "加上“{0}”就超过数量了。"),
+  mayPick: pattern<[Text]>("They may pick: {0}.", "可以選：{0}。", "可以选：{0}。"),
   badScores: pattern<[number, number, number, Text]>(
     "Those scores are too high. Scores are the standard array or a {0}-point buy, plus the race's bonuses and {1} points from levels, and none passes {2}. These would do: {3}.",
     "這些屬性值太高了。屬性值來自標準數列或 {0} 點購點，加上種族加值與升級得到的 {1} 點，且都不超過 {2}。例如：{3}。",

@@ -1,6 +1,9 @@
-import { pattern, type Text, text, type Words } from "./language.js";
+import { pattern, sentences, type Text, text, type Words } from "./language.js";
 
 type Who = string;
+
+const lacks = pattern<[Who, Words]>("{0} does not have “{1}”.", "{0} 沒有「{1}」。", "{0} 没有“{1}”。");
+const owns = pattern<[Text]>("They have: {0}.", "現有：{0}。", "现有：{0}。");
 
 export const fifthText = {
   terms: {
@@ -142,11 +145,7 @@ export const fifthText = {
     "規則裡沒有「{0}」。可以試試：{1}。",
     "规则里没有“{0}”。可以试试：{1}。",
   ),
-  lacks: pattern<[Who, Words, Text]>(
-    "{0} does not have “{1}”. They have: {2}.",
-    "{0} 沒有「{1}」。現有：{2}。",
-    "{0} 没有“{1}”。现有：{2}。",
-  ),
+  lacks: (who: Who, what: Words, owned: Text): Text => sentences(lacks(who, what), ...(owned.en ? [owns(owned)] : [])),
   needsNumbers: pattern<[string, Text]>(
     "“{0}” has no stat block. Name one (nearest: {1}) and give your name for it in as, or give hp and defense.",
     "「{0}」沒有怪物資料。請改用現有的怪物（最接近的有：{1}）再另取名字，或提供生命值與防禦。",

@@ -136,6 +136,11 @@ export class Creature {
     return this.statBlock?.size ?? this.race?.size ?? "medium";
   }
 
+  /** Gives the least face of a d6 on which each of its powers comes back, if it does. */
+  get recharges(): Map<string, number | undefined> {
+    return new Map(this.statBlock?.powers.map(({ name, shares = name, recharge }) => [shares, recharge]));
+  }
+
   get speed(): number {
     const base = this.statBlock
       ? Math.max(0, ...Object.values(this.statBlock.speed))

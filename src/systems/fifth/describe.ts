@@ -99,6 +99,10 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
     level: undefined,
     xp: undefined,
     attacks: [],
+    resources: sheet.resources.map((one) => {
+      const face = forDm && creature.recharges.get(one.name);
+      return face ? { ...one, restoredBy: `(recharges on ${face}+)` } : one;
+    }),
     stats: sheet.stats.filter((stat) => !ABILITIES.some((one) => one === stat.name)),
   };
   const nextLevel = XP_FOR_LEVEL[(sheet.level ?? 0) + 1];

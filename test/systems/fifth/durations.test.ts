@@ -109,3 +109,23 @@ describe("an effect", () => {
     expect(party.conditions("Ulf")).toEqual(["rage"]);
   });
 });
+
+describe("concentration", () => {
+  it("ends when its spell is used up", () => {
+    const party = new Party(cleric(), KORG);
+    cast(party, "Ash", "guidance", "Korg");
+    expect(party.conditions("Ash")).toEqual(["concentrating"]);
+    party.play("check", { who: ["Korg"], what: "athletics", dc: 10 });
+    expect([party.conditions("Ash"), party.conditions("Korg")]).toEqual([[], []]);
+  });
+
+  it("lasts until the last bearer is rid of its spell", () => {
+    const party = new Party(cleric(), KORG).dummy("Orc", { count: 2 });
+    cast(party, "Ash", "bless", "Orc 1", "Orc 2");
+    const after = ["Orc 1", "Orc 2"].map((who) => {
+      party.play("condition", { who, name: "Bless", end: true });
+      return party.conditions("Ash");
+    });
+    expect(after).toEqual([["concentrating"], []]);
+  });
+});

@@ -94,3 +94,10 @@ describe("the list price of gear", () => {
     expect(() => coinsAfter({ from: "smith", to: "Korg", item: "lucky spoon" })).toThrow("no price");
   });
 });
+
+it("/cast of a spell that one lacks says so, and lists only what there is", async ({ world }) => {
+  await seatFifth(world);
+  const refusal = async (who, values) => JSON.stringify(await world.run(who, "cast", values));
+  expect(await refusal(world.ben, { spell: "fireball", level: 3 })).toContain("“Fireball”. They have: Fire Bolt");
+  expect(await refusal(world.ann, { spell: "wish" })).toContain('Korg does not have “Wish”."');
+});

@@ -33,6 +33,9 @@ function differences(before: string[], after: string[]): Text[] {
 const grantedTo = ({ features, library }: Creature): string[] =>
   features.flatMap(({ spells = [] }) => spells.map((name) => library.spell(name)?.name ?? name));
 
+const unprepared = (character?: Character): string[] =>
+  character?.build.spellbook.filter((name) => !character.build.spells.includes(name)) ?? [];
+
 /** Names the kinds of choice in which a character has more to pick than their settled self had. */
 function stillOpen({ rules }: ActionContext, now: Character, settled: Character): Text[] {
   const sizes = ({ build, scores }: Character): Map<string, number> => {
@@ -88,6 +91,12 @@ export function cardFor(
     [...labelled(fifthText.labels.skills, picks("skills")), ...labelled(buildText.expertise, picks("expertise"))],
     [...labelled(buildText.choices, picks("choices")), ...labelled(buildText.gained, gained)],
     labelled(fifthText.labels.spells, [...picks("spells"), ...differences(from ? grantedTo(was) : [], grantedTo(is))]),
+    labelled(
+      fifthText.labels.spellbook,
+      unprepared(now)
+        .filter((name) => !unprepared(from).includes(name))
+        .map(shown),
+    ),
     labelled(buildText.gear, gear),
   ];
   const lines = [

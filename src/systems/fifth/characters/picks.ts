@@ -2,7 +2,7 @@ import type { Rules } from "../../../game/system.js";
 import { fifthText } from "../../../text/fifth.js";
 import { buildText } from "../../../text/fifth-characters.js";
 import { inEach, joinTexts, type Text } from "../../../text/language.js";
-import { refuse } from "../../../text/refusal.js";
+import { type Faults, refuse } from "../../../text/refusal.js";
 import { libraryOf, withoutSecretSpells } from "../content/library.js";
 import { featuresOf } from "../creature.js";
 import { raceNamed } from "../origins.js";
@@ -10,7 +10,7 @@ import type { Build } from "../record.js";
 import { CHOICES } from "../rows/choices.js";
 import { optionNamed, skillNamed } from "../shape.js";
 import { listed, nearest, shown } from "../words.js";
-import { isForeignChoice, PICKS, type Pick, Placing, type Pool, placed, poolsOf, spellList } from "./pools.js";
+import { isForeignChoice, PICKS, type Pick, Placing, type Pool, pagesOf, placed, poolsOf, spellList } from "./pools.js";
 import type { Scores } from "./scores.js";
 
 const MAX_OPTIONS_NAMED = 12;
@@ -30,19 +30,25 @@ export const entriesIn = (words = ""): string[] =>
     .filter(Boolean);
 
 /** Reads "fireball, -sleep" as what to take and what to drop. */
-function wishesIn(pick: Pick, words: string | undefined, rules: Rules): { wanted: string[]; dropped: string[] } {
+function wishesIn(
+  pick: Pick,
+  words: string | undefined,
+  rules: Rules,
+  faults: Faults,
+): { wanted: string[]; dropped: string[] } {
   const library = libraryOf(rules);
   const spellNamed = (name: string): string =>
     library.spell(name)?.name ??
     refuse(fifthText.noSuch(name, nearest(withoutSecretSpells(library.names("spell"), rules), name)));
   const read = { choices: optionNamed, skills: skillNamed, expertise: skillNamed, spells: spellNamed }[pick];
+  const known = (name: string): string | string[] => faults.attempt(() => read(name)) ?? [];
   const entries = entriesIn(words);
   const isDrop = (entry: string): boolean => /^[-−]/.test(entry);
   return {
-    wanted: entries.filter((one) => !isDrop(one)).map((one) => read(one.replace(/^\+\s*/, ""))),
-    dropped: entries.filter(isDrop).map((one) => {
+    wanted: entries.filter((one) => !isDrop(one)).flatMap((one) => known(one.replace(/^\+\s*/, ""))),
+    dropped: entries.filter(isDrop).flatMap((one) => {
       const name = one.slice(1).trim();
-      return pick === "spells" ? (library.spell(name)?.name ?? name) : read(name);
+      return pick === "spells" ? (library.spell(name)?.name ?? name) : known(name);
     }),
   };
 }
@@ -52,7 +58,7 @@ export const poolName = ({ name, of }: Pool): Text =>
     (locale) => `${(buildText.pools[name] ?? shown(name))[locale]} (${(buildText.pools[of] ?? shown(of))[locale]})`,
   );
 
-function refusePick(name: string, pools: Pool[], rules: Rules, level?: number): never {
+function whyNot(name: string, pools: Pool[], rules: Rules, level?: number): Text[] {
   const offering = pools.filter(({ options }) => options.includes(name));
   const alike = pools.filter((pool) => level === undefined || (pool.name === "cantrips") === !level);
   const offers = (alike.length ? alike : pools).map((pool) => {
@@ -66,8 +72,17 @@ function refusePick(name: string, pools: Pool[], rules: Rules, level?: number): 
     );
   });
   const all = offers.length ? joinTexts(offers, "; ") : buildText.nothing;
-  if (/\bfeats?\b|[專专][長长]/i.test(name)) refuse(buildText.noFeats);
-  return refuse((offering.length ? buildText.noRoom : buildText.notOffered)(shown(name), all));
+  if (/\bfeats?\b|[專专][長长]/i.test(name)) return [buildText.noFeats];
+  return [(offering.length ? buildText.noRoom : buildText.notOffered)(shown(name)), buildText.mayPick(all)];
+}
+
+/** Lists those of these spells that a wizard's book has room for, beside what it holds and what is prepared. */
+function fitInBook(build: Build, placing: Placing, book: string[], spells: string[]): string[] {
+  const pool = placing.pools.find(({ of, prepared }) => of === "wizard" && prepared);
+  const pages = new Set([...book, ...(pool ? placing.heldBy(pool) : [])]);
+  return spells.filter(
+    (name) => pool?.options.includes(name) && (pages.has(name) || (pages.size < pagesOf(build) && pages.add(name))),
+  );
 }
 
 /** Fills each pool with its best options. Spells come from the level that has the least of its share. */
@@ -87,22 +102,23 @@ function fill(placing: Placing, shunned: string[], levels = new Map<string, numb
 
 /**
  * Completes a build's lists. What is wished for comes first, then what the character had as far as there is room, and
- * then the defaults. The extras of an earlier build stay.
+ * then the defaults. The extras of an earlier build stay. Its `spellbook` gets the spells that a wizard has
+ * no room to prepare, and `book` lists the pages that are taken.
  */
 export function withPicks(
   { build: given, scores }: Character,
   wishes: Partial<Record<Pick, string>>,
   rules: Rules,
-  earlier?: Character,
+  { earlier, book, faults }: { earlier?: Character; book: string[]; faults: Faults },
 ): Build {
   const build = { ...given };
   const levels = new Map(spellList(rules).map(({ name, level }) => [name, level]));
   for (const pick of PICKS) {
-    const { wanted, dropped } = wishesIn(pick, wishes[pick], rules);
+    const { wanted, dropped } = wishesIn(pick, wishes[pick], rules, faults);
     const isKept = (name: string): boolean => !dropped.includes(name);
     const extras = earlier ? placed(pick, earlier.build, earlier.scores, rules).extras.filter(isKept) : [];
     const had = given[pick].filter((name) => isKept(name) && !extras.includes(name));
-    const experts = pick === "skills" ? wishesIn("expertise", wishes.expertise, rules).wanted : [];
+    const experts = pick === "skills" ? wishesIn("expertise", wishes.expertise, rules, faults).wanted : [];
     // No subclass is taken beside a choice that may be one.
     const hasForeign = pick === "choices" && extras.some(isForeignChoice);
     const subclasses = CHOICES.filter(({ name }) => name === "subclass").flatMap(({ options }) => options);
@@ -112,11 +128,14 @@ export function withPicks(
       const isGranted = (name: string): boolean =>
         pick !== "expertise" &&
         [...granted, ...(raceNamed(build.race ?? "")?.trains ?? [])].includes(name.toLowerCase());
-      for (const name of wanted)
-        if (!placing.add(name) && !extras.includes(name) && !isGranted(name) && isFinal)
-          refusePick(name, placing.pools, rules, pick === "spells" ? levels.get(name) : undefined);
+      const unplaced = wanted.filter((name) => !placing.add(name) && !extras.includes(name) && !isGranted(name));
       for (const name of [...experts, ...had]) placing.add(name);
       fill(placing, [...dropped, ...extras, ...(hasForeign ? subclasses : [])], pick === "spells" ? levels : undefined);
+      const unprepared = given.spellbook.filter((name) => isKept(name) && !given.spells.includes(name));
+      build.spellbook = fitInBook(build, placing, book, [...unplaced, ...unprepared]);
+      for (const name of isFinal ? unplaced : [])
+        if (!build.spellbook.includes(name))
+          faults.add(...whyNot(name, placing.pools, rules, pick === "spells" ? levels.get(name) : undefined));
       return [...new Set([...placing.picks, ...extras])];
     };
     // A subclass or a pact opens further choices, so choices are placed twice.

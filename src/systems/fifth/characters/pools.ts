@@ -35,6 +35,7 @@ const ARCANUM_LEVELS = [11, 13, 15, 17];
 const FIRST_ARCANUM = 6;
 
 export const levelIn = ({ classes }: Build, of: string): number => classes.find(({ name }) => name === of)?.level ?? 0;
+export const pagesOf = (build: Build): number => 4 + 2 * levelIn(build, "wizard");
 const reached = (levels: number[], level: number): number => levels.filter((from) => level >= from).length;
 const kindsOf = ({ race = "" }: Build): string[] => raceNamed(race)?.kinds ?? [];
 

@@ -9,7 +9,7 @@ import type { ActionContext } from "../../../game/system.js";
 import { fifthText } from "../../../text/fifth.js";
 import { buildText } from "../../../text/fifth-characters.js";
 import { joinTexts } from "../../../text/language.js";
-import { refuse } from "../../../text/refusal.js";
+import { Faults, refuse } from "../../../text/refusal.js";
 import { term } from "../../../text/terms.js";
 import { totalLevel } from "../creature.js";
 import { derivedFrom } from "../derived.js";
@@ -132,11 +132,14 @@ export function characterFor(context: ActionContext, sheet: Sheet, wishes: Wishe
   const blank = buildSchema.parse(origin);
   const earlier = [old, settled].find((one) => one && isPartOf(one.build, blank));
   const start = { ...blank, ...earlier?.build, ...origin };
-  const scores = scoresFor(start, sheet, wishes.abilities, settled);
+  const faults = new Faults();
+  const scores = faults.attempt(() => scoresFor(start, sheet, wishes.abilities, settled)) ?? usualScores(start);
   const unmet = unmetRequirement(scores, start);
   const isAsItWas = old?.build.classes.length === start.classes.length && earlier === old && !wishes.abilities;
   if (unmet && !isAsItWas)
-    refuse(buildText.cannotCombine(shown(unmet.name), joinTexts(unmet.any.map(shown), " / "), NEEDED_TO_MULTICLASS));
+    faults.add(
+      buildText.cannotCombine(shown(unmet.name), joinTexts(unmet.any.map(shown), " / "), NEEDED_TO_MULTICLASS),
+    );
   // What was settled is offered its place before what was added since.
   for (const pick of PICKS)
     if (settled)
@@ -144,8 +147,11 @@ export function characterFor(context: ActionContext, sheet: Sheet, wishes: Wishe
         (a, b) => Number(settled.build[pick].includes(b)) - Number(settled.build[pick].includes(a)),
       );
   const choices = [...beside, wishes.choices ?? ""].join(",");
-  const build = withPicks({ build: start, scores }, { ...wishes, choices }, context.rules, earlier);
-  return { scores, build: { ...build, spellbook: spellbookOf(context, { build, scores }, earlier && settled) } };
+  const book = earlier && settled ? spellbookOf(context, settled) : [];
+  const build = withPicks({ build: start, scores }, { ...wishes, choices }, context.rules, { earlier, book, faults });
+  faults.assertNone();
+  const spellbook = [...new Set([...book, ...spellbookOf(context, { build, scores })])];
+  return { scores, build: { ...build, spellbook } };
 }
 
 /** Holds HP and uses at what a character in play has left. Only a new level adds to them. */

@@ -10,10 +10,10 @@ import { featuresOf, totalLevel } from "../creature.js";
 import { derivedFrom, SLOTS } from "../derived.js";
 import { ABILITIES } from "../entries.js";
 import { classNamed, levelEarnedBy } from "../origins.js";
-import { type Build, MAX_LEVEL, recordOf } from "../record.js";
+import { MAX_LEVEL, recordOf } from "../record.js";
 import { COPPER_IN_GOLD, GOLD_FOR_OPTIONS, kitFor, priceOf, startingCoins } from "./kit.js";
 import type { Character } from "./picks.js";
-import { levelIn, PICKS, placed } from "./pools.js";
+import { levelIn, PICKS, pagesOf, placed } from "./pools.js";
 import { areLegal, scoresOf, unmetRequirement, usualScores } from "./scores.js";
 import { startingLevelOf } from "./settings.js";
 
@@ -72,13 +72,10 @@ export function preparedBy({ build, scores }: Character, { rules }: ActionContex
     .flatMap((pool) => placing.heldBy(pool));
 }
 
-/** A wizard's book holds what they have ever prepared, so that nobody must pick spells that they do not use yet. */
-export function spellbookOf(context: ActionContext, now: Character, settled?: Character): string[] {
-  const earlier = settled ? [...settled.build.spellbook, ...preparedBy(settled, context, "wizard")] : [];
-  return [...new Set([...earlier, ...preparedBy(now, context, "wizard")])];
-}
-
-const pagesOf = (build: Build): number => 4 + 2 * levelIn(build, "wizard");
+/** A wizard's book also holds what they have prepared, so that nobody must pick spells that they do not use yet. */
+export const spellbookOf = (context: ActionContext, character: Character): string[] => [
+  ...new Set([...character.build.spellbook, ...preparedBy(character, context, "wizard")]),
+];
 
 function keepsSettled(context: ActionContext, { build, scores }: Character, settled: Character): boolean {
   const gained = totalLevel(build) - totalLevel(settled.build);
@@ -89,7 +86,7 @@ function keepsSettled(context: ActionContext, { build, scores }: Character, sett
   const forgotten = lost(settled.build.spells, [...build.spells, ...prepared]).filter(
     (name) => !granted.includes(name.toLowerCase()),
   );
-  const copied = lost(build.spellbook, spellbookOf(context, settled, settled)).length;
+  const copied = lost(build.spellbook, spellbookOf(context, settled)).length;
   return (
     (settled.build.race ?? build.race) === build.race &&
     settled.build.classes[0]?.name === build.classes[0]?.name &&

@@ -12,7 +12,7 @@ import { bearingOf } from "../record.js";
 import { nameOf, partOf } from "./d20.js";
 import { isDying, OWES_SAVE, owesDeathSave, passTimeWhileDown, rollDeathSave } from "./dying.js";
 import { LEGENDARY_ACTIONS } from "./economy.js";
-import { applyEffect, endEffectsAtTurn, endUnsupported, repeatSave } from "./effects.js";
+import { applyEffect, endEffectsAtTurn, endIdleConcentration, endUnsupported, repeatSave } from "./effects.js";
 import { grantTempHp, restore, rollParts, shareXp, suffer } from "./harm.js";
 import { layAuras, strikeByAreas } from "./lasting.js";
 import { isAway } from "./position.js";
@@ -54,9 +54,11 @@ function startTurn(resolution: Resolution, given: Creature): void {
   for (const { value, source } of creature.modifiers("turn-temp-hp"))
     grantTempHp(resolution, creature, numberFrom(value, {}), nameOf(source));
   resolution.adjust(creature, LEGENDARY_ACTIONS, creature.statBlock?.legendaryActions ?? 0);
-  const recharging = new Map(creature.statBlock?.powers.map(({ name, shares = name, recharge }) => [shares, recharge]));
-  for (const [name, face] of recharging)
-    if (face && !resolution.left(creature, name) && resolution.chance(6) >= face) resolution.adjust(creature, name, 1);
+  for (const [name, face] of creature.recharges) {
+    if (!face || resolution.left(creature, name) || resolution.chance(6) < face) continue;
+    resolution.adjust(creature, name, 1);
+    resolution.note(undefined, `${creature.name}'s ${name} has recharged.`);
+  }
 }
 
 function endTurn(resolution: Resolution, creature: Creature, stamp: string): void {
@@ -151,7 +153,7 @@ export function settle(resolution: Resolution): void {
     do {
       while (resolution.settled < resolution.events.length)
         respondTo(resolution, resolution.events[resolution.settled++] as GameEvent);
-    } while (endUnsupported(resolution));
+    } while (endUnsupported(resolution) || endIdleConcentration(resolution));
     const current = resolution.byId(resolution.state.fight?.current);
     const isHelpless =
       current?.has("cannot", "act") && !owesDeathSave(current, resolution.turnStamp) && !passedBy.has(current.id);

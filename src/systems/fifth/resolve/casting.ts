@@ -8,7 +8,6 @@ import type { Creature } from "../creature.js";
 import type { Duration, Spell } from "../entries.js";
 import type { FeaturePower } from "../feature.js";
 import type { Bearing } from "../record.js";
-import { bearingOf } from "../record.js";
 import { scaled } from "../spellbook.js";
 import { saveOf } from "../test-names.js";
 import { alternatives, shown } from "../words.js";
@@ -135,16 +134,16 @@ export function castAnew(resolution: Resolution, caster: Creature, written: Spel
       { ...use, power, link, duration },
       targets.filter((one) => isWilling(resolution, use, spell, one)),
     );
-  const isHeld = ({ sheet }: Creature): boolean =>
-    sheet.conditions.some((one) => one.name !== CONCENTRATING && bearingOf(one).link === link);
-  // Once every target has saved, nothing is left to concentrate on.
-  if (link && spell.save && !spell.again && !spell.area && !spell.leftToDm && !resolution.creatures.some(isHeld))
-    resolution.end(caster, CONCENTRATING);
   if (spell.charges) setCharges(resolution, caster, spell, spell.charges - targets.length);
   if (!spell.effects?.some(({ breaks }) => breaks)) breakCover(resolution, caster);
   const paidAhead =
     spell.delayed && isPaidAhead && targets.length ? "Those targets have had what their next turn brings. " : "";
-  if (spell.again && !(aim && spell.again === "free"))
+  if (aim && spell.again === "free")
+    resolution.note(
+      undefined,
+      `The engine itself settles what ${spell.name} does to whoever enters it or stays in it. Roll none of that.`,
+    );
+  else if (spell.again)
     resolution.note(
       undefined,
       `${paidAhead}While ${spell.name} lasts, cast it again with targets whenever it strikes anew. That takes no slot. To cast it afresh, first end it with use.`,

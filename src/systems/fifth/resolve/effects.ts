@@ -127,6 +127,18 @@ export function repeatSave(resolution: Resolution, creature: Creature, name: str
   return success;
 }
 
+/** Ends concentration on each spell that was only ever on its bearers, and has none left. Says whether any ended. */
+export function endIdleConcentration(resolution: Resolution): boolean {
+  const { effects } = resolution;
+  const borne = effects.flatMap(({ condition, bearing }) => (condition.name === CONCENTRATING ? [] : bearing.link));
+  const idle = effects.filter(({ bearer, condition, bearing: { link, spell: name } }) => {
+    const spell = condition.name === CONCENTRATING && name && !borne.includes(link) && bearer.library.spell(name);
+    return spell && (spell.save || spell.effects) && !spell.again && !spell.area && !spell.leftToDm;
+  });
+  for (const { bearer } of idle) resolution.end(bearer, CONCENTRATING);
+  return idle.length > 0;
+}
+
 /** Ends each effect whose reason for lasting has gone. Says whether any did. */
 export function endUnsupported(resolution: Resolution): boolean {
   const before = resolution.events.length;

@@ -193,6 +193,27 @@ describe("prepared spells", () => {
     expect(() => table.make({ spells: "command" })).toThrow("long rest");
   });
 
+  const NINE = "magic missile, shield, mage armor, burning hands, sleep, detect magic, shatter, web, misty step";
+  const inBookOnly = (table) => table.build().spellbook.filter((name) => !table.build().spells.includes(name));
+
+  it("that a wizard has no room for go into the book, and stay there", () => {
+    const table = made("wizard", 3, { spells: NINE, abilities: "int 16" });
+    expect(table.card()).toContain("In the book only: Shatter, Web, Misty Step");
+    table.make({ skills: "religion" });
+    expect([table.waits, inBookOnly(table)]).toEqual([false, ["Shatter", "Web", "Misty Step"]]);
+    table.make({ spells: "-web" });
+    expect(inBookOnly(table)).toEqual(["Shatter", "Misty Step"]);
+  });
+
+  it("are refused once the book is full", () => {
+    expect(() => made("wizard", 3, { spells: `${NINE}, grease, jump` })).toThrow(/^“Jump” is one too many/);
+  });
+
+  it("are refused together with all else that is wrong", () => {
+    const wishes = { abilities: "int 20, dex 20", skills: "juggling", spells: "fireball, wish, zzz" };
+    expect(() => made("wizard", 3, wishes)).toThrow(/too high.*juggling.*zzz.*“Fireball”[^:]*“Wish”.*may pick/);
+  });
+
   it("come from a wizard's book, which only a GM fills beyond its size", () => {
     const table = made("wizard").later();
     table.play("rest", { who: "Ash" });

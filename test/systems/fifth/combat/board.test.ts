@@ -232,6 +232,7 @@ describe("an area", () => {
     const party = field("SK......1.....2.........3");
     cast(party, "web", { at: "I1" });
     expect(viewMap(party.state, rules).areas).toMatchObject([{ name: "Web" }]);
+    expect(party.toldDm).toContain("The engine itself settles what Web does");
     party.until("Orc 2");
     expect(party.play("move", { who: "Orc 2", to: "Orc 1" }, 1)).toContain("restrained");
     party.play("use", { who: "Syl", what: "web", choice: "end" });

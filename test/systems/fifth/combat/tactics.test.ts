@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { squareName } from "../../../../src/game/board/board.js";
 import { optionsOf } from "../../../../src/game/combat/options.js";
-import { hero, Party } from "../party.js";
+import { reportState } from "../../../../src/game/report.js";
+import { hero, Party, rules } from "../party.js";
 import { MONSTERS, playSkirmish } from "./skirmish.js";
 
 const tough = (name, more) => hero(name, "fighter", 5, { items: ["greatsword"], hp: 500, max_hp: 500, ...more });
@@ -32,6 +33,12 @@ describe("a monster", () => {
     const party = facing("Zombie", "K..............M");
     party.engine();
     expect(party.squareOf("Monster")).toBe("H1");
+  });
+
+  it("goes for another foe if it can get no nearer to its first", () => {
+    const party = facing("Zombie", "K_M.......A", {}, [tough("Korg"), tough("Ash")]);
+    party.engine();
+    expect(party.squareOf("Monster")).toBe("J1");
   });
 
   it("slips away and shoots when told to keep its distance", () => {
@@ -127,6 +134,20 @@ describe("a monster", () => {
     const party = facing("Young Red Dragon", "K..M. A....", {}, [tough("Korg"), tough("Ash")]);
     const breathes = (face) => party.until("Monster", face).engine().includes("Fire Breath");
     expect([party.engine().includes("Fire Breath"), breathes(4), breathes(5)]).toEqual([true, false, true]);
+  });
+
+  it("has its recharge told to the DM alone", () => {
+    const party = facing("Young Red Dragon", "K..M. A....", {}, [tough("Korg"), tough("Ash")]);
+    party.engine();
+    expect(reportState(party.state, rules)).toContain("Fire Breath 0/1 (recharges on 5+)");
+    expect(party.until("Monster", 5).toldDm).toContain("Monster's Fire Breath has recharged.");
+    expect(party.card()).not.toContain("recharged");
+  });
+
+  it("that is an ally and down is not counted among the fallen", () => {
+    const party = new Party(tough("Korg")).dummy().dummy("Hettie", { ally: true });
+    for (const who of ["Dummy", "Hettie"]) party.play("damage", { who, amount: "500" });
+    expect(reportState(party.state, rules)).toMatch(/^Hettie \(ally\): HP 0\/500.*^Fallen: Dummy$/ms);
   });
 
   it("casts its spells", () => {
