@@ -4,7 +4,7 @@ import { performSkill } from "../campaign/skills/run.js";
 import { findSkill, type Skill } from "../campaign/skills/skill.js";
 import { type Post, trouble } from "../delivery/post.js";
 import { asAnswerToCheck } from "../game/answers.js";
-import type { Batch } from "../game/batch.js";
+import { type Batch, rollsIn } from "../game/batch.js";
 import { turnKeyOf } from "../game/combat/options.js";
 import { endsTurn, reactionIn } from "../game/combat/replies.js";
 import { waitOf } from "../game/combat/run.js";
@@ -19,10 +19,11 @@ import type { ServerDirectory } from "../hosting/registry.js";
 import { eventEntries } from "../store/entries.js";
 import { awaitsDm, fightContext } from "../table/fight/context.js";
 import { isHumanDm } from "../table/gms.js";
-import type { IncomingMessage } from "../table/messages/receive.js";
+import { type IncomingMessage, receiveMessage } from "../table/messages/receive.js";
 import { isDiceSkill, verbIn } from "../table/messages/verbs.js";
 import { clearAway, seatNewcomer } from "../table/seating.js";
 import type { Commit, Table } from "../table/table.js";
+import { assertNotRolledByDm, awaitsRollOf } from "../table/turn/own-rolls.js";
 import { booksText } from "../text/books.js";
 import { fightText } from "../text/fights.js";
 import type { Text } from "../text/language.js";
@@ -97,13 +98,23 @@ export function callerAt(table: Table, person: Person): Caller {
   };
 }
 
-/** Books what a batch decided. The DM is woken only for a roll that it asked for, or a ruling. */
+/**
+ * Books what a batch decided. The DM is woken only for a roll that it asked for, or a ruling. A roll that follows its
+ * player's line joins that line's turn, unless the telling has begun.
+ */
 async function book(ctx: TypedContext, decide: (batch: Batch) => Promise<GameEvent[]>): Promise<GameEvent[]> {
   const { table, person } = ctx;
+  const { ledger, scheduler } = table;
   const player = await ctx.playerIfAny();
+  const turnToJoin = (): number | undefined => {
+    const { runningTurn: turn, isTelling, openTurn } = scheduler;
+    return turn && !isTelling && awaitsRollOf(ledger, person.id, turn, openTurn) ? turn : undefined;
+  };
   return ctx.commit({
-    decide: () => decide(table.batch(ctx.actor)),
+    decide: () => decide(table.batch(ctx.actor, turnToJoin())),
     write(writer, events) {
+      if (scheduler.runningTurn) assertNotRolledByDm(ledger.turns(scheduler.runningTurn), events);
+      const turn = rollsIn(events).length ? turnToJoin() : undefined;
       const isWatcher = !player && !ctx.isGm;
       if (events.some(changesBooks)) {
         if (isWatcher) refuse(booksText.noCharacter);
@@ -112,7 +123,8 @@ async function book(ctx: TypedContext, decide: (batch: Batch) => Promise<GameEve
       }
       const note = ctx.noteForDm(noteOnCheck(events, table.ledger.state));
       const entries = eventEntries(events, { user: person.id, reported: isWatcher });
-      writer.append([...entries, ...note], {}, revealButtons(writer, events));
+      writer.append([...entries, ...note], { turn }, revealButtons(writer, events));
+      if (turn) scheduler.startOver();
       return events;
     },
   });
@@ -205,7 +217,7 @@ function fightReplyIn(table: Table, { person, text, to, narrates }: IncomingMess
   return async (ctx) => (player === me ? obey(ctx, { endsTurn: true }) : undefined);
 }
 
-/** Runs a message that is a typed command, once. Says whether it was one, and so is no line for the DM. */
+/** Runs a message that is a typed command or ends with one, once. Says whether it did, and so has dealt with it. */
 export async function receiveTyped(
   servers: ServerDirectory,
   table: Table,
@@ -216,6 +228,13 @@ export async function receiveTyped(
   const { ref, person, at, text } = message;
   const found = verbIn(campaign, text);
   if (properties.get("typed")?.includes(ref) || (found && !campaign.settings.typedCommands)) return true;
+  const lastLine = text.trim().split("\n").at(-1) ?? "";
+  if (!found && campaign.settings.typedCommands && !ledger.hasRef(ref) && verbIn(campaign, lastLine))
+    return table.scheduler.holdWhile(async () => {
+      // The line is kept whole, as the channel has it, so that it is not later taken for an edit.
+      await receiveMessage(table, message);
+      return receiveTyped(servers, table, { ...message, ref: `${ref}@command`, text: lastLine }, personOf);
+    });
   const task: Task | undefined = found
     ? (ctx) => obey(ctx, orderOf(ctx, found.verb, found.words))
     : fightReplyIn(table, message);

@@ -200,6 +200,8 @@ export const eventSchema = z.discriminatedUnion("type", [
       .optional(),
     /** The player rolled on their own while a check waited for them. Such a roll does not settle the check. */
     unasked: z.boolean().optional(),
+    /** A check names its skill, or else its dice, so that a player and the DM do not both roll it. */
+    test: z.string().optional(),
     /** Says where each part of the number came from. */
     sources: textSchema.optional(),
     reason,

@@ -4,7 +4,7 @@ import type { Locale, Text } from "../text/language.js";
 import type { Line } from "../text/rich.js";
 import type { Currency } from "./coins.js";
 import type { Pause, Question, ReactionOffer } from "./combat/schema.js";
-import type { Change, GameEvent, Verdict } from "./event-schema.js";
+import type { Change, EventOf, GameEvent, Verdict } from "./event-schema.js";
 import type { Importer } from "./importer.js";
 import type { Patch } from "./patch.js";
 import type { Findings, Rulebook } from "./rulebook.js";
@@ -212,6 +212,8 @@ export interface ActionContext {
   onlyTalkedSince?(turn: number): boolean;
   /** Only the DM is given any, and only in a public turn. */
   declarationOf?(sheetId: SheetId): Declaration | undefined;
+  /** Lists the checks that players have made of their own accord since the last narration. */
+  ownRolls?(): EventOf<"rolled">[];
   /** Gives the option that a player takes, where players can be asked about reactions. */
   askPlayer?(question: Omit<Question, "id">, standing: string | undefined): string | undefined;
   /** The action was paused, and players have given these answers since. */

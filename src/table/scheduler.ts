@@ -14,6 +14,9 @@ const MAX_MESSAGE_BYTES_PER_TURN = 16_000;
 export class TurnScheduler {
   /** While the pace holds a turn back, the scheduler will look again at this time. */
   waitsUntil?: number;
+  /** Some of the running turn's narration is showing. */
+  isTelling = false;
+  #startsOver = false;
   #waitingSince?: number;
   #timer?: NodeJS.Timeout;
   #working?: Promise<void>;
@@ -38,6 +41,11 @@ export class TurnScheduler {
     const entries = ledger.turns(turn);
     const texts = entries.flatMap(({ body }) => (startsTurn(body) && "text" in body ? [body.text] : []));
     return roundClosedBy(entries) || Buffer.byteLength(texts.join("")) >= MAX_MESSAGE_BYTES_PER_TURN ? turn + 1 : turn;
+  }
+
+  /** The DM is playing this turn for the first time. */
+  get runningTurn(): number | undefined {
+    return (this.#playingTurn ?? 0) > this.table.ledger.lastTurn ? this.#playingTurn : undefined;
   }
 
   get hasWork(): boolean {
@@ -71,6 +79,12 @@ export class TurnScheduler {
   /** Starts on whatever is waiting, if the DM is free and the pace allows. */
   wake(): void {
     if (!this.busy && this.#isDue()) this.#working = this.#playFrom(this.table.ledger.lastTurn + 1);
+  }
+
+  /** Drops the reply that is on its way, and asks again from the ledger's last entry. */
+  startOver(): void {
+    this.#startsOver = true;
+    this.#turnAbort.abort();
   }
 
   /** Narrates the last turn again. The DM must not be busy. */
@@ -153,10 +167,11 @@ export class TurnScheduler {
       for (let turn = first; ; turn = this.table.ledger.lastTurn + 1) {
         this.#playingTurn = turn;
         this.#turnAbort = new AbortController();
+        this.isTelling = this.#startsOver = false;
         if (this.signal.aborted) return;
         const mayContinue = await this.runTurn(turn);
         this.#playingTurn = undefined;
-        if (!mayContinue || !this.#isDue()) return;
+        if (!(mayContinue || this.#startsOver) || !this.#isDue()) return;
       }
     } catch (error) {
       this.table.sender.sendWarning(explainError(error));

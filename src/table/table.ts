@@ -14,6 +14,7 @@ import { BackgroundJobs } from "./jobs.js";
 import { OpenCampaign } from "./open-campaign.js";
 import { TurnScheduler } from "./scheduler.js";
 import { declarationBefore } from "./turn/declarations.js";
+import { ownRollsIn } from "./turn/own-rolls.js";
 import { absentIn } from "./turn/pace.js";
 import { lastPlayed, onlyTalkedSince } from "./turn/party-skills.js";
 import { Writer } from "./writer.js";
@@ -96,6 +97,7 @@ export class Table extends OpenCampaign {
       onlyTalkedSince: (since) => onlyTalkedSince(this, since),
       declarationOf: (id) =>
         actor.role === "dm" && !actor.inWhisper ? declarationBefore(ledger, turn, id) : undefined,
+      ownRolls: () => ownRollsIn(ledger.turns(turn, scheduler.openTurn)),
     };
     return new Batch(
       { state: ledger.state, rules, actor, turn, lastPlayed: lastPlayed(this), party, later, newId, ...past },

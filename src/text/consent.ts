@@ -61,6 +61,11 @@ export const consentText = {
       `已經請 ${who} 擲這次檢定，只有按鈕擲出的結果算數。`,
       `已经请 ${who} 掷这次检定，只有按钮掷出的结果算数。`,
     ),
+  rolledByDm: text(
+    "The DM has just rolled that for you, and its roll stands.",
+    "地城主剛剛已經替你擲過這項檢定，以那次為準。",
+    "地下城主刚刚已经替你掷过这项检定，以那次为准。",
+  ),
   asked: (dice: string, dc?: number) =>
     dc === undefined
       ? text(`: roll ${dice}`, `：請擲 ${dice}`, `：请掷 ${dice}`)

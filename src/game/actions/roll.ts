@@ -6,6 +6,7 @@ import { consentText } from "../../text/consent.js";
 import { refuse } from "../../text/refusal.js";
 import { defineAction, label, rollValues, seatFor, sheetOrStranger, typicalRoll } from "../action.js";
 import type { EventOf, GameEvent } from "../event-schema.js";
+import { outcomeOf, ownRollOf, takingOf } from "../own-rolls.js";
 import { subjectOf } from "../sheet.js";
 import { sheetById } from "../state.js";
 import type { GameSystem } from "../system.js";
@@ -49,18 +50,29 @@ export const roll = defineAction({
       const difficulty = roll.passed === undefined ? dc : undefined;
       return { roll, dc: difficulty, verdict: context.rules.system.judge(roll, difficulty) };
     };
+    const taken = (one?: ReturnType<typeof judged>): GameEvent[] | undefined => {
+      const own = sheet && one?.verdict && ownRollOf(context, sheet, one.roll.notation);
+      return own && [takingOf(own, outcomeOf(judged(own.roll).verdict?.success))];
+    };
     if (ask) {
       if (!sheet || !seatFor(context, sheet) || secret) refuse(consentText.badAsk);
       const trial = judged(typicalRoll(dice, values));
-      return trial.verdict ? askFor(context, sheet, { dice, dc: trial.dc, reason }) : refuse(consentText.badAsk);
+      if (!trial.verdict) refuse(consentText.badAsk);
+      return taken(trial) ?? askFor(context, sheet, { dice, dc: trial.dc, reason });
     }
     const rolls = rollAll(dice.replace(SECRET_WORD, " ").trim(), chance, values).map(judged);
+    const own = rolls.length === 1 && taken(rolls[0]);
+    if (own) return own;
     const repeatsCheck = waiting && rolls[0]?.verdict && nameKey(waiting.reason) === nameKey(reason);
     if (repeatsCheck && !seatFor(context, sheet)?.away) refuse(consentText.checkWaits(sheet.name));
     const unasked = (waiting && !byDm) || undefined;
     const roller = sheet ? subjectOf(sheet) : { who };
+    const testOf = (one: (typeof rolls)[number]): string | undefined =>
+      one.verdict || !byDm ? one.roll.notation : undefined;
     return [
-      ...rolls.map((one): GameEvent => ({ type: "rolled", ...roller, ...one, secret, unasked, reason })),
+      ...rolls.map(
+        (one): GameEvent => ({ type: "rolled", ...roller, ...one, test: testOf(one), secret, unasked, reason }),
+      ),
       ...(repeatsCheck ? [withdraw(waiting)] : []),
     ];
   },

@@ -1,9 +1,10 @@
-import { defineAction, isPlayerHere, requireLivingSheet } from "../../game/action.js";
+import { defineAction, isPlayerHere, requireLivingSheet, rollValues, typicalRoll } from "../../game/action.js";
 import { askFor, checkInput } from "../../game/actions/check.js";
 import { roll } from "../../game/actions/roll.js";
 import type { GameEvent } from "../../game/event-schema.js";
 import { findNamed } from "../../game/names.js";
 import { signed } from "../../game/notation.js";
+import { outcomeOf, ownRollOf, takingOf } from "../../game/own-rolls.js";
 import type { Sheet } from "../../game/sheet.js";
 
 const KIND_OF_ROLL = /\s*(?:check|save|saving throw|檢定|检定|豁免)$/i;
@@ -25,6 +26,8 @@ export const check = defineAction({
     const reason = given.reason || what;
     return [...new Set(who.map((name) => requireLivingSheet(context, name)))].flatMap((sheet): GameEvent[] => {
       const dice = diceFor(sheet, what);
+      const own = ownRollOf(context, sheet, typicalRoll(dice, rollValues(context, sheet)).notation);
+      if (own) return [takingOf(own, outcomeOf(context.rules.system.judge(own.roll, dc)?.success))];
       return ask && isPlayerHere(context, sheet)
         ? askFor(context, sheet, { dice, dc, reason })
         : roll.decide(context, { who: sheet.name, dice, dc, reason }, chance);

@@ -22,6 +22,8 @@ export interface Blow {
   dice: number;
   cancels?: boolean;
   difficulty: Difficulty;
+  /** It is the only blow of its attack, so a roll that its player has just typed can be for it. */
+  isSingle?: boolean;
 }
 
 export const isAble = (sheet: Sheet): boolean => isStanding(sheet) && !has(sheet, "unconscious");
@@ -74,7 +76,11 @@ function extremeOf(
 /** A dodge wins a tie, and fighting back loses it. If both fail, nothing happens. */
 export function strike(resolution: Resolution, blow: Blow, defence?: Defence): void {
   const { attacker, target, weapon, dice, cancels, difficulty } = blow;
-  const thrown = throwFor(resolution, { ...termsOf(weapon), dice, cancels, difficulty });
+  const thrown = throwFor(
+    resolution,
+    { ...termsOf(weapon), dice, cancels, difficulty },
+    blow.isSingle ? attacker : undefined,
+  );
   const counter = defence === "fight back" ? handWeaponOf(target) : undefined;
   const dodge: Terms = { name: "Dodge", value: valueFor(target, "Dodge") ?? 0, dice: 0, difficulty: "regular" };
   const answer = defence && throwFor(resolution, counter ? termsOf(counter) : dodge);

@@ -4,6 +4,7 @@ import type { Roll } from "../../dice/index.js";
 import { seatFor } from "../../game/action.js";
 import { askFor } from "../../game/actions/check.js";
 import type { Check, EventOf } from "../../game/event-schema.js";
+import { ownRollOf, takingOf } from "../../game/own-rolls.js";
 import { type Sheet, subjectOf } from "../../game/sheet.js";
 import type { Rules, SystemSetting } from "../../game/system.js";
 import { inEach, type Text } from "../../text/language.js";
@@ -60,13 +61,22 @@ export function termsFor(sheet: Sheet, what: string, difficulty: Difficulty = "r
   );
 }
 
-export function throwFor({ chance, context }: Resolution, terms: Terms): Throw {
-  const roll = rollD100(chance, terms.dice);
+/** With a `roller`, a roll that their player has just made of that skill is judged on these terms. */
+export function throwFor({ chance, context }: Resolution, terms: Terms, roller?: Sheet): Throw {
+  const roll = (roller && ownRollOf(context, roller, terms.name)?.roll) ?? rollD100(chance, terms.dice);
   const byHouseRule = hasHouseRule(context.rules) && !terms.ignoresHouseRule;
   return { ...terms, roll, level: levelOf(roll.total, terms.value, terms.difficulty, byHouseRule) };
 }
 
-type Showing = Partial<Pick<EventOf<"rolled">, "who" | "reason" | "secret" | "unasked" | "attack">> & {
+/** Gives the DM the roll that a player has just made of a skill, and says whether there was one. */
+export function takesOwnRoll(resolution: Resolution, sheet: Sheet, terms: Terms): boolean {
+  const own = ownRollOf(resolution.context, sheet, terms.name);
+  const { level } = own ? throwFor(resolution, terms, sheet) : {};
+  if (own && level) resolution.emit(takingOf(own, percentileText.levels[level].en));
+  return own !== undefined;
+}
+
+type Showing = Partial<Pick<EventOf<"rolled">, "who" | "test" | "reason" | "secret" | "unasked" | "attack">> & {
   /** A player typed this. */
   comment?: string;
   remark?: Text;

@@ -70,7 +70,8 @@ export function retry(resolution: Resolution, sheet: Sheet, way: Way, id?: strin
   if (!failed || (id && id !== failed.id)) refuse(percentileText.nothingToRetry(sheet.name));
   if (!allows(sheet, failed, way)) refuse(percentileText.cannotRetry[way]);
   resolution.record(sheet, { failed: null });
-  const wakesDm = (failed.isDms && actor.role !== "dm") || undefined;
+  // The DM has read a player's own failure once its turn has begun.
+  const wakesDm = ((failed.isDms || turn > failed.turn) && actor.role !== "dm") || undefined;
   const luck = findNamed(sheet.resources, "Luck");
   if (way === "luck" && luck) {
     const test = shown(testName(failed.name, failed.difficulty));

@@ -71,7 +71,11 @@ export async function runTurn(table: Table, turn: number): Promise<boolean> {
     clearTrouble(table);
     await table.filesRead();
     mentionBrokenFiles(table);
-    const hooks = { signal, preview: stream.show, onRetry, onStart, onPicturesDropped, retell };
+    const preview = (text: string): void => {
+      scheduler.isTelling = Boolean(text);
+      stream.show(text);
+    };
+    const hooks = { signal, preview, onRetry, onStart, onPicturesDropped, retell };
     const narration = model
       ? await playTurnAt(table, turnContext(table, turn, null), { ...hooks, model }).catch(endAtLimit)
       : narrationOf("unfinished");

@@ -4,6 +4,7 @@ import { askFor, edgeSchema, namesSchema } from "../../../game/actions/check.js"
 import type { Check } from "../../../game/event-schema.js";
 import { assertPresent, assertTurnOf, isFighting } from "../../../game/fight.js";
 import { tallyOf } from "../../../game/groups.js";
+import { outcomeOf, ownRollOf, takingOf } from "../../../game/own-rolls.js";
 import { booksText } from "../../../text/books.js";
 import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
@@ -63,6 +64,21 @@ function passively(resolution: Resolution, creature: Creature, test: Test, { edg
   resolution.note(undefined, fifthText.passive(creature.name, shown(test.name), score).en + verdict);
 }
 
+/** Rolls a test, unless its player has. */
+function attempt(
+  resolution: Resolution,
+  creature: Creature,
+  test: Test,
+  given: Input,
+): { total: number; success: boolean } {
+  const own = ownRollOf(resolution.context, creature.sheet, test.name);
+  if (!own) return rollTest(resolution, creature, test, { ...given, isCalledFor: true });
+  const { total } = own.roll;
+  const success = given.dc === undefined ? undefined : total >= given.dc;
+  resolution.emit(takingOf(own, outcomeOf(success)));
+  return { total, success: success ?? false };
+}
+
 function contest(resolution: Resolution, creatures: Creature[], test: Test, against: string, given: Input): void {
   const { reason, secret, passive } = given;
   const [rival, theirs] = [resolution.named(against), given.with ? requireTest(given.with) : test];
@@ -70,7 +86,7 @@ function contest(resolution: Resolution, creatures: Creature[], test: Test, agai
     ? passiveScore(resolution, rival, theirs)
     : rollTest(resolution, rival, theirs, { reason, secret }).total;
   for (const creature of creatures) {
-    const { total } = rollTest(resolution, creature, test, { ...given, dc: undefined });
+    const { total } = attempt(resolution, creature, test, { ...given, dc: undefined });
     const verdict =
       total === target && !passive ? fifthText.tie : fifthText.wins(total >= target ? creature.name : rival.name);
     resolution.note(secret ? undefined : verdict, secret ? verdict.en : undefined);
@@ -96,13 +112,14 @@ export const check = defineRule({
     if (against) return contest(resolution, creatures, test, against, given);
     const asked: Creature[] = [];
     const made = creatures.flatMap((creature) => {
+      const mayAsk =
+        seatFor(resolution.context, creature.sheet) && !ownRollOf(resolution.context, creature.sheet, test.name);
       if (test === DEATH_SAVE) deathSave(resolution, creature, given);
       else if (given.passive) passively(resolution, creature, test, given);
-      else if (given.ask && !secret && dc !== undefined && seatFor(resolution.context, creature.sheet))
-        asked.push(creature);
+      else if (given.ask && !secret && dc !== undefined && mayAsk) asked.push(creature);
       else {
         const reason = given.reason === "check" ? "" : given.reason;
-        return { who: creature.name, success: rollTest(resolution, creature, test, { ...given, reason }).success };
+        return { who: creature.name, success: attempt(resolution, creature, test, { ...given, reason }).success };
       }
       return [];
     });

@@ -143,6 +143,8 @@ export interface TestOptions extends Situation {
   other?: Creature;
   reason?: string;
   secret?: boolean;
+  /** A person called for it, and no rule forced it. */
+  isCalledFor?: boolean;
 }
 
 export interface TestResult {
@@ -171,6 +173,7 @@ function rollOnce(resolution: Resolution, given: Creature, test: Test, options: 
     dc,
     verdict: dc === undefined ? undefined : { success },
     secret,
+    test: options.isCalledFor ? test.name : undefined,
     sources: joinTexts([shown(test.name), sources], ": "),
     reason,
   });

@@ -89,7 +89,14 @@ export const attack = defineRule({
       refuse(percentileText.noWeapon(attacker.name, listOf(known.map((one) => shown(one.name)))));
     typicalRoll(weapon.damage, {});
     if (shots > 1 && !weapon.isFirearm) refuse(percentileText.oneBlow);
-    const blow = { attacker, target, weapon, difficulty, ...withDie(bonus, shots > 1 ? -1 : 0) };
+    const blow = {
+      attacker,
+      target,
+      weapon,
+      difficulty,
+      isSingle: shots === 1 && !more,
+      ...withDie(bonus, shots > 1 ? -1 : 0),
+    };
     const play = (): void => {
       for (const sheet of resolution.context.state.fight ? [attacker, target] : [])
         if (!isFighting(resolution.context, sheet))

@@ -7,7 +7,19 @@ import { booksText } from "../../../text/books.js";
 import { consentText } from "../../../text/consent.js";
 import { percentileText } from "../../../text/percentile.js";
 import { refuse } from "../../../text/refusal.js";
-import { ask, askingFor, rollCheck, type Terms, termsFor, tick, waitingFor, winnerOf } from "../checks.js";
+import {
+  ask,
+  askingFor,
+  rollCheck,
+  show,
+  type Terms,
+  takesOwnRoll,
+  termsFor,
+  throwFor,
+  tick,
+  waitingFor,
+  winnerOf,
+} from "../checks.js";
 import { DIFFICULTIES, isSuccess, MAX_EXTRA_DICE, rollD100, targetOf } from "../d100.js";
 import { has, nameOn, recordOf, valueFor } from "../investigator.js";
 import { defineRule, type Resolution } from "../resolution.js";
@@ -65,7 +77,9 @@ function attempt(resolution: Resolution, sheet: Sheet, stated: Stated, given: At
     attempt(resolution, sheet, asked, { reason: waiting.reason, asked: true });
     return;
   }
-  const thrown = rollCheck(resolution, sheet, terms, { ...showing, unasked: (waiting && isOwn) || undefined });
+  // A roll against a value of the player's own choosing does not bind the DM.
+  const test = terms.isGiven ? undefined : terms.name;
+  const thrown = rollCheck(resolution, sheet, terms, { ...showing, test, unasked: (waiting && isOwn) || undefined });
   const isDms = wasAsked || actor.role === "dm" || actor.inSkill !== undefined;
   if (isAtStake(resolution, sheet) && !given.secret) follow(resolution, sheet, thrown, isDms);
 }
@@ -74,7 +88,7 @@ function oppose(resolution: Resolution, sides: [[Sheet, Stated], [Sheet, Stated]
   if (sides[0][0].id === sides[1][0].id) refuse(percentileText.needsRival);
   const [first, second] = sides.map(([sheet, stated]) => ({
     sheet,
-    thrown: rollCheck(resolution, sheet, termsOf(sheet, stated), showing),
+    thrown: show(resolution, sheet, throwFor(resolution, termsOf(sheet, stated), sheet), showing),
   }));
   const place = first && second && winnerOf(first.thrown, second.thrown);
   const winner = place === undefined ? undefined : [first, second][place];
@@ -123,7 +137,7 @@ function checkFor(resolution: Resolution, sheet: Sheet, given: CheckInput): void
       { reason, secret },
     );
   } else if (stated.what === "CON" && has(sheet, "dying") && actor.role === "dm") rollToLive(resolution, sheet);
-  else {
+  else if (!takesOwnRoll(resolution, sheet, termsOf(sheet, stated))) {
     const call = { action: ownCheck.name, input: { ...stated, asked: true } };
     const dice = testName(stated.what, stated.difficulty ?? "regular");
     const isAsked =

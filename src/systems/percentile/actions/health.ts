@@ -11,7 +11,7 @@ import type { Action, ActionContext } from "../../../game/system.js";
 import { fightText } from "../../../text/fights.js";
 import { percentileText } from "../../../text/percentile.js";
 import { refuse } from "../../../text/refusal.js";
-import { rollCheck, termsFor, tick } from "../checks.js";
+import { show, termsFor, throwFor, tick } from "../checks.js";
 import { DIFFICULTIES, isSuccess } from "../d100.js";
 import { has, recordOf } from "../investigator.js";
 import { defineRule, type Resolution } from "../resolution.js";
@@ -96,7 +96,7 @@ export const treat = defineRule({
     if (medicine && resolution.context.state.fight) refuse(fightText.fightIsOn);
     if (!canTreat(patient, skill)) refuse(percentileText.needsNoCare(patient.name, shown(skill)));
     takeTurn(resolution, healer, () => {
-      const thrown = rollCheck(resolution, healer, termsFor(healer, skill, difficulty, bonus));
+      const thrown = show(resolution, healer, throwFor(resolution, termsFor(healer, skill, difficulty, bonus), healer));
       tick(resolution, healer, thrown);
       resolution.record(patient, { treated: [...new Set([...recordOf(patient).treated, skill])] });
       if (isSuccess(thrown.level))

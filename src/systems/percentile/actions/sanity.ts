@@ -8,7 +8,7 @@ import { sheetById } from "../../../game/state.js";
 import { percentileText } from "../../../text/percentile.js";
 import { refuse } from "../../../text/refusal.js";
 import { sheetText } from "../../../text/sheets.js";
-import { ask, askingFor, rollCheck, termsFor, waitingFor } from "../checks.js";
+import { ask, askingFor, rollCheck, takesOwnRoll, termsFor, waitingFor } from "../checks.js";
 import { isSuccess } from "../d100.js";
 import { defineRule, type Resolution } from "../resolution.js";
 import { drawBout, loseSanity, mostOf } from "../sanity.js";
@@ -45,7 +45,12 @@ function rollSanity(resolution: Resolution, sheet: Sheet, given: z.output<typeof
   const own = termsFor(sheet, "SAN", "regular", given.bonus);
   const { value = own.value } = given;
   const terms = { ...own, value, isGiven: value !== own.value };
-  const { level } = rollCheck(resolution, sheet, terms, { reason, comment, unasked });
+  const { level } = rollCheck(resolution, sheet, terms, {
+    reason,
+    comment,
+    unasked,
+    test: terms.isGiven ? undefined : "SAN",
+  });
   const roller = { ...subjectOf(sheet), sources: percentileText.sanityLoss };
   const loss = level === "fumble" ? mostOf(most) : resolution.amount(isSuccess(level) ? least : most, roller);
   if (sheet.system?.failed) resolution.record(sheet, { failed: null });
@@ -61,8 +66,15 @@ export const sanity = defineRule({
     const { loss, bonus, reason } = given;
     const words = askingFor("SAN", bonus, percentileText.stakes(lossesIn(loss).join("/")));
     for (const sheet of new Set(given.who.map((name) => resolution.named(name)))) {
-      termsFor(sheet, "SAN");
+      const terms = termsFor(sheet, "SAN");
       assertPresent(resolution.context, sheet);
+      if (takesOwnRoll(resolution, sheet, terms)) {
+        resolution.emit({
+          type: "noted",
+          forDm: "The loss that they typed is booked. If it is too little, track the rest.",
+        });
+        continue;
+      }
       const call = { action: ownSanity.name, input: { loss, bonus } };
       if (!(given.ask && ask(resolution, sheet, { dice: "SAN", words, reason, call })))
         rollSanity(resolution, sheet, given);
