@@ -194,7 +194,7 @@ export function* plan(resolution: Resolution, user: Creature, ranked: Creature[]
     !target || hasInRange(resolution, user, [target], range.feet);
   const choicesIf = (staysPut: boolean): Choice[] =>
     [...weaponChoices(resolution, user, foes, staysPut), ...ploys.filter((one) => !staysPut || isAtHand(one))]
-      .filter(({ isRanged }) => isRanged || threatens(first))
+      .filter((one) => one.isRanged || threatens(first) || isAtHand(one))
       .sort((a, b) => b.worth - a.worth);
   const choices = choicesIf(false);
   const [best] = choices;

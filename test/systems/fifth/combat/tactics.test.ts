@@ -124,6 +124,12 @@ describe("a monster", () => {
     expect(party.squareOf("Monster")).toBe("I1");
   });
 
+  it("on guard strikes a foe in its reach, however far that is from its post", () => {
+    const party = facing("Zombie", "KM....o", { orders: "guard the altar" });
+    party.engine();
+    expect(weaponsUsed(party)).toEqual(["Slam"]);
+  });
+
   it("takes a captive alive", () => {
     const party = facing("Ogre", "KM. ...", { orders: "take Korg alive" }, [tough("Korg", { hp: 1, max_hp: 2 })]);
     expect(party.engine(19)).toContain("knocked out");
