@@ -189,6 +189,8 @@ async function obey(ctx: TypedContext, order: Order): Promise<void> {
   const { table, person, message } = ctx;
   const key = `${table.channel} ${person.id}`;
   if ("says" in order) return ctx.say(order.says);
+  // Commands that were fetched together must each find the fight where the one before left it.
+  await table.fightClock.settled();
   if ("command" in order) return run(ctx, order.command, order.args);
   if ("skill" in order)
     return useSkill(ctx, findSkill(table.campaign.skills, order.skill) ?? refuse(tableText.lapsed), order.words);
