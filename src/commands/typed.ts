@@ -23,7 +23,7 @@ import { type IncomingMessage, receiveMessage } from "../table/messages/receive.
 import { isDiceSkill, verbIn } from "../table/messages/verbs.js";
 import { clearAway, seatNewcomer } from "../table/seating.js";
 import type { Commit, Table } from "../table/table.js";
-import { assertNotRolledByDm, awaitsRollOf } from "../table/turn/own-rolls.js";
+import { assertNotRolledByDm, awaitsRollOf, wasAskedInWords } from "../table/turn/own-rolls.js";
 import { booksText } from "../text/books.js";
 import { fightText } from "../text/fights.js";
 import type { Text } from "../text/language.js";
@@ -38,6 +38,7 @@ import { noteOnCheck } from "./rules/answers.js";
 import { revealButtons } from "./rules/roll-buttons.js";
 import { react } from "./rules/turns.js";
 
+const ANSWERED = "That is the roll that you called for. Go on from it.";
 const MAX_LENGTH = 500;
 const MAX_PASTE_LENGTH = 4000;
 /** A front end may deliver a message again, but never one that is further back than this. */
@@ -121,7 +122,9 @@ async function book(ctx: TypedContext, decide: (batch: Batch) => Promise<GameEve
         ctx.assertNotPaused();
         if (player) clearAway(writer, player);
       }
-      const note = ctx.noteForDm(noteOnCheck(events, table.ledger.state));
+      const isAnswer =
+        rollsIn(events).length > 0 && wasAskedInWords(ledger, person.id, ctx.message.text, scheduler.openTurn);
+      const note = ctx.noteForDm(noteOnCheck(events, ledger.state) ?? (isAnswer ? ANSWERED : undefined));
       const entries = eventEntries(events, { user: person.id, reported: isWatcher });
       writer.append([...entries, ...note], { turn }, revealButtons(writer, events));
       if (turn) scheduler.startOver();

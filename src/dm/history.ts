@@ -76,7 +76,7 @@ function inBrief(bodies: Body[], rules: Rules): Body[] {
   const told = bodies.flatMap((body) =>
     body.type === "narration" ? { ...body, text: withoutChoices(body.text, body.choices) } : [],
   );
-  return [...said, { type: "engineNote", text: text && `You booked:\n${text}`, startsTurn: false }, ...told];
+  return [...said, { type: "engineNote", text: text && `Booked in that turn:\n${text}`, startsTurn: false }, ...told];
 }
 
 const eventsOf = (bodies: Body[]): GameEvent[] => bodies.flatMap((body) => (body.type === "event" ? body.event : []));

@@ -24,6 +24,7 @@ interface Clause {
   plural?: Span[];
   partner?: { other: string; gives: boolean; words: Span };
   reason: string;
+  condition?: string;
 }
 
 function shapes(change: ChangeView): boolean {
@@ -69,7 +70,8 @@ function clauseOf(change: ChangeView, wording: Wording, proposed: boolean): Clau
     };
     return { ...clause, partner };
   }
-  return ["condition", "health"].includes(change.type) ? { ...clause, plural: words } : clause;
+  if (change.type === "condition") return { ...clause, plural: words, condition: change.name };
+  return change.type === "health" ? { ...clause, plural: words } : clause;
 }
 
 const tailOf = ({ partner }: Clause): Span => partner?.words ?? "";
@@ -99,7 +101,10 @@ function lineOf(clauses: Clause[], wording: Wording): Span[] {
 }
 
 /** A line tells either several things about one sheet, or one kind of thing about several. */
-function fitsIn(clauses: Clause[], { reason, icon, names }: Clause): boolean {
+function fitsIn(clauses: Clause[], { reason, icon, names, condition }: Clause): boolean {
+  // A condition's beginning and its end on one line would read as a mistake.
+  if (condition && clauses.some((one) => one.condition === condition && one.names.includes(names[0] ?? "")))
+    return false;
   const subjects = new Set([names, ...clauses.map((one) => one.names)].map(String));
   const isOneKind = subjects.size > clauses.length && clauses.every((one) => one.icon === icon);
   return clauses[0]?.reason === reason && (subjects.size === 1 || isOneKind);

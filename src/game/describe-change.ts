@@ -81,8 +81,10 @@ export function wordsFor(change: ChangeView, wording: Wording, proposed = false)
       const notes = suffix(temp, !after && fightText.health[0][locale]);
       return [change.change < 0 ? "💔" : "💚", "HP ", ...beforeAndAfter(before, after), `/${maxHp}${notes}`];
     }
-    case "health":
-      return [change.hurt ? "💔" : "💚", fightText.health[change.health][locale]];
+    case "health": {
+      const health = fightText.health[change.health];
+      return change.hurt ? ["💔", health[locale]] : ["💚", fightText.better(health)[locale]];
+    }
     case "changed":
       return ["📜", sheetText.changed[locale]];
     case "coins": {

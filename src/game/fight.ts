@@ -125,9 +125,17 @@ export function conditionsEnding(sheets: Sheet[], ends: (condition: Condition) =
   return sheets.flatMap((sheet) => sheet.conditions.filter(ends).map((one) => conditionEnding(sheet, one)));
 }
 
+/** Tells those of these characters who had declared an action that it will not be played. */
+function lostActions(sheets: Sheet[], { declared }: Fight): GameEvent[] {
+  const hasAction = ({ id, kind }: Sheet): boolean =>
+    kind === "character" &&
+    Boolean(declared?.some(({ sheetId, calls }) => sheetId === id && calls.some(({ action }) => action !== "fight")));
+  return sheets.filter(hasAction).map(({ name }) => ({ type: "noted", text: combatText.dropped(name) }));
+}
+
 /** Passes the turn to the next combatant who can act. */
 export function passTurn(context: ActionContext, fight: Fight): GameEvent[] {
-  const { order, current, round, declared } = fight;
+  const { order, current, round } = fight;
   const from = placeInOrder(fight, current);
   const queue = [...order.slice(from + 1), ...order.slice(0, from + 1)];
   const skipped = queue.findIndex((one) => canAct(context, one));
@@ -135,11 +143,8 @@ export function passTurn(context: ActionContext, fight: Fight): GameEvent[] {
   if (!next) return [];
   const ended = [current, ...queue.slice(0, skipped).map(({ sheetId }) => sheetId)];
   const sheets = context.state.sheets.filter(({ id }) => ended.includes(id));
-  const hasLostAction = ({ id, kind }: Sheet): boolean =>
-    kind === "character" &&
-    Boolean(declared?.some(({ sheetId, calls }) => sheetId === id && calls.some(({ action }) => action !== "fight")));
   return [
-    ...sheets.filter(hasLostAction).map(({ name }): GameEvent => ({ type: "noted", text: combatText.dropped(name) })),
+    ...lostActions(sheets, fight),
     ...conditionsEnding(sheets, (condition) => afterOwnTurn(condition).rounds === 0),
     { type: "turnPassed", ...subjectOf(next), ended, round: from + 1 + skipped < order.length ? round : round + 1 },
   ];
@@ -147,13 +152,14 @@ export function passTurn(context: ActionContext, fight: Fight): GameEvent[] {
 
 export function endFight(
   { state, rules }: Pick<ActionContext, "state" | "rules">,
-  { id, order }: Fight,
+  fight: Fight,
   outcome: EventOf<"fightEnded">["outcome"],
 ): GameEvent[] {
   // A foe who was put to sleep does not wake because the fight is won, but when time next passes.
   const endsWithin = (sheet: Sheet): number => (sideOf(sheet) === "foes" && outcome === "won" ? 1 : Infinity);
   return [
-    { type: "fightEnded", id, order, outcome, map: viewMap(state, rules) },
+    ...lostActions(state.sheets, fight),
+    { type: "fightEnded", id: fight.id, order: fight.order, outcome, map: viewMap(state, rules) },
     ...state.sheets.flatMap((sheet) =>
       conditionsEnding([sheet], ({ rounds }) => rounds !== undefined && rounds <= endsWithin(sheet)),
     ),

@@ -5,6 +5,7 @@ import { sheetText } from "../text/sheets.js";
 import { reportBoard } from "./board/report.js";
 import { showMoney, worth } from "./coins.js";
 import { listOrders } from "./combat/orders.js";
+import { reportCalls } from "./combat/waiting.js";
 import { condensedLines, foldedIn } from "./condense.js";
 import { describeAsks, describeEvent, describeOutcome } from "./describe.js";
 import type { Wording } from "./describe-change.js";
@@ -72,7 +73,16 @@ export function reportEvents(events: GameEvent[], rules: Rules | Pick<Rules, "cu
 /** Describes what went on without the DM: a roll shares a line with what it did, and no rule is given twice. */
 export function reportPlay(events: GameEvent[], rules: Rules): string {
   const wording = wordingFor(rules);
-  const all = viewEvents(events, "dm");
+  // A question that has been answered since needs no line.
+  const lastPause = events.findLastIndex(({ type }) => type === "paused");
+  const isAnswered = (event: GameEvent, place: number): boolean => {
+    const before = events[place - 1];
+    return event.type === "noted" && before?.type === "paused" && Boolean(before.pause?.question) && place < lastPause;
+  };
+  const all = viewEvents(
+    events.filter((event, place) => !isAnswered(event, place)),
+    "dm",
+  );
   // The books show a sheet that was made or levelled, so its details need no lines of their own.
   const details = new Set(foldedIn(all).flat());
   const views = all.filter((event) => !(event.type === "change" && details.has(event.change)));
@@ -185,10 +195,12 @@ export function reportState(state: GameState, rules: Rules | Pick<Rules, "curren
     asked && `The fight waits for ${nameOf(asked.sheetId)}'s player to answer a question on their card.`,
     ...reportBoard(state),
     ...listOrders(state).map(({ en }) => en),
-    fight?.ready.length && `Have declared their next turn: ${fight.ready.map(nameOf).join(", ")}`,
+    ...(state.fight?.declared ?? []).map(
+      ({ sheetId, calls }) => `${nameOf(sheetId)} has declared for their next turn: ${reportCalls(calls)}`,
+    ),
     ...requests.map((request) => joined(describeEvent({ type: "requested", request }, wording))),
     checks.length &&
-      `Not rolled yet: ${joined(describeAsks(checks, wording))}. Unless the table moves on, tell nobody's outcome until all have rolled.`,
+      `Not rolled yet: ${joined(describeAsks(checks, wording))}. Unless the table moves on, tell no outcome of theirs, or of anyone asked along with them.`,
   ]
     .filter(Boolean)
     .join("\n");

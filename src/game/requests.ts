@@ -9,6 +9,7 @@ import type { ConsentNeed } from "./consent.js";
 import { type Change, type ConsentRequest, type GameEvent, isChange, type PendingAction } from "./event-schema.js";
 import { groupForRequest } from "./groups.js";
 import { findExact, sharesWords, stemsOf } from "./names.js";
+import type { SheetId } from "./sheet.js";
 import { type GameState, sheetById } from "./state.js";
 import type { Action, ActionContext, Actor } from "./system.js";
 
@@ -16,7 +17,7 @@ const MAX_REQUESTS = 20;
 const MAX_STEPS_LENGTH = 50_000;
 /** A request or a check lasts for this many turns after its own. A GM may be further from the table than a player. */
 const TURNS_TO_ANSWER = { owner: 3, gm: 10, roll: 3 };
-const MINUTES_TO_ROLL = 10;
+const MINUTES_TO_ROLL = { own: 10, others: 60 };
 const recordSchema = z.record(z.string(), z.unknown());
 
 const lapse = (request: ConsentRequest): GameEvent => ({ type: "answered", request, answer: "lapsed" });
@@ -104,13 +105,17 @@ export function lapsesAfter({ state: before, turn, actor }: ActionContext, event
     if (why === "raise" && changes.some((one) => endedOn(one).length)) return true;
     return events.some((event) => endsMoment(request, event)) || isRepeatedBy(request, events, actor);
   };
-  const movesOn = events.some(
-    (event) =>
-      event.type === "fightBegan" ||
-      event.type === "fightEnded" ||
-      (event.type === "timePassed" && event.minutes >= MINUTES_TO_ROLL),
-  );
-  const missed = after.checks.filter(({ turn: asked = 0 }) => movesOn && asked < turn);
+  // A short while may pass in another character's scene, and leave this one's where it was.
+  const minutesFor = (sheetId: SheetId): number =>
+    MINUTES_TO_ROLL[actor.role !== "dm" || actor.speakers.includes(sheetId) ? "own" : "others"];
+  const movesOn = (sheetId: SheetId): boolean =>
+    events.some(
+      (event) =>
+        event.type === "fightBegan" ||
+        event.type === "fightEnded" ||
+        (event.type === "timePassed" && event.minutes >= minutesFor(sheetId)),
+    );
+  const missed = after.checks.filter(({ turn: asked = 0, sheetId }) => asked < turn && movesOn(sheetId));
   return [...after.requests.filter(isOver).map(lapse), ...missed.map(withdraw)];
 }
 

@@ -22,6 +22,7 @@ export const combatText = {
     ),
   unarmed: (who: string) =>
     text(`${who} has no attack, and waits.`, `${who} 沒有攻擊手段，原地觀望。`, `${who} 没有攻击手段，原地观望。`),
+  passes: (who: string) => text(`⏭️ ${who} ends their turn.`, `⏭️ ${who} 結束了這回合。`, `⏭️ ${who} 结束了这回合。`),
   outOfTime: (who: string) => text(`⌛ ${who}'s time is up.`, `⌛ ${who} 的時間到了。`, `⌛ ${who} 的时间到了。`),
   attack: text("Attack", "攻擊", "攻击"),
   dodge: text("Dodge", "閃避", "闪避"),

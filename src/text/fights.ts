@@ -1,4 +1,4 @@
-import { text } from "./language.js";
+import { pattern, type Text, text } from "./language.js";
 
 export const fightText = {
   isDown: (who: string) => text(`${who} is down.`, `${who} 已經倒下。`, `${who} 已经倒下。`),
@@ -83,10 +83,11 @@ export const fightText = {
   health: [
     text("down", "倒下", "倒下"),
     text("barely standing", "快撐不住", "快撑不住"),
-    text("badly hurt", "傷得不輕", "伤得不轻"),
+    text("badly hurt", "體力大減", "体力大减"),
     text("hurt", "受傷", "受伤"),
     text("unhurt", "無傷", "无伤"),
   ] as const,
+  better: pattern<[Text]>("better, now {0}", "傷勢好轉（目前：{0}）", "伤势好转（目前：{0}）"),
   command: text("Show the fight, or end a turn", "查看戰鬥，或結束行動", "查看战斗，或结束行动"),
   stepOption: text(
     "next ends your turn, cancel takes back an early action; a GM can also start or end the fight",

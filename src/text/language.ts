@@ -9,11 +9,19 @@ export type Text = Record<Locale, string>;
 
 export const textSchema = z.record(z.enum(LOCALES), z.string());
 
-export function text(en: string, traditional: string, simplified: string): Text {
-  return { en, "zh-TW": traditional, "zh-CN": simplified };
-}
+export const inEach = (words: (locale: Locale) => string): Text => ({
+  en: words("en"),
+  "zh-TW": words("zh-TW"),
+  "zh-CN": words("zh-CN"),
+});
 
-export const inEach = (words: (locale: Locale) => string): Text => text(words("en"), words("zh-TW"), words("zh-CN"));
+/** A message leaves room around a name, which a Chinese name does not need. Spaces in something to type must stay. */
+const closeUp = (message: string): string =>
+  /[.!/][a-z\p{sc=Han}]|例如/iu.test(message) ? message : message.replace(/(?<=\p{sc=Han}) (?=\p{sc=Han})/gu, "");
+
+export function text(en: string, traditional: string, simplified: string): Text {
+  return { en, "zh-TW": closeUp(traditional), "zh-CN": closeUp(simplified) };
+}
 
 export type Words = string | number | Text;
 
@@ -21,11 +29,11 @@ const inLocale = (words: Words, locale: Locale): string => (typeof words === "ob
 
 /** Fills each language's pattern with values, which may be texts themselves. */
 export function pattern<Args extends Words[]>(...forms: [string, string, string]): (...args: Args) => Text {
-  const patterns = text(...forms);
-  return (...args) =>
-    inEach((locale) =>
-      patterns[locale].replace(/\{(\d)\}/g, (_, place: string) => inLocale(args[Number(place)] ?? "", locale)),
+  const filled = (args: Args, locale: Locale): string =>
+    (forms[LOCALES.indexOf(locale)] ?? "").replace(/\{(\d)\}/g, (_, place: string) =>
+      inLocale(args[Number(place)] ?? "", locale),
     );
+  return (...args) => text(filled(args, "en"), filled(args, "zh-TW"), filled(args, "zh-CN"));
 }
 
 const joinedBy =
@@ -54,7 +62,7 @@ export function joinTexts(parts: readonly Words[], gap: string): Text {
 
 /** Wraps words that are the same in every language, such as a skill's own description. */
 export function verbatim(words: string): Text {
-  return text(words, words, words);
+  return inEach(() => words);
 }
 
 export const CHINESE_OF_NO_SCRIPT = /^(?:zh|chinese|中文|[汉漢华華][语語])$/i;

@@ -42,9 +42,9 @@ export const PERCENTILE_RULES: { title: Text; words: string; body: Text }[] = [
     title: text("Sanity and madness", "理智與瘋狂", "理智与疯狂"),
     words: "sanity,san,madness,insanity,bout,理智,疯狂",
     body: text(
-      ".sc 1/1d6 loses 1 on a success and 1d6 on a failure. Losing 5 at once and then passing an INT roll brings temporary madness. Losing a fifth in a day brings indefinite madness, and the last point permanent madness. While you are mad, any loss brings a bout.",
-      ".sc 1/1d6 表示成功損失 1 點，失敗損失 1d6。一次損失 5 點以上，而智力檢定又成功，會陷入臨時性瘋狂。一天內損失五分之一是不定性瘋狂，歸零則是永久性瘋狂。瘋狂期間只要再損失理智，就會發作。",
-      ".sc 1/1d6 表示成功损失 1 点，失败损失 1d6。一次损失 5 点以上，而智力检定又成功，会陷入临时性疯狂。一天内损失五分之一是不定性疯狂，归零则是永久性疯狂。疯狂期间只要再损失理智，就会发作。",
+      ".sc 1/1d6 loses 1 on a success and 1d6 on a failure. Losing 5 at once and then passing an INT roll brings temporary madness. Losing a fifth in a day brings indefinite madness, and the last point permanent madness. While you are mad, any loss brings a bout, and none is lost during one.",
+      ".sc 1/1d6 表示成功損失 1 點，失敗損失 1d6。一次損失 5 點以上，而智力檢定又成功，會陷入臨時性瘋狂。一天內損失五分之一是不定性瘋狂，歸零則是永久性瘋狂。瘋狂期間只要再損失理智，就會發作；發作當中不會損失理智。",
+      ".sc 1/1d6 表示成功损失 1 点，失败损失 1d6。一次损失 5 点以上，而智力检定又成功，会陷入临时性疯狂。一天内损失五分之一是不定性疯狂，归零则是永久性疯狂。疯狂期间只要再损失理智，就会发作；发作当中不会损失理智。",
     ),
   },
   {
@@ -69,9 +69,9 @@ export const PERCENTILE_RULES: { title: Text; words: string; body: Text }[] = [
     title: text("Wounds and healing", "受傷與治療", "受伤与治疗"),
     words: "wound,dying,death,unconscious,first aid,medicine,heal,armour,armor,重伤,濒死,死亡,昏迷,急救,医学,护甲,治疗",
     body: text(
-      "Armour comes off each blow. Half of maximum HP at once is a major wound, with a CON roll to stay conscious, and all of it kills. At 0 HP you are unconscious, or with a major wound dying: roll CON each round, or die. First Aid heals 1 HP and Medicine 1d3, once each for a wound. A night's sleep heals 1 HP, unless the wound is major.",
-      "每次傷害先扣掉護甲。一次受到 HP 上限一半的傷害是重傷，要過體質檢定才能保持清醒；達到上限則當場死亡。HP 歸零會昏迷，若有重傷則是瀕死，每輪體質檢定失敗就死亡。急救恢復 1 點，醫學恢復 1d3，每次受傷各能試一次。沒有重傷的話，睡一晚恢復 1 點。",
-      "每次伤害先扣掉护甲。一次受到 HP 上限一半的伤害是重伤，要过体质检定才能保持清醒；达到上限则当场死亡。HP 归零会昏迷，若有重伤则是濒死，每轮体质检定失败就死亡。急救恢复 1 点，医学恢复 1d3，每次受伤各能试一次。没有重伤的话，睡一晚恢复 1 点。",
+      "Armour comes off each blow. Half of maximum HP at once is a major wound, with a CON roll to stay conscious, and all of it kills. At 0 HP you are unconscious, or with a major wound dying: roll CON each round, or die. First Aid heals 1 HP and Medicine 1d3, once each for a wound, and each healer has one try. A night's sleep heals 1 HP, unless the wound is major.",
+      "每次傷害先扣掉護甲。一次受到 HP 上限一半的傷害是重傷，要過體質檢定才能保持清醒；達到上限則當場死亡。HP 歸零會昏迷，若有重傷則是瀕死，每輪體質檢定失敗就死亡。急救恢復 1 點，醫學恢復 1d3，每次受傷各能治好一次，每人各能試一次。沒有重傷的話，睡一晚恢復 1 點。",
+      "每次伤害先扣掉护甲。一次受到 HP 上限一半的伤害是重伤，要过体质检定才能保持清醒；达到上限则当场死亡。HP 归零会昏迷，若有重伤则是濒死，每轮体质检定失败就死亡。急救恢复 1 点，医学恢复 1d3，每次受伤各能治好一次，每人各能试一次。没有重伤的话，睡一晚恢复 1 点。",
     ),
   },
   {

@@ -89,7 +89,13 @@ export const percentileText = {
     "{0} 一天內已損失 {1} 點理智，達到五分之一。",
     "{0} 一天内已损失 {1} 点理智，达到五分之一。",
   ),
-  grasping: text("to understand what happened is to go mad", "成功就會看清真相而發狂", "成功就会看清真相而发狂"),
+  grasped: text("grasps what happened, and goes mad", "看清了真相，因而發狂", "看清了真相，因而发狂"),
+  spared: text("does not grasp it, and does not go mad", "沒有看清真相，沒有發狂", "没有看清真相，没有发狂"),
+  inBout: pattern<[string]>(
+    "{0} is in a bout of madness, and loses no sanity until it is over.",
+    "{0} 正在瘋狂發作，發作結束前不會再損失理智。",
+    "{0} 正在疯狂发作，发作结束前不会再损失理智。",
+  ),
   improving: pattern<[Words, Words]>("to improve {0}, above {1}", "{0}成長檢定，須高於 {1}", "{0}成长检定，须高于 {1}"),
   mastery: text("sanity for mastering a skill", "精通技能，恢復理智", "精通技能，恢复理智"),
   toLive: text("to stay alive", "能否撐下去", "能否撑下去"),
@@ -231,12 +237,38 @@ export const percentileText = {
   ),
   theirChoice: (who: string) =>
     text(`Only ${who}'s player can choose that.`, `這只能由 ${who} 的玩家決定。`, `这只能由 ${who} 的玩家决定。`),
-  nothingToRetry: (who: string) =>
-    text(
-      `Only ${who}'s latest failed check can be pushed or bought with Luck, once and straight away. Never a fumble.`,
-      `只有 ${who} 剛失敗的那次檢定能孤注一擲或花費幸運，而且只有一次機會；大失敗不行。`,
-      `只有 ${who} 刚失败的那次检定能孤注一掷或花费幸运，而且只有一次机会；大失败不行。`,
+  noRetry: {
+    none: pattern<[string]>(
+      "{0} has no failed check to push or buy. An attack, a roll in a fight's turn, and a secret or opposed check have no second chance.",
+      "{0} 現在沒有可以補救的失敗檢定。戰鬥中的行動、暗骰和對抗檢定都不能補救。",
+      "{0} 现在没有可以补救的失败检定。战斗中的行动、暗骰和对抗检定都不能补救。",
     ),
+    other: pattern<[string]>(
+      "Only {0}'s latest failed check can be pushed or bought, and that is another.",
+      "只有 {0} 最近失敗的那次檢定能補救，不是這一次。",
+      "只有 {0} 最近失败的那次检定能补救，不是这一次。",
+    ),
+    late: pattern<[string]>(
+      "It is too late: the story has moved on since {0} failed.",
+      "來不及了：{0} 失敗之後，故事已經往下走了。",
+      "来不及了：{0} 失败之后，故事已经往下走了。",
+    ),
+    used: pattern<[string]>(
+      "{0} has had the one second chance at that check.",
+      "{0} 已經補救過那次檢定，機會只有一次。",
+      "{0} 已经补救过那次检定，机会只有一次。",
+    ),
+    fumble: pattern<[string]>(
+      "{0} fumbled, and a fumble cannot be pushed or bought.",
+      "{0} 擲出的是大失敗，不能孤注一擲或花費幸運。",
+      "{0} 掷出的是大失败，不能孤注一掷或花费幸运。",
+    ),
+    pool: pattern<[string]>(
+      "{0}'s last roll was of sanity or Luck, which cannot be pushed or bought.",
+      "{0} 上一次擲的是理智或幸運檢定，不能孤注一擲或花費幸運。",
+      "{0} 上一次掷的是理智或幸运检定，不能孤注一掷或花费幸运。",
+    ),
+  },
   cannotRetry: {
     push: text("A roll to fight cannot be pushed.", "戰鬥檢定不能孤注一擲。", "战斗检定不能孤注一掷。"),
     luck: text("There is not enough Luck for that.", "幸運不夠。", "幸运不够。"),
@@ -264,10 +296,11 @@ export const percentileText = {
       `「${attack}」寫的是加值。這裡的攻擊要先寫成功率，再寫傷害，例如「45% 1d6」。`,
       `“${attack}”写的是加值。这里的攻击要先写成功率，再写伤害，例如“45% 1d6”。`,
     ),
+  treating: pattern<[string]>("on {0}", "對象：{0}", "对象：{0}"),
   needsNoCare: pattern<[Words, Words]>(
-    "{1} can do no more for {0} until they are hurt again.",
-    "在 {0} 再次受傷之前，{1}已經幫不上忙了。",
-    "在 {0} 再次受伤之前，{1}已经帮不上忙了。",
+    "Nothing was rolled: {1} can do no more for {0} until they are hurt again. It heals a wound once, and each healer has one try.",
+    "沒有擲骰：在 {0} 再次受傷之前，{1}已經幫不上忙了。每次受傷只能治好一次，每人也只能試一次。",
+    "没有掷骰：在 {0} 再次受伤之前，{1}已经帮不上忙了。每次受伤只能治好一次，每人也只能试一次。",
   ),
   notADraft: (who: string) =>
     text(

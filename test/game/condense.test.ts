@@ -13,6 +13,11 @@ function linesOf(...calls) {
 }
 
 describe("a card's line", () => {
+  it("never holds both the beginning and the end of a condition", () => {
+    const dazzled = (end) => ["condition", { who: "Mira", name: "dazzled", end }];
+    expect(linesOf(dazzled(), dazzled(true))).toHaveLength(2);
+  });
+
   it("holds both sides of a payment", () => {
     expect(linesOf(["pay", { from: "Bram", to: "Mira", amount: "5 cp" }])).toEqual([
       "🪙 Bram 50 cp → 45 cp ▸ Mira 27 cp → 32 cp · why",

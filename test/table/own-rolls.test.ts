@@ -103,3 +103,10 @@ it("wakes the DM when a player pushes a failure of their own that it has told", 
   await world.say(world.ann, "I listen.\n.ra listen");
   expect(await world.say(world.ann, ".push")).toHaveLength(1);
 });
+
+it("answers a roll that the DM called for in words alone, once", async ({ world }) => {
+  await seatPercentile(world);
+  await world.say(world.ann, "I look.", ["Bones. Roll `.sc 1/1d6` yourself."]);
+  expect(await world.say(world.ann, ".sc 1/2")).toHaveLength(1);
+  expect(await world.say(world.ann, ".sc 1/2")).toEqual([]);
+});

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { clip, oneLine, plainKey, yesOrNo } from "../../base/strings.js";
-import { type Locale, type Text, text } from "../../text/language.js";
+import type { Locale, Text } from "../../text/language.js";
 import { problemText } from "../../text/problems.js";
 import { type HeaderKeys, knownKey } from "../header.js";
 import type { Report } from "../problem.js";
@@ -46,7 +46,7 @@ function textIn(metadata: unknown, field: string): string | undefined {
 /** Takes each Chinese version from `metadata`, as in `description-zh-TW`, and falls back to the header's own. */
 function translated(metadata: unknown, field: string, words: string): Text {
   const inScript = (locale: Locale): string => textIn(metadata, `${field}-${locale}`) ?? words;
-  return text(words, inScript("zh-TW"), inScript("zh-CN"));
+  return { en: words, "zh-TW": inScript("zh-TW"), "zh-CN": inScript("zh-CN") };
 }
 
 type Fields = Omit<Skill, "aliases" | "fileRoot" | "folder" | "file" | "body" | "scripts" | "lineProblems">;

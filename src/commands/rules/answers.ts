@@ -47,7 +47,9 @@ export function noteOnCheck(events: GameEvent[], state: GameState): string | und
       : "A player has changed how a roll of yours came out. Tell what happens now.";
   const [check] = rolledIn(events);
   if (!check) return undefined;
-  return stillToRoll(state, events).length ? `${check.who} has rolled.` : "That settles it: tell what happens.";
+  if (stillToRoll(state, events).length) return `${check.who} has rolled.`;
+  const isOpen = events.some((event) => event.type === "noted" && event.offers?.some(({ id }) => id));
+  return isOpen ? "Tell it as far as it is settled." : "That settles it: tell what happens.";
 }
 
 /** Any such button rolls what waits for whoever presses it. The subject is the group on its card. */

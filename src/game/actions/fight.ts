@@ -133,7 +133,10 @@ function endTurn(context: ActionContext, who: string | undefined): GameEvent[] {
     refuse(fightText.nameWhoseTurn(sheet.name));
   if (isSeated && !hasDeclared && actor.sawFight && roundDue(fight, sheet) > roundDue(actor.sawFight, sheet)) return [];
   assertTurnOf(context, sheet);
-  return passTurn(context, fight);
+  // Where an action ends a turn by itself, a turn that is ended by hand would otherwise leave no trace.
+  const isPass = actor.role !== "dm" && !context.rules.system.combat.isTurnOver;
+  const noted: GameEvent[] = isPass ? [{ type: "noted", text: combatText.passes(sheet.name) }] : [];
+  return [...noted, ...passTurn(context, fight)];
 }
 
 /** An ally who was staying out joins in when it is told to fight. */

@@ -53,7 +53,7 @@ export function resourceChange(
 const input = z.object({ who: z.string(), name: shortName, change: wholeNumber, reason: label });
 
 /** A minus before dice makes all of them a loss. */
-function rollChange(
+export function rollChange(
   context: ActionContext,
   sheet: Sheet,
   given: number | string,

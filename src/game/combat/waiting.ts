@@ -84,6 +84,14 @@ export function describeStanding(options: ReactionOffer["options"], choice?: str
 export const declaredBy = ({ fight }: GameState, sheetId: SheetId): WaitingCall[] =>
   fight?.declared?.find((one) => one.sheetId === sheetId)?.calls ?? [];
 
+/** Says for the DM what calls would do. */
+export const reportCalls = (calls: WaitingCall[]): string =>
+  calls
+    .map(({ action, input: { step, spell, weapon, target, targets } }) =>
+      [action, step, spell, weapon, target, targets].flat().filter(Boolean).join(" "),
+    )
+    .join(", then ");
+
 /** Tries calls in their maker's next turn, wherever everyone may stand by then. It throws if one would be refused. */
 function rehearse(context: ActionContext, { id }: Sheet, calls: WaitingCall[]): void {
   const { fight } = context.state;
@@ -108,7 +116,7 @@ function declare(context: ActionContext, sheet: Sheet, call: WaitingCall): GameE
     {
       type: "noted",
       text: isNews ? combatText.declared(sheet.name) : undefined,
-      forDm: `This waits for ${sheet.name}'s turn.`,
+      forDm: `This waits for ${sheet.name}'s turn: ${reportCalls([call])}.`,
     },
   ];
 }
@@ -154,7 +162,10 @@ export function decideOrWait(given: ActionContext, action: Action, input: unknow
     const { question } = error;
     return [
       { type: "paused", pause: { call, faces, answers, question } },
-      { type: "noted", forDm: `The engine waits for a reaction, and then plays on by itself: ${question.prompt.en}` },
+      {
+        type: "noted",
+        forDm: `The engine asked for a reaction, after which it plays on by itself: ${question.prompt.en}`,
+      },
     ];
   }
 }

@@ -9,7 +9,7 @@ import { type Difficulty, isSuccess, rankOf } from "./d100.js";
 import { has, valueFor } from "./investigator.js";
 import type { Resolution } from "./resolution.js";
 import { mostOf } from "./sanity.js";
-import { bestOf, type Weapon, weaponsOf } from "./weapons.js";
+import { inHand, type Weapon, weaponsOf } from "./weapons.js";
 import { hurt } from "./wounds.js";
 
 export const DEFENCES = ["dodge", "fight back"] as const;
@@ -28,7 +28,12 @@ export interface Blow {
 
 export const isAble = (sheet: Sheet): boolean => isStanding(sheet) && !has(sheet, "unconscious");
 
-const handWeaponOf = (sheet: Sheet): Weapon | undefined => bestOf(weaponsOf(sheet).filter(({ isRanged }) => !isRanged));
+const handWeaponOf = (sheet: Sheet, fight?: string): Weapon | undefined =>
+  inHand(
+    sheet,
+    weaponsOf(sheet).filter(({ isRanged }) => !isRanged),
+    fight,
+  );
 
 /** Offers the ways in which someone can meet a blow, the likelier to work first. */
 export function defenceOffer(sheet: Sheet): Pick<ReactionOffer, "name" | "options" | "refusal"> {
@@ -81,7 +86,7 @@ export function strike(resolution: Resolution, blow: Blow, defence?: Defence): v
     { ...termsOf(weapon), dice, cancels, difficulty },
     blow.isSingle ? attacker : undefined,
   );
-  const counter = defence === "fight back" ? handWeaponOf(target) : undefined;
+  const counter = defence === "fight back" ? handWeaponOf(target, resolution.context.state.fight?.id) : undefined;
   const dodge: Terms = { name: "Dodge", value: valueFor(target, "Dodge") ?? 0, dice: 0, difficulty: "regular" };
   const answer = defence && throwFor(resolution, counter ? termsOf(counter) : dodge);
   const lead = answer ? rankOf(thrown.level) - rankOf(answer.level) : 1;

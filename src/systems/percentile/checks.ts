@@ -65,7 +65,9 @@ export function termsFor(sheet: Sheet, what: string, difficulty: Difficulty = "r
 export function throwFor({ chance, context }: Resolution, terms: Terms, roller?: Sheet): Throw {
   const roll = (roller && ownRollOf(context, roller, terms.name)?.roll) ?? rollD100(chance, terms.dice);
   const byHouseRule = hasHouseRule(context.rules) && !terms.ignoresHouseRule;
-  return { ...terms, roll, level: levelOf(roll.total, terms.value, terms.difficulty, byHouseRule) };
+  const level = levelOf(roll.total, terms.value, terms.difficulty, byHouseRule);
+  // Sanity has no degrees of success.
+  return { ...terms, roll, level: terms.name === "SAN" && isSuccess(level) ? "regular" : level };
 }
 
 /** Gives the DM the roll that a player has just made of a skill, and says whether there was one. */
@@ -114,9 +116,18 @@ export const rollCheck = (resolution: Resolution, sheet: Sheet | undefined, term
   show(resolution, sheet, throwFor(resolution, terms), showing);
 
 /** Makes a roll that a rule forces on someone, which cannot be pushed or bought. */
-export function passes(resolution: Resolution, sheet: Sheet, name: "CON" | "INT", remark: Text): boolean {
+export function passes(
+  resolution: Resolution,
+  sheet: Sheet,
+  name: "CON" | "INT",
+  remark: Text,
+  ifFailed = remark,
+): boolean {
   const terms: Terms = { name, value: characteristic(sheet, name), difficulty: "regular", dice: 0 };
-  return isSuccess(rollCheck(resolution, sheet, terms, { remark }).level);
+  const thrown = throwFor(resolution, terms);
+  const success = isSuccess(thrown.level);
+  show(resolution, sheet, thrown, { remark: success ? remark : ifFailed });
+  return success;
 }
 
 /** A skill that succeeds on its own merits may improve later, but not twice in a day. */

@@ -82,7 +82,11 @@ const recordSchema = z.object({
   strain: z.object({ since: z.int(), opening: z.int(), lost: z.int() }).optional(),
   /** Names the fight and the round in which they last met a blow. */
   defended: z.string().optional(),
-  /** These skills have been tried on their wounds since the last. */
+  /** They last struck hand to hand with this weapon, in this fight. */
+  wielded: z.object({ fight: z.string(), name: z.string() }).optional(),
+  /** Says why the latest check has no second chance, if it failed. */
+  spent: z.enum(["fumble", "used", "pool"]).optional(),
+  /** Since their last wound these skills have healed them, or have failed in the hands of the healer whose id follows. */
   treated: z.array(z.string()).default([]),
   /** The latest check failed, and may still be pushed or bought with Luck. */
   failed: z
@@ -97,6 +101,8 @@ const recordSchema = z.object({
       result: z.int(),
       isGiven: z.boolean().optional(),
       isDms: z.boolean(),
+      /** It was a treatment of this sheet. */
+      patient: z.string().optional(),
     })
     .optional(),
 });

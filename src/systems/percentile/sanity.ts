@@ -12,6 +12,8 @@ import type { Resolution } from "./resolution.js";
 import { shown } from "./words.js";
 
 const SHOCK = 5;
+const MADNESS =
+  "Play the bout, then end its condition. After it their player acts freely, but while the madness lasts they may be deluded, and any loss brings another bout. Temporary madness wears off; indefinite ends only when you end it, after months of care.";
 
 export const poolOf = (sheet: Sheet, name: string): Resource =>
   findNamed(sheet.resources, name) ?? refuse(percentileText.notOnSheet(sheet.name, shown(name)));
@@ -38,12 +40,19 @@ export function drawBout(resolution: Resolution, kind: keyof typeof BOUTS, sheet
   return length;
 }
 
+/** Says whether a bout keeps someone from losing sanity, and tells the table if it does. */
+export function isPastHarm(resolution: Resolution, sheet: Sheet): boolean {
+  const isInBout = has(resolution.now(sheet), "bout of madness");
+  if (isInBout) resolution.emit({ type: "noted", text: percentileText.inBout(sheet.name) });
+  return isInBout;
+}
+
 /** Books a loss of sanity, and the madness that it brings. A shock maddens only someone who grasps what they saw. */
 export function loseSanity(resolution: Resolution, sheet: Sheet, amount: number, reason = ""): void {
   const { state, lastPlayed } = resolution.context;
   const { left } = poolOf(sheet, "SAN");
   const loss = Math.min(left, amount);
-  if (loss <= 0) return;
+  if (loss <= 0 || isPastHarm(resolution, sheet)) return;
   const { strain } = recordOf(sheet);
   const today = strain && state.clock - strain.since < MINUTES_IN_A_DAY ? strain : undefined;
   const [opening, lost] = [Math.max(left, today?.opening ?? 0), loss + (today?.lost ?? 0)];
@@ -59,8 +68,9 @@ export function loseSanity(resolution: Resolution, sheet: Sheet, amount: number,
   if (lost >= Math.floor(opening / 5) && !has(sheet, "indefinite madness")) {
     resolution.emit({ type: "noted", text: percentileText.worn(sheet.name, lost) });
     resolution.afflict(sheet, "indefinite madness");
-  } else if (!isMad && loss >= SHOCK && passes(resolution, sheet, "INT", percentileText.grasping))
+  } else if (!isMad && loss >= SHOCK && passes(resolution, sheet, "INT", percentileText.grasped, percentileText.spared))
     resolution.afflict(sheet, "temporary madness", { minutes: resolution.chance(10) * 60 });
   else if (!isMad) return;
   resolution.afflict(sheet, "bout of madness", { rounds: drawBout(resolution, "immediate", sheet) });
+  resolution.emit({ type: "noted", forDm: MADNESS });
 }

@@ -1,6 +1,7 @@
 import { resourceChange } from "../../game/actions/numbers.js";
 import { findNamed } from "../../game/names.js";
 import type { Sheet } from "../../game/sheet.js";
+import { sheetById } from "../../game/state.js";
 import type { Text } from "../../text/language.js";
 import { percentileText } from "../../text/percentile.js";
 import { refuse } from "../../text/refusal.js";
@@ -9,6 +10,7 @@ import { targetOf } from "./d100.js";
 import { recordOf, type SheetRecord, valueFor } from "./investigator.js";
 import type { Resolution } from "./resolution.js";
 import { traitNamed } from "./traits.js";
+import { bookTreatment, isStillHurt } from "./treatment.js";
 import { shown, testName } from "./words.js";
 
 export const WAYS = ["push", "luck"] as const;
@@ -17,6 +19,8 @@ type Failed = NonNullable<SheetRecord["failed"]>;
 
 /** The DM tells a failure before its player can answer it, and others may speak in between. */
 const TURNS_TO_DECIDE = 3;
+
+const MEANS: Record<Way, string> = { push: "push", luck: "spend Luck" };
 
 const costOf = ({ result, value, difficulty }: Failed): number => result - targetOf(value, difficulty);
 
@@ -35,7 +39,7 @@ export function openFailure(sheet: Sheet, clock: number, turn: number): Failed |
 }
 
 /** Books what a character's own check leaves behind: a tick, or a failure that they may yet do something about. */
-export function follow(resolution: Resolution, sheet: Sheet, thrown: Throw, isDms: boolean): void {
+export function follow(resolution: Resolution, sheet: Sheet, thrown: Throw, isDms: boolean, patient?: string): void {
   const { turn, state, newId } = resolution.context;
   const { name, value, difficulty, dice, isGiven, roll, level } = thrown;
   const failed = {
@@ -49,9 +53,12 @@ export function follow(resolution: Resolution, sheet: Sheet, thrown: Throw, isDm
     isGiven,
     result: roll.total,
     isDms,
+    patient,
   };
   const ways = level === "failure" ? WAYS.filter((way) => allows(sheet, failed, way)) : [];
-  resolution.record(sheet, { failed: ways.length ? failed : null });
+  const isPool = level === "failure" && traitNamed(name)?.kind === "pool";
+  const spent = level === "fumble" ? "fumble" : isPool ? "pool" : null;
+  resolution.record(sheet, { failed: ways.length ? failed : null, spent });
   tick(resolution, sheet, thrown);
   const labelOf = (way: Way): Text => (way === "push" ? percentileText.push : percentileText.spendLuck(costOf(failed)));
   const offers = ways.map((way) => ({
@@ -60,16 +67,26 @@ export function follow(resolution: Resolution, sheet: Sheet, thrown: Throw, isDm
     label: labelOf(way),
     line: `.${way} ${failed.id}`,
   }));
-  if (offers.length) resolution.emit({ type: "noted", offers });
+  const forDm = `${sheet.name} may still ${ways.map((way) => MEANS[way]).join(" or ")}: stop at the moment of failure, and book its cost only once they go on.`;
+  if (offers.length) resolution.emit({ type: "noted", offers, forDm });
+}
+
+/** Says which condition of a second chance is not met. */
+export function whyNoRetry(sheet: Sheet, isOpen: boolean): Text {
+  const { failed, spent = "none" } = recordOf(sheet);
+  return percentileText.noRetry[isOpen ? "other" : failed ? "late" : spent](sheet.name);
 }
 
 /** Pushes a character's latest check, or buys it with Luck. An `id` says which check a button was under. */
 export function retry(resolution: Resolution, sheet: Sheet, way: Way, id?: string): void {
   const { turn, state, actor } = resolution.context;
   const failed = openFailure(sheet, state.clock, turn);
-  if (!failed || (id && id !== failed.id)) refuse(percentileText.nothingToRetry(sheet.name));
+  if (!failed || (id && id !== failed.id)) refuse(whyNoRetry(sheet, failed !== undefined));
   if (!allows(sheet, failed, way)) refuse(percentileText.cannotRetry[way]);
-  resolution.record(sheet, { failed: null });
+  const patient = sheetById(state, failed.patient);
+  if (patient && !isStillHurt(patient, failed.name))
+    refuse(percentileText.needsNoCare(patient.name, shown(failed.name)));
+  resolution.record(sheet, { failed: null, spent: "used" });
   // The DM has read a player's own failure once its turn has begun.
   const wakesDm = ((failed.isDms || turn > failed.turn) && actor.role !== "dm") || undefined;
   const luck = findNamed(sheet.resources, "Luck");
@@ -78,10 +95,12 @@ export function retry(resolution: Resolution, sheet: Sheet, way: Way, id?: strin
     const text = percentileText.bought(sheet.name, test, failed.result, failed.result - costOf(failed));
     resolution.emit(resourceChange(sheet, luck.name, { ...luck, left: luck.left - costOf(failed) }, ""));
     resolution.emit({ type: "noted", text, wakesDm });
+    if (patient) bookTreatment(resolution, sheet, patient, failed.name, true);
     return;
   }
   const thrown = rollCheck(resolution, sheet, failed, { remark: percentileText.pushed });
   tick(resolution, sheet, thrown);
   const isDire = thrown.level === "failure" || thrown.level === "fumble";
+  if (patient) bookTreatment(resolution, sheet, patient, failed.name, !isDire);
   if (isDire || wakesDm) resolution.emit({ type: "noted", text: isDire ? percentileText.dire : undefined, wakesDm });
 }

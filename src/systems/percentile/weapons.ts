@@ -4,7 +4,7 @@ import { findNamed } from "../../game/names.js";
 import type { Attack } from "../../game/sheet.js";
 import type { OpenSheet } from "../../game/system.js";
 import type { Locale } from "../../text/language.js";
-import { addedDamage, nameOn, valueFor } from "./investigator.js";
+import { addedDamage, nameOn, recordOf, valueFor } from "./investigator.js";
 import { mostOf } from "./sanity.js";
 import { storedName, traitNamed } from "./traits.js";
 import { shown } from "./words.js";
@@ -110,6 +110,12 @@ export const rankWeapons = (weapons: Weapon[]): Weapon[] =>
   weapons.toSorted((a, b) => b.value * typicalRoll(b.damage, {}).total - a.value * typicalRoll(a.damage, {}).total);
 
 export const bestOf = (weapons: Weapon[]): Weapon | undefined => rankWeapons(weapons)[0];
+
+/** Of some weapons, gives the one that their owner last struck with in this fight, or else the best. */
+export function inHand(sheet: OpenSheet, weapons: Weapon[], fight?: string): Weapon | undefined {
+  const { wielded } = recordOf(sheet);
+  return weapons.find(({ name }) => wielded?.fight === fight && wielded?.name === name) ?? bestOf(weapons);
+}
 
 /** Finds a weapon on the sheet by its name or its kind. Anything else is picked up, and needs `damage` if it is unknown. */
 export function weaponNamed(sheet: OpenSheet, name: string, damage?: string): Weapon | undefined {

@@ -52,7 +52,7 @@ export function checkResults(ledger: Ledger, events: GameEvent[], turn: number):
       .map((joint) => [...joint.made, ...results.filter(({ check }) => check.joint?.id === joint.id)])
       .filter(({ length }) => length > 1);
     return each.length
-      ? [{ type: "noted", forDm: `The check is over: ${each.join(", ")}.` }, ...tallies.map(tallyOf)]
+      ? [{ type: "noted", forDm: `All have rolled: ${each.join(", ")}.` }, ...tallies.map(tallyOf)]
       : [];
   });
 }

@@ -36,3 +36,11 @@ export function assertNotRolledByDm(entries: Entry[], events: GameEvent[]): void
     Boolean(test && sheetId) && dms.some((one) => one.test === test && one.sheetId === sheetId && !one.secret);
   if (!rolledIn(events).length && rollsIn(events).some(isRepeat)) refuse(consentText.rolledByDm);
 }
+
+/** Says whether the last narration told this user to type a command, which then needs an answer as an asked roll does. */
+export function wasAskedInWords(ledger: Ledger, user: string, typed: string, openTurn: number): boolean {
+  const [, verb] = /^\W([a-z]+)/i.exec(typed.normalize("NFKC").trim()) ?? [];
+  const [told] = ledger.latest("narration", 1, ledger.lastTurn);
+  const isNamed = verb && told && new RegExp(String.raw`(?<![\w.])[.!]${verb}\b`, "i").test(told.body.text);
+  return Boolean(isNamed) && awaitsRollOf(ledger, user, ledger.lastTurn, openTurn);
+}

@@ -116,6 +116,22 @@ describe("a typed check", () => {
     expect([table.offers, table.sheet("Ada").system]).toEqual([[], undefined]);
   });
 
+  it.for([
+    ["cc<=60 偵查", /= 30 · hard success · Spot Hidden 60/],
+    ["cc(1)<=60 偵查", /Spot Hidden 60.*bonus die ×1/],
+    ["CC2<=60", /bonus die ×2/],
+    ["cc(-2)<=60 偵查", /penalty die ×2/],
+    [".rav 力量 Ben", /Ada.*STR 50.*Ben.*STR 70/s],
+    [".rav 潛行 聆聽 ben", /Ada.*Stealth.*Ben.*Listen/s],
+  ])("reads %s", ([line, card]) => expect(new Investigators().type(line, 30)).toMatch(card));
+
+  it("refuses more dice in brackets than there are, and takes a hidden roll of a skill for its check", () => {
+    const table = new Investigators();
+    expect(() => table.type("cc(3)<=60")).toThrow("cc1 60");
+    table.type(".rh 聆聽", 37);
+    expect(table.card("en", "player")).toMatch(/= 37 · success · Listen 40 · secret/);
+  });
+
   it("breaks a tie of levels by the higher skill", () => {
     expect(new Investigators().type(".rav 潜行 @Ben", 15, 45)).toContain("Ben wins");
     expect(new Investigators().type(".rav 潜行 @Ben", 100, 60)).toContain("Both fail, and neither wins");
@@ -147,7 +163,7 @@ describe("a failed check", () => {
     table.type(".ra 困难侦查", 74);
     const [push, luck] = table.offers;
     expect(table.type(push.line, 40)).toMatch(/failure · hard Spot Hidden 32 · out of 65 · pushed\n.*price is high/);
-    for (const { line } of [push, luck]) expect(() => table.type(line)).toThrow("latest failed");
+    for (const { line } of [push, luck]) expect(() => table.type(line)).toThrow("one second chance");
   });
 
   it("is bought with Luck, which earns no tick", () => {
@@ -158,15 +174,27 @@ describe("a failed check", () => {
   });
 
   it.for([
-    (table) => table.type(".ra 聆听", 90),
-    (table) => table.play("time", { minutes: 5 }),
-    (table) => table.with({ turn: 9 }),
-  ])("is past once the story moves on", (moveOn) => {
+    ["that is another", (table) => table.type(".ra 聆听", 90)],
+    ["too late", (table) => table.play("time", { minutes: 5 })],
+    ["too late", (table) => table.with({ turn: 9 })],
+    ["no failed check", (table) => table.type(".ra 聆听", 10)],
+    ["fumbled", (table) => table.type(".ra 聆听", 100)],
+    ["sanity or Luck", (table) => table.type(".sc 0/1", 90)],
+  ])("is past once the story moves on: %s", ([why, moveOn]) => {
     const table = new Investigators();
     table.type(".ra 侦查", 74);
     const [push] = table.offers;
     moveOn(table);
-    expect(() => table.type(push.line)).toThrow("latest failed");
+    expect(() => table.type(push.line)).toThrow(why);
+  });
+
+  it("tells the DM which second chances are open", () => {
+    const table = new Investigators();
+    table.play("check", { who: ["Ada"], what: "listen" }, 45);
+    expect(table.toldDm).toContain("may still push or spend Luck");
+    expect(table.card()).not.toContain("may still");
+    table.play("check", { who: ["Ada"], what: "listen" }, 100);
+    expect(table.toldDm).not.toContain("may still");
   });
 
   it("is retried by the DM only for a player who has spoken", () => {
@@ -200,6 +228,17 @@ describe("the DM's check", () => {
     for (const line of [".ra 聆听 @Thing", ".st show @Thing", ".rav 潜行 聆听77 @Thing"])
       expect(() => table.type(line)).toThrow();
     expect(table.type(".rav 潜行 聆听 @Thing")).not.toContain("77");
+  });
+
+  it.for([
+    ["Ben", 30, 1],
+    ["Ben", 60, 0],
+    ["Ada", 30, 0],
+  ])("that waits for Ada, when %s spends %i minutes, leaves %i waiting", ([speaker, minutes, left]) => {
+    const table = new Investigators();
+    table.play("check", { who: ["Ada"], what: "listen", ask: true });
+    table.with({ turn: 6, actor: { role: "dm", speakers: [speaker] } }).play("time", { minutes });
+    expect(table.state.checks).toHaveLength(left);
   });
 
   it("is answered, on its own terms, by its button or by the same check", () => {
@@ -271,6 +310,32 @@ describe("a sanity check", () => {
     table.play("time", { minutes });
     table.play("track", { who: "Ada", name: "理智", change: -4 });
     expect(table.conditions()).toEqual(conditions);
+  });
+
+  it("has no degrees of success, and says what came of the INT roll", () => {
+    const table = new Investigators();
+    expect(table.type(".sc 5/5", 2, 71)).toMatch(/= 2 · success · SAN.*does not go mad/s);
+    expect(table.type(".sc 5/5", 2, 70)).toContain("and goes mad");
+    expect(table.toldDm).toContain("any loss brings another bout");
+  });
+
+  it("costs nothing during a bout, and brings another after it", () => {
+    const table = new Investigators();
+    table.type(".sc 5/5", 10, 10);
+    expect(table.type(".sc 3/3")).toContain("loses no sanity");
+    table.play("sanity", { who: ["Ada"], loss: "3/3", ask: true });
+    table.play("track", { who: "Ada", name: "SAN", change: -3 });
+    expect([table.value("san"), table.state.checks]).toEqual([55, []]);
+    table.play("time", { minutes: 5 });
+    table.type(".sc 1/1");
+    expect([table.value("san"), table.conditions()]).toEqual([54, ["temporary madness", "bout of madness"]]);
+  });
+
+  it("is made good by dice, rolled for each of the party", () => {
+    const table = new Investigators();
+    table.play("track", { who: "party", name: "理智", change: "1d6" }, 2, 5);
+    table.play("track", { who: "Ada", name: "MP", change: "-1d20" }, 20);
+    expect([table.value("san"), table.value("san", "Ben"), table.value("mp")]).toEqual([62, 65, 0]);
   });
 
   it("that takes the last point is the end", () => {

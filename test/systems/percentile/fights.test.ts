@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { ADA, BEN, Investigators } from "./investigators.js";
+import { reportPlay, reportState } from "../../../src/game/report.js";
+import { asPlayer } from "../../game/books.js";
+import { ADA, BEN, Investigators, rules } from "./investigators.js";
 
 /** Ada has 12 HP, DEX 60, Dodge 30 and a revolver at 60. Ben has DEX 40, Brawl 60 and a damage bonus of 1d4. */
 function against(stats = {}, ...characters) {
@@ -196,7 +198,74 @@ describe("a wound", () => {
   });
 });
 
+describe("first aid outside a fight", () => {
+  function wounded() {
+    const table = new Investigators(ADA, BEN, { ...BEN, name: "林美雲" });
+    for (const who of ["Ben", "林美雲"]) table.play("damage", { who, amount: "3" });
+    return table;
+  }
+
+  it.for([".ra 急救 林美雲", ".ra急救林美雲", ".ra 急救 美雲"])(
+    "as %s heals, after another healer has failed",
+    (line) => {
+      const table = wounded();
+      expect(table.play("treat", { who: "Ben", target: "林美雲" }, 90)).toContain("on 林美雲");
+      table.type(line, 10);
+      expect(lost(table, "林美雲")).toBe(2);
+    },
+  );
+
+  it.for([10, 90])("is refused, and is no loose roll, after the healer's own try of %i", (face) => {
+    const table = wounded();
+    table.type(".ra 急救 Ben", face);
+    expect(() => table.type(".ra 急救 Ben")).toThrow("Nothing was rolled");
+  });
+
+  it.for([".push", ".luck"])("heals by %s, though another patient was treated since", (line) => {
+    const table = wounded();
+    table.play("treat", { who: "Ada", target: "Ben" }, 40);
+    table.play("treat", { who: "Ada", target: "林美雲" }, 10);
+    table.type(line, 10);
+    expect(lost(table, "Ben")).toBe(2);
+  });
+
+  it("says that a stranger is better", () => {
+    const table = against();
+    table.play("damage", { who: "Thing", amount: "5" });
+    expect(table.play("treat", { who: "Ada", target: "Thing" }, 10)).toContain("Thing better, now hurt");
+  });
+});
+
 describe("a fight", () => {
+  it("has someone fight back with what they last struck with", () => {
+    const table = against({ dex: 55 }, { ...ADA, items: ["pickaxe"] });
+    table.play("fight", { step: "start" });
+    table.play("attack", { who: "Ada", target: "Thing", weapon: "fists" }, 90, 90);
+    const card = table.play("attack", { who: "Thing", target: "Ada", defence: "fight back" }, 90, 10);
+    expect(card).toMatch(/unarmed.*Fight back/);
+  });
+
+  it("tells the DM what is declared and who passed, and the table when its end drops an action", () => {
+    const table = against({ dex: 50 });
+    table.play("fight", { step: "start" });
+    table.typeAs(asPlayer("Ben"), ".ra 鬥毆 Thing");
+    expect(reportState(table.state, rules)).toContain("Ben has declared for their next turn: attack unarmed Thing");
+    table.with({ actor: asPlayer("Ada") }).play("fight", { step: "next", who: "me" });
+    expect(table.toldDm).toContain("Ada ends their turn");
+    table.with({ actor: { role: "dm", speakers: [] } });
+    expect(table.play("fight", { step: "end" })).toContain("What Ben had declared is dropped");
+  });
+
+  it("leaves out of its report a question that has been answered", () => {
+    const table = against({ dex: 90 });
+    table.play("fight", { step: "start" });
+    table.play("attack", { who: "Thing", target: "Ada" });
+    const asking = table.last;
+    expect(reportPlay(asking, rules)).toContain("asked for a reaction");
+    table.type(".ra 閃避");
+    expect(reportPlay([...asking, ...table.last], rules)).not.toContain("asked for a reaction");
+  });
+
   const orderOf = (table) => table.state.fight.order.map(({ who }) => who);
 
   it("goes by DEX, and a gun that is ready goes sooner", () => {

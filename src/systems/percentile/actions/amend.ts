@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { label, shortName, wholeNumber } from "../../../game/action.js";
+import { label, livingSheetsIn, shortName, someNames, wholeNumber } from "../../../game/action.js";
 import { edit, patchSheet } from "../../../game/actions/edit.js";
 import { hpChange } from "../../../game/actions/hit-points.js";
-import { adjust as plainAdjust, track as plainTrack } from "../../../game/actions/numbers.js";
+import { adjust as plainAdjust, track as plainTrack, rollChange } from "../../../game/actions/numbers.js";
 import { consentNeeded } from "../../../game/consent.js";
 import type { Patch } from "../../../game/patch.js";
 import { numberField, type Sheet, subjectOf } from "../../../game/sheet.js";
@@ -51,13 +51,22 @@ const changeInput = z.object({ who: z.string(), name: shortName, change: wholeNu
 
 export const track = defineRule({
   name: "track",
-  description: "Spend (negative) or regain SAN, MP, Luck or another resource on a sheet.",
+  description:
+    "Spend (negative) or regain SAN, MP, Luck or another resource, by a number or dice. who: names, or party.",
   tool: true,
-  input: changeInput,
+  input: changeInput.extend({ who: someNames, change: z.union([wholeNumber, z.string()]) }),
   play(resolution, given) {
-    const { who, name, change, reason } = given;
-    if (traitNamed(name)?.kind === "pool") shift(resolution, resolution.named(who), name, change, reason);
-    else resolution.emit(...plainTrack.decide(resolution.context, given, resolution.chance));
+    const { who, name, reason } = given;
+    if (traitNamed(name)?.kind !== "pool")
+      resolution.emit(...plainTrack.decide(resolution.context, given, resolution.chance));
+    else
+      for (const sheet of livingSheetsIn(resolution.context, who)) {
+        const { change, rolled } = rollChange(resolution.context, sheet, given.change, reason, resolution.chance);
+        resolution.emit(...rolled);
+        // Dice take what there is, since a refusal would have them rolled again.
+        const least = rolled.length ? -poolOf(sheet, nameOn(sheet, name)).left : change;
+        shift(resolution, sheet, name, Math.max(least, change), reason);
+      }
   },
 });
 

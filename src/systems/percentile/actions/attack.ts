@@ -47,20 +47,22 @@ function defenceAgainst({ context }: Resolution, { attacker, target, weapon }: B
 
 /** Someone who has already met one blow in a round is outnumbered, and the next has a bonus die. */
 function melee(resolution: Resolution, blow: Blow, declared?: Defence | "none"): void {
-  const { target } = blow;
+  const { attacker, target, weapon } = blow;
   const { fight } = resolution.context.state;
   const round = fight && `${fight.id} ${fight.round}`;
   const chosen = isAble(target) ? (declared ?? defenceAgainst(resolution, blow)) : undefined;
   const defence = chosen === "none" ? undefined : chosen;
   const isOutnumbered = round !== undefined && recordOf(target).defended === round;
   if (round && defence && !isOutnumbered) resolution.record(target, { defended: round });
+  if (fight && attacker.kind === "character")
+    resolution.record(attacker, { wielded: { fight: fight.id, name: weapon.name } });
   strike(resolution, { ...blow, ...(isOutnumbered && withDie(blow.dice, 1)) }, defence);
 }
 
 export const attack = defineRule({
   name: "attack",
   description:
-    "Settle a whole attack, which ends who's turn unless more. bonus: 1 at point-blank. difficulty: for long range. shots: from a handgun. defence: only if declared, or none if surprised. damage: only for an unusual weapon.",
+    "Settle a whole attack, which ends who's turn unless more. bonus: 1 at point-blank. difficulty: for long range. shots: from a handgun. defence: only if declared, or none if surprised. damage: for what is no usual weapon.",
   tool: true,
   ordered: ["who", "target"],
   input: z.object({

@@ -23,7 +23,7 @@ import {
 import { DIFFICULTIES, isSuccess, MAX_EXTRA_DICE, rollD100, targetOf } from "../d100.js";
 import { has, nameOn, recordOf, valueFor } from "../investigator.js";
 import { defineRule, type Resolution } from "../resolution.js";
-import { follow, retry, WAYS } from "../second-chances.js";
+import { follow, retry, WAYS, whyNoRetry } from "../second-chances.js";
 import { storedName, traitNamed } from "../traits.js";
 import { takeDifficulty, testName } from "../words.js";
 import { rollToLive } from "../wounds.js";
@@ -124,7 +124,8 @@ function checkFor(resolution: Resolution, sheet: Sheet, given: CheckInput): void
   const stated = statedFor(resolution, sheet, given);
   if (given.retry) {
     if (!actor.speakers.includes(sheet.id)) refuse(percentileText.theirChoice(sheet.name));
-    if (recordOf(sheet).failed?.name !== stated.what) refuse(percentileText.nothingToRetry(sheet.name));
+    const { failed } = recordOf(sheet);
+    if (failed?.name !== stated.what) refuse(whyNoRetry(sheet, failed !== undefined));
     retry(resolution, sheet, given.retry);
   } else if (against) {
     const theirs = { what: given.with ?? stated.what };

@@ -13,9 +13,11 @@ import { percentileText } from "../../../text/percentile.js";
 import { refuse } from "../../../text/refusal.js";
 import { show, termsFor, throwFor, tick } from "../checks.js";
 import { DIFFICULTIES, isSuccess } from "../d100.js";
-import { has, recordOf } from "../investigator.js";
+import { has } from "../investigator.js";
 import { defineRule, type Resolution } from "../resolution.js";
 import { changePool } from "../sanity.js";
+import { follow } from "../second-chances.js";
+import { bookTreatment, canTreat } from "../treatment.js";
 import { conditionNamed, shown } from "../words.js";
 import { hurt, rollToLive } from "../wounds.js";
 import { takeTurn } from "./attack.js";
@@ -64,15 +66,12 @@ export const rest = defineRule({
   },
 });
 
-/** Each skill is tried once on a wound, but anyone who is dying is worth another try. */
-export const canTreat = (patient: Sheet, skill: string): boolean =>
-  has(patient, "dying") || (patient.hp < patient.maxHp && !recordOf(patient).treated.includes(skill));
-
 /** Lists those on someone's side of a fight whom First Aid could help, the worst hurt first. */
 export const patientsOf = (context: ActionContext, healer: Sheet): Sheet[] =>
   context.state.sheets
     .filter(
-      (one) => sideOf(one) === sideOf(healer) && isFighting(context, one) && !one.dead && canTreat(one, "First Aid"),
+      (one) =>
+        sideOf(one) === sideOf(healer) && isFighting(context, one) && !one.dead && canTreat(healer, one, "First Aid"),
     )
     .sort((a, b) => a.hp - b.hp);
 
@@ -94,13 +93,16 @@ export const treat = defineRule({
       medicine ? "Medicine" : "First Aid",
     ];
     if (medicine && resolution.context.state.fight) refuse(fightText.fightIsOn);
-    if (!canTreat(patient, skill)) refuse(percentileText.needsNoCare(patient.name, shown(skill)));
+    if (!canTreat(healer, patient, skill)) refuse(percentileText.needsNoCare(patient.name, shown(skill)));
     takeTurn(resolution, healer, () => {
-      const thrown = show(resolution, healer, throwFor(resolution, termsFor(healer, skill, difficulty, bonus), healer));
-      tick(resolution, healer, thrown);
-      resolution.record(patient, { treated: [...new Set([...recordOf(patient).treated, skill])] });
-      if (isSuccess(thrown.level))
-        resolution.emit(hpChange(patient, resolution.amount(medicine ? "1d3" : "1", { reason: skill }), skill));
+      const thrown = throwFor(resolution, termsFor(healer, skill, difficulty, bonus), healer);
+      show(resolution, healer, thrown, { remark: percentileText.treating(patient.name) });
+      const works = isSuccess(thrown.level);
+      bookTreatment(resolution, healer, patient, skill, works);
+      const { state, actor } = resolution.context;
+      // A success leaves open a failure on another patient. A fight has moved on before a failure could be answered.
+      if (works || state.fight || actor.inWhisper) tick(resolution, healer, thrown);
+      else follow(resolution, healer, thrown, actor.role === "dm", patient.id);
     });
   },
 });

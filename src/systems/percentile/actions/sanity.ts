@@ -11,7 +11,7 @@ import { sheetText } from "../../../text/sheets.js";
 import { ask, askingFor, rollCheck, takesOwnRoll, termsFor, waitingFor } from "../checks.js";
 import { isSuccess } from "../d100.js";
 import { defineRule, type Resolution } from "../resolution.js";
-import { drawBout, loseSanity, mostOf } from "../sanity.js";
+import { drawBout, isPastHarm, loseSanity, mostOf } from "../sanity.js";
 import { extraDiceSchema } from "./check.js";
 
 const LOSS = /^(?:([\dd+*-]+)\/)?([\dd+*-]+)$/;
@@ -43,6 +43,7 @@ function rollSanity(resolution: Resolution, sheet: Sheet, given: z.output<typeof
   const { reason, comment, half, cap = Infinity } = given;
   const [least, most] = lossesIn(given.loss);
   const own = termsFor(sheet, "SAN", "regular", given.bonus);
+  if (isPastHarm(resolution, sheet)) return;
   const { value = own.value } = given;
   const terms = { ...own, value, isGiven: value !== own.value };
   const { level } = rollCheck(resolution, sheet, terms, {
@@ -53,13 +54,14 @@ function rollSanity(resolution: Resolution, sheet: Sheet, given: z.output<typeof
   });
   const roller = { ...subjectOf(sheet), sources: percentileText.sanityLoss };
   const loss = level === "fumble" ? mostOf(most) : resolution.amount(isSuccess(level) ? least : most, roller);
-  if (sheet.system?.failed) resolution.record(sheet, { failed: null });
+  resolution.record(sheet, { failed: null, spent: "pool" });
   loseSanity(resolution, sheet, Math.min(cap, half ? Math.floor(loss / 2) : loss));
 }
 
 export const sanity = defineRule({
   name: "sanity",
-  description: 'A sanity check, which books its loss and any madness. loss: on a success and a failure, as "1/1d6".',
+  description:
+    'A sanity check, which books its loss and any madness. loss: on a success and a failure, as "1/1d6". ask: players roll.',
   tool: true,
   input: dmInput,
   play(resolution, given) {
@@ -68,6 +70,7 @@ export const sanity = defineRule({
     for (const sheet of new Set(given.who.map((name) => resolution.named(name)))) {
       const terms = termsFor(sheet, "SAN");
       assertPresent(resolution.context, sheet);
+      if (isPastHarm(resolution, sheet)) continue;
       if (takesOwnRoll(resolution, sheet, terms)) {
         resolution.emit({
           type: "noted",

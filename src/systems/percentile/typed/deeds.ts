@@ -9,23 +9,23 @@ import { listOf } from "../../../text/language.js";
 import { percentileText } from "../../../text/percentile.js";
 import { refuse } from "../../../text/refusal.js";
 import { MAX_SHOTS } from "../actions/attack.js";
-import { canTreat, patientsOf } from "../actions/health.js";
+import { patientsOf } from "../actions/health.js";
 import { nameOn, valueFor } from "../investigator.js";
 import { traitNamed } from "../traits.js";
-import { bestOf, type Weapon, weaponsOf } from "../weapons.js";
+import { inHand, type Weapon, weaponsOf } from "../weapons.js";
 import { shown } from "../words.js";
 import type { CheckWords } from "./check-words.js";
 
 // People who are used to dice bots attack, and give first aid, by typing the skill's check.
 
 const keyOf = (name: string): string => nameKey(name).replaceAll(" ", "");
+const isNamedIn = (words: string, { name }: Sheet): boolean =>
+  keyOf(name).includes(keyOf(words)) || keyOf(words).includes(keyOf(name));
 
 /** Part of a name will do, and so will a name among other words, if it fits only one of those whom it can be. */
 function requireTarget(context: ActionContext, { what, rest }: CheckWords, among: Sheet[]): Sheet {
-  const [key, named] = [keyOf(rest), rest && findSheet(context, rest)];
-  const [only, another] = among.filter(({ id, name }) =>
-    named ? id === named.id : keyOf(name).includes(key) || key.includes(keyOf(name)),
-  );
+  const named = rest && findSheet(context, rest);
+  const [only, another] = among.filter((one) => (named ? one.id === named.id : isNamedIn(rest, one)));
   const names = among.map(({ name }) => name);
   return only && !another ? only : refuse(percentileText.nameATarget(`.ra ${what} ${names[0]}`, listOf(names)));
 }
@@ -34,11 +34,15 @@ function assertOwnValue({ what, value, adjustment, rest }: CheckWords, own: numb
   if (adjustment || (value ?? own) !== own) refuse(percentileText.bySheetOnly(`.ra ${what} ${rest}`.trim()));
 }
 
-/** A fighting skill stands for the best weapon that is used with it. Any other skill names none. */
-function weaponFor(sheet: Sheet, what: string): Weapon | undefined {
+/** A fighting skill stands for a weapon that is used with it. Any other skill names none. */
+function weaponFor(sheet: Sheet, what: string, fight?: string): Weapon | undefined {
   const [own, skill] = [weaponsOf(sheet), nameOn(sheet, what)];
   const weapon =
-    bestOf(own.filter(({ family }) => family === skill)) ?? (traitNamed(what) ? undefined : findNamed(own, what));
+    inHand(
+      sheet,
+      own.filter(({ family }) => family === skill),
+      fight,
+    ) ?? (traitNamed(what) ? undefined : findNamed(own, what));
   if (weapon || skill === "Dodge" || !/melee|ranged/.test(traitNamed(what)?.kind ?? "")) return weapon;
   return refuse(percentileText.noWeapon(sheet.name, listOf(own.map(({ name }) => shown(name)))));
 }
@@ -54,10 +58,11 @@ function attackIn(context: ActionContext, sheet: Sheet, weapon: Weapon, read: Ch
 }
 
 function aidIn(context: ActionContext, sheet: Sheet, skill: string, read: CheckWords): ActionCall | undefined {
-  const named = read.rest ? findSheet(context, read.rest) : undefined;
+  const hurt = sheetsInSight(context).filter((one) => one.hp < one.maxHp && !one.dead && isNamedIn(read.rest, one));
+  const named = read.rest ? (findSheet(context, read.rest) ?? (hurt.length === 1 ? hurt[0] : undefined)) : undefined;
   const inFight = isFighting(context, sheet) && skill === "First Aid";
   // With nobody hurt in view, the roll may be to examine someone, or to help someone who has no sheet.
-  if (inFight ? !named && !patientsOf(context, sheet).length : context.state.fight || !named || !canTreat(named, skill))
+  if (inFight ? !named && !patientsOf(context, sheet).length : context.state.fight || !named || named.hp >= named.maxHp)
     return undefined;
   assertOwnValue(read, valueFor(sheet, skill));
   if ((read.times ?? 1) > 1) refuse(percentileText.bySheetOnly(`.ra ${read.what} ${read.rest}`.trim()));
@@ -69,7 +74,7 @@ function aidIn(context: ActionContext, sheet: Sheet, skill: string, read: CheckW
 /** Parts "手槍打手2" into a skill and its target, which Chinese writes with no space between. */
 export function withTargetApart(context: ActionContext, words: string, isKnown: (name: string) => boolean): string {
   const sheets = sheetsInSight(context);
-  if (!context.state.fight || !/^\p{sc=Han}{2}\S{0,60}(?: \d+)?$/u.test(words) || isKnown(words)) return words;
+  if (!/^\p{sc=Han}{2}\S{0,60}(?: \d+)?$/u.test(words) || isKnown(words)) return words;
   for (let cut = words.length - 1; cut > 0; cut--) {
     const [name, rest] = [words.slice(0, cut), words.slice(cut)];
     if (/^\D/.test(rest) && isKnown(name) && sheets.some((one) => keyOf(one.name).includes(keyOf(rest))))
@@ -87,6 +92,6 @@ export function deedIn(context: ActionContext, sheet: Sheet, read: CheckWords): 
     return { action: "own_check", input: { who: [sheet.name], what: skill === "Dodge" ? "dodge" : "fight back" } };
   if (checks.some(({ sheetId, call }) => sheetId === sheet.id && call?.input.what === skill)) return undefined;
   if (skill === "First Aid" || skill === "Medicine") return aidIn(context, sheet, skill, read);
-  const weapon = read.what && isFighting(context, sheet) ? weaponFor(sheet, read.what) : undefined;
+  const weapon = read.what && isFighting(context, sheet) ? weaponFor(sheet, read.what, fight?.id) : undefined;
   return weapon && attackIn(context, sheet, weapon, read);
 }

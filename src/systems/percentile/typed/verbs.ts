@@ -111,10 +111,20 @@ const valueFirst =
     return { calls };
   };
 
+/** The rival's name may end the line with no "@". */
+function withRivalMarked(words: string, context: ActionContext): string {
+  const parts = words.includes("@") ? [] : words.split(" ");
+  const isSkill = knownTo(sheetById(context.state, context.actor.me));
+  const place = parts.findIndex(
+    (part, at) => at > 0 && !isSkill(part) && findSheet(context, parts.slice(at).join(" ")),
+  );
+  return place < 0 ? words : parts.with(place, `@${parts[place]}`).join(" ");
+}
+
 const opposing =
   (by_book: boolean): Read =>
   (words, context) => {
-    const { rest, sheets } = mentionsIn(words, context);
+    const { rest, sheets } = mentionsIn(withRivalMarked(words, context), context);
     const [first, second, third] = sheets.length === 1 ? [requireSheet(context, "me"), ...sheets] : sheets;
     if (!first || !second || third) refuse(typedText.usage(forms.opposed));
     const mine = readCheck(rest, knownTo(first, second));
@@ -201,6 +211,8 @@ const rolling =
     const { bonus, rest } = takeExtraDice(words);
     if (bonus) return act("tens", { bonus, secret, comment: rest });
     const me = context.actor.me === undefined ? undefined : findSheet(context, "me");
+    const isSkill = knownTo(me);
+    if (secret && me && isSkill(takeName(words, isSkill).name)) return checking({ secret })(words, context);
     const dice = words
       .replace(/^(\d+ ?# ?)?(?=$|[+-] ?\d+(?![\dd]))/, "$11d100")
       .replace(/^((?:\d+ ?# ?)?\d*d)(?![\d%a-z])/i, "$1100")
@@ -242,10 +254,10 @@ export const VERBS: TypedVerb[] = [
   { form: formOf("coc7(?!\\d)|coc"), seats: () => true, read: sets },
   { form: formOf("cc7build"), seats: () => true, read: (_, context) => sets("", context) },
   ...[1, 2].flatMap((dice) => [
-    { form: hktrpg(`cc${dice}(?= )`), read: valueFirst(dice) },
-    { form: hktrpg(`ccn${dice}(?= )`), read: valueFirst(-dice) },
+    { form: hktrpg(String.raw`cc(?:\+?${dice}(?=[ <])|\(\+?${dice}\))`), read: valueFirst(dice) },
+    { form: hktrpg(String.raw`cc(?:[n-]${dice}(?=[ <])|\(-${dice}\))`), read: valueFirst(-dice) },
   ]),
-  { form: hktrpg("cc(?:n?[3-9](?= \\d)|b|n)"), read: instead(forms.cc) },
+  { form: hktrpg(String.raw`cc(?:n?[3-9](?= \d|<)|b|n|\([+-]?\d+\))`), read: instead(forms.cc) },
   { form: hktrpg("cc"), read: valueFirst(0) },
   { form: formOf("dp"), read: instead(forms.improve) },
   { form: formOf("setcoc"), read: (_, { rules }) => ({ says: percentileText.houseRule(hasHouseRule(rules)) }) },
