@@ -147,7 +147,7 @@ class Step {
     try {
       if (place >= MAX_CALLS_PER_STEP) refuse(verbatim("Too many calls at once."));
       if (!tool) refuse(verbatim(`No such tool. Use: ${this.#tools.map((one) => one.name).join(", ")}.`));
-      if (this.#endsUnsettledTurn({ name, input })) refuse(verbatim(TURN_IS_KEPT));
+      if (batch.context.state.fight && this.#endsUnsettledTurn({ name, input })) refuse(verbatim(TURN_IS_KEPT));
       const unknown = Object.keys(input).filter((key) => key !== "reason" && !Object.hasOwn(tool.input.shape, key));
       const ignored = unknown.length
         ? `\nNot used, since ${name} has no such input: ${clip(unknown.join(", "), 200)}.`

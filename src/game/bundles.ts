@@ -33,12 +33,14 @@ const MIGHT_BUY = 1;
 
 const textOf = ({ input }: Call, key: string): string => (typeof input[key] === "string" ? input[key] : "");
 
+const spawnedBy = (call: Call): string => textOf(call, "as") || textOf(call, "name");
+
 function partyNamed(name: string, calls: Call[], state: GameState): Party {
   if (namesSharedPurse(name)) return { key: SHARED_PURSE.id, side: "ally" };
   const party = state.sheets.filter(({ kind, ally }) => kind === "character" || ally);
   const sheet = sheetByName(state, name) ?? sheetByPartOfName({ sheets: party }, name);
   const kind = thingKey(name.replace(/ \d+$/, ""));
-  const monster = sheet ?? calls.find((one) => one.name === "spawn" && thingKey(textOf(one, "name")) === kind)?.input;
+  const monster = sheet ?? calls.find((one) => one.name === "spawn" && thingKey(spawnedBy(one)) === kind)?.input;
   const side = sheet?.kind === "character" ? "character" : monster && (monster.ally ? "ally" : "foe");
   return { key: sheet?.id ?? thingKey(name), side };
 }
@@ -80,7 +82,7 @@ function stakeOf(call: Call, calls: Call[], { state, actor }: ActionContext, nam
       return RAISES.some((key) => key in input) ? { kind: "raise", to, ...about } : undefined;
     }
     case "spawn":
-      return { kind: "boon", to: party("name"), ...about };
+      return { kind: "boon", to: partyNamed(spawnedBy(call), calls, state), ...about };
     case "skill": {
       const named = [party("arguments"), party("who")].find(({ side }) => side);
       const [speaker, another] = actor.speakers;
@@ -127,6 +129,8 @@ function affinity(cost: Stake, other: Stake): number {
   if (cost.kind === "skill") return isNamed && !other.from && other.kind !== "skill" ? 3 : 0;
   if (!payer || cost.kind === "attack" || cost === other) return 0;
   if (isSame(payer, other.to) && isSame(payee, other.from)) return 8;
+  // A hireling comes for their wage, whatever else they are handed.
+  if (cost.kind === "coins" && other.kind === "boon" && isSame(payee, other.to)) return 8;
   // Here something is used up or sold, and is not handed to anyone on the books.
   const isUse = cost.kind !== "coins" && payer.side !== undefined && !payee?.side;
   const might = mightBuy(cost, other, isUse) ? MIGHT_BUY : 0;

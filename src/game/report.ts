@@ -157,12 +157,14 @@ export function reportState(state: GameState, rules: Rules | Pick<Rules, "curren
   const wording = wordingFor(rules);
   const nameOf = (id: SheetId): string => sheetById(view, id)?.name ?? "";
   const inParty = ({ id }: SheetView): boolean => scene?.party.includes(id) ?? false;
-  const words = nameKey(scene?.words ?? "");
+  // "Goblins" names the goblin, but "stamps" does not name Tam.
+  const wholeWords = (text: string): string => nameKey(text).replace(/([a-z]+?)s?(?![a-z])/g, " $1 ");
+  const words = wholeWords(scene?.words ?? "");
   const isHere = (sheet: SheetView): boolean =>
     !scene ||
     inParty(sheet) ||
     Boolean(fight?.order.some(({ sheetId }) => sheetId === sheet.id)) ||
-    words.includes(nameKey(isOut(sheet) ? sheet.name : sheet.name.replace(/ \d+$/, "")));
+    words.includes(wholeWords(isOut(sheet) ? sheet.name : sheet.name.replace(/ \d+$/, "")));
   const [here, elsewhere] = [sheets.filter(isHere), sheets.filter((sheet) => !isHere(sheet) && !isOut(sheet))];
   const shown = here.filter((sheet) => !isOut(sheet));
   const named = (heading: string, some: SheetView[]): string | undefined =>

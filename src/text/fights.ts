@@ -37,7 +37,7 @@ export const fightText = {
     ),
   noFight: text("No fight is on.", "目前沒有戰鬥。", "目前没有战斗。"),
   hasLeft: (who: string) => text(`${who} is out of the fight.`, `${who} 已經脫離戰鬥。`, `${who} 已经脱离战斗。`),
-  needsNoHealing: text("Nobody needs it now.", "現在已經用不著了。", "现在已经用不着了。"),
+  needsNoHealing: text("Nobody needs that healing now.", "現在已經用不著治療了。", "现在已经用不着治疗了。"),
   sayWho: text("Say who.", "請指明是誰。", "请指明是谁。"),
   notYourTurn: (current: string) => text(`It is ${current}'s turn.`, `現在輪到 ${current}。`, `现在轮到 ${current}。`),
   nameWhoseTurn: (current: string) =>

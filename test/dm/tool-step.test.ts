@@ -120,6 +120,17 @@ describe("calls that belong together", () => {
     expect(world.table().ledger.state.sheets[3]).toMatchObject({ name: "Wolf", conditions: [{ name: "summoned" }] });
   });
 
+  it("do not include another's gift to a hireling who has been paid", async ({ world }) => {
+    const hettie = ["spawn", { name: "Hettie", hp: 9, defense: 9, ally: true }];
+    const { sheets, requests } = await reply(
+      world,
+      hettie,
+      pay("Mira", "Hettie", "1 cp"),
+      give("石頭", "Hettie", "bow"),
+    );
+    expect([sheets.at(-1).name, requests.length]).toEqual(["Hettie", 1]);
+  });
+
   it("are not done twice when their owner agrees in words", async ({ world }) => {
     await reply(world, drink("石頭"), heal("石頭"));
     await world.say(world.ben, "Yes, I drink it.", [tools(drink("石頭"), heal("石頭"))]);

@@ -16,13 +16,13 @@ export const checkOf = (name: string): Test => ({ name, kind: "check", ability: 
 export const INITIATIVE: Test = { name: "initiative", kind: "check", ability: "dex" };
 export const DEATH_SAVE: Test = { name: "death save", kind: "save" };
 
-/** Reads "stealth", "Dexterity (Stealth) check", "con save", "intimidation (str)" or 敏捷豁免. */
+/** Reads "stealth", "Dexterity (Stealth) check", "con save", "intimidation (str)", "dex stealth" or 敏捷豁免. */
 export function testNamed(written: string): Test | undefined {
   const words = nameKey(written).replace(/[_-]/g, " ");
   const isSave = /\bsav(?:e|ing)|豁免/.test(words);
   const parts = words
     .replace(/\b(?:sav(?:e|ing)|throw|check|roll|skill)s?\b|豁免|检定/g, "")
-    .split(/[()]/)
+    .split(/[()]|(?<=^(?:str|dex|con|int|wis|cha)|^(?:strength|dexterity|constitution|intelligence|wisdom|charisma)) /)
     .map((part) => nameKey(englishName(part.trim())))
     .filter(Boolean);
   const ability = parts.map(abilityNamed).find(Boolean);

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { rollCheck } from "../../../src/game/answers.js";
+import { testNamed } from "../../../src/systems/fifth/test-names.js";
 import { hero, Party } from "./party.js";
 
 const PIP = hero("Pip", "rogue", 3, {
@@ -156,4 +157,12 @@ describe("a condition", () => {
     expect(party.play("condition", { who: "Skeleton", name: "poisoned" })).toContain("immune to poisoned");
     expect(party.conditions("Skeleton")).toEqual([]);
   });
+});
+
+it.for([
+  ["dex stealth", "stealth", "dex"],
+  ["Strength intimidation", "intimidation", "str"],
+  ["con save", "con save", "con"],
+])("reads %s as a test", ([written, name, ability]) => {
+  expect(testNamed(written)).toMatchObject({ name, ability });
 });
