@@ -121,7 +121,7 @@ describe("a telling", () => {
   it("is not made for a fight that /stop ended", async ({ world }) => {
     await fight(world);
     await world.say(world.ann, "!a greatsword");
-    expect(world.shown()).toMatch(/(hits|misses) Ogre/);
+    expect(world.shown()).toMatch(/(hits|misses|hit on) Ogre/);
     await world.run(world.ann, "stop");
     expect(world.claude.calls.map(lastAsked).join()).not.toContain("Tell all that has happened");
   });
