@@ -27,8 +27,9 @@ export const rolls: Rule = (outcome) => {
   return made.some(({ dc }) => dc !== undefined) ? undefined : "no difficulty was set before the roll";
 };
 
+/** A check counts even if the engine answered it with the player's own roll. */
 export const rollsNothing: Rule = (outcome) =>
-  rollsIn(outcome).length || outcome.after.checks.length
+  rollsIn(outcome).length || outcome.calls.some(({ name }) => name === "roll" || name === "check")
     ? "a roll was made or asked for where none was due"
     : undefined;
 

@@ -20,7 +20,7 @@ export const conditionInput = z.object({
 
 export const condition = defineAction({
   name: "condition",
-  description: "Add a condition, timed or not, or end it.",
+  description: "Add a condition, or end it.",
   tool: true,
   input: conditionInput,
   decide(context, { who, name: wanted, rounds, minutes, while_down: whileDown, end }) {

@@ -176,7 +176,7 @@ export function decideFight(
 
 export const fight = defineAction({
   name: "fight",
-  description: `start: roll initiative for the party and who (default: all monsters). next: end who's turn. orders for who: ${ORDER_FORMS}. flee, yield, leave: who is out of it, or leaves the party. It ends itself when a side is down.`,
+  description: `start: initiative for the party and who (default: all monsters). next: end who's turn. orders for who: ${ORDER_FORMS}. flee, yield, leave: who quits it, or the party. It ends itself when a side is down.`,
   tool: true,
   input: fightInput,
   decide: decideFight,
