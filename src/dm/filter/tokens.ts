@@ -59,17 +59,19 @@ const phraseWords = new LRUCache<string, string[]>({
   memoMethod: (phrase) => wordsIn(phrase.toLowerCase()).map(([word]) => word),
 });
 
+const COMMON = new Map<string, Meaning>();
+const meaningIn = (phrases: typeof COMMON, key: string): Meaning | undefined => phrases.get(key) ?? COMMON.get(key);
+
 /** Each beginning of a phrase gets an empty meaning, so that a search knows when to read on. */
 function define(phrases: typeof COMMON, phrase: string, meaning: (old: Meaning) => Meaning): void {
   const words = phraseWords.memo(phrase);
   for (const at of words.keys()) {
     const key = words.slice(0, at + 1).join(" ");
-    const old = phrases.get(key) ?? {};
+    const old = meaningIn(phrases, key) ?? {};
     phrases.set(key, at < words.length - 1 ? old : { ...old, ...meaning(old), text: key });
   }
 }
 
-const COMMON = new Map<string, Meaning>();
 const ENDINGS = ["$1$2", "$1$2s", "$1$2es", "$1ed", "$1ing", "$1$1ed", "$1$1ing"];
 for (const [role, list] of Object.entries({ ...UNITS, ...ROLES })) {
   const unit = role in UNITS ? { unit: role } : {};
@@ -80,7 +82,8 @@ for (const [role, list] of Object.entries({ ...UNITS, ...ROLES })) {
 
 /** A lexicon knows the common words, and one campaign's names, coins, resources and stats. */
 export class Lexicon {
-  readonly #phrases = new Map(COMMON);
+  /** These lie over the common words, since a copy of those would cost each turn in progress 56 kB. */
+  readonly #phrases = new Map<string, Meaning>();
   #quoted = false;
 
   constructor(sheets: SheetView[], currency: Currency) {
@@ -113,8 +116,11 @@ export class Lexicon {
       const number = /^(?:single|lone)$/.test(text) ? 1 : numeral ? parseNumber(text) : undefined;
       let found: Meaning = { number, roles: [number === undefined ? "unknown" : "number"] };
       if (dice) found = { unit: "dice", roles: ["dice"] };
-      for (let end = at, key = text; this.#phrases.get(key); key += ` ${words[++end]?.[0].toLowerCase()}`)
-        if (this.#phrases.get(key)?.text) [found, at] = [this.#phrases.get(key) ?? {}, end];
+      for (let end = at, key = text; ; key += ` ${words[++end]?.[0].toLowerCase()}`) {
+        const meaning = meaningIn(this.#phrases, key);
+        if (!meaning) break;
+        if (meaning.text) [found, at] = [meaning, end];
+      }
       const { sheets, ...word } = found;
       // At a table with a Will, only the capital tells him from the word.
       if (sheets && (word.roles || word.unit) && /^[a-z]/.test(written)) found = word;
