@@ -68,11 +68,13 @@ export function markHeadings(lines: Typeset[]): void {
     const isBetween =
       (!before || before.level || SENTENCE_END.test(before.text)) && next && !next.isSetOff && !next.level;
     const isShort = Buffer.byteLength(line.text) < 60 && Buffer.byteLength(next?.text ?? "") > 35;
+    const headsFigures = !/\p{L}/u.test(next?.text ?? "");
     if (!lowest && CHAPTER.test(line.text)) line.level = 1;
     else if (
       line.isSetOff &&
       isBetween &&
       isShort &&
+      !headsFigures &&
       /^[^\p{Ll}\t][^\t,，]+[\p{L}】*]$/u.test(line.text) &&
       !/[.:：。]\**$/.test(line.text)
     )

@@ -7,9 +7,12 @@ import { findSections, isHomebrewery, sectionsOf, trailOf, withoutLayout } from 
 import { lastPlace } from "../../store/queries.js";
 import { escapeText, tag } from "../markup.js";
 import type { TurnContext } from "../turn-context.js";
-import { shrinkToFit } from "./fit.js";
+import { shrinkToFit, sizeOf } from "./fit.js";
 
 const PART_BYTES = 2400;
+/** Reading a one-shot room by room costs a call for each, which is more than keeping all of it in the cache. */
+const WHOLE_BYTES = 16_000;
+const WHOLE_NOTE = "[That is the whole file, so read none of it.]";
 const WITHIN_BYTES = 300;
 const OUTLINE_NOTE =
   "The adventure's outline; it is all your secret. Read a part as file#heading#subheading, and all its headings as file#. Whenever the party comes to another part, read it with here: true, and it stays before you.";
@@ -29,11 +32,16 @@ export function partTag({ campaign, ledger, turn }: TurnContext, room: number): 
   const { note, trail } = parseLink(place ?? "");
   const text = place && orRefusal(() => readCampaignFile(campaign, note));
   if (!text || typeof text !== "string") return undefined;
+  const bare = (written: string): string => escapeText(isHomebrewery(text) ? withoutLayout(written) : written).trim();
+  if (note === campaign.settings.opening && Buffer.byteLength(text) <= WHOLE_BYTES) {
+    const whole = tag("here", { part: note }, `\n${bare(text)}\n${WHOLE_NOTE}\n`);
+    if (sizeOf(whole) <= room) return whole;
+  }
   const sections = sectionsOf(text);
   const [section] = findSections(sections, trail);
   if (!section) return undefined;
   const written = text.slice(section.start, Math.min(section.end, section.start + PART_BYTES * 4));
-  const part = escapeText(isHomebrewery(text) ? withoutLayout(written) : written).trim();
+  const part = bare(written);
   const next = section.parent && sections.find(({ start }) => start === section.end);
   const within = section.children.length ? ` It holds: ${escapeText(outlineOf(nodeOf(section), WITHIN_BYTES))}` : "";
   const link = linkTo(note, trailOf(section));

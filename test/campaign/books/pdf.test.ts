@@ -54,6 +54,13 @@ it("takes a few words in bold between paragraphs for a heading, and a large init
   );
 });
 
+it("takes no heading from the bold head of a row of figures", async () => {
+  const scores = column(["13 (+1) 14 (+2) 14 (+2) 2 (-4) 10 (+0) 3 (-4)"], 50, 645);
+  expect(await textOf([...column(PROSE), ["STR DEX CON INT WIS CHA", 50, 660, 10, true], ...scores])).not.toContain(
+    "# STR",
+  );
+});
+
 it("makes a section of each page where there are no headings", async () => {
   expect(await textOf(...Array(5).fill(column(PROSE)))).toContain("###### p. 4\n");
 });

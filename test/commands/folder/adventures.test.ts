@@ -59,6 +59,20 @@ it("names the system at the start and in /campaign show, and how to change one t
   expect(await shown()).not.toContain("/campaign edit");
 });
 
+it("gives the DM all of a short adventure, wherever the party is", async ({ world }) => {
+  await world.start();
+  await startFrom(
+    world,
+    "mill.pdf",
+    bookOf(8, (page, line) => (line ? "Water drips." : `Clue${page}x lies here.`), 12),
+  );
+  await world.run(world.ann, "join", { name: "Wren" });
+  const opening = await nextSystem(world);
+  expect(opening).toMatch(/Clue1x.*Clue8x.*read none of it/);
+  await asking(world, ["read", { path: "mill#Room 5", here: true }]);
+  expect(await nextSystem(world)).toBe(opening);
+});
+
 it("ends a long part at a whole line, and names the call that reads the rest", async ({ world }) => {
   const lines = Array.from({ length: 99 }, (_, i) => `Step ${i} of the stair is wet, and worn hollow.`);
   await world.seat({

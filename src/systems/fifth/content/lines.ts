@@ -107,7 +107,7 @@ function* unfold(lines: Line[]): Steps<Line[]> {
   for (let index = 0; index < lines.length; index++) {
     yield;
     const [line, next] = lines.slice(index, index + 2) as [Line, Line?];
-    const add = (label: string, value: string): number => unfolded.push({ ...line, field: [label, value] });
+    const add = (label: string, value: string): number => unfolded.push({ ...line, level: 0, field: [label, value] });
     const words = line.words
       .slice(0, MAX_HEAD)
       .toLowerCase()
@@ -120,9 +120,10 @@ function* unfold(lines: Line[]): Steps<Line[]> {
       return value ? undefined : label;
     });
     const isValue = next && (!next.field || (labels.join() === "duration" && next.field[0] === "concentration"));
+    // A row of abilities in bold type comes out of a PDF as a heading.
     if (
       isValue &&
-      !line.level &&
+      (!line.level || labels.length === ABILITIES.length) &&
       labels.length &&
       labels.every(Boolean) &&
       (/\d/.test(next.words) || WORDY.includes(labels.join()))

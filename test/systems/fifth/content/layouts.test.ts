@@ -15,6 +15,14 @@ describe("a stat block", () => {
     expect(read(text).content.monsters[0].powers.map(({ name }) => name)).toEqual(["Root"]);
   });
 
+  it("is read whole when a PDF has made a heading of its abilities", () => {
+    const { content, problems } = read(
+      `## Sexton\nMedium undead, lawful evil\nArmor Class 12\nHit Points 39\nSpeed 25 ft.\n\n#### STR DEX CON INT WIS CHA\n\n15 (+2) 8 (−1) 14 (+2) 10 (+0) 13 (+1) 12 (+1)\n\nDamage Resistances fire\nChallenge 2 (450 XP)\n\n### Actions\n**Root.** ${ROOT}.`,
+    );
+    expect(content.monsters).toMatchObject([{ abilities: { dex: 8 }, modifiers: "resist fire", xp: 450, traits: [] }]);
+    expect(problems).toEqual([]);
+  });
+
   it("takes nothing from the room that follows it", () => {
     const { powers } = read(`${statBlock()}\n### Trap\nA dart flies: +5 to hit, 1d4 damage.`).content.monsters[0];
     expect(powers.map(({ name }) => name)).toEqual(["Root"]);
