@@ -37,6 +37,14 @@ async function measure(way, monsters) {
     return card && { card, round: Number(round), name, who: players.get(name) };
   };
   const dice = () => world.shown().split("🎲").length;
+  // A player who is offered a reaction takes it at once.
+  const answered = new Set();
+  const reacting = setInterval(() => {
+    const card = discord.posts(channel).findLast(({ buttons }) => buttons.some(({ label }) => label === "Never"));
+    const asked = card && `${card.id} ${card.text}`;
+    if (card && !answered.has(asked) && answered.add(asked))
+      discord.press(card, card.buttons[0], players.get(/⚡ (\w+)\n/.exec(card.text)?.[1]));
+  }, 50);
   await eventually(turn);
   discord.enforceRateLimits();
   await sleep(THINKING_MS);
@@ -58,7 +66,7 @@ async function measure(way, monsters) {
   let typedLines = 0;
   const say = (who, line) => discord.say(channel, who, line) && typedLines++;
   for (let played = 0; played < rounds * PARTY.length; played++) {
-    const { card, name, who } = turn();
+    const { card, name, who } = await eventually(turn);
     const usual = card.buttons[0];
     const [weapon, target] = usual.label.split(" → ");
     const isSpell = name === "Bo" || weapon === "Sacred Flame";
@@ -85,7 +93,7 @@ async function measure(way, monsters) {
             who,
           )
         : say(who, "!i next");
-    if (now.name === name) await timed(toNextCard, end, () => turn().name !== name);
+    if (now?.name === name) await timed(toNextCard, end, () => turn()?.name !== name);
     await sleep(THINKING_MS / 2);
   }
   const each = (count) => Number((count / rounds).toFixed(1));
@@ -97,6 +105,7 @@ async function measure(way, monsters) {
     "End turn to the next card, ms": toNextCard.length ? median(toNextCard) : "",
     "429s": discord.requests.slice(before.requests).filter(({ status }) => status === 429).length,
   };
+  clearInterval(reacting);
   bot.kill();
   await bot.ended;
   await world.close();
