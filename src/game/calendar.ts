@@ -6,7 +6,7 @@ import type { Rules } from "./system.js";
 
 // The books count minutes since the story began, so a campaign can move its start and lose no time that has passed.
 
-const DAY = 1440;
+export const DAY = 1440;
 const DEFAULT_START = 8 * 60;
 const MOMENT =
   /^(?:(?:day ?|第 ?)(?<day>[1-9]\d{0,5})(?!\d)(?: ?[天日])?[, ]*(?:at )?)?(?:(?<hour>\d\d?)(?::(?<minute>[0-5]\d))? ?(?<half>[ap]m)?)?$/;

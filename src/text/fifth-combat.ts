@@ -4,6 +4,21 @@ type Who = string;
 
 export const fifthCombatText = {
   squareFrom: pattern<[string, number, Who]>("{0}, {1} ft. from {2}", "{0}，距 {2} {1} 呎", "{0}，距 {2} {1} 尺"),
+  isNoticed: pattern<[Who]>(
+    "👁️ {0} is noticed, and is not hidden",
+    "👁️ {0} 被發現了，沒有躲好",
+    "👁️ {0} 被发现了，没有躲好",
+  ),
+  fallsShort: pattern<[Who, number]>(
+    "👣 {0} is not there yet: {1} ft. to go",
+    "👣 {0} 還沒到，還差 {1} 呎",
+    "👣 {0} 还没到，还差 {1} 尺",
+  ),
+  isMoved: pattern<[Who, number, Text | string]>(
+    "💨 {0} is moved {1} ft. → {2}",
+    "💨 {0} 被移動 {1} 呎 → {2}",
+    "💨 {0} 被移动 {1} 尺 → {2}",
+  ),
   moves: pattern<[Who, number, Text | string]>(
     "👣 {0} moves {1} ft. → {2}",
     "👣 {0} 移動 {1} 呎 → {2}",

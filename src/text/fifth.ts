@@ -146,6 +146,11 @@ export const fifthText = {
     "规则里没有“{0}”。可以试试：{1}。",
   ),
   lacks: (who: Who, what: Words, owned: Text): Text => sentences(lacks(who, what), ...(owned.en ? [owns(owned)] : [])),
+  unprepared: pattern<[Who, Words, Text]>(
+    "{1} is in {0}'s spellbook and is not prepared. It can be, right after a long rest. Prepared: {2}.",
+    "{0} 的法術書裡有{1}，但沒有準備，長休後才能更換。已準備：{2}。",
+    "{0} 的法术书里有{1}，但没有准备，长休后才能更换。已准备：{2}。",
+  ),
   needsNumbers: pattern<[string, Text]>(
     "“{0}” has no stat block. Name one (nearest: {1}) and give your name for it in as, or give hp and defense.",
     "「{0}」沒有怪物資料。請改用現有的怪物（最接近的有：{1}）再另取名字，或提供生命值與防禦。",
@@ -255,6 +260,11 @@ export const fifthText = {
     "{0} 没有生命骰了，或没有它能治的伤。",
   ),
   notResting: text("Hit dice are spent in a short rest.", "生命骰要在短休時花費。", "生命骰要在短休时花费。"),
+  restsOnceADay: text(
+    "A long rest helps once in 24 hours, so this one lasts until then.",
+    "每 24 小時只能從長休獲益一次，所以這次休息會持續到那時。",
+    "每 24 小时只能从长休获益一次，所以这次休息会持续到那时。",
+  ),
   cannotRest: pattern<[Who]>(
     "{0} needs at least 1 HP to gain from a rest.",
     "{0} 至少要有 1 HP 才能從休息獲益。",

@@ -12,7 +12,7 @@ import { resourceChange } from "./numbers.js";
 import { timeEvents } from "./time.js";
 
 const SHORT_REST_MINUTES = 60;
-const LONG_REST_MINUTES = 480;
+export const LONG_REST_MINUTES = 480;
 
 export const restInput = z.object({
   who: someNames,

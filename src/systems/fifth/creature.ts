@@ -31,6 +31,12 @@ export type OwnFeature = Feature & { classLevel: number };
 
 export const WILD_SHAPE = "wild shape";
 const USUAL_SPEED = 30;
+const CRAWL = 10;
+
+/** A creature that can hardly walk is met in its own element, so it swims or burrows. Any other walks or flies. */
+function speedOnBoard({ walk = 0, fly = 0, ...others }: Record<string, number>): number {
+  return Math.max(walk, fly, ...(walk <= CRAWL ? Object.values(others) : []));
+}
 const MAX_DEX_IN_ARMOR = { light: Infinity, medium: 2, heavy: 0, shield: 0 };
 
 export const tagOf = (name: string): string => plainKey(name).replaceAll(" ", "-");
@@ -143,7 +149,7 @@ export class Creature {
 
   get speed(): number {
     const base = this.statBlock
-      ? Math.max(0, ...Object.values(this.statBlock.speed))
+      ? speedOnBoard(this.statBlock.speed)
       : (this.race?.speed ?? USUAL_SPEED) + (this.record.build?.bonuses?.speed ?? 0);
     const isWeighedDown = (this.armor?.armor?.strength ?? 0) > this.score("str") && !this.kinds.includes("dwarf");
     const factors: Record<string, number> = { none: 0, half: 0.5, double: 2 };

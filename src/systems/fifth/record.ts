@@ -71,6 +71,8 @@ const recordSchema = z.object({
   /** The character was rebuilt with something spent, and has had no long rest since. */
   worn: z.boolean().optional(),
   milestoneIn: z.int().optional(),
+  /** The clock stood so at the end of its last long rest. */
+  restedAt: z.int().optional(),
   /** The clock stood so when it last spent a hit die, since a Song of Rest adds only to a rest's first. */
   hitDieAt: z.int().optional(),
   /** The clock stood so when its player was given a button for hit dice. */

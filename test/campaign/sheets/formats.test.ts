@@ -59,8 +59,8 @@ describe("D&D Beyond's JSON", () => {
   });
 
   it("names a magic item that no rule reads, and not one that a rule does", async () => {
-    const { unread } = await imported(beyond({ inventory: [gear("Wand of the War Mage, +1"), gear("Mace, +1")] }));
-    expect(unread).toContain("items (Wand of the War Mage, +1)");
+    const { unread } = await imported(beyond({ inventory: [gear("Rod of the Pact Keeper, +1"), gear("Mace, +1")] }));
+    expect(unread).toContain("items (Rod of the Pact Keeper, +1)");
   });
 
   it("becomes modifiers and finished attacks under basic", async () => {

@@ -105,6 +105,22 @@ describe("a rest", () => {
     expect([party.lost("Ash"), party.left("Ash", "hit dice d10")]).toEqual([2, 3]);
   });
 
+  it("that is long and comes within a day of the last goes on until that day is up", () => {
+    const party = new Party(ASH);
+    const sleepFor = (wait) => {
+      party.with({ turn: party.context.turn + 2, lastPlayed: party.context.turn + 1 });
+      party.play("time", { minutes: wait });
+      const before = party.state.clock;
+      rest(party);
+      return [(party.state.clock - before) / 60, party.card().includes("once in 24 hours")];
+    };
+    expect([60, 60, 16 * 60].map(sleepFor)).toEqual([
+      [8, false],
+      [23, true],
+      [8, false],
+    ]);
+  });
+
   it("that is long restores all HP, half of the hit dice and one level of exhaustion", () => {
     const party = new Party(ASH);
     wound(party, 35, "Ash");

@@ -88,7 +88,7 @@ it("a tiefling's Hellish Rebuke is of level 2, on Charisma", () => {
 it("a wizard casts a ritual from the book without preparing it", () => {
   const party = knowing("sleep", "wizard", { spellbook: ["sleep", "detect magic"] });
   expect(party.cast([], { spell: "detect magic", ritual: true })).toContain("ritual");
-  expect(() => party.cast([], { spell: "detect magic" })).toThrow("does not have");
+  expect(() => party.cast([], { spell: "detect magic" })).toThrow("is not prepared");
 });
 
 it("a spell from another book spends its slot, and is the DM's", () => {

@@ -113,7 +113,7 @@ describe("an action", () => {
     const party = new Party(hero("Ash", "rogue", 3));
     expect(use(new Party(hero("Ash", "rogue", 3)), "hide")).toContain("📖");
     party.play("spawn", { name: "Owl" });
-    party.play("use", { who: "Ash", what: "hide" }, 1);
+    expect(party.play("use", { who: "Ash", what: "hide" }, 1)).toContain("Ash is noticed");
     expect(party.conditions("Ash")).toEqual([]);
   });
 

@@ -44,7 +44,9 @@ function requireSpell(caster: Creature, { spell: written, level, ritual }: Input
       fifthText.noSuch(written, nearest([...known.map(({ name }) => name), ...libraryOf({}).names("spell")], written)),
     );
   const names = [...new Set(known.map(({ name }) => library.spell(name)?.name ?? name))];
-  return names.includes(spell.name) ? spell : refuse(fifthText.lacks(caster.name, shown(spell.name), listed(names)));
+  if (names.includes(spell.name)) return spell;
+  const why = record.build?.spellbook.includes(spell.name) ? fifthText.unprepared : fifthText.lacks;
+  return refuse(why(caster.name, shown(spell.name), listed(names)));
 }
 
 export const cast = defineRule({

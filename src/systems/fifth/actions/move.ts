@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { findSheet, label } from "../../../game/action.js";
-import { FEET_PER_SQUARE } from "../../../game/board/board.js";
+import { FEET_PER_SQUARE, squareNamed } from "../../../game/board/board.js";
+import { placesCalled, squaresFrom } from "../../../game/board/destination.js";
 import { squaresApart } from "../../../game/board/grid.js";
 import { fifthText } from "../../../text/fifth.js";
 import { fifthCombatText } from "../../../text/fifth-combat.js";
@@ -44,11 +45,10 @@ export const move = defineRule({
       return role === "dm" && !isEngine && !dash ? resolution.note(undefined, why.en) : refuse(why);
     }
     const goal = going.find(to);
-    walk(
-      resolution,
-      mover,
-      route,
-      goal && squaresApart(route, goal) === 1 ? findSheet(resolution.context, to)?.name : undefined,
-    );
+    const reached = goal && squaresApart(route, goal) === 1 ? findSheet(resolution.context, to)?.name : undefined;
+    if (!walk(resolution, mover, route, reached) || resolution.context.actor.isEngine) return;
+    const places = placesCalled(going, to);
+    const gap = places.length ? squaresFrom(route, places) - (squareNamed(to) && !goal ? 0 : 1) : 0;
+    if (gap > 0) resolution.note(fifthCombatText.fallsShort(mover.name, gap * FEET_PER_SQUARE));
   },
 });

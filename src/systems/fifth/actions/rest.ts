@@ -2,7 +2,8 @@ import { z } from "zod";
 import { livingSheetsIn, seatFor, someNames } from "../../../game/action.js";
 import { hpChange } from "../../../game/actions/hit-points.js";
 import { adjustment, resourceChange } from "../../../game/actions/numbers.js";
-import { restStillOpen, takeRest } from "../../../game/actions/rest.js";
+import { LONG_REST_MINUTES, restStillOpen, takeRest } from "../../../game/actions/rest.js";
+import { DAY } from "../../../game/calendar.js";
 import { restKind, signed } from "../../../game/notation.js";
 import type { Sheet } from "../../../game/sheet.js";
 import type { ActionContext } from "../../../game/system.js";
@@ -10,6 +11,7 @@ import { fifthText } from "../../../text/fifth.js";
 import { refuse } from "../../../text/refusal.js";
 import type { Creature } from "../creature.js";
 import { HIT_DICE } from "../derived.js";
+import { recordOf } from "../record.js";
 import { settle } from "../resolve/aftermath.js";
 import { partOf } from "../resolve/d20.js";
 import { exhaustionOf, setExhaustion } from "../resolve/effects.js";
@@ -86,9 +88,17 @@ function spendHitDice(resolution: Resolution, given: Creature, count?: number): 
   }
 }
 
+/** A long rest helps once in 24 hours, so one that comes sooner lasts until then. Gives its minutes if it does. */
+function lengthenedRest({ state }: Resolution, sleepers: Sheet[]): number | undefined {
+  const last = Math.max(...sleepers.map((sheet) => recordOf(sheet).restedAt ?? -Infinity));
+  const minutes = last + DAY - state.clock;
+  return minutes > LONG_REST_MINUTES ? minutes : undefined;
+}
+
 function sleep(resolution: Resolution, given: Creature): void {
   if (exhaustionOf(given)) setExhaustion(resolution, given, exhaustionOf(given) - 1);
   settle(resolution);
+  resolution.record(given, { restedAt: resolution.state.clock });
   const creature = resolution.now(given);
   const { sheet } = creature;
   if (sheet.tempHp) resolution.emit(adjustment(sheet, "tempHp", 0, "long rest"));
@@ -117,8 +127,12 @@ export const rest = defineRule({
     if (taken !== "long" && taken !== "short") refuse(fifthText.noSuch(kind, fifthText.examples.rests));
     const named = livingSheetsIn(context, who);
     const goesOn = taken === "short" && Boolean(count) && named.every((one) => isInShortRest(context, one));
-    const { sleepers, events } = goesOn ? { sleepers: named, events: [] } : takeRest(context, { who, kind: taken });
+    const minutes = taken === "long" ? lengthenedRest(resolution, named) : undefined;
+    const { sleepers, events } = goesOn
+      ? { sleepers: named, events: [] }
+      : takeRest(context, { who, kind: taken, minutes });
     resolution.emit(...events);
+    if (minutes) resolution.note(fifthText.restsOnceADay);
     settle(resolution);
     const undecided: Creature[] = [];
     for (const sheet of sleepers) {

@@ -91,16 +91,17 @@ export function cardFor(
     [...labelled(fifthText.labels.skills, picks("skills")), ...labelled(buildText.expertise, picks("expertise"))],
     [...labelled(buildText.choices, picks("choices")), ...labelled(buildText.gained, gained)],
     labelled(fifthText.labels.spells, [...picks("spells"), ...differences(from ? grantedTo(was) : [], grantedTo(is))]),
+    labelled(buildText.gear, gear),
+  ];
+  const lines = [
+    ...details,
+    // This is no detail, since a player who named these expects to cast them.
     labelled(
       fifthText.labels.spellbook,
       unprepared(now)
         .filter((name) => !unprepared(from).includes(name))
         .map(shown),
     ),
-    labelled(buildText.gear, gear),
-  ];
-  const lines = [
-    ...details,
     old || kit ? [] : [buildText.noKit],
     old || settled ? [] : [buildText.allOpen],
     old && settled && (after.level ?? 0) > (before.level ?? 0)

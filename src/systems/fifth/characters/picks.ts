@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Rules } from "../../../game/system.js";
 import { fifthText } from "../../../text/fifth.js";
 import { buildText } from "../../../text/fifth-characters.js";
@@ -122,6 +123,13 @@ export function withPicks(
     // No subclass is taken beside a choice that may be one.
     const hasForeign = pick === "choices" && extras.some(isForeignChoice);
     const subclasses = CHOICES.filter(({ name }) => name === "subclass").flatMap(({ options }) => options);
+    // A sheet that was brought with gaps gets no defaults for them when some other choice is named.
+    const keepsGap =
+      earlier &&
+      isDeepStrictEqual(earlier.build.classes, build.classes) &&
+      !wishes[pick] &&
+      Object.values(wishes).some(Boolean) &&
+      placed(pick, earlier.build, earlier.scores, rules).placing.hasRoom;
     const place = (isFinal: boolean): string[] => {
       const placing = new Placing(poolsOf(pick, build, scores, rules));
       const granted = featuresOf(build).flatMap(({ spells = [], trains = [] }) => [...spells, ...trains]);
@@ -130,7 +138,12 @@ export function withPicks(
         [...granted, ...(raceNamed(build.race ?? "")?.trains ?? [])].includes(name.toLowerCase());
       const unplaced = wanted.filter((name) => !placing.add(name) && !extras.includes(name) && !isGranted(name));
       for (const name of [...experts, ...had]) placing.add(name);
-      fill(placing, [...dropped, ...extras, ...(hasForeign ? subclasses : [])], pick === "spells" ? levels : undefined);
+      if (!keepsGap)
+        fill(
+          placing,
+          [...dropped, ...extras, ...(hasForeign ? subclasses : [])],
+          pick === "spells" ? levels : undefined,
+        );
       const unprepared = given.spellbook.filter((name) => isKept(name) && !given.spells.includes(name));
       build.spellbook = fitInBook(build, placing, book, [...unplaced, ...unprepared]);
       for (const name of isFinal ? unplaced : [])

@@ -174,6 +174,10 @@ export class Placing {
     return [...this.#pools.keys()];
   }
 
+  get hasRoom(): boolean {
+    return this.pools.some((pool) => this.heldBy(pool).length < pool.count);
+  }
+
   heldBy(pool: Pool): string[] {
     return this.picks.filter((name) => this.#pools.get(name) === pool);
   }

@@ -35,6 +35,7 @@ function describeTurn(resolution: Resolution, creature: Creature): Text {
   const { hp, maxHp } = creature.sheet;
   const parts = [
     `HP ${hp}/${maxHp}`,
+    ...(creature.tags.has("is-prone") ? [shown("prone")] : []),
     ...(actions < actionsOf(creature) ? [shown("action")] : []),
     ...(attacks ? [fifthCombatText.attacksLeft(attacks)] : []),
     ...(bonus ? [] : [shown("bonus")]),

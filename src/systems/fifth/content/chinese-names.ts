@@ -211,6 +211,7 @@ export const CHINESE_NAMES = {
     Potion of greater healing=高等治療藥水,強效治療藥水; Potion of superior healing=優異治療藥水,特效治療藥水
     Potion of supreme healing=極效治療藥水,終極治療藥水; Healer's kit=醫療包,治療包; Alchemist's fire=熾火膠,煉金火
     Holy water=聖水; Antitoxin=抗毒劑; Ring of protection=防護戒指; Cloak of protection=防護斗篷,防護披風
+    Bracers of defense=防禦護腕; Stone of good luck=幸運石; Wand of the war mage=戰法師魔杖
     Arrow=箭,箭矢; Crossbow bolt=弩矢,弩箭; Backpack=背包; Bedroll=睡袋; Crowbar=撬棍; Grappling hook=爪鉤
     Hempen rope=麻繩,繩子,繩索; Hooded lantern=附蓋提燈,提燈; Oil=燈油; Rations=口糧,乾糧; Tinderbox=火絨盒
     Torch=火把; Waterskin=水袋; Spellbook=法術書; Component pouch=材料包; Amulet=護符,聖徽; Crystal=水晶; Lute=魯特琴

@@ -60,6 +60,9 @@ const ADDITIONS: Gear[] = [
   usable("Antitoxin", { effects: [{ name: "antitoxin", minutes: 60 }], except: ["undead", "construct"] }),
   { kind: "gear", name: "Ring of protection", modifiers: "ac +1; save +1" },
   { kind: "gear", name: "Cloak of protection", modifiers: "ac +1; save +1" },
+  { kind: "gear", name: "Bracers of defense", modifiers: "ac +2 if unarmored not-shield" },
+  { kind: "gear", name: "Stone of good luck", modifiers: "check +1; save +1" },
+  { kind: "gear", name: "Wand of the war mage", modifiers: "attack +1 if spell" },
 ];
 
 /** These are the rows of the effects' table that the items above apply. */
@@ -73,6 +76,7 @@ const ALIASES: Record<string, string> = {
   "full plate": "plate",
   "splint mail": "splint",
   "wooden shield": "shield",
+  luckstone: "stone of good luck",
   bolt: "crossbow bolt",
   rope: "hempen rope",
   "hemp rope": "hempen rope",
@@ -165,7 +169,7 @@ const PLUS = /\+\s*(\d+)/;
 const SILVERED = /\bsilver(?:ed)?\b|[鍍镀]?[銀银][製制質质]?/;
 const ADAMANTINE = /\badamantine\b|精金/;
 
-/** Finds an item by a name as people write it. Arms and armour may be +1 to +3, and a weapon silvered or adamantine. */
+/** Finds an item by a name as people write it. Arms, armour and a war mage's wand may be +1 to +3, and a weapon silvered or adamantine. */
 export function findGear(name: string): Gear | undefined {
   const written = plainKey(name);
   const digits = PLUS.exec(written)?.[1];
@@ -173,7 +177,7 @@ export function findGear(name: string): Gear | undefined {
   const plain = findPlain(written.replace(PLUS, "").replace(SILVERED, "").replace(ADAMANTINE, ""));
   if (!plain || (!digits && !material)) return plain;
   if (digits && !/^[123]$/.test(digits)) return undefined;
-  if (!plain.weapon && (material || !plain.armor)) return undefined;
+  if (!plain.weapon && (material || !(plain.armor || plain.modifiers?.startsWith("attack")))) return undefined;
 
   const title = material
     ? `${material === "silvered" ? "Silvered" : "Adamantine"} ${plain.name.toLowerCase()}`
@@ -183,6 +187,7 @@ export function findGear(name: string): Gear | undefined {
     name: digits ? `${title} +${digits}` : title,
     base: plain.name,
     plus: digits ? Number(digits) : undefined,
+    modifiers: plain.modifiers?.replace(PLUS, `+${digits}`),
     material,
     // The SRD prices nothing magical or adamantine.
     price: !digits && material === "silvered" ? (plain.price ?? 0) + SILVERING_PRICE : undefined,

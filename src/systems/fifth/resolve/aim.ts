@@ -13,7 +13,7 @@ import type { AnyPower, FeaturePower } from "../feature.js";
 import { numberFrom } from "../formula.js";
 import { shown } from "../words.js";
 import { claimTurn, involve } from "./economy.js";
-import { closeIn, requireRoute } from "./movement.js";
+import { closeIn, requireRoute, standUp } from "./movement.js";
 import { boardOf, goingOf, isAway, isChoosy, isKnownTo, othersOnBoard, placeIn, rangeOf } from "./position.js";
 import { isEnforced, isHarmful } from "./power.js";
 import { Resolution } from "./resolution.js";
@@ -161,6 +161,7 @@ export function takeAim(
   const names = meansOnlyFoe ? [foe.name] : targets?.map((words) => targetOf(resolution, user, words).name);
   if (!boardOf(resolution) || (power.self && !power.area && !names?.length)) return { names };
   claimTurn(resolution, user, power.cost);
+  standUp(resolution, user);
   const named = (names ?? []).map((name) => resolution.named(name));
   for (const one of named) involve(resolution, one);
   if (!hasTemplate(power)) return closeIn(resolution, user, named, rangeOf(power)) ? { names } : undefined;

@@ -104,7 +104,8 @@ function survives(
   return target.modifiers("survive").some(({ value, source }) => {
     if (value === "save") {
       const isBarred = critical || wounds.some(({ type }) => type === "radiant");
-      return !isBarred && rollTest(resolution, target, saveOf("con"), { dc: FORTITUDE_DC + amount }).success;
+      const options = { dc: FORTITUDE_DC + amount, reason: source.name };
+      return !isBarred && rollTest(resolution, target, saveOf("con"), options).success;
     }
     if (!source.condition && !resolution.left(target, source.name)) return false;
     resolution.note(fifthText.uses(target.name, shown(source.name)));

@@ -1,6 +1,7 @@
 import { isFighting } from "../../../game/fight.js";
 import { isStanding } from "../../../game/sheet.js";
 import { fifthText } from "../../../text/fifth.js";
+import { fifthCombatText } from "../../../text/fifth-combat.js";
 import { refuse } from "../../../text/refusal.js";
 import type { Creature } from "../creature.js";
 import { SIZES } from "../entries.js";
@@ -38,7 +39,9 @@ export function winsContest(resolution: Resolution, { user, power }: Use, target
       .map((foe) => passiveScore(resolution, foe, bestTest(resolution, foe, against)));
     const { total } = rollTest(resolution, user, checkOf(skill), { reason });
     if (!scores.length) leaveToDm(resolution, { name: reason, text: "End hidden if anyone would notice." }, true);
-    return scores.every((score) => total >= score);
+    const isHidden = scores.every((score) => total >= score);
+    if (!isHidden) resolution.note(fifthCombatText.isNoticed(user.name));
+    return isHidden;
   }
   if (isTooLarge(target, user)) refuse(fifthText.tooLarge(target.name));
   const own = rollTest(resolution, user, checkOf(skill), { reason }).total;

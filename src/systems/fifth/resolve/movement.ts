@@ -73,9 +73,13 @@ function whereabouts(resolution: Resolution, mover: Creature, route: Route): Tex
   return nearest ? fifthCombatText.squareFrom(square, feetApart(route, nearest.token), nearest.creature.name) : square;
 }
 
-function announce(resolution: Resolution, mover: Creature, route: Route, goal?: string): void {
+function announce(resolution: Resolution, mover: Creature, route: Route, goal?: string, isForced = false): void {
   const feet = stepsOf(route).length * FEET_PER_SQUARE;
-  const line = fifthCombatText.moves(mover.name, feet, goal ?? whereabouts(resolution, mover, route));
+  const line = fifthCombatText[isForced ? "isMoved" : "moves"](
+    mover.name,
+    feet,
+    goal ?? whereabouts(resolution, mover, route),
+  );
   if (isUnseen(mover) && !mover.isFriend) resolution.note(undefined, line.en);
   else resolution.note(line);
 }
@@ -115,7 +119,7 @@ export function walk(resolution: Resolution, mover: Creature, route: Route, goal
 export function displace(resolution: Resolution, mover: Creature, to: string, feet: number, flies?: boolean): void {
   const going = goingOf(resolution, mover, flies) ?? refuse(fifthCombatText.noMap);
   const route = requireRoute({ ...going, feet }, to);
-  announce(resolution, mover, route);
+  announce(resolution, mover, route, undefined, !flies);
   put(resolution, mover, route);
   strikeByAreas(resolution, mover, true);
 }

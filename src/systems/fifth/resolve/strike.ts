@@ -100,7 +100,9 @@ export function strike(resolution: Resolution, use: Use, given: Creature): boole
     resolution.modifiers(user, "attack", before, target),
     resolution.modifiers(target, "attacked", before, user),
   ];
-  const cover = use.cover ?? (hasCover(resolution, user, target) ? HALF_COVER : 0);
+  // A conjured weapon strikes from beside its target, wherever its caster stands.
+  const isConjured = use.tags.includes("spell") && power.attack?.melee;
+  const cover = use.cover ?? (!isConjured && hasCover(resolution, user, target) ? HALF_COVER : 0);
   const dc = target.ac + cover;
   const { roll, sources, edge, used } = rollD20(resolution, user, {
     ...use,

@@ -1,9 +1,9 @@
 import { nameKey } from "../../../base/strings.js";
 import { findSheet } from "../../../game/action.js";
 import { rankTargets, woundsOf } from "../../../game/combat/wits.js";
-import { isStanding } from "../../../game/sheet.js";
+import { isStanding, type Sheet } from "../../../game/sheet.js";
 import type { Creature } from "../creature.js";
-import { isKnownTo } from "./position.js";
+import { feetBetween, isKnownTo } from "./position.js";
 import type { Resolution } from "./resolution.js";
 
 const OPEN_TARGET = /^(?:(.+) or )?(any|weakest)$/;
@@ -18,7 +18,8 @@ export function targetOf(resolution: Resolution, user: Creature, words: string, 
   if (!pick || findSheet(context, words)) return resolution.named(words);
   const first = name ? findSheet(context, name) : undefined;
   const foes = rankTargets(context, user.sheet).filter((foe) => isKnownTo(user, resolution.of(foe)));
-  const [other] = pick === "any" ? foes : foes.toSorted((a, b) => woundsOf(b) - woundsOf(a));
+  const feetTo = (foe: Sheet): number => feetBetween(resolution, user, resolution.of(foe)) ?? 0;
+  const [other] = foes.toSorted((a, b) => (pick === "any" ? feetTo(a) - feetTo(b) : woundsOf(b) - woundsOf(a)));
   const isOut = !name || (first !== undefined && (first.gone || !isStanding(first)));
   return isOut && other ? resolution.of(other) : (last ?? resolution.named(name ?? words));
 }

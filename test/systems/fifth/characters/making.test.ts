@@ -196,6 +196,15 @@ describe("prepared spells", () => {
   const NINE = "magic missile, shield, mage armor, burning hands, sleep, detect magic, shatter, web, misty step";
   const inBookOnly = (table) => table.build().spellbook.filter((name) => !table.build().spells.includes(name));
 
+  it("are not added to a sheet that was brought with few, when another choice is named", () => {
+    const table = new Workshop({}, hero("Vex", "sorcerer", 3, { subclass: "draconic", spells: ["fire bolt"] }));
+    table.make({ choices: "ancestry: red" }, "Vex");
+    expect(table.build("Vex")).toMatchObject({
+      spells: ["Fire Bolt"],
+      choices: expect.arrayContaining(["red dragon"]),
+    });
+  });
+
   it("that a wizard has no room for go into the book, and stay there", () => {
     const table = made("wizard", 3, { spells: NINE, abilities: "int 16" });
     expect(table.card()).toContain("In the book only: Shatter, Web, Misty Step");

@@ -33,6 +33,12 @@ describe("an attack", () => {
     expect(card).toMatch(/^👣 Syl moves(?!.*foe adjacent).*Fire Bolt/s);
   });
 
+  it("on any foe goes for the nearest, and not for a wounded one who is getting away", () => {
+    const party = new Party(KORG).dummy().dummy("Orc").fightOn("D..K.....O");
+    party.play("damage", { who: "Orc", amount: "490" });
+    expect(party.play("attack", { who: "Korg", target: "any" }, 15)).toContain("hits Dummy");
+  });
+
   it("stops at its weapon's reach", () => {
     expect(swing(korgOn("K....D"), "glaive")).toContain("moves 15 ft.");
   });
@@ -292,4 +298,57 @@ it("a fight has no board with map: false", () => {
     return party.state.fight.board;
   });
   expect(boards.map(Boolean)).toEqual([true, false]);
+});
+
+describe("a move", () => {
+  it.each([
+    ["altar", "K.........o D..........", "15 ft. to go"],
+    ["J1", "K.........o D..........", "15 ft. to go"],
+    ["Dummy", "K........D", "10 ft. to go"],
+  ])("to %s says how far it falls short", (to, drawing, words) => {
+    expect(go(korgOn(drawing), to)).toContain(words);
+  });
+
+  it("that arrives says no more", () => {
+    expect(go(korgOn("K....o D....."), "altar")).not.toContain("to go");
+  });
+
+  it("that is forced is shown as such", () => {
+    expect(go(korgOn("K......D"), "D1", { forced: 15 })).toContain("Korg is moved 15 ft.");
+  });
+
+  it.each([
+    ["Crocodile", 20],
+    ["Giant Octopus", 60],
+    ["Giant Eagle", 80],
+  ])("of a %s is %i feet", (name, feet) => {
+    const party = new Party(KORG);
+    party.play("spawn", { name });
+    expect(party.creature(name).speed).toBe(feet);
+  });
+});
+
+describe("a spell", () => {
+  const bolt = (party) => party.play("cast", { who: "Syl", spell: "fire bolt", targets: ["Dummy"] }, 10);
+
+  it("is cast standing by someone who was prone", () => {
+    const party = new Party(SYL).dummy().fightOn("S....D");
+    party.play("condition", { who: "Syl", name: "prone" });
+    expect(bolt(party)).not.toContain("disadvantage");
+    expect(party.conditions("Syl")).toEqual([]);
+  });
+
+  it("has the bonus of a war mage's wand", () => {
+    const party = new Party({ ...SYL, items: ["Wand of the War Mage, +2"] }).dummy().fightOn("S....D");
+    expect(bolt(party)).toContain("= 15");
+  });
+
+  it("that conjures a weapon beside its target meets no cover", () => {
+    const party = new Party(hero("Maren", "cleric", 3, { spells: ["spiritual weapon", "guiding bolt"] }));
+    party.dummy().fightOn("M...oD");
+    const cast = (spell) => party.play("cast", { who: "Maren", spell, targets: ["Dummy"] });
+    expect(cast("spiritual weapon")).not.toContain("cover");
+    party.until("Maren");
+    expect(cast("guiding bolt")).toContain("cover");
+  });
 });

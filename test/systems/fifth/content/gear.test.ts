@@ -44,7 +44,7 @@ describe("gear", () => {
 
   it("finds every item by its own name, and loses none of the package's to another", () => {
     expect(gearNames().map((name) => findGear(name)?.name)).toEqual(gearNames());
-    expect(gearNames()).toHaveLength(231 + 5);
+    expect(gearNames()).toHaveLength(231 + 8);
   });
 
   it("prices in copper, adds 100 gp for silvering, and gives no price for magic arms", () => {
