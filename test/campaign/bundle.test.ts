@@ -1,6 +1,7 @@
 import { describe, expect } from "vitest";
 import { loadCampaign } from "../../src/campaign/campaign.js";
 import { readCampaignFile } from "../../src/campaign/files.js";
+import { isLasting } from "../../src/dm/memory/skills-in-use.js";
 import { toolDefinitions } from "../../src/dm/tools/index.js";
 import { worth } from "../../src/game/coins.js";
 import { basic } from "../../src/systems/basic/index.js";
@@ -39,8 +40,18 @@ describe("the bundled skills", () => {
   });
 
   it("loot pays what it rolled", async () => {
-    const { mira, printed } = await use(bundle, "loot", "Fair", { dice: [6, 5, 4, 2] });
-    expect([worth(mira.purse), printed]).toEqual([137, expect.stringContaining("a key")]);
+    const { mira, printed } = await use(bundle, "loot", "Fair", { dice: [6, 2] });
+    expect([worth(mira.purse), printed]).toEqual([107, expect.stringContaining("a key")]);
+  });
+
+  it("loot rolls once, and says plainly that there is no find", async () => {
+    const { events, printed } = await use(bundle, "loot", "poor", { dice: [3, 4] });
+    expect(events.map(({ type }) => type)).toEqual(["rolled", "coins"]);
+    expect(printed).toBe("They find coins, and nothing else of value.");
+  });
+
+  it("are not sent again once told, but for care", () => {
+    expect(bundle.skills.filter(isLasting).map(({ name }) => name)).toEqual(["care"]);
   });
 
   it("loot is the DM's alone", () => {

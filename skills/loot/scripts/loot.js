@@ -14,9 +14,9 @@ const FINDS = [
 ];
 
 const hoard = HOARDS.get(game.arguments.toLowerCase() || "poor") ?? game.refuse("Choose poor, fair or rich.");
-const roll = (dice) => game.roll({ dice }).total;
+const { total, events } = game.roll({ dice: hoard.dice });
 
-let left = roll(hoard.dice) * hoard.times;
+let left = total * hoard.times;
 const coins = [];
 for (const { name, value } of game.coins) {
   if (left >= value) coins.push(`${Math.floor(left / value)} ${name}`);
@@ -24,5 +24,7 @@ for (const { name, value } of game.coins) {
 }
 game.pay({ from: "loot", to: "me", amount: coins.join(" ") });
 
-const hasFind = roll("1d6") >= hoard.findOn;
-console.log(hasFind ? `There is also a find: ${FINDS[roll(`1d${FINDS.length}`) - 1]}.` : "There is nothing else.");
+// The same dice decide the find, so that the table sees no roll that nothing explains.
+const [luck, kind] = events[0].roll.dice[0].faces;
+const find = `They find coins, and ${FINDS[kind - 1]}: make that a particular thing of this place, and \`give\` it from the world.`;
+console.log(luck >= hoard.findOn ? find : "They find coins, and nothing else of value.");

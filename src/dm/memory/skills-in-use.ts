@@ -25,8 +25,8 @@ export function skillsInUse(context: TurnContext, among = context.campaign.skill
     .slice(0, MAX_SKILLS_IN_USE);
 }
 
-/** A bundled command, such as /rest, is done once it is told. Any other skill may say how the game is to go on. */
-export const isLasting = ({ fileRoot, userInvocable }: Skill): boolean => fileRoot.kind !== "bundle" || !userInvocable;
+/** A bundled skill, such as /rest, is done once it is told. Care, and any other skill, may say how the game is to go on. */
+export const isLasting = ({ fileRoot, name }: Skill): boolean => fileRoot.kind !== "bundle" || name === "care";
 
 /** Renders the instructions of those skills that the rest of the request does not hold in full. */
 export function missingSkillTags(uses: SkillInUse[], shown: ReadonlySet<number>, room: number): string[] {
