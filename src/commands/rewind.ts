@@ -1,7 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { clip, oneLine } from "../base/strings.js";
 import { type Button, notice, type Post } from "../delivery/post.js";
+import { showMoment } from "../game/calendar.js";
 import { showPurse, worth } from "../game/coins.js";
+import { localised } from "../game/describe-change.js";
+import { findExact } from "../game/names.js";
+import { NUMBER_FIELDS } from "../game/sheet.js";
 import { sheetById } from "../game/state.js";
 import { type SheetView, type StateView, viewState } from "../game/view.js";
 import { isBy } from "../store/entries.js";
@@ -16,6 +20,7 @@ import type { Text } from "../text/language.js";
 import { purseText } from "../text/purse.js";
 import { refuse } from "../text/refusal.js";
 import { bold, type Line } from "../text/rich.js";
+import { sheetText } from "../text/sheets.js";
 import { tableText } from "../text/table.js";
 import { timeText } from "../text/time.js";
 import type { Feature } from "./command.js";
@@ -23,6 +28,9 @@ import type { CommandContext } from "./context.js";
 import { turnLabel, turnOption, validTurn } from "./turn-option.js";
 
 const MAX_TURNS_LISTED = 5;
+const MAX_CHANGES_LISTED = 6;
+
+type Difference = { name: string; from?: number; to?: number };
 
 /** Identifies the timeline that a confirmation card was drawn from. */
 function timelineStamp({ ledger }: OpenCampaign): string {
@@ -35,27 +43,51 @@ function assertTimelineUnchanged({ ledger }: OpenCampaign, seen: string): void {
   if (version !== timelineVersion(ledger) || ledger.lastTurn > last) refuse(timeText.previewStale);
 }
 
+/** Lists the names whose values differ, each with its value now and then. */
+function differences<T extends { name: string }>(now: T[], old: T[], numberOf: (one: T) => number): Difference[] {
+  const names = new Set([...now, ...old].map(({ name }) => name));
+  return [...names].flatMap((name) => {
+    const [from, to] = [now, old].map((list) => findExact(list, name)).map((one) => one && numberOf(one));
+    return from === to ? [] : { name, from, to };
+  });
+}
+
 function sheetChanges(ctx: CommandContext, sheet: SheetView, then: StateView): string[] {
   const earlier = sheetById(then, sheet.id);
   const [now, old] = [sheet.details, earlier?.details];
   if (!earlier || !now || !old) return [];
-  const { currency } = ctx.table.wording;
-  const rest = ({ health: _health, draft: _draft, details, ...others }: SheetView): object => ({
-    ...others,
-    ...details,
-    hp: 0,
-    purse: {},
-  });
-  return [
-    now.hp !== old.hp && `HP ${now.hp} → ${old.hp}`,
+  const wording = { ...ctx.table.wording, locale: ctx.locale };
+  const moved = (name: string, from: number | string = "–", to: number | string = "–"): string | false =>
+    from !== to && `${name} ${from} → ${to}`;
+  const toggled = (some: Difference[], isItem = false): string[] =>
+    some.map(({ name, to }) => `${to ? "+" : "−"} ${localised(name, wording, isItem)}`);
+  const changes = [
+    sheet.dead && !earlier.dead && ctx.t(timeText.livesAgain),
+    sheet.name !== earlier.name && `→ ${earlier.name}`,
+    moved("HP", now.hp, old.hp),
     worth(now.purse) !== worth(old.purse) &&
-      [now, old].map(({ purse }) => showPurse(purse, currency, ctx.locale)).join(" → "),
-    !isDeepStrictEqual(rest(sheet), rest(earlier)) && ctx.t(timeText.otherChanges),
+      [now, old].map(({ purse }) => showPurse(purse, wording.currency, ctx.locale)).join(" → "),
+    ...NUMBER_FIELDS.map((field) => moved(ctx.t(sheetText.labels[field]), now[field], old[field])),
+    ...toggled(differences(sheet.conditions, earlier.conditions, () => 1)),
+    ...differences(now.items, old.items, ({ count }) => count).map(({ name, from = 0, to = 0 }) =>
+      moved(localised(name, wording, true), from, to),
+    ),
+    ...[
+      ...differences(now.resources, old.resources, ({ left }) => left),
+      ...differences(now.stats, old.stats, ({ value }) => value),
+    ].map(({ name, from, to }) => moved(localised(name, wording), from, to)),
+    ...toggled(
+      differences(now.attacks, old.attacks, () => 1),
+      true,
+    ),
   ].filter((change) => change !== false);
+  if (changes.length)
+    return changes.length > MAX_CHANGES_LISTED ? [...changes.slice(0, MAX_CHANGES_LISTED), "…"] : changes;
+  return isDeepStrictEqual({ ...now, purse: {} }, { ...old, purse: {} }) ? [] : [ctx.t(timeText.otherChanges)];
 }
 
 function bookChanges(ctx: CommandContext, then: StateView): Line[] {
-  const { sheets, purse, fight } = viewState(ctx.table.ledger.state, "gm");
+  const { sheets, purse, fight, clock } = viewState(ctx.table.ledger.state, "gm");
   const lines = sheets.flatMap((now): Line[] => {
     const changes = sheetChanges(ctx, now, then);
     return changes.length ? [[bold(now.name), ` ${changes.join(" · ")}`]] : [];
@@ -64,6 +96,8 @@ function bookChanges(ctx: CommandContext, then: StateView): Line[] {
     const [now, old] = [purse, then.purse].map((one) => showPurse(one, ctx.table.wording.currency, ctx.locale));
     lines.push([bold(ctx.t(purseText.shared)), ` ${now} → ${old}`]);
   }
+  if (clock !== then.clock)
+    lines.push(`🕰️ ${[clock, then.clock].map((one) => ctx.t(showMoment(one, ctx.table.rules))).join(" → ")}`);
   if (then.fight) return [...lines, ctx.t(timeText.backInFight(then.fight.round))];
   return fight ? [...lines, ctx.t(timeText.fightNotBegun)] : lines;
 }

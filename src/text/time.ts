@@ -46,7 +46,8 @@ export const timeText = {
       `將收回第 ${span(from, to)} 回合的故事、角色卡與筆記，之後可以撤銷。`,
       `将收回第 ${span(from, to)} 回合的故事、角色卡与笔记，之后可以撤销。`,
     ),
-  otherChanges: text("other changes to the sheet", "角色卡的其他變動", "角色卡的其他变动"),
+  otherChanges: text("details of the sheet", "角色卡的細節", "角色卡的细节"),
+  livesAgain: text("alive again", "死亡取消", "死亡取消"),
   backInFight: (round: number) =>
     text(`The fight goes on from round ${round}.`, `戰鬥從第 ${round} 輪繼續。`, `战斗从第 ${round} 轮继续。`),
   dropsSteer: (words: string) =>

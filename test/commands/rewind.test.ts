@@ -28,7 +28,20 @@ describe("/rewind", () => {
     await world.say(world.ann, "One.");
     const ambush = tools(["spawn", { name: "Rat", hp: 4, defense: 2 }], ["fight", { step: "start" }]);
     await world.say(world.ann, "Two.", [tools(["condition", { who: "Mira", name: "soaked" }]), ambush]);
-    expect((await world.run(world.gm, "rewind")).text).toMatch(/Mira\W+other changes.*fight will not have begun/s);
+    expect((await world.run(world.gm, "rewind")).text).toMatch(/Mira\W+− soaked.*fight will not have begun/s);
+  });
+
+  it("names the items, the resources and the time that it would give back", async ({ world }) => {
+    await world.seat({ "state.json": [{ name: "Mira", hp: 8, items: ["rope"], resources: { slots: "2/2" } }] });
+    await world.say(world.ann, "One.");
+    const spent = tools(
+      ["give", { from: "Mira", to: "Odo", item: "rope", reason: "toll" }],
+      ["track", { who: "Mira", name: "slots", change: -1, reason: "light" }],
+      ["time", { minutes: 90, reason: "walk" }],
+    );
+    await world.say(world.ann, "Two.", [spent]);
+    const { text } = await world.run(world.gm, "rewind");
+    expect(text).toMatch(/Mira rope 0 → 1 · slots 1 → 2\n🕰️ Day 1, \d+:30 → Day 1, \d+:00/);
   });
 
   it("is announced once with its GM's name, however often it is confirmed", async ({ world }) => {
