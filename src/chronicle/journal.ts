@@ -2,7 +2,6 @@ import { isThread, type JournalItem, type JournalKind, latestItems, openThreads 
 import type { Ledger } from "../store/ledger.js";
 import { journalText } from "../text/journal.js";
 import { type Locale, listOf } from "../text/language.js";
-import { memoryText } from "../text/memory.js";
 import { bold, type Span } from "../text/rich.js";
 
 export type SectionName = keyof typeof journalText.sections;
@@ -28,7 +27,7 @@ export function describeItem(item: JournalItem, locale: Locale, corrector?: stri
   const { kind, name, text, done, since, correctedBy } = item;
   const notes = listOf([
     ...(isThread(kind) ? [done ? journalText.finished : journalText.open] : []),
-    memoryText.turn(since),
+    journalText.since(since),
     ...(correctedBy ? [corrector ? journalText.correctedBy(corrector) : journalText.corrected] : []),
   ]);
   return [...(isThread(kind) ? [done ? "✅ " : "🔸 "] : []), bold(name), ` ${text} · ${notes[locale]}`];

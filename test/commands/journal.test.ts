@@ -47,7 +47,7 @@ describe("/journal", () => {
     expect(world.claude.backgroundCalls).toEqual([]);
     archivistSays(world, MINERS, ODO);
     const shown = await journalOf(world);
-    expect(shown).toMatch(/Quests.*The miners.*open, turn 1.*People.*Odo.*turn 2/s);
+    expect(shown).toMatch(/Quests.*The miners.*open, came up in turn 1.*People.*Odo.*turn 2/s);
     expect(await journalOf(world)).toBe(shown);
     expect(world.claude.backgroundCalls.map(({ text }) => text.match(/HIDDEN|Odo nods/g))).toEqual([["Odo nods"]]);
   });
@@ -57,7 +57,7 @@ describe("/journal", () => {
     await journalOf(world);
     expect((await world.say(world.ann, "Up they come."))[0].text).toContain("Bring up nine miners.");
     archivistSays(world, { ...MINERS, text: "All nine are safe.", turn: 3, done: true });
-    expect(await journalOf(world)).toMatch(/✅.*All nine are safe.*finished, turn 1/);
+    expect(await journalOf(world)).toMatch(/✅.*All nine are safe.*finished, came up in turn 1/);
     expect((await world.say(world.ann, "On."))[0].text).not.toContain("The miners");
     archivistSays(world);
     expect(await journalOf(world, await world.branch({ name: "before", turn: 2 }))).toMatch(/Bring up nine.*open/);
@@ -80,7 +80,7 @@ describe("/journal", () => {
     expect((await world.say(world.ann, "On."))[0].text).toMatch(/a player's wording\): Bring up ten zebras/);
     archivistSays(world, ODO, item("quest", "Quillon's crew", "Nine were found.", { done: true }));
     const corrected = await journalOf(world);
-    expect(corrected).toMatch(/1\\?\. ✅.*Quillon.*ten zebras.*finished, turn 1, corrected by ann$/m);
+    expect(corrected).toMatch(/1\\?\. ✅.*Quillon.*ten zebras.*finished, came up in turn 1, corrected by ann$/m);
     expect(corrected).not.toMatch(/Odo|miners/);
     await world.run(world.ann, "forget");
     await world.press(world.ann, "Erase");
@@ -108,7 +108,7 @@ describe("/journal", () => {
       expect(await journalOf(world)).toMatch(/The miners.*from turn 3 on has not been read/s);
     }
     archivistSays(world, item("promise", "A boat for Pim", "Mira promised one.", { turn: 99 }));
-    expect(await journalOf(world)).toMatch(/A boat for Pim.*open, turn 3(?!.*not been read)/s);
+    expect(await journalOf(world)).toMatch(/A boat for Pim.*open, came up in turn 3(?!.*not been read)/s);
     expect(world.claude.backgroundCalls.at(-1).text).toContain("I promise Pim");
   });
 
@@ -121,7 +121,7 @@ describe("/journal", () => {
     const form = await world.press(world.ann, "Debt");
     const add = (values) => world.finished(world.discord.submit(form, { name: "Odo's ale", text: "2 cp", ...values }));
     expect((await add({ done: "" })).text).toMatch(/Odo's ale.*2 cp.*by ann/);
-    expect(await journalOf(world)).toMatch(/Promises and debts.*Odo.*open, turn 2.*No model/s);
+    expect(await journalOf(world)).toMatch(/Promises and debts.*Odo.*open, came up in turn 2.*No model/s);
     expect((await correct(world, world.ben, "Correct 1", { name: "Ale", text: "1 cp", done: "?" })).text).toContain(
       "yes or no",
     );
