@@ -45,11 +45,15 @@ export function messagesFor({ name, entries, isBrief }: Exchange, rules: Rules, 
   // Words that the model refused once would be refused in every later request.
   if (narrated?.body.type === "narration" && narrated.body.outcome === "refused") return [];
   const isTold = narrated?.body.type === "narration" && narrated.body.outcome !== "untold";
+  const awaited = awaitedRolls(entries);
+  const isSpent = (body: Body): boolean =>
+    body.type === "engineNote"
+      ? Boolean(body.round) || (isTold && awaited.has(body))
+      : isLooseRoll(body) && !awaited.has(body);
   const standing = entries
     .filter((entry) => entry === narrated || entry.body.type !== "narration")
     .map(({ body }) => body)
-    .filter((body) => !(narrated && (isLooseRoll(body) || (body.type === "engineNote" && body.round))))
-    .filter((body) => !(isTold && isPassing(body)));
+    .filter((body) => !(narrated && isSpent(body)) && !(isTold && isPassing(body)));
   const bodies = (isBrief ? inBrief(standing, rules) : standing)
     .filter((body) => ["narration", "toolCalls", "event"].includes(body.type) || userTextOf(body, room))
     .map((body) => (isTold ? withShortResults(body) : body));
@@ -86,6 +90,21 @@ function isLooseRoll(body: Body): boolean {
   return (
     body.type === "event" && body.user !== undefined && body.event.type === "rolled" && body.event.dc === undefined
   );
+}
+
+/** Finds the rolls that the DM waited for, each committed with a note to tell it. The roll outlasts its note. */
+function awaitedRolls(entries: Entry[]): Set<Body> {
+  const found = new Set<Body>();
+  let rolls: Entry[] = [];
+  for (const entry of entries) {
+    const { body, at } = entry;
+    const own =
+      body.type === "engineNote" && body.startsTurn && !body.round ? rolls.filter((one) => one.at === at) : [];
+    for (const one of own) found.add(one.body).add(body);
+    if (body.type !== "event") rolls = [];
+    else if (body.user && body.event.type === "rolled") rolls.push(entry);
+  }
+  return found;
 }
 
 /** Whose turn it was, and advice that was no rule, are out of date once they have been told. */

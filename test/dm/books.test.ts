@@ -29,6 +29,20 @@ describe("the DM is given", () => {
     expect(part("books", await world.say(world.ann, "I call the heron."))).toContain("17/17");
   });
 
+  it.for([
+    ["黑田所長", "我問黑田。", true],
+    ["會社的打手 2", "打手還在嗎？", true],
+    ["會社的打手 2", "我去會社。", false],
+    ["Captain Orne", "I greet Orne.", true],
+    ["The Grey Thug", "I watch the thugs.", true],
+    ["The Grey Thug", "I watch the door.", false],
+  ])("the sheet of %s after %s: %s", async ([name, line, isGiven], { world }) => {
+    await world.seat();
+    await world.say(world.ann, "Hello?", [tools(["spawn", { name, hp: 17, defense: 10 }]), "It stares."]);
+    skipAhead(world.table(), 4);
+    expect(part("books", await world.say(world.ann, line)).includes("17/17")).toBe(isGiven);
+  });
+
   it("word of a rewind, in the next turn alone", async ({ world }) => {
     await world.seat();
     for (const line of ["One.", "Two."]) await world.say(world.ann, line);

@@ -173,7 +173,7 @@ describe("a group check", () => {
     ]);
     const told = lastAsked(world.claude.calls.at(-1));
     expect(told).toMatch(/Pell succeeded, Korg failed, Syl succeeded.*The group succeeds/s);
-    expect(told.match(/settles it/g)).toHaveLength(1);
+    expect(told.match(/Tell what happens/g)).toHaveLength(1);
   });
 
   it("takes a /check that answers it, and waits for the others", async ({ world }) => {

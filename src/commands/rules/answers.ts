@@ -48,8 +48,8 @@ export function noteOnCheck(events: GameEvent[], state: GameState): string | und
   const [check] = rolledIn(events);
   if (!check) return undefined;
   if (stillToRoll(state, events).length) return `${check.who} has rolled.`;
-  const isOpen = events.some((event) => event.type === "noted" && event.offers?.some(({ id }) => id));
-  return isOpen ? "Tell it as far as it is settled." : "That settles it: tell what happens.";
+  // This roll, or an earlier one of its group, may still have a second chance.
+  return "Tell what happens, as far as it is settled.";
 }
 
 /** Any such button rolls what waits for whoever presses it. The subject is the group on its card. */

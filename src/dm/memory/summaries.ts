@@ -1,8 +1,9 @@
 import { bundledText } from "../../base/bundled.js";
 import { clip, oneLine } from "../../base/strings.js";
+import type { GameEvent } from "../../game/event-schema.js";
 import { reportDeeds } from "../../game/report.js";
 import type { Rules } from "../../game/system.js";
-import { type BodyOf, bodiesOf, byTurn, type Entry } from "../../store/entries.js";
+import { type BodyOf, bodiesOf, byTurn, type Entry, eventsIn } from "../../store/entries.js";
 import type { Ledger } from "../../store/ledger.js";
 import type { Summary, TurnRange } from "../../store/summaries.js";
 import { viewTurn } from "../../store/visibility.js";
@@ -31,6 +32,15 @@ export interface PublicTurn {
   choices: string[];
 }
 
+/** Says what a spent resource bought, as when Luck turns a failure into a success. */
+function boughtIn(events: GameEvent[]): string[] {
+  return events.flatMap((event, place) => {
+    const last = events[place - 1];
+    const isPaid = last?.type === "resource" && !last.monster && (last.after?.left ?? 0) < (last.before?.left ?? 0);
+    return isPaid && event.type === "noted" && event.text ? event.text.en : [];
+  });
+}
+
 function deedsIn(entries: Entry[], offered: string[], rules: Rules): string[] {
   const chosen = bodiesOf(entries, "message").filter(({ text }) => offered.includes(text));
   const events = bodiesOf(entries, "event").flatMap(({ event, user }) => (user ? event : []));
@@ -38,6 +48,7 @@ function deedsIn(entries: Entry[], offered: string[], rules: Rules): string[] {
     ...chosen.map(({ who, text }) => `${who} chose: ${text}`),
     ...bodiesOf(entries, "skillUse").map(({ who, skill }) => `${who} used /${skill}`),
     ...reportDeeds(events, rules),
+    ...boughtIn(eventsIn(entries)),
   ].slice(-MAX_DEEDS_PER_TURN);
 }
 

@@ -58,7 +58,7 @@ function pageOf(text: string, offset: number): string {
 export const readTool = defineTool({
   name: "read",
   lookup: "file",
-  description: "Read a campaign file or folder, file#heading, a [[link]], or skills/<name>/<file>.",
+  description: "Read a file or folder, file#heading, a [[link]], state.json or skills/<name>/<file>.",
   input: z.object({ path: z.string(), offset: z.int().min(0).optional(), here: z.boolean().optional() }),
   async run(work, { path, offset = 0, here }) {
     const own = builtIn(work, path);
