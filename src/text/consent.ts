@@ -75,6 +75,8 @@ export const consentText = {
   tally: (passed: number, all: number) =>
     text(`👥 ${passed} of ${all} succeed`, `👥 ${all} 人中有 ${passed} 人成功`, `👥 ${all} 人中有 ${passed} 人成功`),
   notYourRoll: (who: string) => text(`That roll is ${who}'s.`, `這次該由 ${who} 擲。`, `这次该由 ${who} 掷。`),
+  theirChoice: (who: string) =>
+    text(`Only ${who}'s player can choose that.`, `這只能由 ${who} 的玩家決定。`, `这只能由 ${who} 的玩家决定。`),
   rolled: text("Rolled.", "已擲。", "已掷。"),
   withdrawn: text("Withdrawn.", "已撤回。", "已撤回。"),
   unasked: text("does not settle the check that was asked for", "不算是地城主要求的檢定", "不算是地下城主要求的检定"),

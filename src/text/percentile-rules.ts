@@ -24,9 +24,9 @@ export const PERCENTILE_RULES: { title: Text; words: string; body: Text }[] = [
     title: text("Pushing and Luck", "孤注一擲與花費幸運", "孤注一掷与花费幸运"),
     words: "push,luck,reroll,孤注一掷,幸运,重骰,重掷",
     body: text(
-      "After a failure you may push, which rolls again and makes a second failure much worse, or pay the difference in Luck. Choose before your next check and before time passes. Neither is for a fumble, a Luck or sanity roll, a secret or opposed check, or an attack.",
-      "檢定失敗後可以二選一：孤注一擲，重擲一次，但再失敗後果會嚴重得多；或花費幸運補足差額。要在下一次檢定和時間推進之前決定。大失敗、幸運與理智檢定、暗骰、對抗和攻擊都不適用。",
-      "检定失败后可以二选一：孤注一掷，重掷一次，但再失败后果会严重得多；或花费幸运补足差额。要在下一次检定和时间推进之前决定。大失败、幸运与理智检定、暗骰、对抗和攻击都不适用。",
+      "After a failure you may push, which rolls again and makes a second failure much worse, or pay the difference in Luck. Choose before your next check and before more time passes. Neither is for a fumble, a Luck or sanity roll, a secret or opposed check, or an attack.",
+      "檢定失敗後可以二選一：孤注一擲，重擲一次，但再失敗後果會嚴重得多；或花費幸運補足差額。要在下一次檢定和時間再次推進之前決定。大失敗、幸運與理智檢定、暗骰、對抗和攻擊都不適用。",
+      "检定失败后可以二选一：孤注一掷，重掷一次，但再失败后果会严重得多；或花费幸运补足差额。要在下一次检定和时间再次推进之前决定。大失败、幸运与理智检定、暗骰、对抗和攻击都不适用。",
     ),
   },
   {

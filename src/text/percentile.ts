@@ -235,8 +235,6 @@ export const percentileText = {
     "只有 GM 能替非玩家角色擲骰。",
     "只有 GM 能替非玩家角色掷骰。",
   ),
-  theirChoice: (who: string) =>
-    text(`Only ${who}'s player can choose that.`, `這只能由 ${who} 的玩家決定。`, `这只能由 ${who} 的玩家决定。`),
   noRetry: {
     none: pattern<[string]>(
       "{0} has no failed check to push or buy. An attack, a roll in a fight's turn, and a secret or opposed check have no second chance.",
@@ -269,21 +267,33 @@ export const percentileText = {
       "{0} 上一次掷的是理智或幸运检定，不能孤注一掷或花费幸运。",
     ),
   },
-  cannotRetry: {
-    push: text("A roll to fight cannot be pushed.", "戰鬥檢定不能孤注一擲。", "战斗检定不能孤注一掷。"),
-    luck: text("There is not enough Luck for that.", "幸運不夠。", "幸运不够。"),
-  },
+  cannotPush: text("A roll to fight cannot be pushed.", "戰鬥檢定不能孤注一擲。", "战斗检定不能孤注一掷。"),
+  cannotBuy: text(
+    "No amount of Luck makes that check a success.",
+    "這次檢定花再多幸運也無法成功。",
+    "这次检定花再多幸运也无法成功。",
+  ),
+  tooLittleLuck: pattern<[number, string, number]>(
+    "That takes {0} Luck, and {1} has {2}.",
+    "幸運不夠：需要 {0} 點，{1} 只剩 {2} 點。",
+    "幸运不够：需要 {0} 点，{1} 只剩 {2} 点。",
+  ),
   notTicked: (skill?: Text) =>
     text(
-      `${skill?.en ?? "No skill"} has ${skill ? "no" : "a"} tick. A skill earns one by succeeding without a bonus die.`,
-      `${skill ? `${skill["zh-TW"]}沒` : "沒有技能"}有成長標記。不靠獎勵骰而檢定成功，才會得到標記。`,
-      `${skill ? `${skill["zh-CN"]}没` : "没有技能"}有成长标记。不靠奖励骰而检定成功，才会得到标记。`,
+      `${skill?.en ?? "No skill"} has ${skill ? "no" : "a"} tick. A success earns one, unless it took Luck, a bonus die or a value not on the sheet, and .en spends it.`,
+      `${skill ? `${skill["zh-TW"]}沒` : "沒有技能"}有成長標記。檢定成功才有標記，靠幸運、獎勵骰或自訂數值的不算；成長檢定會用掉標記。`,
+      `${skill ? `${skill["zh-CN"]}没` : "没有技能"}有成长标记。检定成功才有标记，靠幸运、奖励骰或自定数值的不算；成长检定会用掉标记。`,
     ),
   isUnconscious: (who: string) => text(`${who} is unconscious.`, `${who} 昏迷不醒。`, `${who} 昏迷不醒。`),
   noWeapon: pattern<[Words, Words]>(
     "{0} has no such weapon, only: {1}. The DM can allow anything else by giving its damage.",
     "{0} 沒有這件武器，能用的有：{1}。想用別的東西，請告訴地城主。",
     "{0} 没有这件武器，能用的有：{1}。想用别的东西，请告诉地下城主。",
+  ),
+  whoseBonus: text(
+    "Nothing says whose damage bonus that is. Use attack, or write the bonus as dice.",
+    "不知道這是誰的傷害加值。請改用攻擊，或把加值直接寫成骰子。",
+    "不知道这是谁的伤害加值。请改用攻击，或把加值直接写成骰子。",
   ),
   oneBlow: text(
     "Only a firearm fires several shots in a turn.",
@@ -298,9 +308,9 @@ export const percentileText = {
     ),
   treating: pattern<[string]>("on {0}", "對象：{0}", "对象：{0}"),
   needsNoCare: pattern<[Words, Words]>(
-    "Nothing was rolled: {1} can do no more for {0} until they are hurt again. It heals a wound once, and each healer has one try.",
-    "沒有擲骰：在 {0} 再次受傷之前，{1}已經幫不上忙了。每次受傷只能治好一次，每人也只能試一次。",
-    "没有掷骰：在 {0} 再次受伤之前，{1}已经帮不上忙了。每次受伤只能治好一次，每人也只能试一次。",
+    "Nothing was rolled: {1} can do no more for {0} until they are hurt again. It works once for all their wounds together, and each healer has one try.",
+    "沒有擲骰：在 {0} 再次受傷之前，{1}已經幫不上忙了。現有的傷不論幾處，合起來只能治療一次，每人也只能試一次。",
+    "没有掷骰：在 {0} 再次受伤之前，{1}已经帮不上忙了。现有的伤不论几处，合起来只能治疗一次，每人也只能试一次。",
   ),
   notADraft: (who: string) =>
     text(

@@ -20,7 +20,7 @@ const offer: Control = {
   async run(ctx, subject) {
     const [owner, ...line] = subject.split(" ");
     const { name } = sheetById(ctx.table.ledger.state, owner) ?? refuse(tableText.lapsed);
-    if (owner !== ctx.actor.me) refuse(consentText.notYourRoll(name));
+    if (owner !== ctx.actor.me) refuse(consentText.theirChoice(name));
     ctx.assertNotPaused();
     const { verb, words } = verbIn(ctx.table.campaign, line.join(" ")) ?? refuse(tableText.lapsed);
     const card = ctx.table.cards.withOffer((one) => Boolean(one.inPlace) && `${one.sheetId} ${one.line}` === subject);

@@ -1,8 +1,7 @@
 import { edit, sheetTool } from "../../game/actions/edit.js";
 import { fight, skipAway } from "../../game/actions/fight.js";
-import { die, heal, revive } from "../../game/actions/hit-points.js";
+import { die, revive } from "../../game/actions/hit-points.js";
 import { provide } from "../../game/actions/numbers.js";
-import { roll } from "../../game/actions/roll.js";
 import { split } from "../../game/actions/split.js";
 import { deadline, time } from "../../game/actions/time.js";
 import { give, pay } from "../../game/actions/trade.js";
@@ -14,9 +13,9 @@ import { percentileText } from "../../text/percentile.js";
 import { diceBotText } from "../../text/percentile-commands.js";
 import { adjust, amend, improve, track } from "./actions/amend.js";
 import { attack, spawn } from "./actions/attack.js";
-import { check, opposed, ownCheck, secondChance, tens } from "./actions/check.js";
+import { check, opposed, ownCheck, roll, secondChance, tens } from "./actions/check.js";
 import { draftNeedsGm, investigator, menus, rollSets } from "./actions/create.js";
-import { condition, damage, followHealth, rest, treat } from "./actions/health.js";
+import { condition, damage, followHealth, heal, rest, treat } from "./actions/health.js";
 import { bout, ownSanity, sanity } from "./actions/sanity.js";
 import { CRITICALS } from "./checks.js";
 import { combat } from "./combat.js";
@@ -25,7 +24,7 @@ import { importer } from "./importer.js";
 import { characteristic, has, valueFor } from "./investigator.js";
 import { lookUp } from "./look-up.js";
 import { Resolution } from "./resolution.js";
-import { openFailure } from "./second-chances.js";
+import { keepFailuresOpen, openFailure } from "./second-chances.js";
 import { shape } from "./shape.js";
 import { SIGNS } from "./signs.js";
 import { isSkill, TRAITS } from "./traits.js";
@@ -64,6 +63,7 @@ export const percentile: GameSystem = {
   combat,
   followUp(context, events, chance) {
     const resolution = new Resolution(context, chance);
+    keepFailuresOpen(resolution, events);
     followHealth(resolution, events);
     const settled = settleFight(resolution.context);
     resolution.emit(...settled);

@@ -36,6 +36,14 @@ export function physiqueOf(sheet: Numbers): { damageBonus: string; build: number
 /** Gives what to write after a weapon's dice. */
 export const addedDamage = (sheet: Numbers): string => signed(physiqueOf(sheet).damageBonus).replace(/^\+0$/, "");
 
+const DAMAGE_BONUS = /(?:^| ?([-+＋*(]) ?)(?:db\b|damage bonus|[傷伤]害加[值深成])( ?[*/])?/gi;
+
+/** Writes out "db" in some dice, since the core knows only numbers by name. `owner` is asked only if it is there. */
+export const withDamageBonus = (dice: string, owner: () => Numbers): string =>
+  dice.replace(DAMAGE_BONUS, (_, before = "", after = "") =>
+    /[+＋]/.test(before) && !after ? addedDamage(owner()) : `${before}(${physiqueOf(owner()).damageBonus})${after}`,
+  );
+
 function movementOf(sheet: Numbers): number {
   const edges = ["STR", "DEX"].map((name) => Math.sign(characteristic(sheet, name) - characteristic(sheet, "SIZ")));
   return edges[0] === edges[1] ? 8 + (edges[0] ?? 0) : 8;

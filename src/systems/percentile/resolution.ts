@@ -1,13 +1,14 @@
 import type { z } from "zod";
 import { type Chance, rollDice } from "../../dice/index.js";
-import { contextAfter, defineAction, requireLivingSheet } from "../../game/action.js";
+import { contextAfter, defineAction, requireLivingSheet, requireSheet } from "../../game/action.js";
 import type { GameEvent } from "../../game/event-schema.js";
 import { type Condition, type Sheet, subjectOf } from "../../game/sheet.js";
 import { sheetById } from "../../game/state.js";
 import type { Action, ActionContext } from "../../game/system.js";
 import type { Text } from "../../text/language.js";
-import type { percentileText } from "../../text/percentile.js";
-import type { SheetRecord } from "./investigator.js";
+import { percentileText } from "../../text/percentile.js";
+import { refuse } from "../../text/refusal.js";
+import { type SheetRecord, withDamageBonus } from "./investigator.js";
 
 /** Gathers the events of one action, each applied as it comes. */
 export class Resolution {
@@ -64,3 +65,18 @@ export function defineRule<Input extends z.ZodObject>(
     },
   });
 }
+
+/** Lets the dice in one input of an action have "db". It is that of the sheet in the input `owner`, or else the caller's. */
+export const knowingDamageBonus = (action: Action, key: string, owner?: string): Action => ({
+  ...action,
+  decide(context, input, chance) {
+    const given: Record<string, unknown> = { ...(input as object) };
+    const [dice, who] = [given[key], owner && given[owner]];
+    const sheet = (): Sheet =>
+      typeof who === "string"
+        ? requireSheet(context, who)
+        : (sheetById(context.state, context.actor.me) ?? refuse(percentileText.whoseBonus));
+    if (typeof dice === "string") given[key] = withDamageBonus(dice, sheet);
+    return action.decide(context, given, chance);
+  },
+});

@@ -1,4 +1,5 @@
 import { rollDice } from "../../dice/index.js";
+import { isPlayerHere } from "../../game/action.js";
 import { resourceChange } from "../../game/actions/numbers.js";
 import { findNamed } from "../../game/names.js";
 import { type Resource, type Sheet, subjectOf } from "../../game/sheet.js";
@@ -12,8 +13,10 @@ import type { Resolution } from "./resolution.js";
 import { shown } from "./words.js";
 
 const SHOCK = 5;
+const PLAYERS_BOUT = "Tell only how the bout begins, and stop, with no time passed: its player plays it.";
+const DMS_BOUT = "Play the bout, then end its condition.";
 const MADNESS =
-  "Play the bout, then end its condition. After it their player acts freely, but while the madness lasts they may be deluded, and any loss brings another bout. Temporary madness wears off; indefinite ends only when you end it, after months of care.";
+  "While mad they may be deluded, and any loss brings another bout. Indefinite madness ends only when you end it, after months of care.";
 
 export const poolOf = (sheet: Sheet, name: string): Resource =>
   findNamed(sheet.resources, name) ?? refuse(percentileText.notOnSheet(sheet.name, shown(name)));
@@ -27,8 +30,8 @@ export function changePool(resolution: Resolution, sheet: Sheet, name: string, b
 
 export const mostOf = (dice: string): number => rollDice(dice, (sides) => sides).total;
 
-/** Draws a bout of madness, and gives how many rounds or hours it lasts. */
-export function drawBout(resolution: Resolution, kind: keyof typeof BOUTS, sheet?: Sheet): number {
+/** Draws a bout of madness, and gives how many rounds or hours it lasts. `forDm` stays with it in the history. */
+export function drawBout(resolution: Resolution, kind: keyof typeof BOUTS, sheet?: Sheet, forDm?: string): number {
   const face = resolution.amount("1d10", { ...(sheet && subjectOf(sheet)), sources: boutText.title[kind] });
   const length = resolution.chance(10);
   const bout = BOUTS[kind][face - 1];
@@ -36,7 +39,7 @@ export function drawBout(resolution: Resolution, kind: keyof typeof BOUTS, sheet
   const { locale } = resolution.context.rules;
   const words = bout && (locale ? bout[locale] : bout);
   const whose = sheet ? inEach((own) => sheet.name + COLON[own]) : "";
-  resolution.emit({ type: "noted", text: words ? boutText.drawn[kind](whose, words, length) : undefined });
+  resolution.emit({ type: "noted", text: words ? boutText.drawn[kind](whose, words, length) : undefined, forDm });
   return length;
 }
 
@@ -72,5 +75,6 @@ export function loseSanity(resolution: Resolution, sheet: Sheet, amount: number,
     resolution.afflict(sheet, "temporary madness", { minutes: resolution.chance(10) * 60 });
   else if (!isMad) return;
   resolution.afflict(sheet, "bout of madness", { rounds: drawBout(resolution, "immediate", sheet) });
-  resolution.emit({ type: "noted", forDm: MADNESS });
+  const whose = isPlayerHere(resolution.context, sheet) ? PLAYERS_BOUT : DMS_BOUT;
+  resolution.emit({ type: "noted", forDm: `${whose} ${MADNESS}` });
 }

@@ -1,4 +1,5 @@
 import { resourceChange } from "../../game/actions/numbers.js";
+import type { GameEvent } from "../../game/event-schema.js";
 import { findNamed } from "../../game/names.js";
 import type { Sheet } from "../../game/sheet.js";
 import { sheetById } from "../../game/state.js";
@@ -24,18 +25,30 @@ const MEANS: Record<Way, string> = { push: "push", luck: "spend Luck" };
 
 const costOf = ({ result, value, difficulty }: Failed): number => result - targetOf(value, difficulty);
 
-function allows(sheet: Sheet, failed: Failed, way: Way): boolean {
+function objectionTo(way: Way, sheet: Sheet, failed: Failed): Text | undefined {
   const kind = traitNamed(failed.name)?.kind;
-  if (kind === "pool") return false;
-  if (way === "push") return kind !== "melee" && kind !== "ranged";
-  const canBeMet = failed.difficulty !== "critical" && costOf(failed) < failed.result;
-  return canBeMet && costOf(failed) <= (valueFor(sheet, "Luck") ?? 0);
+  if (way === "push") return kind === "melee" || kind === "ranged" ? percentileText.cannotPush : undefined;
+  const [cost, luck] = [costOf(failed), valueFor(sheet, "Luck") ?? 0];
+  if (failed.difficulty === "critical" || cost >= failed.result) return percentileText.cannotBuy;
+  return cost > luck ? percentileText.tooLittleLuck(cost, sheet.name, luck) : undefined;
 }
 
 /** Gives a character's latest failure, while they may still do something about it. */
 export function openFailure(sheet: Sheet, clock: number, turn: number): Failed | undefined {
   const failed = sheet.system?.failed && sheet.hp ? recordOf(sheet).failed : undefined;
   return failed && turn <= failed.turn + TURNS_TO_DECIDE && clock === failed.clock ? failed : undefined;
+}
+
+/** Time that is booked in a failure's own turn, such as the way there, passes before its player can answer. */
+export function keepFailuresOpen(resolution: Resolution, events: GameEvent[]): void {
+  for (const event of events) {
+    if (event.type !== "timePassed" || event.resting) continue;
+    const { state, turn } = resolution.context;
+    for (const sheet of state.sheets) {
+      const failed = openFailure(sheet, event.clock - event.minutes, turn);
+      if (failed && turn <= failed.turn) resolution.record(sheet, { failed: { ...failed, clock: event.clock } });
+    }
+  }
 }
 
 /** Books what a character's own check leaves behind: a tick, or a failure that they may yet do something about. */
@@ -55,10 +68,11 @@ export function follow(resolution: Resolution, sheet: Sheet, thrown: Throw, isDm
     isDms,
     patient,
   };
-  const ways = level === "failure" ? WAYS.filter((way) => allows(sheet, failed, way)) : [];
   const isPool = level === "failure" && traitNamed(name)?.kind === "pool";
   const spent = level === "fumble" ? "fumble" : isPool ? "pool" : null;
-  resolution.record(sheet, { failed: ways.length ? failed : null, spent });
+  const isOpen = level === "failure" && !isPool;
+  const ways = WAYS.filter((way) => isOpen && !objectionTo(way, sheet, failed));
+  resolution.record(sheet, { failed: isOpen ? failed : null, spent });
   tick(resolution, sheet, thrown);
   const labelOf = (way: Way): Text => (way === "push" ? percentileText.push : percentileText.spendLuck(costOf(failed)));
   const offers = ways.map((way) => ({
@@ -82,7 +96,8 @@ export function retry(resolution: Resolution, sheet: Sheet, way: Way, id?: strin
   const { turn, state, actor } = resolution.context;
   const failed = openFailure(sheet, state.clock, turn);
   if (!failed || (id && id !== failed.id)) refuse(whyNoRetry(sheet, failed !== undefined));
-  if (!allows(sheet, failed, way)) refuse(percentileText.cannotRetry[way]);
+  const objection = objectionTo(way, sheet, failed);
+  if (objection) refuse(objection);
   const patient = sheetById(state, failed.patient);
   if (patient && !isStillHurt(patient, failed.name))
     refuse(percentileText.needsNoCare(patient.name, shown(failed.name)));

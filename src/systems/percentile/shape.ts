@@ -6,7 +6,7 @@ import type { Patch } from "../../game/patch.js";
 import { fieldKey, MAX_NAME_LENGTH, numberField, type Sheet, withNamed } from "../../game/sheet.js";
 import { percentileText } from "../../text/percentile.js";
 import { refuse } from "../../text/refusal.js";
-import { addedDamage, baseOf, derivedMaxHp, MAX_POOL, nameOn, valueFor } from "./investigator.js";
+import { baseOf, derivedMaxHp, MAX_POOL, nameOn, valueFor, withDamageBonus } from "./investigator.js";
 import { patchOf, readSt } from "./st.js";
 import { storedName, traitNamed } from "./traits.js";
 import { usualSkillOf } from "./weapons.js";
@@ -109,10 +109,9 @@ function withWeapons(patch: Patch): Patch {
 function attackFor(sheet: Sheet, name: string, written: string): string {
   // A chance that is just the skill's is left out, so that the weapon earns ticks and improves with the skill.
   const own = sheet.kind === "character" ? valueFor(sheet, usualSkillOf(name)) : undefined;
-  return written
+  return withDamageBonus(written, () => sheet)
     .replace(/[%％]/g, "")
-    .replace(/^\+?(\d+)[ ,，]+(?=\d*d\d)/i, (whole, chance) => (Number(chance) === own ? "" : whole))
-    .replace(/ ?[+＋] ?db\b/i, addedDamage(sheet));
+    .replace(/^\+?(\d+)[ ,，]+(?=\d*d\d)/i, (whole, chance) => (Number(chance) === own ? "" : whole));
 }
 
 const mapEntries = <Value>(

@@ -4,7 +4,7 @@ import { findNamed } from "../../game/names.js";
 import type { Attack } from "../../game/sheet.js";
 import type { OpenSheet } from "../../game/system.js";
 import type { Locale } from "../../text/language.js";
-import { addedDamage, nameOn, recordOf, valueFor } from "./investigator.js";
+import { addedDamage, nameOn, recordOf, valueFor, withDamageBonus } from "./investigator.js";
 import { mostOf } from "./sanity.js";
 import { storedName, traitNamed } from "./traits.js";
 import { shown } from "./words.js";
@@ -124,7 +124,7 @@ export function weaponNamed(sheet: OpenSheet, name: string, damage?: string): We
   const held =
     findNamed(own, name) ??
     (kind && kind[3] !== "makeshift" ? own.find((weapon) => kindOf(weapon.name) === kind) : undefined);
-  return held ?? weaponOf(sheet, name, { damage });
+  return held ?? weaponOf(sheet, name, { damage: damage && withDamageBonus(damage, () => sheet) });
 }
 
 /** Says whether a written attack is no more than its wielder could do by picking such a thing up. */

@@ -13,7 +13,7 @@ export function rollToLive(resolution: Resolution, sheet: Sheet): void {
   if (!passes(resolution, sheet, "CON", percentileText.toLive)) die(resolution, sheet);
 }
 
-/** Books one blow, and all that follows from its size. A foe at 0 HP is simply out of the story. */
+/** Books one blow, and all that follows from its size. A foe who survives at 0 HP is simply out of the story. */
 export function hurt(
   resolution: Resolution,
   target: Sheet,
@@ -29,12 +29,12 @@ export function hurt(
   const shown = sheet.kind === "monster" ? undefined : stopped;
   if (stopped) resolution.emit({ type: "noted", text: percentileText.armour(sheet.name, shown, !amount) });
   const { hp, maxHp } = resolution.now(sheet);
-  if (!amount || (!hp && sheet.kind === "monster" && !sheet.ally)) return;
-  if (sheet.system?.treated) resolution.record(sheet, { treated: null });
+  if (amount && sheet.system?.treated) resolution.record(sheet, { treated: null });
   if (amount >= maxHp) {
     die(resolution, sheet);
     return;
   }
+  if (!amount || (!hp && sheet.kind === "monster" && !sheet.ally)) return;
   const isMajor = amount * 2 >= maxHp;
   if (isMajor && !has(sheet, "major wound")) resolution.afflict(sheet, "major wound");
   const fate = isMajor || has(sheet, "major wound") ? "dying" : "unconscious";

@@ -71,7 +71,7 @@ describe("a typed check", () => {
     [".rd 找門", "d100 找門"],
     [".r 2#d", "2#d100"],
     [".r 侦查", "1d100 #侦查"],
-    [".r1d3+db", "1d3+(0)"],
+    [".r1d3+db", "1d3"],
     ["。rh", "secret 1d100"],
   ])("%s is a plain roll", ([line, dice]) => expect(new Investigators().type(line)).toBe(dice));
 
@@ -171,11 +171,13 @@ describe("a failed check", () => {
     table.type(".ra 侦查", 74);
     expect(table.type(".luck")).toContain("from 74 to 65");
     expect([table.value("luck"), table.ticks()]).toEqual([41, []]);
+    expect(() => table.type(".en 侦查")).toThrow("unless it took Luck");
   });
 
   it.for([
     ["that is another", (table) => table.type(".ra 聆听", 90)],
-    ["too late", (table) => table.play("time", { minutes: 5 })],
+    ["too late", (table) => table.with({ turn: 6 }).play("time", { minutes: 5 })],
+    ["too late", (table) => table.play("rest", { who: "party" })],
     ["too late", (table) => table.with({ turn: 9 })],
     ["no failed check", (table) => table.type(".ra 聆听", 10)],
     ["fumbled", (table) => table.type(".ra 聆听", 100)],
@@ -186,6 +188,23 @@ describe("a failed check", () => {
     const [push] = table.offers;
     moveOn(table);
     expect(() => table.type(push.line)).toThrow(why);
+  });
+
+  it("outlasts the time that is booked in its own turn", () => {
+    const table = new Investigators();
+    table.type(".ra 侦查", 74);
+    for (const minutes of [60, 5]) table.play("time", { minutes });
+    expect(table.with({ turn: 6 }).type(".luck")).toContain("from 74 to 65");
+  });
+
+  it.for([
+    [".ra 聆听", 95, "That takes 55 Luck, and Ada has 50."],
+    [".ra 霰弹枪", 90, "That takes 65 Luck, and Ada has 50."],
+    [".ra 大成功侦查", 20, "No amount of Luck"],
+  ])("%s on %i says why Luck will not do", ([line, face, why]) => {
+    const table = new Investigators();
+    table.type(line, face);
+    expect(() => table.type(".luck")).toThrow(why);
   });
 
   it("tells the DM which second chances are open", () => {
@@ -316,7 +335,8 @@ describe("a sanity check", () => {
     const table = new Investigators();
     expect(table.type(".sc 5/5", 2, 71)).toMatch(/= 2 · success · SAN.*does not go mad/s);
     expect(table.type(".sc 5/5", 2, 70)).toContain("and goes mad");
-    expect(table.toldDm).toContain("any loss brings another bout");
+    expect(table.toldDm).toMatch(/its player plays it.*any loss brings another bout/);
+    expect(table.type(".st show")).toMatch(/^Ada · temporary madness \(5 h\) · bout of madness/);
   });
 
   it("costs nothing during a bout, and brings another after it", () => {
@@ -357,4 +377,29 @@ describe("a sanity check", () => {
     const bouts = [".ti", "ccsu"].flatMap((line) => faces.map((face) => table.type(line, face).split("\n")[1]));
     expect(new Set(bouts.filter(Boolean)).size).toBe(20);
   });
+});
+
+describe("an opposed check's rival", () => {
+  function withRivals() {
+    const table = new Investigators();
+    for (const name of ["黑田所長", "Old Tom Reed"]) table.play("spawn", { name });
+    table.play("spawn", { name: "會社的打手", count: 2 });
+    return table;
+  }
+
+  it.for([
+    [".rav 恐嚇 意志 黑田", "黑田所長"],
+    [".rav 恐嚇 意志 @黑田", "黑田所長"],
+    [".rav 意志 所长", "黑田所長"],
+    [".rav 恐嚇60 困難意志 打手2", "會社的打手 2"],
+    [".rav stealth spot hidden tom", "Old Tom Reed"],
+  ])("in %s is %s", ([line, name]) => expect(withRivals().type(line)).toContain(`🎲 ${name} `));
+
+  it.for([
+    [".rav 恐嚇 意志 阿滿", /no sheet.*阿滿/i],
+    [".rav 意志 打手", /會社的打手 1, 會社的打手 2/],
+    [".rav listen @om", /no sheet/i],
+    [".rav stealth spot hidden", /@name/],
+    [".rav 恐嚇 60", /@name/],
+  ])("in %s is refused with the cause", ([line, cause]) => expect(() => withRivals().type(line)).toThrow(cause));
 });

@@ -304,3 +304,34 @@ describe("a fight", () => {
     expect(table.sheet("Ada").dead).toBe(true);
   });
 });
+
+describe("the damage bonus", () => {
+  it.for([
+    ["Ben", "1d4+db", 5],
+    ["Ben", "1d4 + DB", 5],
+    ["Ben", "1d4＋傷害加值", 5],
+    ["Ben", "1d4+db/2", 3],
+    ["Ada", "1d4+db", 2],
+  ])("of %s is in an attack's %s", ([who, damage, amount]) => {
+    const table = against();
+    table.play("attack", { who, target: "Thing", weapon: "酒瓶", damage, defence: "none" }, 20, 2, 3);
+    expect(lost(table, "Thing")).toBe(amount);
+  });
+
+  it("is the roller's or a skill's user's, and never the victim's", () => {
+    const table = against();
+    expect(table.play("roll", { who: "Ben", dice: "1d6+db" }, 2, 3)).toContain("= 5");
+    expect(() => table.play("damage", { who: "Ben", amount: "1d6+db" })).toThrow("whose damage bonus");
+    table.with({ actor: asPlayer("Ben") }).play("damage", { who: "Thing", amount: "1d6+db" }, 2, 3);
+    expect(lost(table, "Thing")).toBe(5);
+  });
+});
+
+it("a foe dies of one blow of all its HP, and can then be examined but not treated", () => {
+  const table = new Investigators();
+  table.play("spawn", { name: "黑田所長", hp: 10 });
+  table.play("attack", { who: "Ada", target: "黑田所長" }, 7, 4);
+  expect([table.sheet("黑田所長").dead, table.toldDm]).toEqual([true, expect.stringMatching(/dies|dead/)]);
+  expect(() => table.type(".ra 急救 黑田")).toThrow("dead");
+  expect(table.type(".ra 醫學 黑田所長", 50)).toContain("Medicine");
+});

@@ -1,6 +1,7 @@
 import { cpSync } from "node:fs";
 import { expect } from "vitest";
 import { templateFolder } from "../../../src/campaign/templates.js";
+import { skipAhead } from "../../dm/memory/support.js";
 import { tools } from "../../stand-ins/claude.js";
 import { lastAsked } from "../../support/calls.js";
 import { it } from "../../support/fixtures.js";
@@ -21,7 +22,7 @@ it("plays a table's own rolls with no model, and tells the DM with the next line
   await open(world);
   world.dice.push(74, 30, 77, 31);
   await world.say(world.ann, ".ra侦查");
-  expect((await world.press(world.ben, "孤注一擲")).text).toContain("阿青");
+  expect((await world.press(world.ben, "孤注一擲")).text).toContain("由阿青的玩家決定");
   await world.press(world.ann, "孤注一擲");
   await eventually(() => !offered(world).length);
   await world.say(world.ann, ".rah 心理学");
@@ -170,4 +171,41 @@ it("runs a fight in which a player answers each blow, across a restart", async (
   world.dice.push(40, 90, 2);
   await world.press(world.ann, "結束回合");
   expect(world.sheet("阿青").hp).toBe(6);
+});
+
+it("keeps a failure open through the travel of its own turn, and tells the summariser what Luck bought", async ({
+  world,
+}) => {
+  await open(world);
+  world.dice.push(45);
+  await world.say(world.ann, ".ra 聆聽");
+  await world.say(world.ben, "走。", [tools(["time", { minutes: 60, reason: "趕路" }])]);
+  await world.press(world.ann, "花費幸運 5 點");
+  expect(world.shown()).toContain("從 45 降到 40");
+  skipAhead(world.table(), 6);
+  await world.say(world.ann, "走。");
+  const { text } = world.claude.backgroundCalls.find(({ body }) => body.system.includes("You keep the record"));
+  expect(text).toMatch(/failure.*from 45 to 40/s);
+});
+
+it("does not call a group's check settled while one may be pushed, and keeps its rolls once told", async ({
+  world,
+}) => {
+  await open(world);
+  const ask = ["check", { who: ["阿青", "大勇"], what: "聆聽", reason: "門後", ask: true }];
+  await world.say(world.ann, "我聽。", [tools(ask)]);
+  world.dice.push(45, 7);
+  await world.press(world.ann, "擲骰");
+  await world.press(world.ben, "擲骰");
+  expect(lastAsked(world.claude.calls.at(-1))).toMatch(/may still push.*as far as it is settled/s);
+  const later = JSON.stringify((await world.say(world.ann, "走。"))[0].body.messages);
+  expect(later).toMatch(/= 45 · failure.*= 7 · /);
+  expect(later).not.toMatch(/has rolled|is settled/);
+});
+
+it("never shows the DM a drawn bout without saying that it is only drawn", async ({ world }) => {
+  await open(world);
+  await world.say(world.ann, ".ti");
+  await world.say(world.ann, "走。");
+  expect((await world.say(world.ann, "再走。"))[0].text).toMatch(/rounds: \d+\)\W+n?A player's own draw/);
 });

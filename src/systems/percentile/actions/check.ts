@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { label, seatFor, sheetOrStranger, shortName } from "../../../game/action.js";
 import { checkInput, namesSchema } from "../../../game/actions/check.js";
+import { roll as plainRoll } from "../../../game/actions/roll.js";
 import { type Sheet, subjectOf } from "../../../game/sheet.js";
 import { sheetById } from "../../../game/state.js";
 import { booksText } from "../../../text/books.js";
@@ -22,7 +23,7 @@ import {
 } from "../checks.js";
 import { DIFFICULTIES, isSuccess, MAX_EXTRA_DICE, rollD100, targetOf } from "../d100.js";
 import { has, nameOn, recordOf, valueFor } from "../investigator.js";
-import { defineRule, type Resolution } from "../resolution.js";
+import { defineRule, knowingDamageBonus, type Resolution } from "../resolution.js";
 import { follow, retry, WAYS, whyNoRetry } from "../second-chances.js";
 import { storedName, traitNamed } from "../traits.js";
 import { takeDifficulty, testName } from "../words.js";
@@ -123,7 +124,7 @@ function checkFor(resolution: Resolution, sheet: Sheet, given: CheckInput): void
   const reason = given.reason === "check" ? "" : given.reason;
   const stated = statedFor(resolution, sheet, given);
   if (given.retry) {
-    if (!actor.speakers.includes(sheet.id)) refuse(percentileText.theirChoice(sheet.name));
+    if (!actor.speakers.includes(sheet.id)) refuse(consentText.theirChoice(sheet.name));
     const { failed } = recordOf(sheet);
     if (failed?.name !== stated.what) refuse(whyNoRetry(sheet, failed !== undefined));
     retry(resolution, sheet, given.retry);
@@ -230,6 +231,8 @@ export const secondChance = defineRule({
   play: (resolution, { way, id }) => retry(resolution, resolution.named("me"), way, id),
 });
 
+export const roll = knowingDamageBonus(plainRoll, "dice", "who");
+
 export const tens = defineRule({
   name: "tens",
   description: "Roll a d100 with bonus or penalty dice, against nothing.",
@@ -237,8 +240,8 @@ export const tens = defineRule({
   input: z.object({ bonus: extraDiceSchema, secret: z.boolean().optional(), comment: label.optional() }),
   play(resolution, { bonus, secret, comment }) {
     const sheet = sheetById(resolution.context.state, resolution.context.actor.me);
-    const roll = { ...rollD100(resolution.chance, bonus), comment: comment || undefined };
+    const made = { ...rollD100(resolution.chance, bonus), comment: comment || undefined };
     const sources = percentileText.extraDice(bonus);
-    resolution.emit({ type: "rolled", ...(sheet && subjectOf(sheet)), roll, sources, secret, reason: "" });
+    resolution.emit({ type: "rolled", ...(sheet && subjectOf(sheet)), roll: made, sources, secret, reason: "" });
   },
 });

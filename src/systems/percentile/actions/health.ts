@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { parseInput } from "../../../game/action.js";
 import { condition as plainCondition } from "../../../game/actions/condition.js";
-import { hpChange, damage as plainDamage } from "../../../game/actions/hit-points.js";
+import { hpChange, damage as plainDamage, heal as plainHeal } from "../../../game/actions/hit-points.js";
 import { restInput, takeRest } from "../../../game/actions/rest.js";
 import type { GameEvent } from "../../../game/event-schema.js";
 import { conditionEnding, isFighting, sideOf } from "../../../game/fight.js";
@@ -14,7 +14,7 @@ import { refuse } from "../../../text/refusal.js";
 import { show, termsFor, throwFor, tick } from "../checks.js";
 import { DIFFICULTIES, isSuccess } from "../d100.js";
 import { has } from "../investigator.js";
-import { defineRule, type Resolution } from "../resolution.js";
+import { defineRule, knowingDamageBonus, type Resolution } from "../resolution.js";
 import { changePool } from "../sanity.js";
 import { follow } from "../second-chances.js";
 import { bookTreatment, canTreat } from "../treatment.js";
@@ -26,13 +26,16 @@ import { extraDiceSchema } from "./check.js";
 /** Hardly anyone outlasts this many rolls, so a longer wait needs no more. */
 const MAX_ROLLS_TO_LIVE = 10;
 
+const rolledDamage = knowingDamageBonus(plainDamage, "amount");
+export const heal = knowingDamageBonus(plainHeal, "amount");
+
 export const damage = defineRule({
   name: "damage",
   description: "Deal one blow outside an attack. pierce: armour does not help, as with a fall or poison.",
   tool: true,
   input: plainDamage.input.extend({ pierce: z.boolean().optional() }),
   play(resolution, given) {
-    for (const event of plainDamage.decide(resolution.context, given, resolution.chance)) {
+    for (const event of rolledDamage.decide(resolution.context, given, resolution.chance)) {
       if (event.type !== "hp") resolution.emit(event);
       else
         hurt(resolution, resolution.named(event.who), -event.change, event.reason, { pierces: given.pierce === true });

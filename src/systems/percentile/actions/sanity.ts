@@ -118,7 +118,7 @@ export const bout = defineRule({
   tool: false,
   input: z.object({ kind: z.enum(["immediate", "summary"]) }),
   play(resolution, { kind }) {
-    drawBout(resolution, kind, sheetById(resolution.context.state, resolution.context.actor.me));
-    resolution.emit({ type: "noted", forDm: "A player only drew that from the table. It happens if you say so." });
+    const { state, actor } = resolution.context;
+    drawBout(resolution, kind, sheetById(state, actor.me), "A player's own draw happens only if you say so.");
   },
 });

@@ -2,9 +2,10 @@ import { nameKey } from "../../../base/strings.js";
 import { findSheet, sheetsInSight } from "../../../game/action.js";
 import { foesOf, isFighting } from "../../../game/fight.js";
 import { findNamed } from "../../../game/names.js";
-import type { Sheet } from "../../../game/sheet.js";
+import { isInScene, type Sheet } from "../../../game/sheet.js";
 import type { ActionContext } from "../../../game/system.js";
 import type { ActionCall } from "../../../game/verb.js";
+import { booksText } from "../../../text/books.js";
 import { listOf } from "../../../text/language.js";
 import { percentileText } from "../../../text/percentile.js";
 import { refuse } from "../../../text/refusal.js";
@@ -21,6 +22,14 @@ import type { CheckWords } from "./check-words.js";
 const keyOf = (name: string): string => nameKey(name).replaceAll(" ", "");
 const isNamedIn = (words: string, { name }: Sheet): boolean =>
   keyOf(name).includes(keyOf(words)) || keyOf(words).includes(keyOf(name));
+
+/** Finds the one sheet whose name has these words in it, such as 黑田 for 黑田所長. Whoever is in the scene comes first. */
+export function partlyNamed(context: ActionContext, words: string): Sheet | undefined {
+  const isChinese = /\p{sc=Han}{2}/u.test(words);
+  const key = (name: string): string => (isChinese ? keyOf(name) : ` ${nameKey(name)} `);
+  const all = /\p{L}/u.test(words) ? sheetsInSight(context).filter(({ name }) => key(name).includes(key(words))) : [];
+  return [all.filter(isInScene), all].find(({ length }) => length === 1)?.[0];
+}
 
 /** Part of a name will do, and so will a name among other words, if it fits only one of those whom it can be. */
 function requireTarget(context: ActionContext, { what, rest }: CheckWords, among: Sheet[]): Sheet {
@@ -59,7 +68,11 @@ function attackIn(context: ActionContext, sheet: Sheet, weapon: Weapon, read: Ch
 
 function aidIn(context: ActionContext, sheet: Sheet, skill: string, read: CheckWords): ActionCall | undefined {
   const hurt = sheetsInSight(context).filter((one) => one.hp < one.maxHp && !one.dead && isNamedIn(read.rest, one));
-  const named = read.rest ? (findSheet(context, read.rest) ?? (hurt.length === 1 ? hurt[0] : undefined)) : undefined;
+  const named = read.rest
+    ? (findSheet(context, read.rest) ?? (hurt.length === 1 ? hurt[0] : partlyNamed(context, read.rest)))
+    : undefined;
+  // Medicine can still examine a body.
+  if (named?.dead) return skill === "Medicine" ? undefined : refuse(booksText.isDead(named.name));
   const inFight = isFighting(context, sheet) && skill === "First Aid";
   // With nobody hurt in view, the roll may be to examine someone, or to help someone who has no sheet.
   if (inFight ? !named && !patientsOf(context, sheet).length : context.state.fight || !named || named.hp >= named.maxHp)

@@ -1,14 +1,16 @@
 import { nameKey } from "../../../base/strings.js";
 import { findSheet, requireSheet, typicalRoll } from "../../../game/action.js";
 import { edit } from "../../../game/actions/edit.js";
+import { showCondition } from "../../../game/describe-change.js";
 import { foesOf, isFighting } from "../../../game/fight.js";
 import type { Patch } from "../../../game/patch.js";
 import type { Sheet } from "../../../game/sheet.js";
 import { sheetById } from "../../../game/state.js";
 import type { ActionContext, TypedVerb } from "../../../game/system.js";
 import type { Order } from "../../../game/verb.js";
+import { withoutWhispered } from "../../../game/view.js";
 import { characterText } from "../../../text/character.js";
-import { inEach } from "../../../text/language.js";
+import { inEach, type Locale } from "../../../text/language.js";
 import { percentileText } from "../../../text/percentile.js";
 import { diceBotText } from "../../../text/percentile-commands.js";
 import { refuse } from "../../../text/refusal.js";
@@ -18,12 +20,12 @@ import { MAX_REPEATS } from "../actions/check.js";
 import { MAX_SETS } from "../actions/create.js";
 import { hasHouseRule, termsFor } from "../checks.js";
 import { figuresOf, listValues, skillsOf, stLineOf } from "../describe.js";
-import { nameOn, physiqueOf, valueFor } from "../investigator.js";
+import { nameOn, valueFor, withDamageBonus } from "../investigator.js";
 import { WAYS } from "../second-chances.js";
 import { patchOf, readSt } from "../st.js";
 import { CHARACTERISTICS, TRAITS, traitNamed } from "../traits.js";
 import { type CheckWords, readCheck, takeExtraDice, takeName } from "./check-words.js";
-import { deedIn, withTargetApart } from "./deeds.js";
+import { deedIn, partlyNamed, withTargetApart } from "./deeds.js";
 import { HABITS } from "./habits.js";
 
 type Read = TypedVerb["read"];
@@ -45,7 +47,9 @@ function mentionsIn(words: string, context: ActionContext): { rest: string; shee
     sheetById(context.state, context.party.find(({ player }) => player && nameKey(player) === nameKey(name))?.sheetId);
   return {
     rest,
-    sheets: names.map((name) => findSheet(context, name) ?? playedBy(name) ?? requireSheet(context, name)),
+    sheets: names.map(
+      (name) => findSheet(context, name) ?? playedBy(name) ?? partlyNamed(context, name) ?? requireSheet(context, name),
+    ),
   };
 }
 
@@ -113,12 +117,19 @@ const valueFirst =
 
 /** The rival's name may end the line with no "@". */
 function withRivalMarked(words: string, context: ActionContext): string {
-  const parts = words.includes("@") ? [] : words.split(" ");
+  if (words.includes("@") || !words.includes(" ")) return words;
+  const parts = words.split(" ");
   const isSkill = knownTo(sheetById(context.state, context.actor.me));
   const place = parts.findIndex(
     (part, at) => at > 0 && !isSkill(part) && findSheet(context, parts.slice(at).join(" ")),
   );
-  return place < 0 ? words : parts.with(place, `@${parts[place]}`).join(" ");
+  if (place > 0) return parts.with(place, `@${parts[place]}`).join(" ");
+  // Whatever follows the skills is a part of a name, or a name that has no sheet.
+  const { rest } = readCheck(words, isSkill);
+  const theirs = rest ? readCheck(rest, isSkill) : undefined;
+  const hasSkill = theirs && (!theirs.what || isSkill(theirs.what) || partlyNamed(context, theirs.rest));
+  const name = hasSkill && !partlyNamed(context, rest) ? theirs.rest : rest;
+  return name ? `${words.slice(0, -name.length)}@${name}` : words;
 }
 
 const opposing =
@@ -193,7 +204,13 @@ const setting: Read = (words, context) => {
     const names = given
       ? namesIn(given, sheet)
       : [...CHARACTERISTICS, ...POOLS, ...figuresOf(sheet), ...skillsOf(sheet)];
-    return { says: inEach((locale) => [sheet.name, ...listValues(sheet, names, locale)].join(" · ")) };
+    const { rules } = context;
+    const conditions = given ? [] : withoutWhispered(sheet).conditions;
+    const partsIn = (locale: Locale): string[] => [
+      ...conditions.map((one) => showCondition(one, { currency: rules.currency, locale, rules })),
+      ...listValues(sheet, names, locale),
+    ];
+    return { says: inEach((locale) => [sheet.name, ...partsIn(locale)].join(" · ")) };
   }
   const patch = patchOf(readSt(rest));
   return patch ? editing(context, sheet, patch) : act("amend", { who: sheet.name, line: rest });
@@ -213,10 +230,9 @@ const rolling =
     const me = context.actor.me === undefined ? undefined : findSheet(context, "me");
     const isSkill = knownTo(me);
     if (secret && me && isSkill(takeName(words, isSkill).name)) return checking({ secret })(words, context);
-    const dice = words
+    const dice = (me ? withDamageBonus(words, () => me) : words)
       .replace(/^(\d+ ?# ?)?(?=$|[+-] ?\d+(?![\dd]))/, "$11d100")
-      .replace(/^((?:\d+ ?# ?)?\d*d)(?![\d%a-z])/i, "$1100")
-      .replace(/(?<=^|[+-] ?)db\b/i, (name) => (me ? `(${physiqueOf(me).damageBonus})` : name));
+      .replace(/^((?:\d+ ?# ?)?\d*d)(?![\d%a-z])/i, "$1100");
     const hasDice = /^[\d(]|^d[\d%]|^\S*\dd\d/i.test(dice);
     return { skill: "roll", words: `${secret ? "secret " : ""}${hasDice ? "" : "1d100 #"}${dice}` };
   };
