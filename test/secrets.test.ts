@@ -206,6 +206,28 @@ describe("what a whisper brought", () => {
     expect([world.everShown().slice(before).includes("Mira"), world.sheet().coins]).toEqual([false, 34]);
   });
 
+  it("is asked for once, and no rewind, undo, restart, branch or import says more than that card", async ({
+    world,
+  }) => {
+    await world.seat();
+    const theft = ["pay", { from: "石頭", to: "Mira", amount: "7 cp", reason: "xxreason" }];
+    world.claude.will(tools(theft));
+    const { text } = await world.run(world.ann, "whisper", { message: "xxwhisper" });
+    expect([text.includes("everyone sees"), text.includes("7 cp")]).toEqual([true, false]);
+    for (const words of ["On.", "And on."]) await world.say(world.ben, words);
+    await world.rewind({});
+    await world.run(world.gm, "rewind", { undo: true });
+    await world.press(world.gm, "Undo");
+    await world.restart();
+    const [thread, moved] = [await world.branch({ name: "peace" }), world.newChannel()];
+    await startFrom(world, "a.zip", await exportOf(world), moved);
+    for (const channel of [world.channel, thread, moved]) {
+      const cards = world.discord.posts(channel).filter((post) => post.text.includes("7 cp"));
+      expect(cards.length).toBeGreaterThan(0);
+      for (const card of cards) expect(card.text).not.toMatch(/Mira|xx/);
+    }
+  });
+
   it("stays secret when it had to wait for another player's consent", async ({ world }) => {
     await world.seat();
     await world.whisper(world.ann, "He pays.", [

@@ -47,8 +47,11 @@ export async function whisper(
       },
     });
     const answer = entries.some(startsTurn) ? await answerTo(ctx, before + 1, ref !== undefined) : printed;
-    // The DM's secret rolls stay secret in a whisper too.
-    const lines = describeEvents(eventsIn(whispersAfter(ledger, person.id, before)), "table", table.wording);
+    const events = eventsIn(whispersAfter(ledger, person.id, before));
+    // A request has its card at the table. The DM's secret rolls stay secret in a whisper too.
+    const own = events.filter((event) => !("request" in event));
+    const lines = describeEvents(own, "table", table.wording);
+    if (events.some(({ type }) => type === "requested")) lines.push(ctx.t(careText.waitsAtTable));
     await caller.tell({ ...answer, cards: [...(lines.length ? [{ lines }] : []), ...(answer?.cards ?? [])] });
   } finally {
     whispering.delete(person.id);
