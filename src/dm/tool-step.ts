@@ -53,6 +53,10 @@ interface Outcome {
 
 const TURN_IS_KEPT =
   "Not done: the turn is still theirs. First mend or explain the move that was refused, or make the ruling.";
+const SECRET_WOULD_SHOW =
+  "Not done, and the table saw nothing: this needs consent, on a card that everyone sees. If the loss is noticed now, repeat it without secret. Otherwise remember it, and book it when its owner looks.";
+const SECRET_SHOWS =
+  "The table sees a character's side of this on a card. secret hides only the other side and the reason.";
 const SHEETS_ARE_OPEN =
   "The table can read a description, and the names of stats, attacks and resources. In a whisper, keep a secret with remember, condition or give.";
 
@@ -69,6 +73,9 @@ function writesInTheOpen(event: GameEvent, state: GameState): boolean {
 }
 
 const waits = (events: GameEvent[]): boolean => events.some(({ type }) => type === "requested");
+const isSecretTrade = ({ name, input }: Pick<Use, "name" | "input">): boolean =>
+  ["pay", "give"].includes(name) && Boolean(input.secret);
+const asksToSpend = (event: GameEvent): boolean => event.type === "requested" && event.request.why === "spending";
 const questionsIn = (events: GameEvent[]): number =>
   events.filter(({ type }) => type === "requested" || type === "checkAsked").length;
 const refused = (call: ToolContext["call"] & Pick<Use, "name" | "input">, result: string): Outcome => ({
@@ -153,6 +160,9 @@ class Step {
         ? `\nNot used, since ${name} has no such input: ${clip(unknown.join(", "), 200)}.`
         : "";
       const result = ((await tool.run(work, input)).trim() || "Done.") + ignored;
+      // A whisperer's theft has to be put to its victim. The DM's own can wait in a note, and stay a surprise.
+      if (isSecretTrade(call) && !this.context.whisper && batch.events.some(asksToSpend))
+        refuse(verbatim(SECRET_WOULD_SHOW));
       if (batch.events.length) this.#assertMayBook(batch.events);
       return { call: { ...call, result, failed: false }, events: batch.events, entries: work.entries };
     } catch (error) {
@@ -239,7 +249,9 @@ export async function runToolCalls(
 ): Promise<ToolStep> {
   const step = new Step(uses, context, start);
   const outcomes = await step.play();
-  const calls = outcomes.map(({ call }) => call);
+  const calls = outcomes.map(({ call }) =>
+    isSecretTrade(call) && !call.failed ? { ...call, result: `${call.result}\n${SECRET_SHOWS}` } : call,
+  );
   const done = outcomes.flatMap(({ events, entries }) => [...eventEntries(events, { reported: true }), ...entries]);
   return {
     calls,

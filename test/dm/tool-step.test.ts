@@ -202,6 +202,22 @@ describe("other calls in the same reply", () => {
   });
 });
 
+describe("the DM's secret theft", () => {
+  const theft = (from) => ["give", { from, to: "Ogre", item: "potion", reason: "stolen", secret: true }];
+
+  it("is refused unseen if it would have to ask its victim", async ({ world }) => {
+    const { before, sheets, requests, results } = await reply(world, theft("石頭"));
+    expect([sheets, requests, results[0]]).toEqual([before, [], expect.stringContaining("the table saw nothing")]);
+    expect(world.everShown()).not.toContain("potion");
+  });
+
+  it("otherwise shows the loss, and the DM is told so", async ({ world }) => {
+    const { results } = await reply(world, theft("Mira"));
+    expect(results[0]).toMatch(/potion 1 → 0\nThe table sees/);
+    expect(world.everShown()).not.toContain("stolen");
+  });
+});
+
 describe("a runaway turn", () => {
   async function loop(world, use) {
     await world.seat();
