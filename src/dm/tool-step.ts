@@ -2,11 +2,11 @@ import type Anthropic from "@anthropic-ai/sdk";
 import { z } from "zod";
 import { clip } from "../base/strings.js";
 import type { Chance } from "../dice/index.js";
-import { contextAfter } from "../game/action.js";
+import { contextAfter, findSheet } from "../game/action.js";
 import { Batch, rollsIn } from "../game/batch.js";
 import { bundlesOf } from "../game/bundles.js";
 import type { GameEvent } from "../game/event-schema.js";
-import { isChange } from "../game/event-schema.js";
+import { isChange, wakesDm } from "../game/event-schema.js";
 import { findNamed } from "../game/names.js";
 import { reportEvents } from "../game/report.js";
 import type { GameState } from "../game/state.js";
@@ -27,6 +27,8 @@ const MAX_EVENTS = { step: 200, turn: 300 };
 const MAX_QUESTIONS_PER_TURN = 12;
 /** These events are shown to the whole table, so they cannot happen in a whisper. */
 const TABLE_ONLY: GameEvent["type"][] = ["checkAsked", "fightBegan"];
+/** These tools only carry out what a creature does in a fight. */
+export const MOVES = ["attack", "cast", "use", "move", "fight"];
 const inputSchema = z.record(z.string(), z.unknown()).catch({});
 
 /** A step is one reply's tool calls. Its entries are the calls' own, followed by what they did. */
@@ -154,7 +156,7 @@ class Step {
     try {
       if (place >= MAX_CALLS_PER_STEP) refuse(verbatim("Too many calls at once."));
       if (!tool) refuse(verbatim(`No such tool. Use: ${this.#tools.map((one) => one.name).join(", ")}.`));
-      if (batch.context.state.fight && this.#endsUnsettledTurn({ name, input })) refuse(verbatim(TURN_IS_KEPT));
+      if (this.#followsUnsettledMove(call, batch.context)) refuse(verbatim(TURN_IS_KEPT));
       const unknown = Object.keys(input).filter((key) => key !== "reason" && !Object.hasOwn(tool.input.shape, key));
       const ignored = unknown.length
         ? `\nNot used, since ${name} has no such input: ${clip(unknown.join(", "), 200)}.`
@@ -171,12 +173,15 @@ class Step {
     }
   }
 
-  /** The DM ends a turn in the reply that plays it, and cannot know that a move will be refused or left to it. */
-  #endsUnsettledTurn({ name, input }: Pick<Use, "name" | "input">): boolean {
+  /** The DM plays a whole turn in one reply, and cannot know that a move will be refused or left to it. */
+  #followsUnsettledMove({ name, input }: Pick<Use, "name" | "input">, context: ActionContext): boolean {
+    const endsTurn = name === "fight" && input.step === "next";
+    if (!context.state.fight || !MOVES.includes(name) || (name === "fight" && !endsTurn)) return false;
+    const idOf = (who: unknown): unknown => findSheet(context, String(who))?.id ?? who;
     const isUnsettled = ({ call, events }: Outcome): boolean =>
-      (call.failed || events.some((event) => event.type === "noted" && event.wakesDm)) &&
-      [call.input.who].flat().includes(input.who);
-    return name === "fight" && input.step === "next" && Boolean(input.who) && this.#outcomes.some(isUnsettled);
+      endsTurn ? call.failed || events.some(wakesDm) : call.failed && MOVES.includes(call.name);
+    const isTheirs = ({ call }: Outcome): boolean => [call.input.who].flat().map(idOf).includes(idOf(input.who));
+    return Boolean(input.who) && this.#outcomes.filter(isUnsettled).some(isTheirs);
   }
 
   #assertMayBook(events: GameEvent[]): void {

@@ -232,6 +232,19 @@ it("a move in words that is refused does not cost its player the turn", async ({
   expect(fightOf(world)).toMatchObject({ round: 1, current: fightOf(world).order[0].sheetId });
 });
 
+it("a refused move holds back its maker's later moves, and nobody else's", async ({ world }) => {
+  await fight(world);
+  const { tokens } = fightOf(world).board;
+  const reply = tools(
+    ["attack", { who: "korg", target: "Ogre", weapon: "trebuchet" }],
+    ["move", { who: "Korg", to: "Ogre" }],
+    ["cast", { who: "Syl", spell: "fire bolt", targets: ["Ogre"] }],
+  );
+  const [, { results }] = await world.say(world.ann, "I fire my trebuchet, and close in.", [reply]);
+  expect(results.map((one) => Boolean(one.is_error))).toEqual([true, true, false]);
+  expect(fightOf(world).board.tokens).toEqual(tokens);
+});
+
 it("a slow DM does not end a turn that began after the words", async ({ world }) => {
   await fight(world);
   world.dice.push(...MISSES);

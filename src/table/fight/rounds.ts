@@ -2,7 +2,7 @@ import type { Steps } from "../../base/steps.js";
 import { inSlices } from "../../base/steps.js";
 import type { Skill } from "../../campaign/skills/skill.js";
 import type { Chance } from "../../dice/index.js";
-import type { ToolStep } from "../../dm/tool-step.js";
+import { MOVES, type ToolStep } from "../../dm/tool-step.js";
 import { contextAfter, findSheet } from "../../game/action.js";
 import type { Batch } from "../../game/batch.js";
 import { playOn, waitOf } from "../../game/combat/run.js";
@@ -20,8 +20,6 @@ import { fightContext } from "./context.js";
 const MAX_COMMIT_MS = 20;
 /** The DM's step waits for at most this many. The rest are played after it, and told with the next round. */
 const MAX_TURNS_PER_STEP = 150;
-/** These tools only carry out what a player said in a fight. */
-const MOVES = ["attack", "cast", "use", "move", "fight"];
 
 const TELL = "Tell all that has happened since your last narration, from the engine's lines";
 const roundNote = (round: number): string => `Round ${round} is over. ${TELL}, and stop at the turn that is waiting.`;
