@@ -141,6 +141,12 @@ export function amountOf(change: Change | ChangeView): number {
   return change.type === "item" ? change.after - change.before : 0;
 }
 
+/** Says whether these changes move a sheet's coins or items, and do nothing else to it. */
+export function tradesWith(changes: Change[], id: SheetId): boolean {
+  const own = changes.filter(({ sheetId }) => sheetId === id);
+  return own.length > 0 && own.every((change) => "other" in change);
+}
+
 function withGain(state: GameState, change: EventOf<"coins">): GameState {
   const turn = change.gainedIn;
   if (turn === undefined) return state;

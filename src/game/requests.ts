@@ -4,7 +4,7 @@ import { refuse } from "../text/refusal.js";
 import { contextAfter, findSheet, parseInput } from "./action.js";
 import { withdraw } from "./actions/check.js";
 import { decideEdit, edit, isEdit, patchSchema } from "./actions/edit.js";
-import { amountOf, applyEvent } from "./apply-event.js";
+import { amountOf, applyEvent, tradesWith } from "./apply-event.js";
 import type { ConsentNeed } from "./consent.js";
 import { type Change, type ConsentRequest, type GameEvent, isChange, type PendingAction } from "./event-schema.js";
 import { groupForRequest } from "./groups.js";
@@ -80,17 +80,21 @@ export function requestConsent(
 
 /** Lapses each request and check whose moment these events end. The context does not have them applied yet. */
 export function lapsesAfter({ state: before, turn, actor }: ActionContext, events: GameEvent[]): GameEvent[] {
-  const endsMoment = ({ why, changes, turn: asked = 0 }: ConsentRequest, event: GameEvent): boolean => {
+  const endsMoment = ({ why, owner, changes, turn: asked = 0 }: ConsentRequest, event: GameEvent): boolean => {
+    // A night at the inn is paid for and slept in one turn, and a GM may look in long after the scene.
+    const endsWithScene = asked < turn && (owner !== undefined || why === "raise");
     // Whoever agrees first begins the rest, and the others may still join it.
     if (why === "deadline" && event.type === "timePassed") return !event.resting;
-    // A night at the inn is paid for and slept in one turn, and the payment must still be answered.
-    if (event.type === "timePassed" || event.type === "fightEnded") return why === "raise" || asked < turn;
+    if (event.type === "timePassed") return endsWithScene;
+    if (event.type === "fightEnded") return endsWithScene || why === "raise";
     if (!("sheetId" in event) || !changes.some(({ sheetId }) => sheetId === event.sheetId)) return false;
     // A potion that was asked for a wound must not be spent once that wound has been healed.
     const heals = changes.some((one) => one.type === "hp" && one.sheetId === event.sheetId && one.change > 0);
     if (event.type === "hp")
       return (why === "death" && event.after > 0) || (why === "spending" && heals && event.change > 0 && asked < turn);
-    return event.type === "life" || (event.type === "left" && Boolean(event.monster));
+    if (event.type === "left" && event.monster)
+      return endsWithScene || !event.kept || !tradesWith(changes, event.sheetId);
+    return event.type === "life";
   };
   // A condition that wears off has no event, so the sheets are compared.
   const after = events.reduce(applyEvent, before);

@@ -180,6 +180,11 @@ describe("a request", () => {
     ["spawn", { name: "Rat", hp: 1, defense: 1 }],
     ["fight", { step: "start" }],
   ];
+  const gift = [
+    ["spawn", { name: "Wick", hp: 4, defense: 10 }],
+    ["give", { from: "Bram", to: "Wick", item: "rope" }],
+  ];
+  const leaves = ["fight", { step: "leave", who: "Wick" }];
   const ward = (end) => ["condition", { who: "Mira", name: "warded", end }];
   const dying = [
     ["damage", { who: "Mira", amount: "99" }],
@@ -204,6 +209,7 @@ describe("a request", () => {
       [["sheet", { who: "Mira", defense: 18 }]],
       [["sheet", { who: "Mira", defense: 13 }]],
     ],
+    ["whoever it gives to leaves", gift, [leaves]],
     ["its owner dies", [SPENDING], [["die", { who: "Bram" }]]],
     ["the one whose death it asks is healed", dying, [["heal", { who: "Mira", amount: "1" }]]],
   ])("lapses when %s", (_, first, second) => {
@@ -219,6 +225,29 @@ describe("a request", () => {
 
   it("to pay for a night outlasts the time that passes in its own turn", () => {
     expect(waitingAfter([SPENDING, HOUR], [ward(), ward(true)])).toBe(1);
+  });
+
+  it("outlasts its partner's leaving in its own turn, and can then be agreed to", () => {
+    const books = new Books();
+    for (const call of [...gift, leaves, HOUR]) books.do(...call);
+    agree(books);
+    expect(books.sheet("Wick")).toMatchObject({ gone: true, items: [{ name: "rope" }] });
+  });
+
+  it("for a raise outlasts the time that passes in its own turn", () => {
+    expect(waitingAfter([["sheet", { who: "Mira", max_hp: 15 }], HOUR], [])).toBe(1);
+  });
+
+  it("for a sale that waits for a GM outlasts the scene", () => {
+    const sale = ["give", { from: "Mira", to: "Wick", item: "torch", price: "500 gp" }];
+    const books = new Books();
+    books.do(...gift[0]);
+    books.do("pay", { from: "the bank", to: "Wick", amount: "500 gp" });
+    books.do(...sale);
+    for (const call of [leaves, HOUR, ["rest", { who: "Mira" }]]) books.with({ turn: 6 }).do(...call);
+    expect(books.state.requests).toMatchObject([{ why: "windfall" }]);
+    agree(books);
+    expect(coins(books, "Mira")).toBe(50_027);
   });
 
   it("for a raise outlasts an edit of another value, and a person's form that restates its own", () => {

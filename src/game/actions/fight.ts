@@ -5,7 +5,7 @@ import { combatText } from "../../text/combat.js";
 import { fightText } from "../../text/fights.js";
 import { refuse } from "../../text/refusal.js";
 import { contextAfter, defineAction, findSheet, label, requireSheet, seatFor, sheetsInSight } from "../action.js";
-import { byInitiative } from "../apply-event.js";
+import { byInitiative, tradesWith } from "../apply-event.js";
 import type { Scene } from "../board/board.js";
 import { layOut } from "../board/layout.js";
 import { giveOrders, ORDER_FORMS } from "../combat/orders.js";
@@ -88,7 +88,7 @@ function start(
   return [...events, { type: "fightBegan", id: context.newId(), order, sheetId: first.sheetId, who: first.who, board }];
 }
 
-/** A prisoner stays on the books, to be questioned. */
+/** A prisoner stays on the books, to be questioned, and so does a partner in a trade that waits for consent. */
 function leave(context: ActionContext, sheets: Sheet[], step: "leave" | "flee" | "yield"): GameEvent[] {
   const events: GameEvent[] = [];
   for (const sheet of sheets) {
@@ -96,12 +96,13 @@ function leave(context: ActionContext, sheets: Sheet[], step: "leave" | "flee" |
     const { fight } = now.state;
     if (sheet.kind === "character" && !isFighting(now, sheet)) refuse(fightText.noFight);
     const how = step !== "leave" ? step : fight && sheet.orders?.stance === "out" ? "out" : undefined;
+    const isTrading = now.state.requests.some(({ changes }) => tradesWith(changes, sheet.id));
     if (fight?.current === sheet.id) events.push(...passTurn(now, fight));
     if (how === "yield") events.push({ type: "ordered", sheetId: sheet.id, orders: { ...sheet.orders, stance: how } });
     events.push({
       type: "left",
       ...subjectOf(sheet),
-      kept: how === "yield" || how === "out" || isWorthKeeping(sheet),
+      kept: how === "yield" || how === "out" || isTrading || isWorthKeeping(sheet),
       how,
     });
   }
