@@ -7,7 +7,7 @@ import { findSheet, requireSheet, seatFor } from "../action.js";
 import type { GameEvent } from "../event-schema.js";
 import { sideOf } from "../fight.js";
 import type { Orders, Sheet } from "../sheet.js";
-import { isStanding } from "../sheet.js";
+import { isInScene, isStanding } from "../sheet.js";
 import type { GameState } from "../state.js";
 import { knownSheets, sheetById } from "../state.js";
 import type { ActionContext } from "../system.js";
@@ -102,11 +102,19 @@ export function describeOrders({ stance, target, post, fearless, owner, playedBy
   return joinTexts(parts, " · ");
 }
 
+/** An order to quit is spent once its fight is over, and one about someone once they have fallen or left. */
+function isSpent({ stance, target }: Orders, state: GameState): boolean {
+  if (stance === "flee" || stance === "yield") return !state.fight;
+  const other = sheetById(state, target);
+  return target !== undefined && !(other && isInScene(other));
+}
+
 /** Lists the standing orders of those who have any, for the DM and the GM's screen. */
 export function listOrders(state: GameState): Text[] {
   return knownSheets(state).flatMap((sheet) => {
-    const { reactions: _players, ...orders } = sheet.orders ?? {};
-    return isStanding(sheet) && Object.values(orders).some(Boolean)
+    const { reactions: _players, ...given } = sheet.orders ?? {};
+    const orders = isSpent(given, state) ? { ...given, stance: undefined, target: undefined } : given;
+    return isStanding(sheet) && !sheet.gone && Object.values(orders).some(Boolean)
       ? combatText.ordered(sheet.name, describeOrders(orders, state))
       : [];
   });

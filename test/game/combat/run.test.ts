@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { optionsOf } from "../../../src/game/combat/options.js";
+import { listOrders } from "../../../src/game/combat/orders.js";
 import { lapseOfWait, waitOf } from "../../../src/game/combat/run.js";
 import { asPlayer, Books } from "../books.js";
 
@@ -181,4 +182,17 @@ it("someone whose time is up dodges, which hinders attacks on them", () => {
   const books = fighting({ orders: "attack Mira" });
   books.add(lapseOfWait(books.context, books.chance));
   expect(books.playOn().find(({ attack }) => attack).roll.notation).toBe("2d20kl1+4");
+});
+
+it("orders are listed only while they can still be followed", () => {
+  const books = fighting({ name: "Nib" }, { name: "Rat" }, { name: "Dog", ally: true });
+  const listed = () => listOrders(books.state).map(({ en }) => en);
+  books.do("fight", { step: "yield", who: "Nib" });
+  order(books, "flee");
+  order(books, "attack Rat", "Dog");
+  expect(listed()).toEqual(["📣 Rat · flee", "📣 Dog · attack Rat"]);
+  books.do("fight", { step: "end" });
+  expect(listed()).toEqual(["📣 Dog · attack Rat"]);
+  books.do("damage", { who: "Rat", amount: "40" });
+  expect(listed()).toEqual([]);
 });
