@@ -20,6 +20,12 @@ export const combatText = {
       `↩️ ${who} 先前宣告的行動取消了。${why?.["zh-TW"] ?? ""}`,
       `↩️ ${who} 先前宣告的行动取消了。${why?.["zh-CN"] ?? ""}`,
     ),
+  usedUp: (who: string, what: Text) =>
+    text(
+      `↩️ ${who} has no ${what.en} left.`,
+      `↩️ ${who} 的${what["zh-TW"]}已經用完了。`,
+      `↩️ ${who} 的${what["zh-CN"]}已经用完了。`,
+    ),
   unarmed: (who: string) =>
     text(`${who} has no attack, and waits.`, `${who} 沒有攻擊手段，原地觀望。`, `${who} 没有攻击手段，原地观望。`),
   passes: (who: string) => text(`⏭️ ${who} ends their turn.`, `⏭️ ${who} 結束了這回合。`, `⏭️ ${who} 结束了这回合。`),

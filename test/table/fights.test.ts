@@ -245,6 +245,16 @@ it("a refused move holds back its maker's later moves, and nobody else's", async
   expect(fightOf(world).board.tokens).toEqual(tokens);
 });
 
+it("the card says so when a player calls on something that was used up before", async ({ world }) => {
+  await fight(world);
+  world.dice.push(...MISSES);
+  const attack = ["attack", { who: "Korg", target: "Ogre", weapon: "greatsword" }];
+  await world.say(world.ann, "Action surge!", [tools(["use", { who: "Korg", what: "action surge" }])]);
+  expect(world.everShown()).not.toContain("no Action Surge left");
+  expect(await world.say(world.ann, "2 attacks, ACTION SURGE, 2 more", [tools(attack)])).toHaveLength(1);
+  expect(world.shown()).toContain("Korg has no Action Surge left.");
+});
+
 it("a slow DM does not end a turn that began after the words", async ({ world }) => {
   await fight(world);
   world.dice.push(...MISSES);

@@ -6,13 +6,24 @@ import { MOVES, type ToolStep } from "../../dm/tool-step.js";
 import { contextAfter, findSheet } from "../../game/action.js";
 import type { Batch } from "../../game/batch.js";
 import { playOn, waitOf } from "../../game/combat/run.js";
+import { localNameOf } from "../../game/describe-change.js";
 import type { GameEvent } from "../../game/event-schema.js";
 import { wakesDm } from "../../game/event-schema.js";
+import { stemsOf } from "../../game/names.js";
 import { reportPlay } from "../../game/report.js";
-import type { Fight } from "../../game/state.js";
+import { type Fight, sheetById } from "../../game/state.js";
 import type { ActionContext } from "../../game/system.js";
 import type { Body, Entry } from "../../store/entries.js";
-import { eventEntries, eventsOf, needsAnswer, roundClosedBy, startsTurn, toolCallsIn } from "../../store/entries.js";
+import {
+  bodiesOf,
+  eventEntries,
+  eventsOf,
+  needsAnswer,
+  roundClosedBy,
+  startsTurn,
+  toolCallsIn,
+} from "../../store/entries.js";
+import { combatText } from "../../text/combat.js";
 import type { OpenCampaign } from "../open-campaign.js";
 import { fightContext } from "./context.js";
 
@@ -95,6 +106,21 @@ function isRoutine({ calls }: ToolStep, events: GameEvent[], context: ActionCont
   );
 }
 
+/** The DM leaves out what a player has none of, and with no telling nobody would say why. */
+function usedUpNotes({ state, rules }: ActionContext, entries: Entry[]): GameEvent[] {
+  return bodiesOf(entries, "message").flatMap(({ sheetId, text }) => {
+    const { name: who = "", resources = [] } = sheetById(state, sheetId) ?? {};
+    const said = stemsOf(text);
+    const isNamed = (name: string): boolean =>
+      stemsOf(name).size > 0 && [...stemsOf(name)].every((one) => said.has(one));
+    return resources
+      .filter(({ left }) => !left)
+      .map(({ name }) => localNameOf(name, rules))
+      .filter((name) => Object.values(name).some(isNamed))
+      .map((name): GameEvent => ({ type: "noted", text: combatText.usedUp(who, name) }));
+  });
+}
+
 /**
  * Lets the engine play on after the DM's tool calls, and adds what it did to the last result. Routine moves within a
  * round need no telling of their own.
@@ -120,10 +146,12 @@ export async function withEnginesTurns(
   });
   const entries = step.entries.map((body) => (body.type === "toolCalls" ? { ...body, calls } : body));
   const isSameFight = fight !== undefined && fight.id === context.state.fight?.id;
-  const isLast = isSameFight && !told.length && isRoutine(step, booked, after, table.ledger.turns(context.turn));
+  const turn = table.ledger.turns(context.turn);
+  const isLast = isSameFight && !told.length && isRoutine(step, booked, after, turn);
+  const notes = isLast ? usedUpNotes(context, turn) : [];
   return {
     calls,
-    entries: [...entries, ...eventEntries([...events, ...told], { reported: true })],
+    entries: [...entries, ...eventEntries([...notes, ...events, ...told], { reported: true })],
     isForeseen: step.isForeseen && !events.length,
     isLast,
   };
