@@ -62,7 +62,9 @@ function kindOf({ label, noun, outOf, clause, lead, tail }: Figure): Claim["kind
   if (is(last, "the", "your") || hasRole(tail, "coins") || verb?.text.startsWith("count")) return undefined;
   if (verb) return is(verb, "changes") && (!is(verb, "left") || verb === last) ? "amount" : "total";
   if (is(label, "changes") || is(tail[0], "changes")) return "amount";
-  return outOf || !noun || hasRole(lead, "is") ? "total" : undefined;
+  // The colon of "Done: two points become a slot" labels nothing, and begins a statement.
+  const isSubject = last?.text === ":" && !hasRole(clause, "someone") && tail.length > 0;
+  return outOf || !noun || (hasRole(lead, "is") && !isSubject) ? "total" : undefined;
 }
 
 /** Finds the words for whose figure it is, where the sentence makes that plain. */

@@ -47,6 +47,16 @@ describe("the narration check", () => {
     expectVerdicts({ events: [hp("Bram", 18, 20, { turnsAgo: -1 })] }, ["Bram has 19 HP."], ["Bram has 18 HP."]);
   });
 
+  it("reads a statement after a colon as one, and a labelled number as a total", () => {
+    const state = books(sheet("Vex", 9, 9, { resources: [{ name: "Sorcery Points", left: 4, max: 6 }] }));
+    const events = [changed("resource", "Vex", { left: 6 }, { left: 4 }, { name: "Sorcery Points" })];
+    expectVerdicts(
+      { state, events, speakers: ["Vex"] },
+      ["Vex: two sorcery points.", "Done: Vex has two sorcery points."],
+      ["Done: two sorcery points become a 1st-level slot.", "Easy: 2 sorcery points turn into a slot."],
+    );
+  });
+
   it("knows the initiative of a fight, and no other number for it", () => {
     const state = { ...SCENE.state, fight: { order: [{ sheetId: "Bram", who: "Bram", initiative: 18 }] } };
     expectVerdicts({ state }, ["Bram rolls a 19 for initiative."], ["Bram rolls an 18 for initiative."]);
