@@ -32,6 +32,8 @@ export function sheetAskedFor(ctx: CommandContext): SheetView {
 async function sheet(ctx: CommandContext): Promise<void> {
   const found = sheetAskedFor(ctx);
   const hint = found.draft ? [ctx.t(characterText.draft)] : [];
+  // A GM may be playing too, and is shown no spoiler unasked.
+  if (ctx.isGm && !found.details) hint.push(ctx.t(characterText.onScreen));
   await ctx.showCard(
     found.name,
     [...describeSheet(found, ctx.table.wording), ...hint],

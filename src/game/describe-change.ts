@@ -93,7 +93,7 @@ export function wordsFor(change: ChangeView, wording: Wording, proposed = false)
       const sum = `${amount < 0 ? "−" : "+"}${showAmount(Math.abs(amount), currency, locale)}`;
       return [
         "🪙",
-        ...(proposed ? [bold(sum)] : beforeAndAfter(before, after)),
+        ...(change.first ? [bold(after ?? "")] : proposed ? [bold(sum)] : beforeAndAfter(before, after)),
         partnerSuffix(change, amount < 0, wording),
       ];
     }
@@ -108,7 +108,8 @@ export function wordsFor(change: ChangeView, wording: Wording, proposed = false)
     }
     case "adjusted": {
       const name = change.field === "stat" ? localised(change.name, wording) : sheetText.labels[change.field][locale];
-      return ["📜", `${name} `, ...beforeAndAfter(change.before, change.after)];
+      const { before, after = "–", first } = change;
+      return ["📜", `${name} `, ...(first ? [bold(after)] : beforeAndAfter(before, after))];
     }
     case "resource": {
       const { before, after } = change;

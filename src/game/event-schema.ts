@@ -31,6 +31,9 @@ const whispered = z.boolean().optional();
 /** `other` names the other side of a trade, which without an `otherId` is the world. `traded` outlasts its erasure. */
 const trade = { other: z.string(), otherId: sheetIdSchema.optional(), traded: z.boolean().optional() };
 
+/** The value before was only a new character's placeholder, and is not worth showing. */
+const first = z.boolean().optional();
+
 /** Format 1 took a name in the other Chinese script for another name. */
 const byScript = z.boolean().optional();
 
@@ -53,6 +56,7 @@ const changeSchema = z.discriminatedUnion("type", [
     ...trade,
     before: purseSchema,
     after: purseSchema,
+    first,
     gainedIn: z.int().optional(),
     /** The table does not know of this much of a companion's purse. */
     unseen: z.int().optional(),
@@ -65,6 +69,7 @@ const changeSchema = z.discriminatedUnion("type", [
     field: z.enum([...NUMBER_FIELDS, "stat"]),
     before: z.int().optional(),
     after: z.int().optional(),
+    first,
   }),
   z.object({
     type: z.literal("resource"),

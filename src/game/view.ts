@@ -41,9 +41,9 @@ export interface SheetView extends Pick<Sheet, (typeof IDENTITY)[number]> {
 
 const CHANGE_FIELDS = {
   hp: ["change", "absorbed", "before", "after", "maxHp"],
-  coins: ["other", "before", "after"],
+  coins: ["other", "before", "after", "first"],
   item: ["other", "name", "before", "after"],
-  adjusted: ["field", "name", "before", "after"],
+  adjusted: ["field", "name", "before", "after", "first"],
   resource: ["name", "before", "after"],
   armed: ["name", "attack"],
   condition: ["name", "condition"],

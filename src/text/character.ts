@@ -27,6 +27,11 @@ export const characterText = {
     "GM 专用：要增加的分钟数，负数则倒退",
   ),
   whoseOption: text("Whose; yours by default", "誰的角色卡，預設是你的", "谁的角色卡，默认是你的"),
+  importNameOption: text(
+    "Whose sheet, or a name for your new character",
+    "誰的角色卡，或你的新角色要叫的名字",
+    "谁的角色卡，或你的新角色要叫的名字",
+  ),
   partOption: text("What to change", "要修改哪個欄位", "要修改哪个字段"),
   valueOption: text(
     'The new value. In lists: "dex: 3; str: 1", "sword: +2, 1d6", and "sword: -" to remove',
@@ -70,6 +75,11 @@ export const characterText = {
     "Still a draft: shape it with /character edit, or tell the DM.",
     "還是草稿：可用 /character edit 修改，或直接告訴地城主。",
     "还是草稿：可用 /character edit 修改，或直接告诉地下城主。",
+  ),
+  onScreen: text(
+    "/gm screen shows you its numbers.",
+    "用 /gm screen 可以看到它的數值。",
+    "用 /gm screen 可以看到它的数值。",
   ),
   byGm: (name: string) => text(`set by GM ${name}`, `由 GM ${name} 修正`, `由 GM ${name} 修正`),
   byPlayer: (name: string) => text(`edited by ${name}`, `由 ${name} 修改`, `由 ${name} 修改`),

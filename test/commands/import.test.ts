@@ -41,6 +41,17 @@ describe("/character import", () => {
     expect([world.claude.calls, world.claude.backgroundCalls]).toEqual([[], []]);
   });
 
+  it("takes an unknown name for a draft's new one, and refuses it for a finished character", async ({ world }) => {
+    await seated(world, "system: 5e\nstarting_level: 3");
+    const importAs = (name) =>
+      world.run(world.ann, "character import", { name, file: fileOf(world, "a.json", foundry()) });
+    await importAs("Vex");
+    await world.press(world.ann, "Import");
+    expect(sheetOf(world)).toMatchObject({ name: "Vex", maxHp: 26 });
+    await world.run(world.ann, "character done");
+    expect((await importAs("Nix")).text).toContain("no sheet named");
+  });
+
   it("can be cancelled", async ({ world }) => {
     await seated(world);
     const before = sheetOf(world);
@@ -163,6 +174,15 @@ describe("an import by someone with no seat", () => {
     await world.run(world.ann, "character import", { name: "Burr", file: fileOf(world, "a.json", foundry()) });
     await world.press(world.ann, "Import");
     expect([playing(world), world.sheet("Burr").max_hp]).toEqual(["Burr", 26]);
+  });
+
+  it("seats a GM under a name that no sheet has, and shows no placeholder", async ({ world }) => {
+    await opened(world, RULES);
+    await world.run(world.gm, "character import", { name: "Vex", file: fileOf(world, "a.json", foundry()) });
+    await world.press(world.gm, "Import");
+    expect(world.table().seats.player(world.gm.id).character).toBe("Vex");
+    expect(world.shown()).toContain("Max HP 26 · ");
+    expect(world.shown()).not.toMatch(/(?:10|sp|–) →/);
   });
 
   it("is refused to someone who was removed", async ({ world }) => {

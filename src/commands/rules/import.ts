@@ -7,7 +7,7 @@ import { requireSheet } from "../../game/action.js";
 import type { Batch } from "../../game/batch.js";
 import { describeSheet } from "../../game/describe-sheet.js";
 import type { Patch } from "../../game/patch.js";
-import { newCharacter, type Sheet, type SheetId } from "../../game/sheet.js";
+import { isDraft, newCharacter, type Sheet, type SheetId } from "../../game/sheet.js";
 import { holderOf, sheetById } from "../../game/state.js";
 import { viewSheet } from "../../game/view.js";
 import { makeCharacter } from "../../table/new-character.js";
@@ -16,7 +16,7 @@ import { campaignText } from "../../text/campaign.js";
 import { characterText } from "../../text/character.js";
 import { importText } from "../../text/importing.js";
 import { sentences, type Text, verbatim } from "../../text/language.js";
-import { refuse } from "../../text/refusal.js";
+import { refusalOf, refuse } from "../../text/refusal.js";
 import { bold } from "../../text/rich.js";
 import { sheetText } from "../../text/sheets.js";
 import { tableText } from "../../text/table.js";
@@ -75,13 +75,21 @@ interface Newcomer {
   joinsAs: string | undefined;
 }
 
+/** Someone whose character is still a draft may name it by importing. */
+interface Naming {
+  draftId: SheetId;
+  as: string;
+}
+
 /** An import goes to a character on the books, for a GM to a new one, or to the one that a newcomer joins as. */
-type Target = SheetId | Sheet | Newcomer;
+type Target = SheetId | Sheet | Newcomer | Naming;
 
 interface Destination {
   sheet: Sheet;
-  /** The importer takes a seat as this character, who keeps this name. */
+  /** The importer takes a seat as this character. */
   joins?: boolean;
+  /** This overrules the file's name. */
+  name?: string;
   /** Puts the character on the books if it is not there, and gives its id. */
   book(pressed: CommandContext): Promise<SheetId>;
 }
@@ -95,6 +103,7 @@ function seatFor(ctx: CommandContext, wanted: string | undefined): Destination {
   return {
     sheet: existing ?? newCharacter(table.campaign.settings.defaultSheet, newId(), name, table.ledger.lastTurn),
     joins: true,
+    name: existing?.name ?? name,
     async book(pressed) {
       const seated = pressed.table.seats.player(person.id);
       if (!seated || nameKey(seated.character) !== nameKey(name)) await sitDown(pressed, name);
@@ -103,10 +112,11 @@ function seatFor(ctx: CommandContext, wanted: string | undefined): Destination {
   };
 }
 
-function destinationOf(ctx: CommandContext, target: Target, { patch }: Reading): Destination {
+function destinationOf(ctx: CommandContext, target: Target, reading: Reading): Destination {
   if (typeof target === "string")
     return { sheet: sheetById(ctx.table.ledger.state, target) ?? refuse(tableText.lapsed), book: async () => target };
-  if ("joinsAs" in target) return seatFor(ctx, target.joinsAs ?? patch.name);
+  if ("joinsAs" in target) return seatFor(ctx, target.joinsAs ?? reading.patch.name);
+  if ("draftId" in target) return { ...destinationOf(ctx, target.draftId, reading), name: target.as };
   const book: Destination["book"] = ({ table, person }) =>
     table.commit({
       write: (writer) =>
@@ -119,11 +129,11 @@ function destinationOf(ctx: CommandContext, target: Target, { patch }: Reading):
 
 /** Shows the sheet as the import would leave it, by deciding the import and committing nothing. */
 export function preview(ctx: CommandContext, target: Target, file: Upload, read: ReadSheet, post?: string): Answer {
-  const { sheet: before, joins, book } = destinationOf(ctx, target, read);
+  const { sheet: before, joins, name, book } = destinationOf(ctx, target, read);
   const { id } = before;
   const batch = ctx.table.batch(joins ? { ...ctx.actor, me: id, speakers: [id] } : ctx.actor);
   if (!sheetById(batch.context.state, id)) batch.add([{ type: "created", sheet: before }]);
-  const named = (one: ReadSheet): ReadSheet => (joins ? { ...one, patch: { ...one.patch, name: before.name } } : one);
+  const named = (one: ReadSheet): ReadSheet => (name ? { ...one, patch: { ...one.patch, name } } : one);
   layOver(ctx, batch, id, named(read));
   const after = viewSheet(sheetById(batch.context.state, id) ?? before, "table");
   const waits = batch.events.some(({ type }) => type === "requested");
@@ -207,11 +217,15 @@ async function showReading(ctx: CommandContext, target: Target, file: Upload, re
 
 function targetOf(ctx: CommandContext): Target {
   const name = ctx.string("name");
-  if (!ctx.actor.me && !(ctx.isGm && name)) {
+  const context = ctx.actionContext;
+  const own = sheetById(context.state, ctx.actor.me);
+  const isNew = name !== undefined && refusalOf(() => requireSheet(context, name)) !== undefined;
+  if (!ctx.actor.me && (!ctx.isGm || !name || isNew)) {
     assertMayJoin(ctx);
     return { joinsAs: name };
   }
-  const sheet = requireSheet(ctx.actionContext, name ?? "me");
+  if (isNew && own && isDraft(own, context.turn)) return { draftId: own.id, as: name };
+  const sheet = requireSheet(context, name ?? "me");
   return ctx.isGm || ctx.actor.me === sheet.id ? sheet.id : refuse(sheetText.notYours(sheet.name));
 }
 
@@ -223,7 +237,10 @@ export const importing: Feature = {
     {
       name: "character import",
       description: characterText.importCommand,
-      options: [{ name: "file", description: characterText.fileOption, type: "file", required: true }, whoseOption],
+      options: [
+        { name: "file", description: characterText.fileOption, type: "file", required: true },
+        { ...whoseOption, description: characterText.importNameOption },
+      ],
       run: (ctx) => importFile(ctx, ctx.upload("file") ?? refuse(importText.howToGet)),
     },
   ],

@@ -24,6 +24,7 @@ import {
   LISTS,
   MAX_ABOUT_LENGTH,
   MAX_EXTRA_LENGTH,
+  NUMBER_FIELDS,
   numberField,
   type Sheet,
   subjectOf,
@@ -175,6 +176,13 @@ export function patchSheet(context: ActionContext, original: Sheet, given: Input
   return { sheet, changes };
 }
 
+/** An edit with this many changes fills in a new sheet, where fewer only adjust it. */
+const MIN_CHANGES_TO_FILL = 5;
+
+const isBlank = ({ draft, ...sheet }: Sheet): boolean =>
+  draft !== undefined &&
+  ([...NUMBER_FIELDS, "purse", "stats"] as const).every((key) => !differ(sheet[key], draft.start[key]));
+
 export function decideEdit(context: ActionContext, patch: Input): Change[] {
   const { actor, state } = context;
   const { who, name, dead } = patch;
@@ -183,7 +191,9 @@ export function decideEdit(context: ActionContext, patch: Input): Change[] {
   if (dead && actor.role === "dm" && original.kind === "character" && original.hp) refuse(sheetText.notDown(who));
   if (name && (nameKey(name) === "me" || (holderOf(state, name) ?? original) !== original))
     refuse(sheetText.nameTaken(name));
-  return patchSheet(context, original, patch).changes;
+  const { changes } = patchSheet(context, original, patch);
+  if (changes.length < MIN_CHANGES_TO_FILL || !isBlank(original)) return changes;
+  return changes.map((one) => (one.type === "coins" || one.type === "adjusted" ? { ...one, first: true } : one));
 }
 
 export const edit = defineAction({

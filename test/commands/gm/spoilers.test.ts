@@ -41,6 +41,8 @@ describe("a GM who also plays", () => {
     for (const [path, values] of [["sheet", { name: "Ogre" }], ["gm damage", { who: "Ogre", amount: "1" }], ["memory"]])
       unasked.push((await world.run(gm, path, values)).text);
     expect(unasked.join().match(/xx\w+|432\d/g)).toEqual(["xxknown"]);
+    expect(unasked[0]).toContain("/gm screen");
+    expect((await world.run(world.ann, "sheet", { name: "Ogre" })).text).not.toContain("/gm screen");
     expect((await world.press(gm, "secrets")).text).toContain("xxsecret");
   });
 });
