@@ -46,9 +46,9 @@ export const careText = {
   ),
   nothingToAdd: text("The DM has heard you.", "地城主聽到了。", "地下城主听到了。"),
   waitsAtTable: text(
-    "⏳ This needs consent, which is asked on a card that everyone sees. The card does not say who whispered.",
-    "⏳ 這需要有人同意，請求會顯示在大家都看得到的卡片上，但不會寫出是誰密語。",
-    "⏳ 这需要有人同意，请求会显示在大家都看得到的卡片上，但不会写出是谁密语。",
+    "⏳ This needs consent, which is asked on a card that everyone sees.",
+    "⏳ 這需要有人同意，請求會顯示在大家都看得到的卡片上。",
+    "⏳ 这需要有人同意，请求会显示在大家都看得到的卡片上。",
   ),
   stopCommand: text(
     "Stop this scene. Nobody sees who asked",
