@@ -284,7 +284,7 @@ describe("a request", () => {
     const books = new Books({ actor: asPlayer("Mira") });
     books.do("edit", { who: "me", level: 2 });
     books.with({ turn: 6, actor: { role: "dm", speakers: [] } }).do(...SPELL);
-    books.do(...HOUR);
+    books.with({ turn: 7 }).do(...HOUR);
     expect(books.state.requests).toMatchObject([{ changes: [{ field: "level" }] }]);
     expect(overdueLapses(books.state, 999)).toEqual([]);
   });
