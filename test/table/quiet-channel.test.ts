@@ -38,7 +38,7 @@ describe("a turn's card", () => {
     await world.run(world.gm, "join", { name: "Pip" });
     const stats = { str: 1, dex: 3, con: 2, stealth: 2, lore: 1 };
     await world.say(world.gm, "A thief.", [tools(["sheet", { who: "Pip", reason: "made", max_hp: 24, stats }])]);
-    expect(cardsWith(world, "made")[0].text).toMatch(/^📜 Pip Max HP \d+ → 24 · 6 details · made$/);
+    expect(cardsWith(world, "made")[0].text).toMatch(/^📜 Pip Max HP 24 · 6 details · made$/);
     expect((await world.press(world.ann, "Details: Pip")).text).toMatch(/dex.*3.*stealth.*2/s);
   });
 });
