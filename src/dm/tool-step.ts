@@ -2,11 +2,11 @@ import type Anthropic from "@anthropic-ai/sdk";
 import { z } from "zod";
 import { clip } from "../base/strings.js";
 import type { Chance } from "../dice/index.js";
-import { contextAfter } from "../game/action.js";
+import { contextAfter, findSheet } from "../game/action.js";
 import { Batch, rollsIn } from "../game/batch.js";
 import { bundlesOf } from "../game/bundles.js";
 import type { GameEvent } from "../game/event-schema.js";
-import { isChange } from "../game/event-schema.js";
+import { isChange, wakesDm } from "../game/event-schema.js";
 import { findNamed } from "../game/names.js";
 import { reportEvents } from "../game/report.js";
 import type { GameState } from "../game/state.js";
@@ -27,6 +27,8 @@ const MAX_EVENTS = { step: 200, turn: 300 };
 const MAX_QUESTIONS_PER_TURN = 12;
 /** These events are shown to the whole table, so they cannot happen in a whisper. */
 const TABLE_ONLY: GameEvent["type"][] = ["checkAsked", "fightBegan"];
+/** These tools only carry out what a creature does in a fight. */
+export const MOVES = ["attack", "cast", "use", "move", "fight"];
 const inputSchema = z.record(z.string(), z.unknown()).catch({});
 
 /** A step is one reply's tool calls. Its entries are the calls' own, followed by what they did. */
@@ -53,6 +55,10 @@ interface Outcome {
 
 const TURN_IS_KEPT =
   "Not done: the turn is still theirs. First mend or explain the move that was refused, or make the ruling.";
+const SECRET_WOULD_SHOW =
+  "Not done, and the table saw nothing: this needs consent, on a card that everyone sees. If the loss is noticed now, repeat it without secret. Otherwise remember it, and book it when its owner looks.";
+const SECRET_SHOWS =
+  "The table sees a character's side of this on a card. secret hides only the other side and the reason.";
 const SHEETS_ARE_OPEN =
   "The table can read a description, and the names of stats, attacks and resources. In a whisper, keep a secret with remember, condition or give.";
 
@@ -69,6 +75,9 @@ function writesInTheOpen(event: GameEvent, state: GameState): boolean {
 }
 
 const waits = (events: GameEvent[]): boolean => events.some(({ type }) => type === "requested");
+const isSecretTrade = ({ name, input }: Pick<Use, "name" | "input">): boolean =>
+  ["pay", "give"].includes(name) && Boolean(input.secret);
+const asksToSpend = (event: GameEvent): boolean => event.type === "requested" && event.request.why === "spending";
 const questionsIn = (events: GameEvent[]): number =>
   events.filter(({ type }) => type === "requested" || type === "checkAsked").length;
 const refused = (call: ToolContext["call"] & Pick<Use, "name" | "input">, result: string): Outcome => ({
@@ -147,12 +156,15 @@ class Step {
     try {
       if (place >= MAX_CALLS_PER_STEP) refuse(verbatim("Too many calls at once."));
       if (!tool) refuse(verbatim(`No such tool. Use: ${this.#tools.map((one) => one.name).join(", ")}.`));
-      if (batch.context.state.fight && this.#endsUnsettledTurn({ name, input })) refuse(verbatim(TURN_IS_KEPT));
+      if (this.#followsUnsettledMove(call, batch.context)) refuse(verbatim(TURN_IS_KEPT));
       const unknown = Object.keys(input).filter((key) => key !== "reason" && !Object.hasOwn(tool.input.shape, key));
       const ignored = unknown.length
         ? `\nNot used, since ${name} has no such input: ${clip(unknown.join(", "), 200)}.`
         : "";
       const result = ((await tool.run(work, input)).trim() || "Done.") + ignored;
+      // A whisperer's theft has to be put to its victim. The DM's own can wait in a note, and stay a surprise.
+      if (isSecretTrade(call) && !this.context.whisper && batch.events.some(asksToSpend))
+        refuse(verbatim(SECRET_WOULD_SHOW));
       if (batch.events.length) this.#assertMayBook(batch.events);
       return { call: { ...call, result, failed: false }, events: batch.events, entries: work.entries };
     } catch (error) {
@@ -161,12 +173,15 @@ class Step {
     }
   }
 
-  /** The DM ends a turn in the reply that plays it, and cannot know that a move will be refused or left to it. */
-  #endsUnsettledTurn({ name, input }: Pick<Use, "name" | "input">): boolean {
+  /** The DM plays a whole turn in one reply, and cannot know that a move will be refused or left to it. */
+  #followsUnsettledMove({ name, input }: Pick<Use, "name" | "input">, context: ActionContext): boolean {
+    const endsTurn = name === "fight" && input.step === "next";
+    if (!context.state.fight || !MOVES.includes(name) || (name === "fight" && !endsTurn)) return false;
+    const idOf = (who: unknown): unknown => findSheet(context, String(who))?.id ?? who;
     const isUnsettled = ({ call, events }: Outcome): boolean =>
-      (call.failed || events.some((event) => event.type === "noted" && event.wakesDm)) &&
-      [call.input.who].flat().includes(input.who);
-    return name === "fight" && input.step === "next" && Boolean(input.who) && this.#outcomes.some(isUnsettled);
+      endsTurn ? call.failed || events.some(wakesDm) : call.failed && MOVES.includes(call.name);
+    const isTheirs = ({ call }: Outcome): boolean => [call.input.who].flat().map(idOf).includes(idOf(input.who));
+    return Boolean(input.who) && this.#outcomes.filter(isUnsettled).some(isTheirs);
   }
 
   #assertMayBook(events: GameEvent[]): void {
@@ -239,7 +254,9 @@ export async function runToolCalls(
 ): Promise<ToolStep> {
   const step = new Step(uses, context, start);
   const outcomes = await step.play();
-  const calls = outcomes.map(({ call }) => call);
+  const calls = outcomes.map(({ call }) =>
+    isSecretTrade(call) && !call.failed ? { ...call, result: `${call.result}\n${SECRET_SHOWS}` } : call,
+  );
   const done = outcomes.flatMap(({ events, entries }) => [...eventEntries(events, { reported: true }), ...entries]);
   return {
     calls,
