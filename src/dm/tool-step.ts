@@ -54,7 +54,7 @@ interface Outcome {
 }
 
 const TURN_IS_KEPT =
-  "Not done: the turn is still theirs. First mend or explain the move that was refused, or make the ruling.";
+  "Not done, and they keep their turn. First mend or explain their move that was refused, or make the ruling.";
 const SECRET_WOULD_SHOW =
   "Not done, and the table saw nothing: this needs consent, on a card that everyone sees. If the loss is noticed now, repeat it without secret. Otherwise remember it, and book it when its owner looks.";
 const SECRET_SHOWS =

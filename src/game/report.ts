@@ -169,6 +169,7 @@ export function reportState(state: GameState, rules: Rules | Pick<Rules, "curren
   const shown = here.filter((sheet) => !isOut(sheet));
   const named = (heading: string, some: SheetView[]): string | undefined =>
     some.length ? `${heading}: ${some.map(({ name }) => name).join(", ")}` : undefined;
+  const fateOf = ({ dead, health }: SheetView): string => (dead ? "Dead" : health ? "Left" : "Fallen");
   const role = ({ kind, ally, draft }: SheetView): string => {
     if (kind === "monster") return ally ? " (ally)" : " (monster)";
     return draft ? " (draft)" : "";
@@ -181,15 +182,13 @@ export function reportState(state: GameState, rules: Rules | Pick<Rules, "curren
       shown.filter((sheet) => !inParty(sheet)),
       wording,
     ),
-    named(
-      "Fallen",
-      here.filter((sheet) => isOut(sheet) && !sheet.health),
+    ...["Dead", "Fallen", "Left"].map((fate) =>
+      named(
+        fate,
+        here.filter((sheet) => isOut(sheet) && fateOf(sheet) === fate),
+      ),
     ),
-    named(
-      "Left",
-      here.filter((sheet) => isOut(sheet) && sheet.health),
-    ),
-    named("Not in this scene (sheets in state.json)", elsewhere),
+    named("Not named lately (read state.json for their sheets)", elsewhere),
     worth(view.purse) && `Shared purse: ${showMoney(view.purse, rules.currency, "en")}`,
     ...describeTime(view, wording).map(plain),
     turn === 1 && !clock && wording.rules?.start === undefined && UNSET_CLOCK,

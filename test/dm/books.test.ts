@@ -24,7 +24,7 @@ describe("the DM is given", () => {
     expect(part("books", await world.say(world.ann, "On."))).toContain("17/17");
     skipAhead(world.table(), 3);
     const later = part("books", await world.say(world.ann, "On."));
-    expect(later).toMatch(/Not in this scene.*Heron/);
+    expect(later).toMatch(/Not named lately.*Heron/);
     expect(later).not.toContain("17/17");
     expect(part("books", await world.say(world.ann, "I call the heron."))).toContain("17/17");
   });

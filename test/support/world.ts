@@ -169,7 +169,13 @@ export class World {
 
   /** Gives the interaction: its `answers`, their `text`, and any `form`. */
   async run(who, path, values, channel = this.channel) {
-    await eventually(() => this.discord.registered(channel.guild_id, path.split(" ")[0]));
+    // A server's own version of a command is registered a moment after the global one.
+    const takesAll = ({ options = [] }) =>
+      Object.keys(values ?? {}).every((key) => options.some(({ name }) => name === key));
+    await eventually(() => {
+      const command = this.discord.registered(channel.guild_id, path.split(" ")[0]);
+      return command && (path.includes(" ") || takesAll(command));
+    });
     return this.finished(this.discord.command(channel, who, path, values));
   }
 

@@ -87,8 +87,8 @@ export const declaredBy = ({ fight }: GameState, sheetId: SheetId): WaitingCall[
 /** Says for the DM what calls would do. */
 export const reportCalls = (calls: WaitingCall[]): string =>
   calls
-    .map(({ action, input: { step, spell, weapon, target, targets } }) =>
-      [action, step, spell, weapon, target, targets].flat().filter(Boolean).join(" "),
+    .map(({ action, input: { step, spell, what, weapon, to, target, targets } }) =>
+      [action, step, spell, what, weapon, to, target, targets].flat().filter(Boolean).join(" "),
     )
     .join(", then ");
 
