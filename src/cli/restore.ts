@@ -8,7 +8,7 @@ import { erasuresAfter, hasHistory, isLeftover, keepUp } from "../hosting/upkeep
 import { Backup, checksum, isDatabase, REPLACED_FOLDER } from "../store/backup.js";
 import { contentMoves, dropUnfinished, takeOver } from "../store/backup-swap.js";
 import { STATE_FILE } from "../store/campaign-store.js";
-import type { Lock } from "../store/open.js";
+import type { Lock } from "../store/lock.js";
 import { PEOPLE_FILE, PeopleStore } from "../store/people-store.js";
 import { SERVER_FILE, ServerStore } from "../store/server-store.js";
 import { isDamage } from "../store/sqlite.js";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { log } from "../base/log.js";
 import { type Bot, SetupError, startBot } from "../discord/bot.js";
-import { tryLock } from "../store/open.js";
+import { tryLock } from "../store/lock.js";
 import { verbatim } from "../text/language.js";
 import { refuse } from "../text/refusal.js";
 import type { Config } from "./config.js";

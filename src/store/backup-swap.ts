@@ -5,7 +5,7 @@ import { refuse } from "../text/refusal.js";
 import { storeText } from "../text/store.js";
 import { isExcludedFromBackup } from "./backup.js";
 import { lockCampaign, RELEASE_FILE, withCampaign } from "./campaign-store.js";
-import type { Lock } from "./open.js";
+import type { Lock } from "./lock.js";
 import { clearStagings, type Move } from "./staging.js";
 import { cutForFork, lastStartedTurn } from "./timeline.js";
 

@@ -5,7 +5,7 @@ import { log } from "../base/log.js";
 import { move, timeStamp } from "../base/moves.js";
 import { refuse } from "../text/refusal.js";
 import { storeText } from "../text/store.js";
-import { Database, isDamage, Sqlite, sqliteCode } from "./sqlite.js";
+import { Database, isDamage, Sqlite } from "./sqlite.js";
 
 /** A migration takes a database from the format before it to its own. */
 export type Migration = (db: Database) => void;
@@ -78,25 +78,4 @@ function migrate(db: Database, format: number, migrations: Migration[]): void {
     db.connection.pragma(`user_version = ${migrations.length}`);
   });
   db.connection.pragma("shrink_memory");
-}
-
-export interface Lock {
-  release(): void;
-}
-
-/** Takes a lock that the operating system frees however the process ends. Returns undefined if another holds it. */
-export function tryLock(path: string): Lock | undefined {
-  const connection = new Sqlite(path, { timeout: 0 });
-  try {
-    // Every open campaign has a lock, and SQLite would set 20 pages of memory aside for each.
-    connection.pragma("page_size = 512");
-    connection.pragma("cache_size = 2");
-    connection.pragma("journal_mode = MEMORY");
-    connection.exec("BEGIN EXCLUSIVE");
-    return { release: () => connection.close() };
-  } catch (error) {
-    connection.close();
-    if (sqliteCode(error) === "SQLITE_BUSY") return undefined;
-    throw error;
-  }
 }

@@ -17,7 +17,7 @@ import type { Steps } from "../base/steps.js";
 import { atOnce, mapSteps } from "../base/steps.js";
 import { refuse } from "../text/refusal.js";
 import { storeText } from "../text/store.js";
-import { tryLock } from "./open.js";
+import { tryLock } from "./lock.js";
 
 const PREFIX = ".building-";
 /** While this file is locked, the process that made the staging folder is still at work. */

@@ -21,21 +21,34 @@ export const WIZARD =
 const alreadyRead = <Entry extends { name: string }>(entries: Entry[]): Unread<Entry>[] =>
   entries.map((entry) => ({ name: entry.name, read: () => entry }));
 
+const STANDARD_EFFECTS = alreadyRead<Effect>(
+  [CONDITIONS, ACTION_EFFECTS, FEATURE_EFFECTS, SPELL_EFFECTS, GEAR_EFFECTS].flat(),
+);
+
 /** "Deep Gnome (Svirfneblin)" and "Succubus/Incubus" go by either part too. */
 const byParts = <Entry>(entries: Unread<Entry>[]): Unread<Entry>[] =>
   entries.flatMap(({ name, read }) =>
     /[(/]/.test(name) ? (name.match(/[^()/]+/g) ?? []).map((part) => ({ name: part.trim(), read })) : [],
   );
 
+type Finders<Entry> = Record<"whole" | "part", (name: string) => Unread<Entry> | undefined>;
+const finders = new WeakMap<object, Finders<unknown>>();
+
+/** Every campaign shares the index of a standard list. */
+function findersIn<Entry>(entries: Unread<Entry>[]): Finders<Entry> {
+  if (!finders.has(entries)) finders.set(entries, { whole: finderIn(entries), part: finderIn(byParts(entries)) });
+  return finders.get(entries) as Finders<Entry>;
+}
+
 function shelfOf<Entry extends { name: string }>(own: Entry[], standard: () => Unread<Entry>[]) {
   const mine = alreadyRead(own);
   // A GM's 哥布林 stands in for the Goblin.
   const findMine = finderIn([...mine, ...mine.map(({ name, read }) => ({ name: englishName(name), read }))]);
-  let findOther: ((name: string) => Unread<Entry> | undefined) | undefined;
+  const findMinePart = finderIn(byParts(mine));
   return {
     find(spellings: string[]): Entry | undefined {
-      findOther ??= finderIn([...standard(), ...byParts([...mine, ...standard()])]);
-      const other = spellings.map(findOther).find(Boolean);
+      const { whole, part } = findersIn(standard());
+      const other = spellings.map((name) => whole(name) ?? findMinePart(name) ?? part(name)).find(Boolean);
       return ([...spellings, other?.name ?? ""].map(findMine).find(Boolean) ?? other)?.read();
     },
     names: (): string[] => [...mine, ...standard().filter(({ name }) => !findMine(name))].map(({ name }) => name),
@@ -43,10 +56,9 @@ function shelfOf<Entry extends { name: string }>(own: Entry[], standard: () => U
 }
 
 function newLibrary(content: Content): Library {
-  const standardEffects: Effect[] = [CONDITIONS, ACTION_EFFECTS, FEATURE_EFFECTS, SPELL_EFFECTS, GEAR_EFFECTS].flat();
   const monsters = shelfOf(content.monsters, srdMonsters);
   const spells = shelfOf(content.spells, srdSpells);
-  const effects = shelfOf(content.effects, () => alreadyRead(standardEffects));
+  const effects = shelfOf(content.effects, () => STANDARD_EFFECTS);
   const ownEffect = finderIn(content.effects);
   const withOwnEffect = (spell: Spell): Spell => {
     const name = ownEffect(spell.name)?.name;
