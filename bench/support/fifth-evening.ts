@@ -93,17 +93,12 @@ export async function playFifthEvening({ say, whisper, press, run, rollAll, rest
   await say("Korg", "Everyone gets a third of the advance. Then I want a shop.", [
     ["split", { from: "Korg", amount: "30 gp", reason: "The advance" }],
   ]);
-  await say(
-    "Sylvaine",
-    "Rope, a lamp and two flasks of oil, please. Do you know anyone who could guide us?",
-    [["skill", { name: "shop" }]],
-    [
-      buy("Sylvaine", "hempen rope"),
-      buy("Sylvaine", "lamp"),
-      buy("Sylvaine", "oil (flask)", 2),
-      remember("Odo", "Keeps the company store, and warned the party to carry fresh water."),
-    ],
-  );
+  await say("Sylvaine", "Rope, a lamp and two flasks of oil, please. Do you know anyone who could guide us?", [
+    buy("Sylvaine", "hempen rope"),
+    buy("Sylvaine", "lamp"),
+    buy("Sylvaine", "oil (flask)", 2),
+    remember("Odo", "Keeps the company store, and warned the party to carry fresh water."),
+  ]);
   await run("Maren", "join", { name: "Maren" });
   await say("Maren", "Made it! A hill dwarf cleric of life, level 3, with a mace and a shield.", [
     made("Maren", "hill dwarf", "cleric", 3, "str 14, con 14, wis 16", {
@@ -205,12 +200,9 @@ export async function playFifthEvening({ say, whisper, press, run, rollAll, rest
     ["split", { from: "Venn", amount: "40 gp", reason: "The fee" }],
     remember("Ysolde Venn", "Paid the fee, and knows that the party has her father's tally."),
   ]);
-  await say(
-    "Sylvaine",
-    "I sell Odo the lamp, and ask what people are saying about us.",
-    [["skill", { name: "shop" }]],
-    [give("Sylvaine", "Odo", "lamp", "Sold", { price: "list" })],
-  );
+  await say("Sylvaine", "I sell Odo the lamp, and ask what people are saying about us.", [
+    give("Sylvaine", "Odo", "lamp", "Sold", { price: "list" }),
+  ]);
   await restAll("Sylvaine");
   await say("Sylvaine", "How far is it to the magistrate, and is the road safe?", [
     check("Sylvaine", "history", 10, "What is known of the road"),

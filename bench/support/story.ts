@@ -56,6 +56,6 @@ export function storyteller(seed) {
     },
     /** The cheap model's answer: notes where they are asked for, and otherwise a summary of the length asked for. */
     background: ({ body }) =>
-      body.output_config?.format ? '{"notes":[]}' : Array.from({ length: 10 }, sentence).join(" "),
+      body.output_config?.format ? '{"notes":[],"journal":[]}' : Array.from({ length: 10 }, sentence).join(" "),
   };
 }
