@@ -12,7 +12,7 @@ import { resourceChange } from "./numbers.js";
 import { timeEvents } from "./time.js";
 
 const SHORT_REST_MINUTES = 60;
-export const LONG_REST_MINUTES = 480;
+const LONG_REST_MINUTES = 480;
 
 export const restInput = z.object({
   who: someNames,
@@ -25,11 +25,15 @@ export function restStillOpen({ state: { rest }, lastPlayed, onlyTalkedSince }: 
   return rest && (lastPlayed <= rest.turn || onlyTalkedSince?.(rest.turn)) ? rest : undefined;
 }
 
-/** Moves the clock and restores resources, for those who are named and for the companions. Each system adds the healing. */
+/**
+ * Moves the clock and restores resources, for those who are named and for the companions. Each system adds the healing.
+ * The rest goes on until each sleeper's `earliestEnd` on the clock, and `isDrawnOut` says whether that made it longer.
+ */
 export function takeRest(
   context: ActionContext,
   given: z.output<typeof restInput>,
-): { kind: string; sleepers: Sheet[]; events: GameEvent[] } {
+  earliestEnd: (sleeper: Sheet) => number = () => -Infinity,
+): { kind: string; sleepers: Sheet[]; events: GameEvent[]; isDrawnOut: boolean } {
   const { state, lastPlayed, turn, actor } = context;
   const named = livingSheetsIn(context, given.who);
   assertAtPeace(context);
@@ -43,18 +47,20 @@ export function takeRest(
   // Whoever spoke comes first, and so is the one to be asked about a deadline.
   const speakers = named.filter(({ id }) => actor.speakers.includes(id));
   const sleepers = [...new Set([...speakers, ...named, ...companions])].filter(mayRest);
-  const minutes = given.minutes ?? (kind === "short" ? SHORT_REST_MINUTES : LONG_REST_MINUTES);
+  const usual = given.minutes ?? (kind === "short" ? SHORT_REST_MINUTES : LONG_REST_MINUTES);
+  const passed = shared?.minutes ?? 0;
+  const minutes = Math.max(usual, ...sleepers.map((one) => earliestEnd(one) - state.clock + passed));
   const restores = kind === "long" ? ["long", "short"] : [kind];
   const events = [
     ...sleepers.map(
       (one): GameEvent => ({ type: "rested", ...subjectOf(one), kind, minutes, beganIn: shared?.turn ?? turn }),
     ),
-    ...timeEvents(context, Math.max(0, minutes - (shared?.minutes ?? 0)), true, ""),
+    ...timeEvents(context, Math.max(0, minutes - passed), true, ""),
     ...sleepers.flatMap((sheet) =>
       sheet.resources
         .filter(({ left, max, restoredBy = "" }) => left < max && restores.includes(restoredBy))
         .map((one) => resourceChange(sheet, one.name, { ...one, left: one.max }, "")),
     ),
   ];
-  return { kind, sleepers, events };
+  return { kind, sleepers, events, isDrawnOut: minutes > Math.max(usual, passed) };
 }

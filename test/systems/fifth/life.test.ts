@@ -121,6 +121,29 @@ describe("a rest", () => {
     ]);
   });
 
+  it("that is shared is not drawn out by someone who has just slept in it", () => {
+    const party = new Party(ASH, KORG);
+    for (const who of ["Ash", "party"]) party.play("rest", { who });
+    expect(party.state.clock).toBe(8 * 60);
+  });
+
+  it("that began short is drawn out to the same hour", () => {
+    const party = new Party(ASH);
+    rest(party);
+    party.with({ turn: party.context.turn + 2, lastPlayed: party.context.turn + 1 });
+    for (const kind of ["short", "long"]) rest(party, { kind });
+    expect(party.state.clock).toBe(32 * 60);
+  });
+
+  it("is not drawn out by one that a clock set back has yet to reach", () => {
+    const party = new Party(ASH);
+    party.play("time", { minutes: 14_400 });
+    rest(party);
+    party.with({ state: { ...party.state, clock: 0, rest: undefined } });
+    rest(party);
+    expect(party.state.clock).toBe(8 * 60);
+  });
+
   it("that is long restores all HP, half of the hit dice and one level of exhaustion", () => {
     const party = new Party(ASH);
     wound(party, 35, "Ash");

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { livingSheetsIn, seatFor, someNames } from "../../../game/action.js";
 import { hpChange } from "../../../game/actions/hit-points.js";
 import { adjustment, resourceChange } from "../../../game/actions/numbers.js";
-import { LONG_REST_MINUTES, restStillOpen, takeRest } from "../../../game/actions/rest.js";
+import { restStillOpen, takeRest } from "../../../game/actions/rest.js";
 import { DAY } from "../../../game/calendar.js";
 import { restKind, signed } from "../../../game/notation.js";
 import type { Sheet } from "../../../game/sheet.js";
@@ -88,11 +88,10 @@ function spendHitDice(resolution: Resolution, given: Creature, count?: number): 
   }
 }
 
-/** A long rest helps once in 24 hours, so one that comes sooner lasts until then. Gives its minutes if it does. */
-function lengthenedRest({ state }: Resolution, sleepers: Sheet[]): number | undefined {
-  const last = Math.max(...sleepers.map((sheet) => recordOf(sheet).restedAt ?? -Infinity));
-  const minutes = last + DAY - state.clock;
-  return minutes > LONG_REST_MINUTES ? minutes : undefined;
+/** A long rest helps a character once in 24 hours. One that lies ahead was before a GM set the clock back. */
+function nextLongRest(sheet: Sheet, clock: number): number {
+  const { restedAt = Infinity } = recordOf(sheet);
+  return sheet.kind === "character" && restedAt <= clock ? restedAt + DAY : -Infinity;
 }
 
 function sleep(resolution: Resolution, given: Creature): void {
@@ -127,12 +126,13 @@ export const rest = defineRule({
     if (taken !== "long" && taken !== "short") refuse(fifthText.noSuch(kind, fifthText.examples.rests));
     const named = livingSheetsIn(context, who);
     const goesOn = taken === "short" && Boolean(count) && named.every((one) => isInShortRest(context, one));
-    const minutes = taken === "long" ? lengthenedRest(resolution, named) : undefined;
-    const { sleepers, events } = goesOn
-      ? { sleepers: named, events: [] }
-      : takeRest(context, { who, kind: taken, minutes });
+    const earliestEnd =
+      taken === "long" ? (sheet: Sheet): number => nextLongRest(sheet, context.state.clock) : undefined;
+    const { sleepers, events, isDrawnOut } = goesOn
+      ? { sleepers: named, events: [], isDrawnOut: false }
+      : takeRest(context, { who, kind: taken }, earliestEnd);
     resolution.emit(...events);
-    if (minutes) resolution.note(fifthText.restsOnceADay);
+    if (isDrawnOut) resolution.note(fifthText.restsOnceADay);
     settle(resolution);
     const undecided: Creature[] = [];
     for (const sheet of sleepers) {

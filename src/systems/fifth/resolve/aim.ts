@@ -159,9 +159,10 @@ export function takeAim(
   const meansOnlyFoe =
     foe && !another && !targets?.length && isHarmful(power) && !power.area && !power.self && !power.delayed;
   const names = meansOnlyFoe ? [foe.name] : targets?.map((words) => targetOf(resolution, user, words).name);
-  if (!boardOf(resolution) || (power.self && !power.area && !names?.length)) return { names };
-  claimTurn(resolution, user, power.cost);
+  if (power.self && !power.area && !names?.length) return { names };
   standUp(resolution, user);
+  if (!boardOf(resolution)) return { names };
+  claimTurn(resolution, user, power.cost);
   const named = (names ?? []).map((name) => resolution.named(name));
   for (const one of named) involve(resolution, one);
   if (!hasTemplate(power)) return closeIn(resolution, user, named, rangeOf(power)) ? { names } : undefined;

@@ -331,8 +331,8 @@ describe("a move", () => {
 describe("a spell", () => {
   const bolt = (party) => party.play("cast", { who: "Syl", spell: "fire bolt", targets: ["Dummy"] }, 10);
 
-  it("is cast standing by someone who was prone", () => {
-    const party = new Party(SYL).dummy().fightOn("S....D");
+  it.each(["S....D", undefined])("is cast standing by someone who was prone, on the board %s", (drawing) => {
+    const party = drawing ? new Party(SYL).dummy().fightOn(drawing) : new Party(SYL).dummy().fight();
     party.play("condition", { who: "Syl", name: "prone" });
     expect(bolt(party)).not.toContain("disadvantage");
     expect(party.conditions("Syl")).toEqual([]);
