@@ -25,17 +25,18 @@ const total = (parts: { dice: string }[]): string => {
   return sumOf([...terms.filter((term) => Number.isNaN(Number(term))), String(fixed)]);
 };
 
+const lasting = (creature: Creature, subject: "attack" | "damage", tags: string[]): { dice: string }[] =>
+  creature.modifiers(subject, tags).flatMap(({ value, type }) => (Number(value) && !type ? { dice: value } : []));
+
 /** Gives what an attack comes to with the bonuses that always apply. */
 export function totalsFor(
   creature: Creature,
   { power, tags, toHit, toDamage }: Weapon,
 ): { toHit: string; damage: string[] } {
-  const lasting = (subject: "attack" | "damage"): { dice: string }[] =>
-    creature.modifiers(subject, tags).flatMap(({ value, type }) => (Number(value) && !type ? { dice: value } : []));
   return {
-    toHit: signed(total([...toHit, ...lasting("attack")])),
+    toHit: signed(total([...toHit, ...lasting(creature, "attack", tags)])),
     damage: (power.damage ?? []).map(({ dice }, place) =>
-      place ? dice : total([{ dice }, ...toDamage, ...lasting("damage")]),
+      place ? dice : total([{ dice }, ...toDamage, ...lasting(creature, "damage", tags)]),
     ),
   };
 }
@@ -72,7 +73,10 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
   const unprepared = build?.spellbook.filter((one) => !spells.includes(one)) ?? [];
   const { dc, toHit } = castingOf(creature);
   const casting = spells.length
-    ? [fifthText.casting(dc, signed(total(toHit)))[locale], spells.map(name).join(comma)]
+    ? [
+        fifthText.casting(dc, signed(total([...toHit, ...lasting(creature, "attack", ["spell"])])))[locale],
+        spells.map(name).join(comma),
+      ]
     : [];
   const running = sheet.conditions.flatMap((condition) => bearingOf(condition).spell ?? []);
   const weapons = weaponsOf(creature);

@@ -22,7 +22,7 @@ const NAME = String.raw`[a-z\d/-]+`;
 
 /** Lists what each subject takes as its value. docs/reference/formats.md says what they mean. */
 const VALUES = {
-  attack: D20,
+  attack: `${D20}|past-cover`,
   attacked: `${D20}|critical`,
   check: `${D20}|fail|half-proficiency|at-least-10`,
   save: `${D20}|fail|evasion`,

@@ -62,7 +62,7 @@ const ADDITIONS: Gear[] = [
   { kind: "gear", name: "Cloak of protection", modifiers: "ac +1; save +1" },
   { kind: "gear", name: "Bracers of defense", modifiers: "ac +2 if unarmored not-shield" },
   { kind: "gear", name: "Stone of good luck", modifiers: "check +1; save +1" },
-  { kind: "gear", name: "Wand of the war mage", modifiers: "attack +1 if spell" },
+  { kind: "gear", name: "Wand of the war mage", modifiers: "attack +1 if spell; attack past-cover if spell" },
 ];
 
 /** These are the rows of the effects' table that the items above apply. */

@@ -102,7 +102,8 @@ export function strike(resolution: Resolution, use: Use, given: Creature): boole
   ];
   // A conjured weapon strikes from beside its target, wherever its caster stands.
   const isConjured = use.tags.includes("spell") && power.attack?.melee;
-  const cover = use.cover ?? (!isConjured && hasCover(resolution, user, target) ? HALF_COVER : 0);
+  const passesCover = isConjured || own.some(({ value }) => value === "past-cover");
+  const cover = use.cover ?? (!passesCover && hasCover(resolution, user, target) ? HALF_COVER : 0);
   const dc = target.ac + cover;
   const { roll, sources, edge, used } = rollD20(resolution, user, {
     ...use,

@@ -338,9 +338,11 @@ describe("a spell", () => {
     expect(party.conditions("Syl")).toEqual([]);
   });
 
-  it("has the bonus of a war mage's wand", () => {
-    const party = new Party({ ...SYL, items: ["Wand of the War Mage, +2"] }).dummy().fightOn("S....D");
+  it("has the bonus of a war mage's wand, which ignores half cover", () => {
+    const party = new Party({ ...SYL, items: ["Wand of the War Mage, +2"] }).dummy().fightOn("S...oD");
     expect(bolt(party)).toContain("= 15");
+    expect(party.card()).not.toContain("cover");
+    expect(party.page("Syl")).toContain("+5 to hit");
   });
 
   it("that conjures a weapon beside its target meets no cover", () => {
