@@ -14,7 +14,8 @@ const DEEDS = [
   [["remember", { about: "Odo", note: "Odo fears geese" }]],
   [["search", { query: "Odo" }]],
   [
-    ["spawn", { name: "Rat", hp: 4, defense: 2 }],
+    // A creature's nerve goes by its id, which differs between the two campaigns.
+    ["spawn", { name: "Rat", hp: 4, defense: 2, orders: "fight to the death" }],
     ["fight", { step: "start" }],
   ],
   [["attack", { who: "Mira", target: "Rat", bonus: 2, damage: "1d4" }]],
