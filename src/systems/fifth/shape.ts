@@ -62,7 +62,7 @@ function listOf(key: string, value: unknown): string[] {
 
 /** Finds the option that words such as "Life Domain" or "Oath of Devotion" name. Any other is kept as it is written. */
 export function optionNamed(written: string): string {
-  const words = ` ${plainKey(englishName(written.replace(/^[^:]*ancestry: */i, ""))).replace("defence", "defense")} `;
+  const words = ` ${plainKey(englishName(written.replace(/^[^:]*ancestry:? */i, ""))).replace("defence", "defense")} `;
   const options = CHOICES.flatMap((group) => group.options).sort((a, b) => b.length - a.length);
   const isMeant = (option: string): boolean =>
     words.includes(` ${option} `) || ` ${option.replace(/^pact of the | (?:spell|dragon)$/, "")} ` === words;

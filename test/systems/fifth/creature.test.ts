@@ -40,6 +40,18 @@ it("looted armour is worn only by someone who is trained in it", () => {
   expect([acWithPlate("wizard"), acWithPlate("paladin")]).toEqual([10, 18]);
 });
 
+it("a potion joins and leaves its stack under any of its names", () => {
+  const party = one("fighter", 1, { items: ["Potion of healing"] });
+  for (const item of ["healing potion", "治療藥水", "potion of healing (tainted)", "greater healing potion"])
+    party.play("give", { from: "world", to: "Ash", item });
+  party.play("give", { from: "Ash", to: "world", item: "health potion" });
+  expect(party.sheet("Ash").items.map(({ name, count }) => `${count} ${name}`)).toEqual([
+    "2 Potion of healing",
+    "1 potion of healing (tainted)",
+    "1 greater healing potion",
+  ]);
+});
+
 it.for([
   ["wizard 20", "4 3 3 3 3 2 2 1 1"],
   ["paladin 1", ""],

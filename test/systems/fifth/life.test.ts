@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { isSurprising } from "../../../src/dm/tools/narrate.js";
 import { agree } from "../../game/books.js";
 import { hero, Party } from "./party.js";
 
@@ -112,12 +113,16 @@ describe("a rest", () => {
       party.play("time", { minutes: wait });
       const before = party.state.clock;
       rest(party);
-      return [(party.state.clock - before) / 60, party.card().includes("once in 24 hours")];
+      return [
+        (party.state.clock - before) / 60,
+        party.card().includes("once in 24 hours"),
+        isSurprising([], party.last),
+      ];
     };
     expect([60, 60, 16 * 60].map(sleepFor)).toEqual([
-      [8, false],
-      [23, true],
-      [8, false],
+      [8, false, false],
+      [23, true, true],
+      [8, false, false],
     ]);
   });
 

@@ -132,7 +132,7 @@ export const rest = defineRule({
       ? { sleepers: named, events: [], isDrawnOut: false }
       : takeRest(context, { who, kind: taken }, earliestEnd);
     resolution.emit(...events);
-    if (isDrawnOut) resolution.note(fifthText.restsOnceADay);
+    if (isDrawnOut) resolution.emit({ type: "noted", text: fifthText.restsOnceADay, ruling: true });
     settle(resolution);
     const undecided: Creature[] = [];
     for (const sheet of sleepers) {

@@ -196,9 +196,9 @@ describe("prepared spells", () => {
   const NINE = "magic missile, shield, mage armor, burning hands, sleep, detect magic, shatter, web, misty step";
   const inBookOnly = (table) => table.build().spellbook.filter((name) => !table.build().spells.includes(name));
 
-  it("are not added to a sheet that was brought with few, when another choice is named", () => {
+  it.for(["ancestry: red", "ancestry red"])("are not added to a sheet that has few, on choosing %s", (choices) => {
     const table = new Workshop({}, hero("Vex", "sorcerer", 3, { subclass: "draconic", spells: ["fire bolt"] }));
-    table.make({ choices: "ancestry: red" }, "Vex");
+    table.make({ choices }, "Vex");
     expect(table.build("Vex")).toMatchObject({
       spells: ["Fire Bolt"],
       choices: expect.arrayContaining(["red dragon"]),
