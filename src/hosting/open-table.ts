@@ -1,4 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
+import PQueue from "p-queue";
 import { workerPool } from "../base/workers.js";
 import { CampaignFolder } from "../campaign/campaign.js";
 import { CampaignStore } from "../store/campaign-store.js";
@@ -26,6 +28,13 @@ export function keepUpOffLoop(upkeep: Upkeep): Promise<boolean> {
     .finally(() => underUpkeep.get(folder) === ended && underUpkeep.delete(folder));
   underUpkeep.set(folder, ended);
   return result;
+}
+
+const openings = new PQueue({ concurrency: 4 });
+
+/** Lets a few campaigns open in each pass of the event loop, so that in a crowd the first play while the rest still wait. */
+export function turnToOpen(): Promise<void> {
+  return new Promise((go) => void openings.add(() => yieldToEventLoop(go())));
 }
 
 /** Calls `open` until it no longer throws NeedsUpkeep, and does that upkeep off the event loop. */

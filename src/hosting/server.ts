@@ -21,7 +21,7 @@ import { Budget } from "./budget.js";
 import { copyFinished, databaseStamp } from "./copies.js";
 import type { Folders } from "./folders.js";
 import type { Host } from "./host.js";
-import { openKeptUp, openTable } from "./open-table.js";
+import { openKeptUp, openTable, turnToOpen } from "./open-table.js";
 import { People } from "./people.js";
 import type { Upkeep } from "./upkeep.js";
 
@@ -95,6 +95,7 @@ export class Server {
     if (stamp && stamp !== databaseStamp(folder)) await copyFinished(folder, isOpen);
     if (folder && !isOpen() && !databaseStamp(folder)) await ensureInstructions(folder);
     if (folder && !this.tables.has(channel)) await loadInSlices({ ...this.layers, campaign: folder });
+    if (folder && !isOpen()) await turnToOpen();
     return folder ? openKeptUp(this.upkeepOf(folder), () => this.table(channel)) : this.table(channel);
   }
 

@@ -37,12 +37,12 @@ export function openDatabase(path: string, migrations: Migration[], upgrade = tr
     const format = formatOf(db, migrations);
     if (format && format < migrations.length && !upgrade) throw new NeedsUpkeep();
     db.connection.pragma("journal_mode = WAL");
-    // WAL's default can lose the last commits at a power cut.
-    db.connection.pragma("synchronous = FULL");
     // Erased words must not linger in freed pages.
     db.connection.pragma("secure_delete = ON");
     db.connection.pragma("cache_size = -1024");
     if (format < migrations.length) migrate(db, format, migrations);
+    // WAL's default can lose the last commits at a power cut. A migration that is lost only runs again.
+    db.connection.pragma("synchronous = FULL");
     return db;
   } catch (error) {
     db.close();

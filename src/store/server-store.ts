@@ -22,7 +22,10 @@ export class ServerStore {
   constructor(
     folder: string,
     readonly db: Database = openDatabase(join(folder, SERVER_FILE), SERVER_FORMATS),
-  ) {}
+  ) {
+    // A turn writes here five times. A power cut may take the last few, which costs a second reading and some cents.
+    db.connection.pragma("synchronous = NORMAL");
+  }
 
   static openOrRenew(folder: string): ServerStore {
     const loss = "No story is lost, but spend counts from zero";

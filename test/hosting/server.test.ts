@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { describe, expect } from "vitest";
 import { attached, contents } from "../archive/support.js";
 import { tools } from "../stand-ins/claude.js";
@@ -32,6 +33,18 @@ describe("a campaign with a deadline that lies idle", () => {
 });
 
 describe("a server", () => {
+  it("lets the event loop run while a crowd of campaigns opens", async ({ world }) => {
+    const channels = Array.from({ length: 12 }, () => world.newChannel());
+    for (const channel of channels) world.place({}, channel);
+    await world.start();
+    const server = world.server();
+    const opening = Promise.all(channels.map(({ id }) => server.open(id)));
+    while (!server.tables.size) await setImmediate();
+    expect(server.tables.size).toBeLessThan(12);
+    await opening;
+    expect(server.tables.size).toBe(12);
+  });
+
   it("may play only if TAVERNKEEP_SERVERS lists it, whatever folders exist", async ({ world }) => {
     const listed = world.discord.channel({ guild_id: world.discord.guild().id });
     world.env.TAVERNKEEP_SERVERS = listed.guild_id;
