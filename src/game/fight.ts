@@ -157,11 +157,15 @@ export function endFight(
 ): GameEvent[] {
   // A foe who was put to sleep does not wake because the fight is won, but when time next passes.
   const endsWithin = (sheet: Sheet): number => (sideOf(sheet) === "foes" && outcome === "won" ? 1 : Infinity);
+  const { lingering = [] } = rules.system.combat;
   return [
     ...lostActions(state.sheets, fight),
     { type: "fightEnded", id: fight.id, order: fight.order, outcome, map: viewMap(state, rules) },
     ...state.sheets.flatMap((sheet) =>
-      conditionsEnding([sheet], ({ rounds }) => rounds !== undefined && rounds <= endsWithin(sheet)),
+      conditionsEnding(
+        [sheet],
+        ({ name, rounds }) => rounds !== undefined && rounds <= endsWithin(sheet) && !lingering.includes(name),
+      ),
     ),
   ];
 }

@@ -99,6 +99,8 @@ export interface Combat {
   isTurnOver?(context: ActionContext, sheet: Sheet): boolean;
   /** Says whether someone who still has HP is out of the fight, as the unconscious are. */
   isOut?(sheet: Sheet, rules: Rules): boolean;
+  /** These conditions, though counted in rounds, do not end with the fight. */
+  lingering?: string[];
   /** Says whether a creature that is still in the fight loses its turns for now. */
   isHelpless?(sheet: Sheet, rules: Rules): boolean;
   /** Says whether someone who is down still has a turn, as the dying do. */

@@ -22,7 +22,7 @@ export const journalText = {
   },
   open: text("open", "進行中", "进行中"),
   finished: text("finished", "已結束", "已结束"),
-  since: (turn: number) => text(`came up in turn ${turn}`, `首見於第 ${turn} 回合`, `首见于第 ${turn} 回合`),
+  since: (turn: number) => text(`came up in turn ${turn}`, `出自第 ${turn} 回合`, `出自第 ${turn} 回合`),
   corrected: text("corrected", "已更正", "已更正"),
   correctedBy: (who: string) => text(`corrected by ${who}`, `由 ${who} 更正`, `由 ${who} 更正`),
   empty: text("Nothing is written in it yet.", "目前還沒有任何記載。", "目前还没有任何记载。"),

@@ -9,7 +9,7 @@ import { percentileText } from "../../text/percentile.js";
 import { patientsOf } from "./actions/health.js";
 import { defenceOffer } from "./blows.js";
 import { characteristic, has } from "./investigator.js";
-import { rankWeapons, type Weapon, weaponsOf } from "./weapons.js";
+import { inHand, rankWeapons, type Weapon, weaponsOf } from "./weapons.js";
 import { shown } from "./words.js";
 
 /** Anything with less INT than this is a beast. */
@@ -19,6 +19,12 @@ const attackWith = (sheet: Sheet, { name }: Weapon, target: Sheet): ActionCall =
   action: "attack",
   input: { who: sheet.name, target: target.name, weapon: name },
 });
+
+function inHandFirst(sheet: Sheet, fight?: string): Weapon[] {
+  const weapons = rankWeapons(weaponsOf(sheet));
+  const held = inHand(sheet, weapons, fight);
+  return weapons.toSorted((a, b) => Number(b === held) - Number(a === held));
+}
 
 /** First Aid is a button for someone who is down, and otherwise in a list. */
 function aidOptions(context: ActionContext, sheet: Sheet): TurnOption[] {
@@ -36,7 +42,7 @@ export const combat: Combat = {
   options: (context, sheet) => [
     ...attackOptions(
       rankTargets(context, sheet),
-      rankWeapons(weaponsOf(sheet)).map((weapon) => ({
+      inHandFirst(sheet, context.state.fight?.id).map((weapon) => ({
         label: weapon.name === NAMELESS_ATTACK ? combatText.attack : shown(weapon.name),
         at: (target) => [attackWith(sheet, weapon, target)],
       })),
@@ -53,5 +59,6 @@ export const combat: Combat = {
     return wits >= LEAST_CUNNING ? "cunning" : wits ? "animal" : "mindless";
   },
   isOut: (sheet) => has(sheet, "unconscious"),
+  lingering: ["bout of madness"],
   reactionsOf: (sheet) => [defenceOffer(sheet)],
 };

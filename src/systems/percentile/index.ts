@@ -5,7 +5,7 @@ import { provide } from "../../game/actions/numbers.js";
 import { split } from "../../game/actions/split.js";
 import { deadline, time } from "../../game/actions/time.js";
 import { give, pay } from "../../game/actions/trade.js";
-import { settleFight } from "../../game/fight.js";
+import { conditionsEnding, settleFight } from "../../game/fight.js";
 import { numberField } from "../../game/sheet.js";
 import type { GameSystem } from "../../game/system.js";
 import { text, verbatim } from "../../text/language.js";
@@ -68,6 +68,9 @@ export const percentile: GameSystem = {
     const settled = settleFight(resolution.context);
     resolution.emit(...settled);
     followHealth(resolution, settled, events);
+    // A gun keeps its place in the order for the whole fight, and is lowered after it.
+    if ([...events, ...settled].some(({ type }) => type === "fightEnded" || type === "timePassed"))
+      resolution.emit(...conditionsEnding(resolution.context.state.sheets, ({ name }) => name === "gun ready"));
     return resolution.events;
   },
   shape,

@@ -335,3 +335,50 @@ it("a foe dies of one blow of all its HP, and can then be examined but not treat
   expect(() => table.type(".ra 急救 黑田")).toThrow("dead");
   expect(table.type(".ra 醫學 黑田所長", 50)).toContain("Medicine");
 });
+
+describe("the end of a fight", () => {
+  it("leaves a bout of madness to run, and lowers a gun that was ready throughout", () => {
+    const table = against();
+    const conditions = () => table.sheet("Ada").conditions.map(({ name }) => name);
+    table.play("condition", { who: "Ada", name: "gun ready" });
+    table.play("fight", { step: "start" });
+    table.play("condition", { who: "Ada", name: "bout of madness", rounds: 9 });
+    table.play("fight", { step: "next", who: "Ada" });
+    expect(conditions()).toEqual(["gun ready", "bout of madness"]);
+    table.play("fight", { step: "end" });
+    expect(conditions()).toEqual(["bout of madness"]);
+    table.play("time", { minutes: 1 });
+    expect(conditions()).toEqual([]);
+  });
+});
+
+describe("what someone last struck with", () => {
+  const strike = (table, weapon) => table.play("attack", { who: "Ada", target: "Thing", weapon, more: true }, 99, 99);
+
+  it("comes first on their card", () => {
+    const table = against();
+    const usual = () => rules.system.combat.options(table.context, table.sheet("Ada"))[0].calls[0].input.weapon;
+    table.play("fight", { step: "start" });
+    const best = usual();
+    strike(table, "unarmed");
+    expect(usual()).toBe("unarmed");
+    strike(table, best);
+    expect([usual(), best === "unarmed"]).toEqual([best, false]);
+  });
+
+  it("stays in their hand for the fight, though it was only picked up", () => {
+    const table = against();
+    table.play("fight", { step: "start" });
+    strike(table, "chair");
+    table.with({ actor: asPlayer("Ada") });
+    expect(strike(table, "chair")).toContain("chair");
+    expect(() => strike(table, "bottle")).toThrow("no such weapon");
+  });
+});
+
+it("offers no push to a healer whom nobody plays", () => {
+  const table = against();
+  blow(table, 2);
+  table.play("treat", { who: "Thing", target: "Ada" }, 90);
+  expect(table.toldDm).not.toContain("may still");
+});

@@ -47,15 +47,13 @@ function defenceAgainst({ context }: Resolution, { attacker, target, weapon }: B
 
 /** Someone who has already met one blow in a round is outnumbered, and the next has a bonus die. */
 function melee(resolution: Resolution, blow: Blow, declared?: Defence | "none"): void {
-  const { attacker, target, weapon } = blow;
+  const { target } = blow;
   const { fight } = resolution.context.state;
   const round = fight && `${fight.id} ${fight.round}`;
   const chosen = isAble(target) ? (declared ?? defenceAgainst(resolution, blow)) : undefined;
   const defence = chosen === "none" ? undefined : chosen;
   const isOutnumbered = round !== undefined && recordOf(target).defended === round;
   if (round && defence && !isOutnumbered) resolution.record(target, { defended: round });
-  if (fight && attacker.kind === "character")
-    resolution.record(attacker, { wielded: { fight: fight.id, name: weapon.name } });
   strike(resolution, { ...blow, ...(isOutnumbered && withDie(blow.dice, 1)) }, defence);
 }
 
@@ -83,8 +81,10 @@ export const attack = defineRule({
     const own = weaponsOf(attacker);
     const named = name ? weaponNamed(attacker, name, damage) : bestOf(own);
     // Only the DM can say that something lies to hand.
-    const isAtHand =
-      resolution.context.actor.role !== "player" || findNamed([...own, ...attacker.items], named?.name ?? "");
+    const { fight } = resolution.context.state;
+    const { wielded } = recordOf(attacker);
+    const held = [...own, ...attacker.items, ...(wielded && wielded.fight === fight?.id ? [wielded] : [])];
+    const isAtHand = resolution.context.actor.role !== "player" || findNamed(held, named?.name ?? "");
     const known = attacker.kind === "monster" && resolution.context.actor.role === "player" ? [] : own;
     const weapon =
       (isAtHand && named) ||
@@ -100,7 +100,9 @@ export const attack = defineRule({
       ...withDie(bonus, shots > 1 ? -1 : 0),
     };
     const play = (): void => {
-      for (const sheet of resolution.context.state.fight ? [attacker, target] : [])
+      if (fight && attacker.kind === "character")
+        resolution.record(attacker, { wielded: { fight: fight.id, name: weapon.name } });
+      for (const sheet of fight ? [attacker, target] : [])
         if (!isFighting(resolution.context, sheet))
           resolution.emit(joinFight(resolution.context, sheet, resolution.chance));
       if (!weapon.isRanged) melee(resolution, blow, defence);

@@ -48,8 +48,7 @@ export const condition: Action = {
   decide(context, input, chance) {
     const given = parseInput(plainCondition.name, plainCondition.input, input);
     const name = conditionNamed(String(given.name));
-    // A gun is ready only for the first exchange.
-    return plainCondition.decide(context, { ...(name === "gun ready" && { rounds: 1 }), ...given, name }, chance);
+    return plainCondition.decide(context, { ...given, name }, chance);
   },
 };
 
@@ -104,7 +103,7 @@ export const treat = defineRule({
       bookTreatment(resolution, healer, patient, skill, works);
       const { state, actor } = resolution.context;
       // A success leaves open a failure on another patient. A fight has moved on before a failure could be answered.
-      if (works || state.fight || actor.inWhisper) tick(resolution, healer, thrown);
+      if (works || state.fight || actor.inWhisper || healer.kind === "monster") tick(resolution, healer, thrown);
       else follow(resolution, healer, thrown, actor.role === "dm", patient.id);
     });
   },
