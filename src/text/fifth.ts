@@ -252,6 +252,11 @@ export const fifthText = {
   ),
   nothingTo: pattern<[Text]>("{0} would do nothing now.", "{0}現在不會有任何效果。", "{0}现在不会有任何效果。"),
   notDying: pattern<[Who]>("{0} is not dying.", "{0} 並未瀕死。", "{0} 并未濒死。"),
+  healsToHalf: pattern<[Words]>(
+    "{0} heals only those who have less than half of their HP.",
+    "{0}只能治療生命值不到一半的人。",
+    "{0}只能治疗生命值不到一半的人。",
+  ),
   deathSaveMade: text("A death save is made once a turn.", "死亡豁免每回合只擲一次。", "死亡豁免每回合只掷一次。"),
   spendHitDie: text("Spend a hit die", "花費一顆生命骰", "花费一颗生命骰"),
   noUseForHitDie: pattern<[Who]>(

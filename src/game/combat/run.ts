@@ -122,6 +122,15 @@ class Runner {
     this.#add([{ type: "declared", sheetId: sheet.id, calls: rest }]);
     const why = whoHasLeft(this.context, call) ?? this.#attempt(call);
     if (!why) return;
+    // Needless healing spoils nothing that follows it, and the turn stays open for what it has left unspent.
+    const others = why === fightText.needsNoHealing ? rest.filter(({ action }) => action !== "fight") : [];
+    if (others.length) {
+      this.#add([
+        { type: "declared", sheetId: sheet.id, calls: others },
+        { type: "noted", text: why },
+      ]);
+      return;
+    }
     const hasSecrets = sheet.kind === "monster" || hasWhispered(sheet);
     const text = sheet.kind === "monster" ? undefined : combatText.dropped(sheet.name, hasSecrets ? undefined : why);
     this.#add([

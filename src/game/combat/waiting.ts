@@ -110,7 +110,8 @@ function declare(context: ActionContext, sheet: Sheet, call: WaitingCall): GameE
     calls = [call];
     rehearse(context, sheet, calls);
   }
-  const isNews = sheet.kind === "character" && (context.actor.role !== "dm" || calls.length === 1);
+  const isFirstAhead = calls.length === 1 && context.state.fight?.current !== sheet.id;
+  const isNews = sheet.kind === "character" && (context.actor.role !== "dm" || isFirstAhead);
   return [
     { type: "declared", sheetId: sheet.id, calls },
     {

@@ -15,7 +15,7 @@ import { levelEarnedBy, XP_FOR_LEVEL } from "./origins.js";
 import { bearingOf } from "./record.js";
 import { ALONE, bonusFor, passiveScore } from "./resolve/d20.js";
 import { castingOf, spellsOf } from "./spellbook.js";
-import { checkOf, saveOf, type Test } from "./test-names.js";
+import { checkOf, saveOf, type Test, THIEVES_TOOLS } from "./test-names.js";
 import { type Weapon, weaponsOf } from "./weapons.js";
 import { shown, titleOf } from "./words.js";
 
@@ -68,7 +68,11 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
   const scores = ABILITIES.map(
     (one) => `${name(one)} ${creature.score(one)}${forDm ? "" : ` (${signed(creature.mod(one))})`}`,
   );
-  const trained = Object.keys(SKILLS).filter((skill) => creature.training(skill).bonus);
+  const tests = [
+    ...Object.keys(SKILLS).map((skill) => [skill, checkOf(skill)] as const),
+    ["thieves' tools", THIEVES_TOOLS] as const,
+  ];
+  const trained = tests.filter(([, test]) => creature.training(test.name).bonus);
   const spells = [...new Set(spellsOf(creature).map((one) => one.name))];
   const unprepared = build?.spellbook.filter((one) => !spells.includes(one)) ?? [];
   const { dc, toHit } = castingOf(creature);
@@ -123,7 +127,7 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
       statBlock?.multiattack || Math.max(0, ...creature.modifiers("attacks").map(({ value }) => Number(value)));
     const below = [`${numbers} · passive Perception ${passive}`, ...state];
     const traits = [
-      ...list(labels.skills, build ? trained : [], ", "),
+      ...list(labels.skills, build ? trained.map(([label]) => label) : [], ", "),
       ...list(
         labels.attacks,
         [...weapons.map(({ power }) => power.name), ...(routine ? [`${routine} a turn`] : [])],
@@ -157,7 +161,7 @@ export function describe(sheet: OpenSheet, rules: Rules, locale: Locale, forDm: 
     ),
     ...list(
       labels.skills,
-      trained.map((skill) => withBonus(skill, checkOf(skill))),
+      trained.map(([label, test]) => withBonus(label, test)),
     ),
     ...weapons.map((weapon) => `🗡️ ${weaponLine(creature, weapon, locale)}`),
     ...list(labels.spells, casting),

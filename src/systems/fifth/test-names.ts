@@ -14,6 +14,7 @@ export interface Test {
 export const saveOf = (ability: Ability): Test => ({ name: `${ability} save`, kind: "save", ability });
 export const checkOf = (name: string): Test => ({ name, kind: "check", ability: SKILLS[name] ?? abilityNamed(name) });
 export const INITIATIVE: Test = { name: "initiative", kind: "check", ability: "dex" };
+export const THIEVES_TOOLS: Test = { name: "thieves' tool", kind: "check", ability: "dex" };
 export const DEATH_SAVE: Test = { name: "death save", kind: "save" };
 
 /** Reads "stealth", "Dexterity (Stealth) check", "con save", "intimidation (str)", "dex stealth" or 敏捷豁免. */
@@ -31,8 +32,7 @@ export function testNamed(written: string): Test | undefined {
   if (other && /^(?:init|initiative|先攻)$/.test(other)) return INITIATIVE;
   if (isSave) return ability && !other ? saveOf(ability) : undefined;
   if (!other) return ability && checkOf(ability);
-  if (/^thie\w+'?(?: tools?)?$|^lock ?pick/.test(other))
-    return { name: "thieves' tool", kind: "check", ability: ability ?? "dex" };
+  if (/^thie\w+'?(?: tools?)?$|^lock ?pick/.test(other)) return { ...THIEVES_TOOLS, ...(ability && { ability }) };
   const skill = pick(
     Object.keys(SKILLS).map((name) => ({ name })),
     other,

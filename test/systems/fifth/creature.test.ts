@@ -66,6 +66,11 @@ it.for([
 });
 
 describe("a sheet", () => {
+  it("lists a rogue's tools among the skills", () => {
+    const sheet = one("rogue", 1, { abilities: { dex: 16 }, expertise: ["thieves' tools"] }).page("Ash");
+    expect(sheet).toMatch(/thieves' tools \+7/i);
+  });
+
   const syl = () =>
     one("wizard", 5, {
       race: "high elf",

@@ -222,6 +222,12 @@ describe("a cleric", () => {
     use(party, "preserve life", { targets: ["Korg", "Ash"] });
     expect(party.sheet("Korg").hp).toBe(30);
   });
+
+  it("does not spend Channel Divinity on those whom it cannot heal", () => {
+    expect(() => use(as("cleric", 2, { subclass: "life" }), "preserve life", { targets: ["Ash"] })).toThrow(
+      "less than half",
+    );
+  });
 });
 
 describe("a druid in Wild Shape", () => {

@@ -130,7 +130,7 @@ export function isOfUse(resolution: Resolution, user: Creature, { power }: Ploy,
   if (movement === "stand") return feetToStand(target) > 0 && feetToStand(target) <= feetLeft(resolution, target);
   if (power.contest?.against.length && !power.self && isTooLarge(target, user)) return false;
   if (stabilises) return isDying(target);
-  if (heal && !revives) return hp < maxHp;
+  if (heal && !revives) return hp < (power.sharesHealing ? maxHp >> 1 : maxHp);
   if (cures && !effects && !revives)
     return cures.some((names) => names.split("/").some((name) => findNamed(conditions, name)));
   return (

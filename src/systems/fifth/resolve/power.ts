@@ -98,14 +98,15 @@ function withinPool(resolution: Resolution, use: Use, pool: string, targets: Cre
 
 function healAll(resolution: Resolution, use: Use, formula: string, targets: Creature[]): void {
   const { user, power, tags, values } = use;
+  const roomIn = ({ sheet }: Creature): number => (sheet.maxHp >> 1) - sheet.hp;
+  if (power.sharesHealing && targets.every((one) => roomIn(one) <= 0)) refuse(fifthText.healsToHalf(shown(power.name)));
   const bonuses = resolution.modifiers(user, "healing", tags, undefined, values).filter(isAmount);
   const parts = [{ name: "", dice: diceOf(formula, use) }, ...bonuses.map(partOf)];
   let amount = rollParts(resolution, user, parts, power.name);
   if (!power.sharesHealing) for (const target of targets) restore(resolution, target, amount, power.name, parts);
   else
     for (const [place, target] of targets.toSorted((a, b) => b.sheet.hp - a.sheet.hp).entries()) {
-      const { hp, maxHp } = target.sheet;
-      const share = Math.min((maxHp >> 1) - hp, Math.ceil(amount / (targets.length - place)));
+      const share = Math.min(roomIn(target), Math.ceil(amount / (targets.length - place)));
       if (share > 0) restore(resolution, target, share, power.name);
       amount -= Math.max(0, share);
     }

@@ -268,7 +268,6 @@ export const SPELL_ROWS: Record<string, Row> = {
     modifiers: "cannot act",
     effect: { until: "bearer-end" },
     except: ["poison"],
-    delayed: false,
     ...PARTLY,
   },
   Stoneskin: { modifiers: "resist bludgeoning/piercing/slashing if not-magical" },
@@ -285,7 +284,7 @@ export const SPELL_ROWS: Record<string, Row> = {
   "Wall of Ice": { save: half("dex", "10d6 cold"), upcast: { damage: "2d6" }, ...ANY_NUMBER, ...PARTLY },
   "Wall of Thorns": { upcast: { damage: "1d8" }, again: "free", ...PARTLY },
   "Warding Bond": { modifiers: "ac +1; save +1; resist all", ...PARTLY },
-  Web: { save: or("dex", { name: "restrained", escape: true }), delayed: false, ...ROUGH, ...PARTLY },
+  Web: { save: or("dex", { name: "restrained", escape: true }), ...ZONE, ...ROUGH, ...PARTLY },
   Weird: { save: or("wis", { ...NIGHTMARE, repeatDamage: { dice: "4d10", type: "psychic" } }) },
 };
 

@@ -234,6 +234,14 @@ describe("an area", () => {
     expect(hurt(party)).toEqual(["Orc 1", "Orc 2"]);
   });
 
+  it("that lasts calls for no save until a creature's turn starts in it", () => {
+    const party = field("SK......1.....2.........3");
+    expect(cast(party, "web", { at: "I1" })).not.toContain("DC");
+    party.dice.push(1, 1, 1);
+    party.until("Orc 1", 1);
+    expect(party.conditions("Orc 1")).toEqual(["restrained"]);
+  });
+
   it("that lasts is on the map, strikes whoever enters, and ends with its spell", () => {
     const party = field("SK......1.....2.........3");
     cast(party, "web", { at: "I1" });

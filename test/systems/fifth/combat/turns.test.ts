@@ -116,6 +116,15 @@ describe("a declared action is dropped with a word", () => {
     endTurn(party);
     expect([party.engine(), party.left("Pax", "slots 1")]).toEqual([expect.stringContaining("dropped"), 4]);
   });
+
+  it("but what follows needless healing is still played", () => {
+    const party = new Party(PAX, hero("Ash", "fighter", 1)).dummy().fight();
+    party.do("use", { who: "Ash", what: "second wind" });
+    party.do("attack", { who: "Ash", target: "Dummy" });
+    endTurn(party);
+    expect(party.engine()).toMatch(/^Nobody needs that healing now.*Dummy/s);
+    expect(party.left("Ash", "Second Wind")).toBe(1);
+  });
 });
 
 describe("a question about a reaction", () => {
