@@ -93,7 +93,7 @@ export const pay = defineAction({
 export const give = defineAction({
   name: "give",
   description:
-    "Move items, as pay does coins. price makes it a sale, for that sum in all; shared: the shared purse pays or takes it. To use one up, give it to the world. Loot comes from the world.",
+    "Move items, as pay does coins. price makes it a sale, for that sum in all; shared: the shared purse pays or takes it. The world gives loot, and takes what is used up.",
   tool: true,
   input: z.object({
     ...parties,

@@ -107,5 +107,5 @@ it.each([
   [{ stealth: 2, acrobatics: 1, "sleight of hand": 0, arcana: 0 }],
 ])("skills given as %j are trained as their numbers say", (skills) => {
   const page = new Party(hero("Ash", "rogue", 3, { abilities: { dex: 16, int: 8 }, skills })).page("Ash");
-  expect(page).toContain("Skills acrobatics +5 · stealth +7\n");
+  expect(page).toContain("Skills acrobatics +5 · stealth +7 · thieves' tools +5\n");
 });
