@@ -34,7 +34,12 @@ const openings = new PQueue({ concurrency: 4 });
 
 /** Lets a few campaigns open in each pass of the event loop, so that in a crowd the first play while the rest still wait. */
 export function turnToOpen(): Promise<void> {
-  return new Promise((go) => void openings.add(() => yieldToEventLoop(go())));
+  return new Promise((resolve) => {
+    void openings.add(() => {
+      resolve();
+      return yieldToEventLoop();
+    });
+  });
 }
 
 /** Calls `open` until it no longer throws NeedsUpkeep, and does that upkeep off the event loop. */

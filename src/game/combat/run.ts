@@ -124,18 +124,12 @@ class Runner {
     if (!why) return;
     // Needless healing spoils nothing that follows it, and the turn stays open for what it has left unspent.
     const others = why === fightText.needsNoHealing ? rest.filter(({ action }) => action !== "fight") : [];
-    if (others.length) {
-      this.#add([
-        { type: "declared", sheetId: sheet.id, calls: others },
-        { type: "noted", text: why },
-      ]);
-      return;
-    }
     const hasSecrets = sheet.kind === "monster" || hasWhispered(sheet);
-    const text = sheet.kind === "monster" ? undefined : combatText.dropped(sheet.name, hasSecrets ? undefined : why);
+    const notice = (reason?: Text): Text => (others.length ? why : combatText.dropped(sheet.name, reason));
+    const text = sheet.kind === "monster" ? undefined : notice(hasSecrets ? undefined : why);
     this.#add([
-      { type: "declared", sheetId: sheet.id, calls: [] },
-      { type: "noted", text, forDm: hasSecrets ? combatText.dropped(sheet.name, why).en : undefined },
+      { type: "declared", sheetId: sheet.id, calls: others },
+      { type: "noted", text, forDm: hasSecrets ? notice(why).en : undefined },
     ]);
   }
 

@@ -19,6 +19,7 @@ import { proficiencyAt } from "./formula.js";
 import { CLASS_NAMES, classNamed, raceNamed } from "./origins.js";
 import { type Build, bearingOf, buildSchema, MAX_LEVEL, recordOf } from "./record.js";
 import { CHOICES } from "./rows/choices.js";
+import { THIEVES_TOOLS } from "./test-names.js";
 import { abilityNamed, alternatives, shown } from "./words.js";
 
 export const MAX_LISTED = 150;
@@ -117,7 +118,7 @@ function trainedIn(skills: string[], times: number, scores: Partial<Scores>, lev
 
 export function skillNamed(written: string): string {
   const name = nameKey(englishName(written.replace(/ -?\d+$/, ""))).replace(/[_-]/g, " ");
-  if (/^thie\w+['’]? tools?$/.test(name)) return "thieves' tool";
+  if (/^thie\w+['’]? tools?$/.test(name)) return THIEVES_TOOLS.name;
   return Object.hasOwn(SKILLS, name) || /tools?$/.test(name)
     ? name
     : refuse(fifthText.noSuch(written, alternatives(Object.keys(SKILLS))));

@@ -111,10 +111,15 @@ export const rankWeapons = (weapons: Weapon[]): Weapon[] =>
 
 export const bestOf = (weapons: Weapon[]): Weapon | undefined => rankWeapons(weapons)[0];
 
+export function lastWielded(sheet: OpenSheet, fight?: string): { name: string } | undefined {
+  const { wielded } = recordOf(sheet);
+  return wielded?.fight === fight ? wielded : undefined;
+}
+
 /** Of some weapons, gives the one that their owner last struck with in this fight, or else the best. */
 export function inHand(sheet: OpenSheet, weapons: Weapon[], fight?: string): Weapon | undefined {
-  const { wielded } = recordOf(sheet);
-  return weapons.find(({ name }) => wielded?.fight === fight && wielded?.name === name) ?? bestOf(weapons);
+  const last = lastWielded(sheet, fight);
+  return weapons.find(({ name }) => name === last?.name) ?? bestOf(weapons);
 }
 
 /** Finds a weapon on the sheet by its name or its kind. Anything else is picked up, and needs `damage` if it is unknown. */

@@ -8,6 +8,7 @@ import { castingAt, classNamed, pactSlotsOf, raceNamed, slotsOf } from "../origi
 import type { Build } from "../record.js";
 import { CHOICES, type ChoiceGroup, LATER_OPTIONS } from "../rows/choices.js";
 import { CLASS_DEFAULTS, FAVOURITE_SPELLS, FIEND_SPELLS } from "../rows/defaults.js";
+import { THIEVES_TOOLS } from "../test-names.js";
 import type { Scores } from "./scores.js";
 
 /** These lists of a build are picked in this order, since each can decide the options of the next. */
@@ -102,7 +103,7 @@ function expertisePools(build: Build): Pool[] {
     name: "expertise",
     of,
     count: 2 * reached(EXPERTISE_LEVELS[of] ?? [], level),
-    options: of === "rogue" ? [...skills, "thieves' tool"] : skills,
+    options: of === "rogue" ? [...skills, THIEVES_TOOLS.name] : skills,
   }));
 }
 

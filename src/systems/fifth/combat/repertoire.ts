@@ -14,7 +14,7 @@ import { actionsOf, chargeFor, LEGENDARY_ACTIONS, spentBy } from "../resolve/eco
 import { runningOf } from "../resolve/lasting.js";
 import { BROKE_FREE, isTooLarge } from "../resolve/manoeuvres.js";
 import { canReach, feetLeft, feetToStand, isAway, rangeOf } from "../resolve/position.js";
-import { NEEDS_RULING } from "../resolve/power.js";
+import { NEEDS_RULING, roomToHeal } from "../resolve/power.js";
 import type { Resolution } from "../resolve/resolution.js";
 import { slotsLeft, whyNoSpell } from "../resolve/spell-costs.js";
 import { resourceFor } from "../resolve/use.js";
@@ -123,14 +123,14 @@ export function attackCall(
 /** Says whether a ploy would change anything for a target. Healing the unhurt does not, nor an effect that is on already. */
 export function isOfUse(resolution: Resolution, user: Creature, { power }: Ploy, target: Creature): boolean {
   const { heal, cures, stabilises, revives, only, except = [], save, effects = save?.effects, movement } = power;
-  const { hp, maxHp, dead, conditions } = target.sheet;
+  const { dead, conditions } = target.sheet;
 
   if (dead !== Boolean(revives) || (only && !target.isAnyOf(only)) || target.isAnyOf(except)) return false;
   if (movement === "escape") return target.tags.has("is-grappled") || target.tags.has("is-restrained");
   if (movement === "stand") return feetToStand(target) > 0 && feetToStand(target) <= feetLeft(resolution, target);
   if (power.contest?.against.length && !power.self && isTooLarge(target, user)) return false;
   if (stabilises) return isDying(target);
-  if (heal && !revives) return hp < (power.sharesHealing ? maxHp >> 1 : maxHp);
+  if (heal && !revives) return roomToHeal(power, target) > 0;
   if (cures && !effects && !revives)
     return cures.some((names) => names.split("/").some((name) => findNamed(conditions, name)));
   return (

@@ -96,17 +96,21 @@ function withinPool(resolution: Resolution, use: Use, pool: string, targets: Cre
   });
 }
 
+/** Healing that is shared out brings nobody above half of their HP. */
+export const roomToHeal = ({ sharesHealing }: FeaturePower, { sheet }: Creature): number =>
+  (sharesHealing ? sheet.maxHp >> 1 : sheet.maxHp) - sheet.hp;
+
 function healAll(resolution: Resolution, use: Use, formula: string, targets: Creature[]): void {
   const { user, power, tags, values } = use;
-  const roomIn = ({ sheet }: Creature): number => (sheet.maxHp >> 1) - sheet.hp;
-  if (power.sharesHealing && targets.every((one) => roomIn(one) <= 0)) refuse(fifthText.healsToHalf(shown(power.name)));
+  if (power.sharesHealing && targets.every((one) => roomToHeal(power, one) <= 0))
+    refuse(fifthText.healsToHalf(shown(power.name)));
   const bonuses = resolution.modifiers(user, "healing", tags, undefined, values).filter(isAmount);
   const parts = [{ name: "", dice: diceOf(formula, use) }, ...bonuses.map(partOf)];
   let amount = rollParts(resolution, user, parts, power.name);
   if (!power.sharesHealing) for (const target of targets) restore(resolution, target, amount, power.name, parts);
   else
     for (const [place, target] of targets.toSorted((a, b) => b.sheet.hp - a.sheet.hp).entries()) {
-      const share = Math.min(roomIn(target), Math.ceil(amount / (targets.length - place)));
+      const share = Math.min(roomToHeal(power, target), Math.ceil(amount / (targets.length - place)));
       if (share > 0) restore(resolution, target, share, power.name);
       amount -= Math.max(0, share);
     }

@@ -22,7 +22,7 @@ import { type Blow, DEFENCES, type Defence, defenceOffer, isAble, strike } from 
 import { withDie } from "../d100.js";
 import { characteristic, recordOf } from "../investigator.js";
 import { defineRule, type Resolution } from "../resolution.js";
-import { bestOf, weaponNamed, weaponsOf } from "../weapons.js";
+import { bestOf, lastWielded, weaponNamed, weaponsOf } from "../weapons.js";
 import { shown } from "../words.js";
 import { extraDiceSchema } from "./check.js";
 
@@ -80,10 +80,9 @@ export const attack = defineRule({
     assertPresent(resolution.context, target);
     const own = weaponsOf(attacker);
     const named = name ? weaponNamed(attacker, name, damage) : bestOf(own);
-    // Only the DM can say that something lies to hand.
     const { fight } = resolution.context.state;
-    const { wielded } = recordOf(attacker);
-    const held = [...own, ...attacker.items, ...(wielded && wielded.fight === fight?.id ? [wielded] : [])];
+    const held = [own, attacker.items, lastWielded(attacker, fight?.id) ?? []].flat();
+    // Only the DM can say that something else lies to hand.
     const isAtHand = resolution.context.actor.role !== "player" || findNamed(held, named?.name ?? "");
     const known = attacker.kind === "monster" && resolution.context.actor.role === "player" ? [] : own;
     const weapon =

@@ -58,7 +58,7 @@ function termsOf(sheet: Sheet | undefined, { what, value, difficulty = "regular"
 }
 
 /** A player may roll from someone else's sheet, but that changes nothing on it. */
-function isAtStake({ context: { actor } }: Resolution, sheet: Sheet): boolean {
+export function isAtStake({ context: { actor } }: Resolution, sheet: Sheet): boolean {
   return sheet.kind === "character" && !actor.inWhisper && (actor.role !== "player" || actor.me === sheet.id);
 }
 

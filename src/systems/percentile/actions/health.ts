@@ -21,7 +21,7 @@ import { bookTreatment, canTreat } from "../treatment.js";
 import { conditionNamed, shown } from "../words.js";
 import { hurt, rollToLive } from "../wounds.js";
 import { takeTurn } from "./attack.js";
-import { extraDiceSchema } from "./check.js";
+import { extraDiceSchema, isAtStake } from "./check.js";
 
 /** Hardly anyone outlasts this many rolls, so a longer wait needs no more. */
 const MAX_ROLLS_TO_LIVE = 10;
@@ -103,7 +103,7 @@ export const treat = defineRule({
       bookTreatment(resolution, healer, patient, skill, works);
       const { state, actor } = resolution.context;
       // A success leaves open a failure on another patient. A fight has moved on before a failure could be answered.
-      if (works || state.fight || actor.inWhisper || healer.kind === "monster") tick(resolution, healer, thrown);
+      if (works || state.fight || !isAtStake(resolution, healer)) tick(resolution, healer, thrown);
       else follow(resolution, healer, thrown, actor.role === "dm", patient.id);
     });
   },
